@@ -1,0 +1,1 @@
+"""Numbers and text: no Qt, no printing, no knowledge of projects."""

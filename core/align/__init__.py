@@ -1,0 +1,1 @@
+"""Word alignment: the models, and what is done with their links."""

@@ -1,0 +1,117 @@
+"""Links between token positions, for every pair of a corpus."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, gather, offsets_of
+
+# Bits of a link's flags.
+POSSIBLE: Final = 1  # a person marked it possible, not sure
+FORWARD: Final = 2  # the forward model's best link for this target word
+REVERSE: Final = 4  # the reverse model's best link for this source word
+
+
+class Link(NamedTuple):
+    source: int
+    target: int
+    confidence: float = 1.0
+    flags: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """Within a pair, links ascend by source and then target position, and none repeats."""
+
+    source: Positions
+    target: Positions
+    confidence: Floats
+    flags: Bytes
+    offsets: Longs
+
+    @classmethod
+    def of(cls, pairs: Iterable[Iterable[Link | tuple[int, int]]]) -> Self:
+        rows = [sorted({link[:2]: Link(*link) for link in pair}.values()) for pair in pairs]
+        table = np.array([link for row in rows for link in row], np.float32).reshape(-1, 4)
+        return cls(
+            table[:, 0].astype(np.int16),
+            table[:, 1].astype(np.int16),
+            table[:, 2].copy(),
+            table[:, 3].astype(np.uint8),
+            offsets_of([len(row) for row in rows]),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Links"]) -> Self:
+        """The pairs of all the parts, one after another."""
+        return cls(
+            np.concatenate([part.source for part in parts]),
+            np.concatenate([part.target for part in parts]),
+            np.concatenate([part.confidence for part in parts]),
+            np.concatenate([part.flags for part in parts]),
+            offsets_of(np.concatenate([part.lengths for part in parts])),
+        )
+
+    def __len__(self) -> int:
+        """The number of pairs."""
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> list[Link]:
+        span = slice(self.offsets[row], self.offsets[row + 1])
+        columns = self.source, self.target, self.confidence, self.flags
+        return list(map(Link, *(column[span].tolist() for column in columns)))
+
+    @property
+    def lengths(self) -> Longs:
+        return np.diff(self.offsets)
+
+    def rows(self) -> Longs:
+        """The pair that each link belongs to."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    def between(self, start: int, stop: int) -> Self:
+        """A run of pairs, sharing this one's memory."""
+        offsets = self.offsets[start : stop + 1]
+        return self._at(slice(offsets[0], offsets[-1]), offsets - offsets[0])
+
+    def take(self, rows: Longs) -> Self:
+        return self._at(*gather(self.offsets, rows))
+
+    def where(self, kept: Mask) -> Self:
+        """The same pairs with only the kept links."""
+        places = np.flatnonzero(kept)
+        return self._at(places, np.searchsorted(places, self.offsets))
+
+    def spread(self, present: Mask) -> Self:
+        """These pairs at the `present` rows of a longer corpus, whose other rows have no links."""
+        lengths = np.zeros(len(present), np.int64)
+        lengths[present] = self.lengths
+        return self._at(slice(None), offsets_of(lengths))
+
+    def replaced(self, pairs: Mapping[int, Iterable[Link]]) -> Self:
+        """The same, but for the given rows."""
+        if not pairs:
+            return self
+        parts, start = [], 0
+        for row in sorted(pairs):
+            parts += [self.between(start, row), self.of([pairs[row]])]
+            start = row + 1
+        return self.joined([*parts, self.between(start, len(self))])
+
+    def swapped(self) -> Self:
+        """The links of the corpus with its sides exchanged."""
+        exchanged = (self.flags & FORWARD) << 1 | (self.flags & REVERSE) >> 1
+        flags = (self.flags & POSSIBLE | exchanged).astype(np.uint8)
+        turned = type(self)(self.target, self.source, self.confidence, flags, self.offsets)
+        return turned._at(np.lexsort((self.source, self.target, self.rows())), self.offsets)
+
+    def _at(self, places: slice | Longs, offsets: Longs) -> Self:
+        return type(self)(
+            self.source[places],
+            self.target[places],
+            self.confidence[places],
+            self.flags[places],
+            offsets,
+        )

@@ -1,0 +1,95 @@
+"""What every alignment model takes and gives.
+
+A model sees only pairs that it can align: both sides have words, and neither is too long.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from wordweft.core.align.links import Link, Links
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.arrays import Floats, Longs
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.work import Work
+
+
+def no_rows() -> Longs:
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """All that a model is trained on."""
+
+    corpus: Corpus
+    settings: AlignSettings = field(default_factory=AlignSettings)
+    dictionary: tuple[tuple[str, str], ...] = ()  # (source word, target word), as in the corpus
+    pinned_rows: Longs = field(default_factory=no_rows)  # checked pairs, ascending
+    pinned: Links = field(default_factory=lambda: Links.of([]))  # all the links of each of those
+    watched_rows: Longs = field(default_factory=no_rows)  # pairs to take snapshots of, ascending
+    threads: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What a model's last pass believes. Every symmetrisation is drawn from it."""
+
+    candidates: Links  # each cell worth showing, and each direction's best links, flagged
+    pair_scores: Floats  # from 0 to 1: how much each pair looks like a translation
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The watched pairs' cells in one iteration."""
+
+    label: str  # such as "Model 1, iteration 3"
+    candidates: Links
+
+
+@dataclass(frozen=True)
+class Factor:
+    label: str  # such as "t(house | maison)"
+    value: float
+    meaning: str  # a short phrase for a linguist
+    link: tuple[int, int] | None = None  # the (source, target) cell that it concerns
+
+
+@dataclass(frozen=True)
+class Explanation:
+    factors: tuple[Factor, ...]
+    log_probability: float | None  # log of the factors' product, for a model that is one
+    note: str = ""  # such as which links this direction cannot express
+
+
+class Model(Protocol):
+    """A trained model: a frozen dataclass of arrays, strings, numbers, tuples and the like.
+
+    Projects store it field by field. It has its own vocabulary, so it fits any corpus.
+    """
+
+    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
+        """Align new text, leaving the model unchanged."""
+
+    def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
+        """What these links of a one-pair corpus rest on."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    model: Model
+    evidence: Evidence
+    snapshots: tuple[Snapshot, ...]
+
+
+class Trainer(Protocol):
+    """The module of a model, as the registry finds it."""
+
+    MODEL: type[Model]
+
+    def train(self, lesson: Lesson) -> Work[Trained]: ...
+
+    def memory_needed(self, lesson: Lesson) -> int:
+        """A quick estimate of training's peak, in bytes."""

@@ -1,0 +1,1 @@
+"""Bilingual word classes: the objective, its algorithms and its perplexity."""

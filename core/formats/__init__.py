@@ -1,0 +1,1 @@
+"""Files read and written: one module per format."""

@@ -1,0 +1,1 @@
+"""What links say about words: translations, occurrences, phrase pairs, templates."""

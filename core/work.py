@@ -1,0 +1,84 @@
+"""Long work is a generator: it yields progress and returns its result.
+
+The window's worker, the terminal's bar and a test all just iterate. To cancel is to stop.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """One perplexity reading, for a live plot."""
+
+    plot: Literal["alignment", "clustering"]
+    curve: str  # its legend, such as "forward" or "held-out"
+    stage: str  # such as "Model 1"
+    step: int  # counted through all the stages of one plot
+    perplexity: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str
+    fraction: float  # of the whole work, in proportion to time
+    points: tuple[CurvePoint, ...] = ()  # new since the last yield
+
+
+Work = Generator[Progress, None, T]
+
+
+def observed(work: Work[T], observe: Callable[[Progress], Progress]) -> Work[T]:
+    """The same work, with each progress value passed through `observe`."""
+    with closing(work):
+        while True:
+            try:
+                progress = next(work)
+            except StopIteration as done:
+                return done.value
+            yield observe(progress)
+
+
+def portion(work: Work[T], start: float, end: float) -> Work[T]:
+    """`work` as the stretch from `start` to `end` of a longer work."""
+    return observed(work, lambda p: replace(p, fraction=start + p.fraction * (end - start)))
+
+
+def finish(work: Work[T], report: Callable[[Progress], object] = lambda _: None) -> T:
+    """Run `work` to its end and return its result."""
+    with closing(work):
+        while True:
+            try:
+                progress = next(work)
+            except StopIteration as done:
+                return done.value
+            report(progress)
+
+
+def in_order(
+    function: Callable[[Item], T], items: Iterable[Item], threads: int | None = None
+) -> Generator[T, None, None]:
+    """Map on `threads` threads (default: all cores), yielding results in the items' order.
+
+    Only a few items run ahead, so memory stays flat and stopping is prompt.
+    """
+    threads = threads or os.cpu_count() or 1
+    pool = ThreadPoolExecutor(threads)
+    running: deque[Future[T]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(function, item))
+            if len(running) > 2 * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

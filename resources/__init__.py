@@ -1,0 +1,1 @@
+"""The sample corpus, icons and help pages."""

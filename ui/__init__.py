@@ -1,0 +1,1 @@
+"""The window. Qt only: it shows what app and core compute."""
