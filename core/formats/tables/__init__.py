@@ -1,0 +1,1 @@
+"""Tables for people and spreadsheets: one module per format, chosen by extension."""

@@ -1,0 +1,20 @@
+"""Keep text from being run by a spreadsheet that opens or is pasted plain text."""
+
+import re
+
+from wordweft.core.formats.tables.table import Cell, cell_text
+
+# Spreadsheets drop leading spaces and quotes before they look for a formula's sign.
+_FORMULA = re.compile(r'[\s"\ufeff]*[=+\-@]')
+_HARMLESS = re.compile(r"[=+@]|-+|[+-][0-9]+(?:[.,][0-9]+)*")
+
+
+def inert_text(cell: Cell) -> str:
+    """The cell's text, after an apostrophe if a spreadsheet could take it for a formula.
+
+    A lone sign, a dash and a signed number are left as they are.
+    """
+    text = cell_text(cell)
+    if isinstance(cell, str) and _FORMULA.match(text) and not _HARMLESS.fullmatch(text):
+        return "'" + text
+    return text
