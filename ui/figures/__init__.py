@@ -1,0 +1,1 @@
+"""Figures: each is painted by one piece of code, on screen and in a saved file alike."""

@@ -1,0 +1,69 @@
+"""A message shown in place."""
+
+from collections.abc import Callable
+from typing import Final, Literal
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+
+from wordweft.ui.widgets.buttons import button, icon_button
+from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.widgets.picture import Picture
+
+Kind = Literal["error", "notice", "info"]
+_ICONS: Final = {
+    "error": ("warning", "wrong"),
+    "notice": ("warning", "missed"),
+    "info": ("info", "accent"),
+}
+
+
+class Banner(QFrame):
+    """Hidden until it has something to say. It can offer the cure as a button."""
+
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._action: Callable[[], object] | None = None
+        self._picture = Picture(20, "info")
+        self.label = body()
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.button = button("")
+        self.button.clicked.connect(self._act)
+        self.close_button = icon_button("close", "Dismiss")
+        self.close_button.clicked.connect(self.hide)
+        self.close_button.clicked.connect(self.dismissed)
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 6, 6, 6)
+        row.setSpacing(10)
+        row.addWidget(self._picture)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.button)
+        row.addWidget(self.close_button)
+        self.hide()
+
+    def show_message(
+        self,
+        text: str,
+        kind: Kind = "info",
+        action_text: str = "",
+        action: Callable[[], object] | None = None,
+    ) -> None:
+        self._action = action
+        self._picture.set_icon(*_ICONS[kind])
+        self.label.setText(text)
+        self.button.setText(literal(action_text))
+        self.button.setVisible(action is not None)
+        self.setAccessibleName(f"{kind.capitalize()}: {text}")
+        self.setProperty("kind", kind)
+        self.style().polish(self)  # the style sheet does not watch properties
+        self.show()
+
+    def _act(self) -> None:
+        self.hide()
+        if self._action:
+            self._action()

@@ -1,0 +1,42 @@
+"""What a page shows while it has nothing to show."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.picture import Picture
+
+
+class EmptyState(QWidget):
+    """Says what to do next, and has the button for it."""
+
+    clicked = Signal()
+
+    def __init__(self, text: str, button_text: str = "", icon_name: str = "") -> None:
+        super().__init__()
+        self.label = muted()
+        self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.button = button("", primary=True)
+        self.button.clicked.connect(self.clicked)
+
+        middle = QWidget()
+        middle.setMaximumWidth(460)
+        column = QVBoxLayout(middle)
+        column.setSpacing(14)
+        column.addStretch(4)
+        if icon_name:
+            column.addWidget(Picture(48, icon_name, "muted"), 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addWidget(self.label)
+        column.addWidget(self.button, 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addStretch(5)
+        row = QHBoxLayout(self)
+        row.addStretch(1)
+        row.addWidget(middle, 100)
+        row.addStretch(1)
+        self.set_text(text, button_text)
+
+    def set_text(self, text: str, button_text: str = "") -> None:
+        self.label.setText(text)
+        self.button.setText(button_text)
+        self.button.setVisible(bool(button_text))
