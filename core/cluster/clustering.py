@@ -1,0 +1,66 @@
+"""What clustering takes and gives."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Ids
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.messages import Notice
+
+SIDES: tuple[SideName, SideName] = ("source", "target")
+
+Pins = Mapping[SideName, Mapping[str, int]]  # side -> word -> class number
+Labels = Mapping[SideName, Mapping[str, int | str]]  # side -> word -> any name of a class
+
+
+@dataclass(frozen=True, eq=False)
+class ClusterTask:
+    """All that a clustering is made from. Words in `pins` and `start` may be strangers."""
+
+    corpus: Corpus
+    links: Links | None = None  # not needed for a monolingual clustering
+    settings: ClusterSettings = field(default_factory=ClusterSettings)
+    excluded: tuple[int, ...] = ()  # rows that are neither learnt from nor scored
+    test: tuple[Corpus, Links | None] | None = None  # scored in place of held-out pairs
+    pins: Pins = field(default_factory=dict)
+    start: Labels = field(default_factory=dict)  # a label that is an int is a class number
+    threads: int | None = None
+    enough: Callable[[], bool] = lambda: False  # once true: stop, and keep the best so far
+
+
+class Perplexities(NamedTuple):
+    training: float
+    held_out: float | None  # None if nothing is held out
+    source_held_out: float | None  # of the source bigrams alone
+
+
+class StageTime(NamedTuple):
+    stage: str
+    seconds: float
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """A class, from 0, for every word id. A pin or a move can leave a class number unused."""
+
+    settings: ClusterSettings  # with the numbers of classes that were really made
+    source: Ids
+    target: Ids
+    perplexity: Perplexities
+    stages: tuple[StageTime, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    imported: bool = False  # the classes were given, so `settings.method` did not make them
+
+    def classes(self, side: SideName) -> Ids:
+        return self.source if side == "source" else self.target
+
+    def class_count(self, side: SideName) -> int:
+        """One more than the highest class number."""
+        return int(self.classes(side).max(initial=-1)) + 1
+
+    @property
+    def seconds(self) -> float:
+        return sum(stage.seconds for stage in self.stages)

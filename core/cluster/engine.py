@@ -1,0 +1,140 @@
+"""From a task to a scored clustering: count, search, place the remaining words, number."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from importlib import import_module
+
+import numpy as np
+
+from wordweft.core.arrays import Ids, Mask
+from wordweft.core.cluster import hierarchical
+from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
+from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, Events, count
+from wordweft.core.cluster.kernels import UNPLACED
+from wordweft.core.cluster.layout import Layout, lay_out
+from wordweft.core.cluster.partition import Partition
+from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.cluster.search import Search, Stopwatch
+from wordweft.core.cluster.waiting import waiting
+from wordweft.core.messages import Notice
+from wordweft.core.work import Progress, Work, observed, portion
+
+PLACING = "Placing rare words"
+STOPPED = Notice("Clustering was stopped early. These are the best classes that it had found.")
+
+Method = Callable[[Search], Work[None]]
+
+
+def cluster(task: ClusterTask) -> Work[Clustering]:
+    """Group the words of both sides by the task's method."""
+    return _counted(task, _method(task))
+
+
+def imported(task: ClusterTask) -> Work[Clustering]:
+    """Score `task.start` as it stands. Words that it lacks are placed in their best class.
+
+    A side that it lacks altogether is clustered by the hierarchical method.
+    """
+    settings = task.settings
+    for name in SIDES:
+        if task.start.get(name):
+            settings = replace(settings, **{f"{name}_classes": None})  # type: ignore[arg-type]
+    clustering = yield from _counted(replace(task, settings=settings), hierarchical.search)
+    return replace(clustering, imported=True)
+
+
+def cluster_counted(task: ClusterTask, counts: Counts) -> Work[Clustering]:
+    """`cluster`, for a task whose events are counted already."""
+    return _timed(_search(task, counts, _method(task)))
+
+
+def _method(task: ClusterTask) -> Method:
+    return import_module(f"wordweft.core.cluster.{task.settings.method}").search
+
+
+def _counted(task: ClusterTask, method: Method) -> Work[Clustering]:
+    def work() -> Work[Clustering]:
+        share = 0.03 if task.settings.method == "annealed" else 0.2
+        counts = yield from portion(count(task), 0, share)
+        return (yield from portion(_search(task, counts, method), share, 1))
+
+    return _timed(work())
+
+
+def _timed(work: Work[Clustering]) -> Work[Clustering]:
+    watch = Stopwatch()
+    clustering = yield from observed(work, watch.note)
+    return replace(clustering, stages=watch.stages())
+
+
+def _search(task: ClusterTask, counts: Counts, method: Method) -> Work[Clustering]:
+    layouts, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
+    yield Progress(STAGE, 0)
+    yield from portion(method(job), 0, 0.98)
+    stopped = (STOPPED,) if task.enough() else ()
+    classes = yield from portion(_place_rest(job.partition, counts, layouts), 0.98, 1)
+    source, target = (
+        layout.numbered(classes[nodes], counts.frequency[nodes])
+        for layout, nodes in zip(layouts, counts.nodes, strict=True)
+    )
+    settings = replace(
+        task.settings, source_classes=layouts[0].limit, target_classes=layouts[1].limit or None
+    )
+    notices = (*layouts[0].notices, *layouts[1].notices, *stopped)
+    yield job.reading(PLACING, 1, classes)
+    return Clustering(settings, source, target, job.scorer(classes), notices=notices)
+
+
+def _prepare(task: ClusterTask, counts: Counts) -> tuple[list[Layout], Search]:
+    settings = task.settings
+    shaping = counts.frequency >= settings.min_count
+    wanted = settings.source_classes, settings.target_classes
+    classes = np.full(len(shaping), UNPLACED, np.int32)
+    free, layouts = shaping.copy(), []
+    free[BOUNDARY] = False
+    for name, nodes, limit in zip(SIDES, counts.nodes, wanted, strict=True):
+        pins, labels = task.pins.get(name, {}), task.start.get(name, {})
+        layout = lay_out(name, task.corpus.side(name), shaping[nodes], limit, pins, labels)
+        classes[nodes] = layout.start
+        free[nodes[layout.pinned]] = False
+        layouts.append(layout)
+    partition = Partition(list(counts.training.values()), counts.sides, [s.limit for s in layouts])
+    partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
+    words = np.flatnonzero(free).astype(np.int32)
+    started, scorer = any(task.start.values()), Scorer(counts)
+    return layouts, Search(
+        partition, words, counts.frequency, started, settings, scorer, task.threads, task.enough
+    )
+
+
+def _place_rest(partition: Partition, counts: Counts, layouts: Sequence[Layout]) -> Work[Ids]:
+    """Place the words below the minimum count, and then those that training never saw."""
+    seen = counts.frequency > 0
+    yield from _place(partition, seen)
+    classes = partition.classes.copy()
+    for layout, nodes in zip(layouts, counts.nodes, strict=True):
+        classes[nodes[~seen[nodes]]] = layout.start[~seen[nodes]]
+    held_out = [e.where(~seen[e.given] | ~seen[e.predicted]) for e in counts.held_out.values()]
+    if any(len(events.counts) for events in held_out):
+        wider = yield from waiting(PLACING, 0, lambda: _widened(partition, held_out, classes))
+        yield from _place(wider, np.diff(wider.graph.offsets) > 0)
+        classes = wider.classes
+    # Nothing is known of a word met only in pairs that are left out: it joins the largest class.
+    largest = partition.sizes.argmax(axis=1).astype(np.int32)
+    return np.where(classes == UNPLACED, largest[counts.sides], classes)
+
+
+def _widened(partition: Partition, more: Sequence[Events], classes: Ids) -> Partition:
+    kinds = [
+        Events(*map(np.concatenate, zip(*parts, strict=True)))
+        for parts in zip(partition.kinds, more, strict=True)
+    ]
+    wider = Partition(kinds, partition.sides, partition.limits.tolist())
+    wider.assign(classes)
+    return wider
+
+
+def _place(partition: Partition, words: Mask) -> Work[None]:
+    unplaced = np.flatnonzero(words & (partition.classes == UNPLACED)).astype(np.int32)
+    for _ in partition.sweep(unplaced):
+        yield Progress(PLACING, 0)

@@ -1,0 +1,87 @@
+"""How well classes predict the training pairs and the held-out ones. See docs/classes.md."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.core.arrays import Ids
+from wordweft.core.cluster.clustering import Perplexities
+from wordweft.core.cluster.events import BOUNDARY, Counts, Events, Kind
+from wordweft.core.cluster.kernels import UNPLACED, Unsigned
+from wordweft.core.cluster.partition import class_table
+
+DISCOUNT = 0.75
+
+
+class Fit(NamedTuple):
+    log_likelihood: float
+    tokens: int
+
+
+def _perplexity(*fits: Fit) -> float | None:
+    tokens = sum(fit.tokens for fit in fits)
+    return math.exp(-sum(fit.log_likelihood for fit in fits) / tokens) if tokens else None
+
+
+def _weighted_logs(weights: np.ndarray, values: np.ndarray) -> float:
+    used = weights > 0
+    return float((weights[used] * np.log(values[used], dtype=np.float64)).sum())
+
+
+def _entropy_sum(counts: np.ndarray) -> float:
+    return _weighted_logs(counts, counts)
+
+
+class _Part:
+    """One sum of the likelihood: p(word | its class) p(its class | the given word's class)."""
+
+    def __init__(self, counts: Counts, kind: Kind) -> None:
+        self.training, held_out = counts.training[kind], counts.held_out[kind]
+        seen = counts.frequency > 0
+        self.held_out: Events = held_out.where(seen[held_out.given] & seen[held_out.predicted])
+        words, tested = (
+            np.bincount(events.predicted, events.counts, len(seen))
+            for events in (self.training, self.held_out)
+        )
+        # The sums of log N(word), which no choice of classes changes.
+        self.training_words, self.held_out_words = (
+            _weighted_logs(n, words) for n in (words, tested)
+        )
+
+    def fits(self, classes: Ids, width: int) -> tuple[Fit, Fit]:
+        table = class_table(self.training, classes, width)
+        tested = class_table(self.held_out, classes, width)
+        fitted = _entropy_sum(table) - _entropy_sum(table.sum(0)) - _entropy_sum(table.sum(1))
+        return (
+            Fit(self.training_words + fitted, int(table.sum())),
+            Fit(self.held_out_words + _discounted(table, tested), int(tested.sum())),
+        )
+
+
+def _discounted(table: Unsigned, tested: Unsigned) -> float:
+    """The sum over tested events of log p(class | given class) - log N(class)."""
+    given, own = np.nonzero(tested)
+    unigram, context = table.sum(0)[own], table.sum(1)[given]
+    followers = np.count_nonzero(table, axis=1)[given]
+    backed_off = unigram / max(table.sum(), 1)
+    kept = np.maximum(table[given, own] - DISCOUNT, 0) + DISCOUNT * followers * backed_off
+    probability = np.divide(kept, context, out=backed_off, where=context > 0)
+    return _weighted_logs(tested[given, own], probability / unigram)
+
+
+class Scorer:
+    def __init__(self, counts: Counts) -> None:
+        # Target bigrams are scored only where no links are, so that figures stay comparable.
+        second: Kind = "links" if "links" in counts.training else "target"
+        self.parts = _Part(counts, "source"), _Part(counts, second)
+
+    def __call__(self, classes: Ids) -> Perplexities:
+        """Score the classes of the nodes. Words without a class yet share one."""
+        spare = int(classes.max()) + 1
+        classes = np.where(classes == UNPLACED, np.int32(spare), classes)
+        classes[BOUNDARY] = spare + 1
+        training, held_out = zip(*(p.fits(classes, spare + 2) for p in self.parts), strict=True)
+        return Perplexities(
+            _perplexity(*training) or 1.0, _perplexity(*held_out), _perplexity(held_out[0])
+        )

@@ -1,0 +1,61 @@
+"""What the methods share: the partition, the words that may move, and a record of the run."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wordweft.core.arrays import Ids, Longs
+from wordweft.core.cluster.clustering import StageTime
+from wordweft.core.cluster.partition import Partition
+from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.work import CurvePoint, Progress
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._seconds: dict[str, float] = {}
+        self._last = time.perf_counter()
+
+    def note(self, progress: Progress) -> Progress:
+        """Charge the time since the last note to this progress's stage."""
+        now = time.perf_counter()
+        self._seconds[progress.stage] = self._seconds.get(progress.stage, 0) + now - self._last
+        self._last = now
+        return progress
+
+    def stages(self) -> tuple[StageTime, ...]:
+        return tuple(StageTime(*entry) for entry in self._seconds.items())
+
+
+@dataclass(eq=False)
+class Search:
+    """A method's `search(Search) -> Work[None]` leaves every free word in a class."""
+
+    partition: Partition
+    free: Ids  # the nodes that may move, commonest first, the two languages in turn
+    frequency: Longs  # of each node
+    started: bool  # the user gave classes to start from
+    settings: ClusterSettings
+    scorer: Scorer
+    threads: int | None
+    enough: Callable[[], bool]
+    step: int = 0
+    random: np.random.Generator = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.random = np.random.default_rng(self.settings.seed)
+
+    def reading(self, stage: str, fraction: float, classes: Ids | None = None) -> Progress:
+        """Progress with a new point on each curve."""
+        scores = self.scorer(self.partition.classes if classes is None else classes)
+        curves = {"training": scores.training, "held-out": scores.held_out}
+        self.step += 1
+        points = (
+            CurvePoint("clustering", curve, stage, self.step, perplexity)
+            for curve, perplexity in curves.items()
+            if perplexity is not None
+        )
+        return Progress(stage, fraction, tuple(points))
