@@ -14,6 +14,11 @@ class Notice:
     text: str
     rows: tuple[int, ...] = ()  # zero-based pairs that it concerns
 
+    def __str__(self) -> str:
+        if not self.rows:
+            return self.text
+        return f"{self.text} ({'Pair' if len(self.rows) == 1 else 'Pairs'} {listed(self.rows)}.)"
+
 
 def counted(number: int, noun: str) -> str:
     """'1 pair', '1,200 pairs', '2 classes'."""

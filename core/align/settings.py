@@ -1,6 +1,10 @@
 """What a user can choose about an alignment. Light to import: `--help` reads it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+from wordweft.core.align.registry import MODELS
+from wordweft.core.messages import InputError
 
 SYMMETRISATIONS = {
     "posterior": "Links that the two directions together believe in",
@@ -23,3 +27,27 @@ class AlignSettings:
     max_length: int = 1000  # tokens a side; a longer pair gets no links
     symmetrise: str | None = None  # None for the model's own
     threshold: float = 0.5  # of `posterior`
+
+    @property
+    def method(self) -> str:
+        """The symmetrisation in force."""
+        return self.symmetrise or MODELS[self.model].symmetrise
+
+    def completed(self) -> Self:
+        """The same, checked, and with the model's own choices spelled out."""
+        if self.model not in MODELS:
+            raise InputError(f"There is no model {self.model!r}. Choose {', '.join(MODELS)}.")
+        kind = MODELS[self.model]
+        schedule = self.schedule or kind.schedule
+        if len(schedule) != len(kind.stages) or min(schedule) < 0 or schedule[-1] < 1:
+            raise InputError(
+                f"The schedule of {kind.title} is a number of iterations for each of its stages "
+                f"({', '.join(kind.stages)}), the last at least 1, such as "
+                f"{','.join(map(str, kind.schedule))}."
+            )
+        if self.method not in SYMMETRISATIONS:
+            choices = ", ".join(SYMMETRISATIONS)
+            raise InputError(f"There is no symmetrisation {self.method!r}. Choose {choices}.")
+        if not 1 <= self.max_length <= LONGEST_PAIR:
+            raise InputError(f"The length limit must be from 1 to {LONGEST_PAIR:,} tokens.")
+        return replace(self, schedule=schedule, symmetrise=self.method)

@@ -1,0 +1,107 @@
+"""Align a whole corpus with any model: set aside what cannot be aligned, and keep every row."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.known_pairs import recall_known_pairs
+from wordweft.core.align.model import Evidence, Lesson, no_rows
+from wordweft.core.align.registry import MODELS
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.align.symmetrise import symmetrise
+from wordweft.core.arrays import Longs, Mask
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.memory import require_memory
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Work, portion
+
+
+def align(lesson: Lesson, excluded_rows: Longs | None = None) -> Work[Alignment]:
+    """Train a model. Empty, over-long and excluded pairs are left out, and get no links."""
+    settings = lesson.settings.completed()
+    usable, notices = _usable_pairs(lesson.corpus, settings, excluded_rows)
+    number_among_usable = np.cumsum(usable) - 1
+    pins = np.flatnonzero(usable[lesson.pinned_rows])
+    watched_rows = lesson.watched_rows[usable[lesson.watched_rows]]
+    lesson = replace(
+        lesson,
+        corpus=lesson.corpus.only(usable),
+        settings=settings,
+        pinned_rows=number_among_usable[lesson.pinned_rows[pins]],
+        pinned=lesson.pinned.take(pins),
+        watched_rows=number_among_usable[watched_rows],
+    )
+    trainer = MODELS[settings.model].trainer()
+    require_memory(
+        trainer.memory_needed(lesson),
+        f"Aligning {counted(len(lesson.corpus), 'pair')}",
+        "Close other programs, or train on a part and align the rest with that model.",
+    )
+    trained = yield from portion(trainer.train(lesson), 0, 0.98)
+    alignment = yield from portion(
+        _decide(trained.evidence, usable, settings, lesson.threads), 0.98, 1
+    )
+    return replace(
+        alignment,
+        model=trained.model,
+        watched_rows=watched_rows,
+        snapshots=trained.snapshots,
+        notices=notices,
+    )
+
+
+def align_new_text(
+    corpus: Corpus,
+    known: Corpus,
+    trained: Alignment,
+    settings: AlignSettings,
+    threads: int | None = None,
+) -> Work[Alignment]:
+    """Align `corpus` with the model that was `trained` on `known`, which does not change."""
+    if trained.model is None:
+        raise InputError("These links were made by another tool, so there is no model to use.")
+    settings = replace(settings, model=trained.settings.model, schedule=trained.settings.schedule)
+    usable, notices = _usable_pairs(corpus, settings)
+    corpus = corpus.only(usable)
+    evidence = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
+    evidence = recall_known_pairs(corpus, evidence, known, trained)
+    alignment = yield from portion(_decide(evidence, usable, settings.completed(), threads), 0.9, 1)
+    return replace(alignment, model=trained.model, notices=notices)
+
+
+def resymmetrise(
+    alignment: Alignment, method: str | None, threshold: float, threads: int | None = None
+) -> Work[Alignment]:
+    """Choose the links anew from the same training."""
+    settings = replace(alignment.settings, symmetrise=method, threshold=threshold).completed()
+    chosen = yield from symmetrise(alignment.candidates, settings.method, threshold, threads)
+    return replace(alignment, settings=settings, chosen=chosen)
+
+
+def _decide(
+    evidence: Evidence, usable: Mask, settings: AlignSettings, threads: int | None
+) -> Work[Alignment]:
+    candidates = evidence.candidates.spread(usable)
+    scores = np.full(len(usable), np.nan, np.float32)
+    scores[usable] = evidence.pair_scores
+    chosen = yield from symmetrise(candidates, settings.method, settings.threshold, threads)
+    return Alignment(settings, candidates, chosen, scores)
+
+
+def _usable_pairs(
+    corpus: Corpus, settings: AlignSettings, excluded_rows: Longs | None = None
+) -> tuple[Mask, tuple[Notice, ...]]:
+    longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
+    too_long = corpus.two_sided & (longest > settings.max_length)
+    usable = corpus.two_sided & ~too_long
+    usable[no_rows() if excluded_rows is None else excluded_rows] = False
+    limit = f"over the limit of {counted(settings.max_length, 'token')} a side"
+    cure = "Split the text into sentences, or raise the length limit."
+    if not usable.any():
+        if too_long.any():
+            raise InputError(f"No pair can be aligned: those with two sides are {limit}. {cure}")
+        raise InputError("No pair can be aligned: each has an empty side or is excluded.")
+    rows = tuple(np.flatnonzero(too_long).tolist())
+    notice = Notice(f"No links for {counted(len(rows), 'pair')} {limit}. {cure}", rows)
+    return usable, (notice,) if rows else ()
