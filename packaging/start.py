@@ -1,0 +1,13 @@
+"""Set up what is missing, then run the sample: in the window, or with no display in the terminal.
+
+With arguments, run `wordweft` with those instead.
+"""
+
+import subprocess
+import sys
+
+from environment import PYTHON, prepare
+
+if __name__ == "__main__":
+    prepare("requirements")
+    sys.exit(subprocess.call([PYTHON, "-m", "wordweft", *(sys.argv[1:] or ["sample"])]))
