@@ -1,0 +1,79 @@
+"""Measuring and drawing words so that they come out alike on a screen and in a file."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Final
+from unicodedata import bidirectional, east_asian_width
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
+
+TEXT: Final = 14  # pixels
+SMALL: Final = 12
+LONGEST: Final = 20  # ems: more than any word needs, but not a web address
+_UNDRAWABLE: Final = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")  # and illegal in SVG
+
+
+@cache
+def font_of(size: int) -> QFont:
+    """Sized in pixels and unhinted, so its widths hold at any resolution."""
+    font = QFont(QFontInfo(QFont()).family())
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+@cache
+def _metrics(size: int) -> QFontMetricsF:
+    return QFontMetricsF(font_of(size))
+
+
+@lru_cache(maxsize=20_000)
+def width_of(text: str, size: int) -> float:
+    return _metrics(size).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=20_000)
+def shortened(text: str, ems: float = LONGEST) -> str:
+    """One line of text, cut in the middle if it is longer than that."""
+    line = _UNDRAWABLE.sub(" ", text)
+    if width_of(line, TEXT) <= ems * TEXT:
+        return line
+    return _metrics(TEXT).elidedText(line, Qt.TextElideMode.ElideMiddle, ems * TEXT)
+
+
+def write(
+    painter: QPainter, x: float, middle: float, text: str, size: int, ink: QColor, anchor: float = 0
+) -> None:
+    """Draw text whose left end (anchor 0), centre (0.5) or right end (1) is at x."""
+    painter.setFont(font_of(size))
+    painter.setPen(ink)
+    painter.drawText(QPointF(x - anchor * width_of(text, size), middle + 0.36 * size), text)
+
+
+def chip(painter: QPainter, box: QRectF, fill: QColor) -> None:
+    """A rounded patch, as behind a word."""
+    radius = min(4, box.height() / 4, box.width() / 4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def is_wide(word: str) -> bool:
+    """Whether it is Chinese, Japanese or Korean, which stand upright in a vertical line."""
+    return bool(word) and all(east_asian_width(character) in "WF" for character in word)
+
+
+def direction_of(words: Iterable[str]) -> Qt.LayoutDirection:
+    """Right to left if a third of the words are: Arabic and Hebrew often hold Latin names."""
+    leads = [_lead(word) for word in words]
+    leftward = leads.count("R") + leads.count("AL")
+    if leftward and 2 * leftward >= leads.count("L"):
+        return Qt.LayoutDirection.RightToLeft
+    return Qt.LayoutDirection.LeftToRight
+
+
+def _lead(word: str) -> str:
+    """The direction of a word's first letter."""
+    return next((kind for kind in map(bidirectional, word) if kind in ("L", "R", "AL")), "")

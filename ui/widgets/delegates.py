@@ -1,0 +1,86 @@
+"""Table cells that are drawn, not just written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from wordweft.ui.figures.matrix import paint_thumbnail
+from wordweft.ui.figures.saving import paint_within
+from wordweft.ui.figures.text import chip
+from wordweft.ui.theme import colours
+from wordweft.ui.widgets.table_model import VALUE, Index
+from wordweft.ui.widgets.tokens import Tokens, paint_tokens
+
+
+class Drawn(QStyledItemDelegate):
+    """Paints the cell's background, and leaves its value to `draw`. None is a blank cell."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: Any, index: Index) -> None:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view = option.widget
+        view.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, view)
+        if (value := index.model().data(index, VALUE)) is not None:
+            painter.save()
+            painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(option.font)
+            self.draw(painter, QRectF(option.rect).adjusted(6, 0, -6, -1), value, index)
+            painter.restore()
+
+
+class ShareDelegate(Drawn):
+    """For a number from 0 to 1: a bar, and the number in its column's format."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: float, index: Index) -> None:
+        theme, text = colours(), index.data()
+        if not text:
+            return
+        painter.setPen(theme.text)
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(room.adjusted(0, 0, -2, 0), right, text)
+        length = room.width() - painter.fontMetrics().horizontalAdvance("100.0%") - 10
+        if length > 8:
+            track = QRectF(room.left() + 2, room.center().y() - 3, length, 6)
+            chip(painter, track, theme.tint(theme.muted, 0.18))
+            track.setWidth(length * min(max(float(value), 0), 1))
+            chip(painter, track, theme.accent)
+
+
+class TokensDelegate(Drawn):
+    """For Tokens."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: Tokens, index: Index) -> None:
+        paint_tokens(painter, room, value, colours())
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    """The links between that many source and target words."""
+
+    sources: int
+    targets: int
+    links: Sequence[tuple[int, int]]
+
+    def __str__(self) -> str:
+        return " ".join(f"{link[0]}-{link[1]}" for link in self.links)
+
+
+class ThumbnailDelegate(Drawn):
+    """For a Thumbnail: a small matrix."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: Thumbnail, index: Index) -> None:
+        shape = value.sources, value.targets
+        paint_thumbnail(painter, room.adjusted(2, 2, 0, -2), shape, value.links, colours())
+
+
+class FigureDelegate(Drawn):
+    """For any figure, shrunk to the cell. The table's rows should be made tall enough."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: Any, index: Index) -> None:
+        paint_within(painter, value, room, colours())
