@@ -1,0 +1,84 @@
+"""From lines of text to a side of a corpus."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordweft.core.arrays import Ids, Longs, gather, offsets_of
+from wordweft.core.corpus.corpus import Side
+from wordweft.core.corpus.lines import Lines
+from wordweft.core.corpus.tokeniser import Tokeniser
+from wordweft.core.corpus.vocabulary import Vocabulary
+from wordweft.core.work import Progress, Work
+
+_RUNS_AT_ONCE = 1000
+
+
+def build_side(
+    name: str, lines: Lines, tokeniser: Tokeniser, lemmas: Lines | None = None
+) -> Work[Side]:
+    """Split and number the lines. `lemmas`, token for token, stand in for the forms as words."""
+    forms, form_ids, offsets = yield from _numbered(lines, tokeniser)
+    words = forms
+    if lemmas is not None:
+        spellings, lemma_ids, _ = yield from _numbered(lemmas, tokeniser)
+        codes = form_ids.astype(np.int64) * len(spellings) + lemma_ids
+        pairs, places = np.unique(codes, return_inverse=True)
+        forms = [forms[code // len(spellings)] for code in pairs.tolist()]
+        words = [spellings[code % len(spellings)] for code in pairs.tolist()]
+        form_ids = places.astype(np.int32)
+    original = None if tokeniser.tokenised else lines.texts()
+    return Side.build(name, forms, form_ids, offsets, list(map(tokeniser.fold, words)), original)
+
+
+def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, Longs]]:
+    runs, splitter = Vocabulary(), _Splitter(tokeniser)
+    all_ids, all_lengths = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    for done, block in enumerate(lines.blocks):
+        progress = Progress("Splitting into words", done / len(lines.blocks))
+        yield progress
+        ids, lengths = runs.number(block)
+        if not tokeniser.tokenised:
+            for _ in splitter.learn(runs.forms(splitter.known)):
+                yield progress
+            ids, lengths = splitter.split(ids, lengths)
+        all_ids.append(ids)
+        all_lengths.append(lengths)
+    forms = (runs if tokeniser.tokenised else splitter.forms).forms()
+    return forms, np.concatenate(all_ids), offsets_of(np.concatenate(all_lengths))
+
+
+class _Splitter:
+    """Tokenises each distinct run between spaces once: most of a text's runs are repeats."""
+
+    def __init__(self, tokeniser: Tokeniser) -> None:
+        self.forms = Vocabulary()
+        self.known = 0  # runs
+        self._tokeniser = tokeniser
+        self._ids = np.zeros(0, np.int32)  # the tokens of every known run, then spare room
+        self._offsets = np.zeros(1, np.int64)
+
+    def learn(self, runs: list[str]) -> Iterator[None]:
+        for start in range(0, len(runs), _RUNS_AT_ONCE):
+            batch = runs[start : start + _RUNS_AT_ONCE]
+            block = "".join([" ".join(self._tokeniser.split(run)) + "\n" for run in batch])
+            ids, lengths = self.forms.number(block.encode())
+            used = int(self._offsets[self.known])
+            self._ids = _placed(self._ids, used, ids)
+            self._offsets = _placed(self._offsets, self.known + 1, used + np.cumsum(lengths))
+            self.known += len(batch)
+            yield
+
+    def split(self, runs: Ids, lengths: Ids) -> tuple[Ids, Ids]:
+        """Rows of runs as rows of tokens."""
+        places, offsets = gather(self._offsets, runs.astype(np.int64))
+        return self._ids[places], np.diff(offsets[offsets_of(lengths)]).astype(np.int32)
+
+
+def _placed(array: np.ndarray, start: int, values: np.ndarray) -> np.ndarray:
+    """The array with `values` from `start` on, doubled in size if they did not fit."""
+    stop = start + len(values)
+    if stop > len(array):
+        array = np.concatenate((array, np.empty(stop, array.dtype)))
+    array[start:stop] = values
+    return array

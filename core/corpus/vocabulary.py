@@ -1,0 +1,117 @@
+"""Between UTF-8 and token ids, both ways, without a Python object per token."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordweft.core.arrays import Bytes, Ids, Longs, offsets_of
+from wordweft.core.corpus.texts import Texts
+from wordweft.core.kernel import kernel
+
+_SPACE, _LF = 32, 10
+
+
+class Vocabulary:
+    """Numbers the distinct runs between spaces, in the order in which they first appear."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._utf8 = np.empty(0, np.uint8)  # every form, followed by LF
+        self._starts = np.zeros(1, np.int64)
+        self._slots = np.empty(0, np.int32)  # a hash table of id + 1, at most half full
+
+    def number(self, block: bytes) -> tuple[Ids, Ids]:
+        """The ids of the tokens in a block of LF-ended lines, and how many each line has."""
+        self._make_room(len(block))
+        text = np.frombuffer(block, np.uint8)
+        ids, lengths = np.empty(len(text) // 2, np.int32), np.empty(len(text), np.int32)
+        tokens, lines, self._count = _intern(
+            text, self._slots, self._utf8, self._starts, self._count, ids, lengths
+        )
+        return ids[:tokens].copy(), lengths[:lines].copy()
+
+    def forms(self, first: int = 0) -> list[str]:
+        return self._spellings(first).decode().split("\n")[:-1]
+
+    def _spellings(self, first: int) -> bytes:
+        return self._utf8[self._starts[first] : self._starts[self._count]].tobytes()
+
+    def _make_room(self, size: int) -> None:
+        """Grow until `size` more bytes fit, even if every token in them is new."""
+        forms, used = self._count + size // 2 + 1, int(self._starts[self._count])
+        if used + size > len(self._utf8):
+            self._utf8 = np.concatenate((self._utf8[:used], np.empty(used + 2 * size, np.uint8)))
+        if forms >= len(self._starts):
+            known = np.frombuffer(self._spellings(0), np.uint8)
+            self._starts = np.zeros(1 << (forms + forms // 2).bit_length(), np.int64)
+            self._slots = np.zeros(2 * len(self._starts), np.int32)
+            unused = np.empty(self._count, np.int32)
+            _intern(known, self._slots, self._utf8, self._starts, 0, unused, unused)
+
+
+@kernel
+def _intern(
+    text: Bytes, slots: Ids, utf8: Bytes, starts: Longs, count: int, ids: Ids, lengths: Ids
+) -> tuple[int, int, int]:
+    mask = len(slots) - 1
+    tokens = lines = line_start = at = 0
+    while at < len(text):
+        start, code = at, 0
+        while text[at] != _SPACE and text[at] != _LF:
+            code = (code ^ text[at]) * 0x2545F4914F6CDD1D
+            at += 1
+        size = at - start
+        slot = (code >> 32) & mask
+        while size:
+            form = slots[slot] - 1
+            if form < 0:
+                for k in range(size):
+                    utf8[starts[count] + k] = text[start + k]
+                utf8[starts[count] + size] = _LF
+                starts[count + 1] = starts[count] + size + 1
+                count += 1
+                slots[slot] = count
+                continue
+            known, k = starts[form], 0
+            while k < size and utf8[known + k] == text[start + k]:
+                k += 1
+            if k == size and utf8[known + k] == _LF:
+                ids[tokens] = form
+                tokens += 1
+                break
+            slot = (slot + 1) & mask
+        if text[at] == _LF:
+            lengths[lines] = tokens - line_start
+            lines, line_start = lines + 1, tokens
+        at += 1
+    return tokens, lines, count
+
+
+class Speller:
+    """Writes rows of ids as lines of forms with a space between them."""
+
+    def __init__(self, forms: Sequence[str]) -> None:
+        self._forms = Texts.of(forms)
+        self._sizes = np.diff(self._forms.offsets)
+
+    def lines(self, ids: Ids, lengths: Longs) -> bytes:
+        out = np.empty(self._sizes[ids].sum() + len(ids) + len(lengths), np.uint8)
+        ids = np.require(ids, np.int32, "CW")  # one signature, wherever the ids came from
+        size = _spell(ids, offsets_of(lengths), self._forms.utf8, self._forms.offsets, out)
+        return out[:size].tobytes()
+
+
+@kernel
+def _spell(ids: Ids, offsets: Longs, utf8: Bytes, starts: Longs, out: Bytes) -> int:
+    at = 0
+    for row in range(len(offsets) - 1):
+        for token in range(offsets[row], offsets[row + 1]):
+            if token > offsets[row]:
+                out[at] = _SPACE
+                at += 1
+            for k in range(starts[ids[token]], starts[ids[token] + 1]):
+                out[at] = utf8[k]
+                at += 1
+        out[at] = _LF
+        at += 1
+    return at

@@ -1,0 +1,94 @@
+"""Streaming XML, and the plain text of a segment that has inline markup."""
+
+from collections.abc import Container, Iterator
+from typing import cast
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.parsers.expat import errors
+
+from wordweft.core.formats.files import InputFile
+from wordweft.core.messages import InputError
+
+# These hold the formatting codes of the document that was translated, not its words.
+_CODES = {"bpt", "ept", "it", "ph", "ut"}
+_BREAKS = {"lb", "xlf:lb", "pb", "x-tab", "x-br"}
+
+
+def elements(file: InputFile, root: str, wanted: Container[str]) -> Iterator[Element | None]:
+    """Each wanted element once it is whole, and None now and then, to report progress.
+
+    The root and any `file` come as they open, for their attributes. Tags lose their namespace.
+    An element is dropped when the next is asked for, so memory stays flat.
+    """
+    open_elements: list[Element] = []
+    inside = 0  # wanted elements
+    for event, element in _events(file):
+        if element is None:
+            yield None
+        elif event == "start":
+            element.tag = element.tag.rpartition("}")[2].lower()
+            if not open_elements and element.tag != root:
+                raise InputError(
+                    f"{file.name} is XML, but not {root.upper()}: its root is <{element.tag}>. "
+                    f"Export it as {root.upper()} from the program that made it."
+                )
+            if not open_elements or element.tag == "file":
+                yield element
+            open_elements.append(element)
+            inside += element.tag in wanted
+        else:
+            open_elements.pop()
+            if element.tag in wanted:
+                inside -= 1
+                yield element
+            if open_elements and not inside:
+                del open_elements[-1][:]
+
+
+def _events(file: InputFile) -> Iterator[tuple[str, Element | None]]:
+    parser: XMLPullParser = XMLPullParser(("start", "end"))
+    blank_lines, started = 0, False
+    try:
+        for chunk in file.chunks():
+            if not started:  # XML forbids blank lines before its declaration, but people do not
+                blank_lines += chunk[: len(chunk) - len(chunk.lstrip())].count("\n")
+                chunk = chunk.lstrip()
+                started = bool(chunk)
+            parser.feed(chunk)
+            yield from cast(Iterator[tuple[str, Element]], parser.read_events())
+            yield "", None
+        if not file.cut:
+            parser.close()
+            yield from cast(Iterator[tuple[str, Element]], parser.read_events())
+    except ParseError as error:
+        reason = errors.messages.get(error.code, "undefined entity")
+        if "amplification" in reason:
+            problem = "its entities expand past the limit of 100 times its size. Remove them."
+        else:
+            problem = f"the XML is broken ({reason}). Mend it there, or export the file again."
+        raise file.error(error.position[0] + blank_lines, problem) from error
+
+
+def attribute(element: Element, name: str) -> str:
+    """Its value whatever the namespace or letter case, or an empty string."""
+    for key, value in element.items():
+        if key.rpartition("}")[2].lower() == name:
+            return value.strip()
+    return ""
+
+
+def plain_text(segment: Element | None) -> str:
+    if segment is None or not len(segment):
+        return "" if segment is None else segment.text or ""
+    parts = []
+    waiting: list[Element | str] = [segment]  # no recursion: the file decides how deep it goes
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            parts.append(node)
+        elif _BREAKS.intersection(map(node.get, ("type", "ctype", "subType"))):
+            parts.append(" ")
+        elif node.tag not in _CODES and node.get("mtype") != "x-sdl-deleted":
+            parts.append(node.text or "")
+            for child in reversed(node):
+                waiting += [child.tail or "", child]
+    return "".join(parts)

@@ -1,0 +1,42 @@
+"""What a user may say about how files are read, and the choices that files offer."""
+
+from dataclasses import dataclass
+
+from wordweft.core.messages import InputError
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    format: str | None = None  # a name in the registry; None to tell from the files
+    encoding: str | None = None  # for all the files, or one for each: "utf-8,cp1252"
+    source: str | None = None  # a language, or a column's name or number from 1
+    target: str | None = None
+    sheet: str | None = None  # a name, or a number from 1
+    tokenised: bool = False
+    keep_case: bool = False
+    word_characters: str = ""
+    split_characters: bool = False  # Chinese by character
+    lemmas: bool = False  # the models see lemmas, where the files have them
+    ids: str | None = None  # the path of a file with a label for each pair
+    swap: bool = False
+    one_sided: bool = False  # one plain file will do, and gives an empty target side
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Each name here is a valid value for the option that it concerns."""
+
+    columns: tuple[str, ...] = ()  # or languages
+    source: str | None = None  # as chosen, before any swap
+    target: str | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    has_lemmas: bool = False
+
+
+class ChoiceNeeded(InputError):
+    """The files can be read once the user has picked from `choices`."""
+
+    def __init__(self, message: str, choices: Choices) -> None:
+        super().__init__(message)
+        self.choices = choices

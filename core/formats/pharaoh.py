@@ -1,0 +1,141 @@
+"""Pharaoh links, a pair a line: `0-0 1?2`, or with confidences `0-0:0.98 1?2:0.50`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordweft.core.align.links import POSSIBLE, Links
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, shards
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.lines import unbroken
+from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.plain import TOKENS_PER_CHUNK, side_by_side, token_lines
+from wordweft.core.formats.written_links import FAR, WrittenLinks
+from wordweft.core.kernel import kernel
+from wordweft.core.work import Work
+
+_LF, _SPACE, _DASH, _POINT, _ZERO, _NINE, _COLON, _QUERY, _CAPITAL_P, _P = b"\n -.09:?Pp"
+_LONGEST_LINK = len("32767-32767:1.00 ")
+
+
+def link_lines(links: Links, confidences: bool = False) -> Iterator[bytes]:
+    for start, stop in shards(links.lengths + 1, TOKENS_PER_CHUNK):
+        yield _printed(links.between(start, stop), confidences)
+
+
+def pair_lines(
+    corpus: Corpus, links: Links | None = None, confidences: bool = False
+) -> Iterator[bytes]:
+    """`source tokens<TAB>target tokens`, and `<TAB>links` if there are any."""
+    spans = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_CHUNK)
+    columns = [token_lines(corpus.source, spans), token_lines(corpus.target, spans)]
+    if links is not None:
+        columns.append(_printed(links.between(*span), confidences) for span in spans)
+    for chunks in zip(*columns, strict=True):
+        yield side_by_side(b"\t", *chunks)
+
+
+def _printed(links: Links, confidences: bool) -> bytes:
+    numbers = np.full((len(links.source), 4), -1, np.int32)
+    numbers[:, 0], numbers[:, 1] = links.source, links.target
+    numbers[:, 2] = np.where(links.flags & POSSIBLE, _QUERY, _DASH)
+    if confidences:
+        numbers[:, 3] = np.rint(links.confidence.clip(0, 1) * 100)
+    out = np.empty(_LONGEST_LINK * len(numbers) + len(links), np.uint8)
+    return out[: _print(numbers, links.lengths, out)].tobytes()
+
+
+@kernel
+def _print(numbers: Ids, lengths: Longs, out: Bytes) -> int:
+    """`numbers` has a row a link: source, target, mark, and confidence in percent or -1."""
+    at = link = 0
+    for length in lengths:
+        for _ in range(length):
+            for side in range(2):
+                position, digits = numbers[link, side], 1
+                while position >= 10**digits:
+                    digits += 1
+                for place in range(digits - 1, -1, -1):
+                    out[at + place] = _ZERO + position % 10
+                    position //= 10
+                at += digits + 1
+                out[at - 1] = _SPACE if side else numbers[link, 2]
+            percent = numbers[link, 3]
+            if percent >= 0:
+                out[at - 1], out[at], out[at + 1] = _COLON, _ZERO + percent // 100, _POINT
+                out[at + 2], out[at + 3] = _ZERO + percent // 10 % 10, _ZERO + percent % 10
+                at += 5
+            link += 1
+            out[at - 1] = _SPACE
+        at += length == 0
+        out[at - 1] = _LF
+    return at
+
+
+def parse(file: InputFile) -> Work[tuple[WrittenLinks, int]]:
+    """The file's links and its number of lines. Where tokens go before them, links end the line."""
+    parts, shares, count = [np.zeros((0, 4), np.int32)], [np.zeros(0, np.float32)], 0
+    with_tokens = _has_tokens(file.opening)
+    for block in file.blocks():
+        if with_tokens:
+            block = "\n".join(line.rpartition("\t")[2] for line in block.split("\n"))
+        text = unbroken(block).replace("\xa0", " ").encode(errors="replace")
+        numbers = np.empty((len(text) // 4 + 1, 4), np.int32)
+        confidence = np.empty(len(numbers), np.float32)
+        found, count, fault = _scan(np.frombuffer(text, np.uint8), count, numbers, confidence)
+        if fault >= 0:
+            word = text[fault:].split(maxsplit=1)[0].decode()[:40]
+            raise file.error(
+                count + 1, f"'{word}' is not a link. Write links as 0-1, or 0?1 if only possible."
+            )
+        parts.append(numbers[:found].copy())
+        shares.append(confidence[:found].copy())
+        yield file.progress
+    rows, source, target, flags = np.concatenate(parts).T
+    confidence, marks = np.concatenate(shares), flags.astype(np.uint8)
+    return WrittenLinks(file.name, rows + 1, rows, source, target, confidence, marks), count
+
+
+def _has_tokens(opening: str) -> bool:
+    """Whether the lines are like those of `pair_lines`."""
+    before_links = "".join(line.rpartition("\t")[0] for line in opening.split("\n")[:100])
+    return bool(before_links.strip("0123456789-?pP:. \t"))
+
+
+@kernel
+def _scan(text: Bytes, row: int, numbers: Ids, confidence: Floats) -> tuple[int, int, int]:
+    """Fill a row a link: pair, source, target, flags. Return links, next pair, a fault's place."""
+    at = found = 0
+    while at < len(text):
+        if text[at] == _SPACE or text[at] == _LF:
+            row += text[at] == _LF
+            at += 1
+            continue
+        start = at
+        for side in range(1, 3):
+            first, position = at, 0
+            while _ZERO <= text[at] <= _NINE:
+                position = min(position * 10 + text[at] - _ZERO, FAR)
+                at += 1
+            if at == first:
+                return found, row, start
+            numbers[found, side] = position
+            if side == 1:
+                mark = text[at]
+                if mark != _DASH and mark != _QUERY and mark != _P and mark != _CAPITAL_P:
+                    return found, row, start
+                numbers[found, 0], numbers[found, 3] = row, 0 if mark == _DASH else POSSIBLE
+                at += 1
+        share = 1.0
+        if text[at] == _COLON and _ZERO <= text[at + 1] <= _NINE:
+            share, scale = text[at + 1] - float(_ZERO), 0.1
+            at += 2
+            if text[at] == _POINT:
+                at += 1
+                while _ZERO <= text[at] <= _NINE:
+                    share, scale, at = share + scale * (text[at] - _ZERO), scale / 10, at + 1
+        if share > 1 or (text[at] != _SPACE and text[at] != _LF):
+            return found, row, start
+        confidence[found] = share
+        found += 1
+    return found, row, -1

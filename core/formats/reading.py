@@ -1,0 +1,162 @@
+"""From files to a corpus: the one way in, whatever the format."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from wordweft.core.align.links import Links
+from wordweft.core.corpus.building import build_side
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.drift import find_drifts
+from wordweft.core.corpus.lines import BLOCK
+from wordweft.core.corpus.tokeniser import Tokeniser
+from wordweft.core.formats import checks, verses
+from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.recognising import recognise
+from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.rows import Reader, Rows
+from wordweft.core.formats.together import together
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Progress, Work, portion
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    corpus: Corpus
+    notices: tuple[Notice, ...]
+    format: str  # a name in the registry
+    encodings: tuple[str, ...]  # one for each text file
+    tokenised: bool  # whether the text came split
+    links: Links | None  # those that the files held
+    choices: Choices
+    complete: bool  # False if a preview left pairs off
+
+
+def read_corpus(
+    paths: Sequence[Path], options: ReadOptions, threads: int | None = None
+) -> Work[Reading]:
+    return _read(paths, options, None, threads)
+
+
+def preview_corpus(paths: Sequence[Path], options: ReadOptions) -> Work[Reading]:
+    """Only the first pairs of large files, quickly. Faults further on go unseen."""
+    most = BLOCK
+    while True:
+        reading = yield from _read(paths, options, most, None)
+        if reading.complete or _usable(reading.corpus, options):
+            return reading
+        most *= 8
+
+
+def tokeniser_for(options: ReadOptions, tokenised: bool = False) -> Tokeniser:
+    """What splits a query as the corpus was split. `tokenised` is the reading's."""
+    return Tokeniser(
+        tokenised or options.tokenised,
+        options.keep_case,
+        options.word_characters,
+        options.split_characters,
+    )
+
+
+def _read(
+    paths: Sequence[Path], options: ReadOptions, most: int | None, threads: int | None
+) -> Work[Reading]:
+    names = " and ".join(path.name for path in paths)
+    try:
+        with ExitStack() as stack:
+            files = [stack.enter_context(file) for file in _files(paths, options, most)]
+            name = _format(files, options)
+            rows = yield from portion(_rows(name, files, options), 0, 0.4)
+        reading = yield from portion(_reading(name, files, rows, options, threads), 0.4, 1)
+    except MemoryError:
+        raise InputError(f"There is too little memory to read {names}. Use a part.") from None
+    if reading.complete and not _usable(reading.corpus, options):
+        raise InputError(_nothing_to_use(names, reading))
+    return reading
+
+
+def _files(paths: Sequence[Path], options: ReadOptions, most: int | None) -> list[InputFile]:
+    if not paths:
+        raise InputError("Give two files, source and target, or one file that holds both sides.")
+    if len(paths) == 1 and paths[0].suffix.lower() == ".wa":
+        paths = [paths[0].with_suffix(".e"), paths[0].with_suffix(".f"), paths[0]]
+    encodings = [name.strip() or None for name in (options.encoding or "").split(",")]
+    encodings += encodings[-1:] * len(paths)
+    return [InputFile(path, name, most) for path, name in zip(paths, encodings, strict=False)]
+
+
+def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
+    name = options.format or recognise(files)
+    if name not in FORMATS:
+        raise InputError(f"There is no format '{name}'. Choose one of: {', '.join(FORMATS)}.")
+    if len(files) not in FORMATS[name].files:
+        raise InputError(
+            f"{', '.join(file.name for file in files)}: a corpus in the format "
+            f"'{FORMATS[name].title}' is {counted(FORMATS[name].files[-1], 'file')}, not "
+            f"{len(files)}. Give two text files, or one file that holds both sides."
+        )
+    return name
+
+
+def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+    module, function = FORMATS[name].reader.split(".")
+    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    rows = yield from portion(reader(files, options), 0, 0.95)
+    if (options.source or options.target) and not rows.choices.columns:
+        rows.notices.append(Notice("These files have no columns or languages to choose from."))
+    if options.lemmas and not rows.choices.has_lemmas:
+        rows.notices.append(Notice("These files have no lemmas, so the forms are used."))
+    rows.check_lengths(files[0].name)
+    if rows.links is None and not rows.choices.has_lemmas:
+        verses.join_ranges(rows)
+    if options.ids:
+        with InputFile(Path(options.ids)) as ids:
+            partial = any(file.cut for file in files)
+            yield from portion(verses.label_from(ids, rows, partial), 0.95, 1)
+    return rows
+
+
+def _reading(
+    name: str, files: Sequence[InputFile], rows: Rows, options: ReadOptions, threads: int | None
+) -> Work[Reading]:
+    tokeniser = tokeniser_for(options, FORMATS[name].tokenised)
+    lemmas = rows.lemmas or (None, None)
+    sides = map(build_side, rows.names, (rows.source, rows.target), [tokeniser] * 2, lemmas)
+    source, target = yield from portion(together(list(sides), threads), 0, 0.9)
+    corpus = Corpus(source, target, None if rows.ids is None else rows.ids.texts())
+    links = None if rows.links is None else rows.links.checked(corpus)
+    sizes = rows.source.sizes() * (source.lengths > 0), rows.target.sizes() * (target.lengths > 0)
+    if options.swap:
+        corpus, sizes = corpus.swapped(), (sizes[1], sizes[0])
+        links = None if links is None else links.swapped()
+    yield Progress("Checking", 0.9)
+    texts = [] if name == "spreadsheet" else files
+    notices = [notice for file in texts for notice in file.notices()] + rows.notices
+    if sizes[0].any() and sizes[1].any():
+        notices += [*checks.empty_sides(corpus), *map(checks.drift_notice, find_drifts(*sizes))]
+    notices += checks.inner_spaces(corpus)
+    encodings = tuple(file.encoding for file in texts)
+    complete = not any(file.cut for file in files)
+    return Reading(
+        corpus, tuple(notices), name, encodings, tokeniser.tokenised, links, rows.choices, complete
+    )
+
+
+def _usable(corpus: Corpus, options: ReadOptions) -> bool:
+    filled = bool(corpus.source.words), bool(corpus.target.words)
+    return any(filled) if options.one_sided else bool(corpus.two_sided.any())
+
+
+def _nothing_to_use(names: str, reading: Reading) -> str:
+    source, target = reading.corpus.source, reading.corpus.target
+    if source.words and target.words:
+        cause = "wherever one side has text, the other is empty"
+    elif source.words or target.words:
+        cause = f"the {'target' if source.words else 'source'} side is empty throughout"
+    else:
+        cause = "there is no text"
+    told = "".join(f" {notice.text}" for notice in reading.notices if not notice.rows)
+    return f"No pair of {names} has both sides: {cause}.{told} Give sentences and translations."

@@ -1,0 +1,60 @@
+"""Telling a file's format: by what it holds where that is plain, and else by its name."""
+
+import re
+from collections.abc import Sequence
+
+from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.registry import FORMATS
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Only a prologue may stand before the root: a line of a corpus may well mention <tmx>.
+_ROOT = r"\s*(?:<[?!](?s:.*?))?<(?:\w+:)?{}[\s>]"
+_SIGNS = {
+    "tmx": re.compile(_ROOT.format("tmx"), re.IGNORECASE),
+    "xliff": re.compile(_ROOT.format("xliff"), re.IGNORECASE),
+    "po": re.compile(r'(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*msg(?:id|ctxt)[ \t]+"'),
+    "giza": re.compile(r"\s*#\s*Sentence pair\s*\(\d+\)", re.IGNORECASE),
+    "conllu": re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){5}\t[\d_]+\t"),
+    "wpt": re.compile(r"\s*<s\s+snum\s*=", re.IGNORECASE),
+}
+_WA = re.compile(r"\s*\S+[ \t]+[0-9]+[ \t]+[0-9]+(?:[ \t]+[SPsp])?(?:[ \t]+[0-9.]+)?[ \t]*(?:\n|$)")
+_BY_NAME = ("tsv", "csv", "spreadsheet", "tmx", "xliff", "po", "conllu")
+
+
+def recognise(files: Sequence[InputFile]) -> str:
+    """The name of the files' format."""
+    found = [_evident(file) for file in files]
+    if evident := next(filter(None, found), None):
+        return evident
+    if len(files) > 1:
+        return "text"
+    named = next((name for name in _BY_NAME if files[0].extension in FORMATS[name].extensions), "")
+    lines = [line for line in files[0].opening.split("\n") if line.strip()]
+    tabs, bars = (sum(mark in line for line in lines) for mark in ("\t", "|||"))
+    if bars > tabs and 2 * bars >= len(lines):
+        return "bars"
+    if named and (named != "spreadsheet" or not tabs):
+        return named
+    if bars and bars >= tabs and 4 * bars >= len(lines):
+        return "bars"
+    return "tsv" if tabs and 4 * tabs >= len(lines) else "text"
+
+
+def is_a3(file: InputFile) -> bool:
+    return bool(_SIGNS["giza"].match(file.opening))
+
+
+def is_wa(file: InputFile) -> bool:
+    return bool(_WA.match(file.opening))
+
+
+def _evident(file: InputFile) -> str | None:
+    if file.head.startswith((_ZIP, _OLD_OFFICE)):
+        if file.extension in (".doc", ".docx", ".odt"):
+            raise file.not_text(f"a word processor's document ({file.extension[1:].upper()})")
+        return "spreadsheet"
+    if file.head.startswith(b"%PDF-"):
+        raise file.not_text("a PDF")
+    if file.head.startswith(b"{\\rtf"):
+        raise file.not_text("a word processor's document (RTF)")
+    return next((name for name, sign in _SIGNS.items() if sign.match(file.opening)), None)

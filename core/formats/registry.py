@@ -1,0 +1,29 @@
+"""The formats that a corpus is read from. A new one is a module and a line here."""
+
+from dataclasses import dataclass
+
+COMPRESSED = (".gz", ".bz2", ".xz")
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    extensions: tuple[str, ...]
+    reader: str  # "module.function" in this package, imported on first use
+    files: tuple[int, ...] = (1,)  # how many it may be given
+    tokenised: bool = False
+
+
+FORMATS = {
+    "text": Format("Two text files", (".txt", ".tok"), "plain.read", files=(1, 2)),
+    "bars": Format("source ||| target", (".txt",), "bars.read", tokenised=True),
+    "tsv": Format("Tab-separated", (".tsv", ".tab"), "delimited.read_tsv"),
+    "csv": Format("CSV", (".csv",), "delimited.read_csv"),
+    "spreadsheet": Format("Spreadsheet", (".xlsx", ".xlsm", ".ods"), "spreadsheet.read"),
+    "tmx": Format("TMX", (".tmx",), "tmx.read"),
+    "xliff": Format("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff.read"),
+    "po": Format("Gettext PO", (".po", ".pot"), "po.read"),
+    "conllu": Format("CoNLL-U", (".conllu",), "treebank.read", files=(1, 2), tokenised=True),
+    "giza": Format("GIZA++ A3", (".a3", ".final"), "giza.read", tokenised=True),
+    "wpt": Format("WPT-2003", (".e", ".f", ".wa"), "wpt.read", files=(1, 2, 3), tokenised=True),
+}

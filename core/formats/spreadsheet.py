@@ -1,0 +1,114 @@
+"""Spreadsheets: XLSX and ODS."""
+
+import datetime
+import io
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from xml.parsers.expat import ExpatError
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from wordweft.core.formats.columns import read_table
+from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.workbook_size import measure
+from wordweft.core.memory import require_memory
+from wordweft.core.messages import InputError, Notice
+from wordweft.core.work import Progress, Work, portion
+
+# What zipfile, expat and calamine raise over a damaged or encrypted file.
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ExpatError,
+    ValueError,
+    CalamineError,
+)
+
+
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+    file = files[0]
+    if not file.head.startswith(b"PK"):
+        raise InputError(
+            f"{file.name} is not an XLSX or ODS file: it may be an older Office file, or have a "
+            "password. Save it as XLSX, CSV or plain text."
+        )
+    data = file.whole()
+    try:
+        yield from portion(_check(file, data), 0, 0.6)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            names = tuple(workbook.sheet_names)
+            sheet = _sheet(file.name, workbook, options.sheet)
+    except _DAMAGE as error:
+        raise InputError(f"{file.name} is damaged ({error}). Open it and save it again.") from error
+    done = 0
+
+    def table() -> Iterator[list[str]]:
+        nonlocal done
+        margin = [""] * (sheet.start[1] if sheet.start else 0)  # so that column C is number 3
+        for cells in sheet.iter_rows() if sheet.start else []:
+            done += 1
+            yield margin + [cell if isinstance(cell, str) else _shown(cell) for cell in cells]
+
+    def progress() -> Progress:
+        return Progress("Reading", 0.6 + 0.4 * min(done / (sheet.total_height + 1), 1))
+
+    try:
+        rows = yield from read_table(file.name, table(), options, progress)
+    except ChoiceNeeded as needed:
+        sheets = f" This is sheet {sheet.name} of: {', '.join(names)} (--sheet)."
+        choices = replace(needed.choices, sheets=names, sheet=sheet.name)
+        raise ChoiceNeeded(f"{needed}{sheets if len(names) > 1 else ''}", choices) from None
+    rows.choices = replace(rows.choices, sheets=names, sheet=sheet.name)
+    if len(names) > 1 and not options.sheet:
+        rows.notices.append(Notice(f"Read only the sheet {sheet.name}, of: {', '.join(names)}."))
+    return rows
+
+
+def _check(file: InputFile, data: bytes) -> Work[None]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        members = set(archive.namelist())
+        is_ods = "mimetype" in members and b"spreadsheet" in archive.open("mimetype").read(99)
+        if not is_ods and "xl/workbook.xml" not in members:
+            is_document = members & {"word/document.xml", "content.xml"}
+            raise file.not_text("a word processor's document" if is_document else "a ZIP archive")
+        needed = 0
+        for share, needed in measure(file.name, len(data), archive):  # noqa: B007
+            yield Progress("Reading", share)
+    require_memory(needed, f"Reading {file.name}", "Save the sheet as CSV.")
+
+
+def _sheet(name: str, workbook: CalamineWorkbook, asked: str | None) -> CalamineSheet:
+    """The sheet asked for, or else the first visible one that has two columns."""
+    names = workbook.sheet_names
+    if asked:
+        for known in ([sheet.casefold() for sheet in names], map(str, range(1, len(names) + 1))):
+            if asked.casefold() in (known := list(known)):
+                return workbook.get_sheet_by_index(known.index(asked.casefold()))
+        raise ChoiceNeeded(
+            f"{name} has no sheet '{asked}'. Choose from: {', '.join(names)}.",
+            Choices(sheets=tuple(names)),
+        )
+    for number, about in enumerate(workbook.sheets_metadata):
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = workbook.get_sheet_by_index(number)
+            if sheet.width > 1:
+                return sheet
+    return workbook.get_sheet_by_index(0)
+
+
+def _shown(cell: object) -> str:
+    """A number, truth value or date as a spreadsheet shows it by default."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.time) and not cell.second:
+        return cell.isoformat("minutes")
+    return str(cell)
