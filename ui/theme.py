@@ -56,7 +56,7 @@ class Colours:
     def of_class(self, number: int) -> QColor:
         """A background for a class's words. The golden angle keeps near numbers far apart."""
         hue = (0.6 + number * 0.381966) % 1
-        strength = (0.26, 0.4)[number % 2]
+        strength = (0.2, 0.33)[number % 2]
         return self.tint(QColor.fromHslF(hue, 0.7, 0.52), strength)
 
 

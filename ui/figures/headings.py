@@ -118,7 +118,7 @@ class ColumnHeadings:
             _stack(painter, label, cell, ink, fill)
         else:
             painter.rotate(-angle)
-            start = 0 if angle == 90 else 0.3 * size
+            start = 0 if angle == 90 else 0.1 * size
             if fill:
                 chip(painter, _box(start, 0, width, cell * sin(radians(angle)), 0), fill)
             write(painter, start, 0, label, size, ink)

@@ -88,9 +88,9 @@ class HeatMapFigure(Grid):
         if not (level := int(self._levels[place])):
             return
         painter.fillRect(box, _shade(level, theme))
-        if box.width() >= 34:
+        if box.width() >= 34 and self._values[place] >= self._most / 200:
             value = float(self._values[place])
-            text = f"{value:.2f}" if self._most <= 1 else _number(value, 2)
+            text = f"{value:.2f}" if 0.5 <= self._most <= 1 else _number(value, 2)
             if width_of(text, 11) < box.width() - 4:
                 ink = theme.on_accent if level > 150 else theme.text
                 write(painter, box.center().x(), box.center().y(), text, 11, ink, anchor=0.5)

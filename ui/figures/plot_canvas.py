@@ -108,6 +108,7 @@ class Canvas(pg.GraphicsView):
         axis.setTextPen(theme.muted)
         axis.setZValue(-1000)
         axis.setStyle(tickFont=font_of(SMALL), tickTextOffset=6, tickAlpha=255, showValues=numbered)
+        axis.setStyle(autoReduceTextSpace=False, hideOverlappingLabels=False)
         axis.enableAutoSIPrefix(False)
         axis.label.setFont(font_of(SMALL))
         axis.setLabel(html.escape(title), color=theme.muted.name())

@@ -1,4 +1,7 @@
-"""A figure as an image, an SVG drawing or pages of a PDF: always on white, as for a paper."""
+"""A figure as an image, an SVG drawing or pages of a PDF: always on white, as for a paper.
+
+Only for the interface thread: the figures share its fonts.
+"""
 
 import re
 from collections.abc import Iterable

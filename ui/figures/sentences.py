@@ -24,9 +24,13 @@ _UNREMARKABLE: Final = Mark.SURE, Mark.RIGHT, Mark.BOTH  # their lines carry no 
 
 
 class SentencesFigure:
-    def __init__(self, pair: AlignedPair, rise: float = USUAL_RISE) -> None:
+    def __init__(self, pair: AlignedPair, rise: float = USUAL_RISE, parallel: bool = False) -> None:
+        """With `parallel`, the target's words follow the source's direction, not their own."""
         self.pair, self.legend = pair, Legend(pair.legend)
         self.directions = {side: direction_of(pair.words(side)) for side in SIDES}
+        self.opposed = self.directions["source"] != self.directions["target"]
+        if parallel:
+            self.directions["target"] = self.directions["source"]
         self._labels = {side: [shortened(word) for word in pair.words(side)] for side in SIDES}
         widths = {
             side: [max(width_of(label, SIZE), 6) + 2 * PADDING for label in labels]

@@ -1,7 +1,7 @@
 """The joined sentences on screen."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from wordweft.core.corpus.corpus import SideName
@@ -28,6 +28,11 @@ class SentencesView(FigureView):
         self._cursor: Word = ("source", 0)
         self._lit: Word | None = None
         self._held: Word | None = None
+        # Between Arabic and English, say, nearly every line crosses every other.
+        self.parallel = QAction("Run both sentences the same way", self, checkable=True)
+        self.parallel.setVisible(False)
+        self.parallel.toggled.connect(self._arrange)
+        self.addAction(self.parallel)
 
     def set_pair(self, pair: AlignedPair) -> None:
         """With the same words as before, the view and the cursor stay: links are being edited."""
@@ -52,7 +57,10 @@ class SentencesView(FigureView):
     def _arrange(self) -> None:
         room = self.viewport().size()
         rise = room.height() - self.figure.legend.height(room.width()) - 2 * (LINE + MARGIN)
-        self.figure = SentencesFigure(self.figure.pair, min(max(rise, 24), 140))
+        self.figure = SentencesFigure(
+            self.figure.pair, min(max(rise, 24), 140), self.parallel.isChecked()
+        )
+        self.parallel.setVisible(self.figure.opposed)
         self._scroll_over(self.figure.extent.width() - room.width(), 0)
 
     def _origin(self) -> QPointF:

@@ -74,6 +74,7 @@ def direction_of(words: Iterable[str]) -> Qt.LayoutDirection:
     return Qt.LayoutDirection.LeftToRight
 
 
+@lru_cache(maxsize=20_000)
 def _lead(word: str) -> str:
     """The direction of a word's first letter."""
     return next((kind for kind in map(bidirectional, word) if kind in ("L", "R", "AL")), "")

@@ -10,10 +10,18 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wordweft.ui.figures.matrix import paint_thumbnail
 from wordweft.ui.figures.saving import paint_within
-from wordweft.ui.figures.text import chip
+from wordweft.ui.figures.text import chip, direction_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.table_model import VALUE, Index
 from wordweft.ui.widgets.tokens import Tokens, paint_tokens
+
+
+class TextDelegate(QStyledItemDelegate):
+    """For plain cells: Arabic and Hebrew start at the right, and are cut at the left."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.direction = direction_of(option.text[:200].split())
 
 
 class Drawn(QStyledItemDelegate):

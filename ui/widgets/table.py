@@ -5,7 +5,14 @@ from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -19,6 +26,7 @@ from PySide6.QtWidgets import (
 from wordweft.core.formats.tables.tsv import clipboard_text
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action, new_menu
+from wordweft.ui.widgets.delegates import TextDelegate
 from wordweft.ui.widgets.table_model import Column, Index, TableModel
 
 COPIED_AT_ONCE: Final = 2_000  # rows
@@ -37,6 +45,7 @@ class Table(QTableView):
         self._model = TableModel(self)
         self._delegates: dict[type[QAbstractItemDelegate], QAbstractItemDelegate] = {}
         self.setModel(self._model)
+        self.setItemDelegate(TextDelegate(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -63,7 +72,7 @@ class Table(QTableView):
         header.setSortIndicator(*self._model.sorting)
         header.sortIndicatorChanged.connect(self.sort_by)
 
-    def set_table(self, columns: Sequence[Column], rows: int | ArrayLike) -> None:
+    def set_table(self, columns: Sequence[Column], rows: ArrayLike) -> None:
         """`rows` is how many there are, or the numbers of those to show."""
         self._model.set_table(columns, rows)
         self._show_sorting()
@@ -74,7 +83,7 @@ class Table(QTableView):
             self.setItemDelegateForColumn(place, drawer)
             self._size_column(place, column)
 
-    def set_rows(self, rows: int | ArrayLike) -> None:
+    def set_rows(self, rows: ArrayLike) -> None:
         """Show other rows of the same data. The current row stays, if it is among them."""
         current = self.current_row()
         self._model.set_table(self._model.columns, rows)
@@ -98,7 +107,7 @@ class Table(QTableView):
 
     def selected_rows(self) -> np.ndarray:
         chosen = np.zeros(len(self._model.rows), bool)
-        for block in self.selectionModel().selection():
+        for block in self._selected_blocks():
             chosen[block.top() : block.bottom() + 1] = True
         return self._model.rows[chosen]
 
@@ -117,7 +126,7 @@ class Table(QTableView):
         return bool(len(places))
 
     def copy(self, headings: bool = False) -> None:
-        rows, blocks = self.selected_rows(), list(self.selectionModel().selection())
+        rows, blocks = self.selected_rows(), self._selected_blocks()
         places = {place for block in blocks for place in range(block.left(), block.right() + 1)}
         columns = [self._model.columns[place] for place in sorted(places)]
         parts = [clipboard_text([[column.title for column in columns]])] if headings else []
@@ -135,6 +144,10 @@ class Table(QTableView):
             QApplication.clipboard().setText("\n".join(parts))
         progress.reset()
         progress.deleteLater()
+
+    def _selected_blocks(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(n) for n in range(selection.count())]
 
     def _return_to(self, row: int | None) -> None:
         if row is not None:
@@ -154,7 +167,8 @@ class Table(QTableView):
         widest = max(
             (self.fontMetrics().horizontalAdvance(column.text(n)) for n in ends), default=0
         )
-        needed = max(header.sectionSizeHint(place), widest + (84 if column.delegate else 28))
+        title = self.fontMetrics().horizontalAdvance(column.title) + 46  # with the sorting arrow
+        needed = max(title, widest + (100 if column.delegate else 28))
         header.setSectionResizeMode(place, modes.Interactive)
         header.resizeSection(place, column.width or needed)
 

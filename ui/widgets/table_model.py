@@ -57,13 +57,14 @@ class TableModel(QAbstractTableModel):
         self._given = self.rows
         self.sorting: tuple[int, Qt.SortOrder] = -1, Qt.SortOrder.AscendingOrder
 
-    def set_table(self, columns: Sequence[Column], rows: int | ArrayLike) -> None:
+    def set_table(self, columns: Sequence[Column], rows: ArrayLike) -> None:
         """`rows` is how many there are, or which to show. Under the same titles, sorting stays."""
         self.beginResetModel()
         if [column.title for column in columns] != [column.title for column in self.columns]:
             self.sorting = -1, Qt.SortOrder.AscendingOrder
         self.columns = columns
-        self._given = np.arange(rows) if np.ndim(rows) == 0 else np.asarray(rows, np.int64)
+        given = np.asarray(rows, np.int64)
+        self._given = given if given.ndim else np.arange(int(given))
         if not self.can_sort(self.sorting[0]):
             self.sorting = -1, Qt.SortOrder.AscendingOrder
         self.rows = self._sorted()

@@ -62,7 +62,7 @@ def reading_order(words: Sequence[str], direction: Qt.LayoutDirection) -> list[i
 
 def paint_tokens(painter: QPainter, room: QRectF, tokens: Tokens, theme: Colours) -> None:
     size = QFontInfo(painter.font()).pixelSize()
-    padding, gap = (4, 3) if tokens.boxed or len(tokens.classes) else (2, 0)
+    padding, gap = (4, 3) if tokens.boxed or len(tokens.classes) else (2, 0.5)
     ems = max(2, (room.width() - 2 * padding) // size - 2)
     words = [shortened(word, ems) for word in tokens.words]
     widths = [width_of(word, size) + 2 * padding + gap for word in words]
@@ -105,4 +105,6 @@ def _fill(tokens: Tokens, position: int, theme: Colours) -> QColor | None:
         return theme.highlight
     if len(tokens.classes) and tokens.classes[position] >= 0:
         return theme.of_class(int(tokens.classes[position]))
-    return theme.tint(theme.muted, 0.16) if tokens.boxed else None
+    veil = QColor(theme.muted)
+    veil.setAlphaF(0.16)  # so that it shows on a selected row too
+    return veil if tokens.boxed else None
