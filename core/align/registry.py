@@ -30,4 +30,32 @@ MODELS = {
         (2, 3),
         symmetrise="posterior",
     ),
+    "ibm1": ModelKind(
+        "IBM Model 1",
+        "Word-for-word translation alone, blind to word order. For teaching, and as a baseline.",
+        "textbook.training",
+        ("Model 1",),
+        (5,),
+    ),
+    "ibm2": ModelKind(
+        "IBM Model 2",
+        "Model 1, and where in the sentence a word's translation tends to stand.",
+        "textbook.training",
+        ("Model 1", "Model 2"),
+        (5, 5),
+    ),
+    "ibm3": ModelKind(
+        "IBM Model 3",
+        "Model 2, and how many words each word becomes. It has GIZA's t, n and d tables.",
+        "textbook.training",
+        ("Model 1", "Model 2", "Model 3"),
+        (5, 5, 5),
+    ),
+    "hmm": ModelKind(
+        "HMM",
+        "Neighbouring words tend to link to neighbours. The most accurate textbook model.",
+        "textbook.training",
+        ("Model 1", "HMM"),
+        (5, 5),
+    ),
 }

@@ -1,0 +1,85 @@
+"""Lay out a lesson for one direction's EM."""
+
+from functools import partial
+
+import numpy as np
+
+from wordweft.core.align.model import Lesson
+from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.cooccurrence import cooccurring
+from wordweft.core.align.textbook.em import Course, Shard
+from wordweft.core.align.textbook.smoothing import PLAIN, SMOOTHED
+from wordweft.core.align.textbook.translation import Translation
+from wordweft.core.arrays import Ids, Longs, Mask
+from wordweft.core.work import Progress, Work, in_order, portion
+
+HOLD_OUT_FROM = 500  # pairs; a smaller corpus needs them all
+HOLD_OUT_ONE_IN = 50
+MOST_HELD_OUT = 1000
+GIVEN_COUNT = 3.0  # a dictionary entry or a checked link counts as this many sightings
+
+
+def held_out_rows(lesson: Lesson) -> Mask:
+    """Pairs at even steps through the corpus. Plain EM holds nothing out."""
+    pairs = len(lesson.corpus)
+    held_out = np.zeros(pairs, np.bool_)
+    if lesson.settings.smoothing and pairs >= HOLD_OUT_FROM:
+        step = max(HOLD_OUT_ONE_IN, pairs // MOST_HELD_OUT)
+        held_out[step - 1 :: step] = True
+        held_out[lesson.pinned_rows] = False
+    return held_out
+
+
+def prepare(lesson: Lesson, reverse: bool) -> Work[tuple[Course, Translation]]:
+    """The direction's course, and the uniform t that it starts from."""
+    corpus = lesson.corpus.swapped() if reverse else lesson.corpus
+    source, target = (Sentences(s.word_ids, s.offsets) for s in (corpus.source, corpus.target))
+    sizes = len(corpus.source.words), len(corpus.target.words)
+    met = yield from portion(cooccurring(source, target, sizes, lesson.threads), 0, 0.5)
+    t = Translation.uniform(*met, sizes[1])
+
+    held_out = held_out_rows(lesson)
+    batches = in_batches(source, target, np.flatnonzero(~held_out))
+    batches += in_batches(source, target, np.flatnonzero(held_out))
+    shards = []
+    for shard in in_order(partial(_shard, t, source, target, held_out), batches, lesson.threads):
+        shards.append(shard)
+        yield Progress("Pairing words", 0.5 + 0.5 * len(shards) / len(batches))
+
+    given = _given_words(lesson)
+    slots = _slots_of(t, *(given[::-1] if reverse else given))
+    smoothing = SMOOTHED if lesson.settings.smoothing else PLAIN
+    return Course(shards, slots, np.full(len(slots), GIVEN_COUNT), smoothing, lesson.threads), t
+
+
+def _shard(
+    t: Translation, source: Sentences, target: Sentences, held_out: Mask, rows: Longs
+) -> Shard:
+    batch = batch_of(source, target, rows)
+    return Shard(batch, t.slots(batch), bool(held_out[rows[0]]))
+
+
+def _given_words(lesson: Lesson) -> tuple[Ids, Ids]:
+    """The source and target word of each dictionary entry and each checked link."""
+    source, target, pinned = lesson.corpus.source, lesson.corpus.target, lesson.pinned
+    entries = [
+        (source.id_of[word], target.id_of[translation])
+        for word, translation in dict.fromkeys(lesson.dictionary)
+        if word in source.id_of and translation in target.id_of
+    ]
+    listed = np.array(entries, np.int32).reshape(-1, 2)
+    rows = lesson.pinned_rows[pinned.rows()]
+    return (
+        np.append(listed[:, 0], source.word_ids[source.offsets[rows] + pinned.source]),
+        np.append(listed[:, 1], target.word_ids[target.offsets[rows] + pinned.target]),
+    )
+
+
+def _slots_of(t: Translation, sources: Ids, targets: Ids) -> Ids:
+    """The slots of those word pairs that meet in the corpus."""
+    offsets = np.arange(len(sources) + 1)
+    one_word_pairs = batch_of(
+        Sentences(sources, offsets), Sentences(targets, offsets), offsets[:-1]
+    )
+    slots = t.slots(one_word_pairs)[1::2]
+    return slots[slots >= 0]

@@ -1,0 +1,63 @@
+"""A trained textbook model: both directions' tables, with the words that they are about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from wordweft.core.align.links import Link, Links
+from wordweft.core.align.model import Evidence, Explanation
+from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.evidence import evidence_of
+from wordweft.core.align.textbook.explanation import explain
+from wordweft.core.align.textbook.positions import Lengths
+from wordweft.core.align.textbook.tables import Tables
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.work import Progress, Work, in_order
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    words: tuple[str, ...]
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    def id_of(self, word: str) -> int:
+        """An unknown word has the id after the last."""
+        return self._ids.get(word, len(self.words))
+
+    def encode(self, side: Side) -> Sentences:
+        if side.words == self.words:
+            return Sentences(side.word_ids, side.offsets)
+        ids = np.array([self.id_of(word) for word in side.words], np.int32)
+        return Sentences(ids[side.word_ids], side.offsets)
+
+
+@dataclass(frozen=True, eq=False)
+class TextbookModel:
+    stage: str  # the last one: "Model 1", "Model 2", "HMM" or "Model 3"
+    source: Vocabulary
+    target: Vocabulary
+    forward: Tables  # source words generate target words
+    reverse: Tables
+    lengths: Lengths  # of the training pairs: l is the source's
+
+    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
+        source, target = self.source.encode(corpus.source), self.target.encode(corpus.target)
+        batches = in_batches(source, target, np.arange(len(corpus)))
+        decode = partial(evidence_of, self.stage, self.forward, self.reverse, source, target)
+        parts = [Evidence(Links.of([]), np.zeros(0, np.float32))]
+        for part in in_order(decode, batches, threads):
+            yield Progress("Linking", len(parts) / len(batches))
+            parts.append(part)
+        candidates = Links.joined([part.candidates for part in parts])
+        return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+
+    def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
+        sides = [self.source.encode(pair.source), self.target.encode(pair.target)]
+        given, made = reversed(sides) if reverse else sides
+        batch = batch_of(given, made, np.array([0]))
+        return explain(self.reverse if reverse else self.forward, batch, pair, links, reverse)
