@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from math import ceil, sqrt
 from pathlib import Path
 from typing import Final, Protocol
+from zlib import crc32
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
@@ -92,9 +93,10 @@ def svg_of(figure: Figure) -> str:
         _paint_on_paper(painter, figure)
     text = bytes(buffer.data().data()).decode("utf-8")
     # A reader who lacks our font should get one like it.
-    return re.sub(
-        r'font-family="([^"]*)', r'font-family="\1, sans-serif', text[text.find("<svg") :]
-    )
+    text = re.sub(r'(font-family="[^"]*)', r"\1, sans-serif", text[text.find("<svg") :])
+    # Drawings in one page share their ids, which Qt numbers from 1 in each.
+    text = re.sub(r'(id="|url\(#)(?=clipPath)', rf"\1f{crc32(text.encode()):x}-", text)
+    return re.sub(r"<title>.*?</desc>\n", "", text, count=1, flags=re.DOTALL)
 
 
 def pdf_of(figures: Iterable[Figure]) -> bytes:

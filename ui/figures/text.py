@@ -7,11 +7,12 @@ from typing import Final
 from unicodedata import bidirectional, east_asian_width
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPaintEngine, QPainter
 
 TEXT: Final = 14  # pixels
 SMALL: Final = 12
 LONGEST: Final = 20  # ems: more than any word needs, but not a web address
+_MIRRORED: Final = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
 _UNDRAWABLE: Final = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")  # and illegal in SVG
 
 
@@ -47,6 +48,9 @@ def write(
     painter: QPainter, x: float, middle: float, text: str, size: int, ink: QColor, anchor: float = 0
 ) -> None:
     """Draw text whose left end (anchor 0), centre (0.5) or right end (1) is at x."""
+    leftward = painter.layoutDirection() == Qt.LayoutDirection.RightToLeft
+    if leftward and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        text = _MIRRORED.get(text, text)  # alone in an SVG file, a bracket has no direction
     painter.setFont(font_of(size))
     painter.setPen(ink)
     painter.drawText(QPointF(x - anchor * width_of(text, size), middle + 0.36 * size), text)

@@ -67,7 +67,6 @@ class Table(QTableView):
         header.sectionPressed.disconnect()
         header.sectionEntered.disconnect()
         header.setHighlightSections(False)
-        header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(*self._model.sorting)
         header.sortIndicatorChanged.connect(self.sort_by)
@@ -167,7 +166,7 @@ class Table(QTableView):
         widest = max(
             (self.fontMetrics().horizontalAdvance(column.text(n)) for n in ends), default=0
         )
-        title = self.fontMetrics().horizontalAdvance(column.title) + 46  # with the sorting arrow
+        title = self.fontMetrics().horizontalAdvance(column.title) + 36  # with the sorting arrow
         needed = max(title, widest + (100 if column.delegate else 28))
         header.setSectionResizeMode(place, modes.Interactive)
         header.resizeSection(place, column.width or needed)

@@ -126,6 +126,9 @@ class TableModel(QAbstractTableModel):
             return _RIGHT if column.number_format else _LEFT
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(column.help)
+        if role == Qt.ItemDataRole.DisplayRole and section == self.sorting[0]:
+            # Qt's own arrow would cover the end of a title that is set to the right.
+            return column.title + (" ↑" if self.sorting[1] == Qt.SortOrder.AscendingOrder else " ↓")
         return column.title if role == Qt.ItemDataRole.DisplayRole else None
 
 

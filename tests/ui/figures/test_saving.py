@@ -46,6 +46,13 @@ def test_svg_keeps_words_as_text(qapp):
     assert set(words) <= {element.text for element in drawing.findall(".//{*}text")}
 
 
+def test_drawings_in_one_page_keep_their_own_clipping(qapp):
+    drawings = svg_of(MatrixFigure(CHINESE)), svg_of(MatrixFigure(ARABIC))
+    first, second = (set(re.findall(r' id="(.*?)"', drawing)) for drawing in drawings)
+    assert first and not first & second
+    assert set(re.findall(r"url\(#(.*?)\)", drawings[0])) == first
+
+
 def test_pdf_has_a_page_of_its_own_size_for_each_figure(qapp):
     figures = [MatrixFigure(CHINESE), SentencesFigure(LONG)]
     widths = re.findall(rb"/MediaBox \[0 0 ([\d.]+)", pdf_of(figures))
