@@ -35,8 +35,11 @@ def expected(rows, text):
 
 
 def sheets(data):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-    return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return [
+        book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    ]
 
 
 @pytest.mark.parametrize("word", ["=1+1", "+A1", "-ing", "@SUM(A1)", " =1", '"=1"', "\t=1", "-1+1"])
