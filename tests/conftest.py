@@ -25,3 +25,24 @@ def shared():
     if not folder:
         pytest.skip("WORDWEFT_SHARED is not set")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """Preferences and untitled projects never touch the user's own."""
+    monkeypatch.setenv("WORDWEFT_DATA", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture(scope="session")
+def sample_project():
+    """The sample corpus, aligned and clustered. It is frozen, so tests can share it."""
+    from wordweft.app import pipeline
+    from wordweft.app.sample import SAMPLE
+    from wordweft.core.align.settings import AlignSettings
+    from wordweft.core.cluster.settings import ClusterSettings
+    from wordweft.core.work import finish
+
+    project = finish(pipeline.read([SAMPLE]))
+    project = project.with_run(finish(pipeline.train(project, AlignSettings())))
+    grouping = finish(pipeline.group(project, ClusterSettings(method="hybrid")))
+    return project.with_grouping(project.run.key, grouping)

@@ -13,7 +13,7 @@ from wordweft.core.align.symmetrise import symmetrise
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.memory import require_memory
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, Notice, counted, listed
 from wordweft.core.work import Work, portion
 
 
@@ -103,5 +103,7 @@ def _usable_pairs(
             raise InputError(f"No pair can be aligned: those with two sides are {limit}. {cure}")
         raise InputError("No pair can be aligned: each has an empty side or is excluded.")
     rows = tuple(np.flatnonzero(too_long).tolist())
-    notice = Notice(f"No links for {counted(len(rows), 'pair')} {limit}. {cure}", rows)
+    notice = Notice(
+        f"No links for {counted(len(rows), 'pair')} {limit}: {listed(rows)}. {cure}", rows
+    )
     return usable, (notice,) if rows else ()

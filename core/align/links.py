@@ -105,7 +105,8 @@ class Links:
         exchanged = (self.flags & FORWARD) << 1 | (self.flags & REVERSE) >> 1
         flags = (self.flags & POSSIBLE | exchanged).astype(np.uint8)
         turned = type(self)(self.target, self.source, self.confidence, flags, self.offsets)
-        return turned._at(np.lexsort((self.source, self.target, self.rows())), self.offsets)
+        order = np.argsort(self.rows() << 16 | self.target, kind="stable")
+        return turned._at(order, self.offsets)
 
     def _at(self, places: slice | Longs, offsets: Longs) -> Self:
         return type(self)(

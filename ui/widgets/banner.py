@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
 
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
@@ -37,7 +37,7 @@ class Banner(QFrame):
         self.close_button.clicked.connect(self.hide)
         self.close_button.clicked.connect(self.dismissed)
 
-        row = QHBoxLayout(self)
+        self._row = row = QHBoxLayout(self)
         row.setContentsMargins(12, 6, 6, 6)
         row.setSpacing(10)
         row.addWidget(self._picture)
@@ -45,6 +45,10 @@ class Banner(QFrame):
         row.addWidget(self.button)
         row.addWidget(self.close_button)
         self.hide()
+
+    def add_button(self, other: QPushButton) -> None:
+        """A second choice, after the cure."""
+        self._row.insertWidget(self._row.count() - 1, other)
 
     def show_message(
         self,

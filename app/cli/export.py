@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordweft.app.cli import options
+from wordweft.app.exports.registry import EXPORTS
+
+FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items())
+
+
+@click.command("export", epilog=FORMATS)
+@click.argument("project", type=options.PATH)
+@click.option(
+    "--format", "name", type=click.Choice(list(EXPORTS), case_sensitive=False), required=True
+)
+@options.path("--out", metavar="PATH", required=True, help="A file, or a folder for several.")
+@options.flag("--confidences", help="For pharaoh: write each link as 0-1:0.97.")
+@click.option("--min-count", type=click.IntRange(1), metavar="N", help="Leave out rarer entries.")
+@click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help="Leave out less certain entries.",
+)
+@options.together(options.chosen_run, options.symmetrising, options.general)
+def command(project: Path, name: str, out: Path, **given: Any) -> None:
+    """Write a project's links, classes or lexicon.
+
+    For a table, the extension of PATH picks TSV, CSV, XLSX, HTML or LaTeX.
+    """
+    from dataclasses import fields
+
+    from wordweft.app.cli.job import Job
+    from wordweft.app.exports.export import ExportOptions
+
+    job, kind = Job([project], given), EXPORTS[name]
+    unheeded = [field.name for field in fields(ExportOptions) if field.name not in kind.options]
+    job.refuse(unheeded, f"with --format {name}")
+    chosen = {option: given[option] for option in kind.options if given[option] is not None}
+    opened = job.resymmetrised(job.load_project())
+    export = job.follow(kind.prepare(opened, out, ExportOptions(**chosen)))
+    job.write(export.files)
+    job.terminal.notify(export.notices)
+    job.terminal.remark(f"Wrote {', '.join(map(str, export.files))}.")

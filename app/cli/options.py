@@ -1,0 +1,170 @@
+"""Options that several commands share. Each is named after the setting that it fills."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordweft.core.align.registry import MODELS
+from wordweft.core.align.settings import LONGEST_PAIR, SYMMETRISATIONS
+from wordweft.core.cluster.settings import FLAT_STARTS, METHODS
+from wordweft.core.formats.registry import FORMATS
+
+Decorator = Callable[[Any], Any]
+PATH = click.Path(path_type=Path)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def flag(*names: str, help: str) -> Decorator:
+    """None when absent, like any other option, so that what was asked for can be told."""
+    return click.option(*names, is_flag=True, default=None, help=help)
+
+
+def path(*names: str, help: str, metavar: str = "FILE", **more: Any) -> Decorator:
+    return click.option(*names, type=PATH, metavar=metavar, help=help, **more)
+
+
+def choice(name: str, choices: Any, help: str) -> Decorator:
+    return click.option(name, type=click.Choice(list(choices), case_sensitive=False), help=help)
+
+
+class Numbers(click.ParamType):
+    """Whole numbers with a separator between them."""
+
+    name = "numbers"
+
+    def __init__(self, separator: str, example: str, most: int | None = None) -> None:
+        self._separator, self._example, self._most = separator, example, most
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> tuple[int, ...]:
+        parts = [part.strip() for part in value.split(self._separator)]
+        if not all(map(str.isdecimal, parts)) or len(parts) > (self._most or len(parts)):
+            self.fail(f"write it like {self._example}, not {value!r}.", param, ctx)
+        return tuple(map(int, parts))
+
+
+inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT...")
+general = together(
+    click.option(
+        "--threads",
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Default: all cores. No result depends on it.",
+    ),
+    click.option(
+        "--seed",
+        type=click.IntRange(0, 2**32 - 1),
+        metavar="N",
+        help="For clustering, the only random step. Default 0.",
+    ),
+    flag("--quiet", "-q", help="No progress or remarks. Notices still show."),
+)
+reading = together(
+    flag("--tokenised", "--tokenized", help="The text is split already, at spaces and tabs."),
+    click.option("--source", metavar="X", help="The source language, or column (name or number)."),
+    click.option("--target", metavar="X", help="The target language, or column."),
+    click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
+    click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
+    click.option(
+        "--input-format",
+        "format",
+        type=click.Choice(list(FORMATS)),
+        help="Default: told from the files.",
+    ),
+    flag("--keep-case", help="Treat The and the as two words."),
+    click.option(
+        "--word-characters", metavar="CHARS", help='Count these as letters, such as "\'-=".'
+    ),
+    flag("--split-characters", help="Make each Chinese character a token."),
+    flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
+    click.option("--ids", metavar="FILE", help="A label for each pair, a line each."),
+    flag("--swap", help="Exchange source and target."),
+)
+symmetrising = together(
+    click.option(
+        "--symmetrise",
+        "--symmetrize",
+        type=click.Choice(list(SYMMETRISATIONS)),
+        help="How the two directions become links. Default: the model's own.",
+    ),
+    click.option(
+        "--threshold",
+        type=click.FloatRange(0, 1),
+        metavar="P",
+        help="Of posterior: higher gives fewer, safer links. Default 0.5.",
+    ),
+)
+aligning = together(
+    choice("--model", MODELS, "Default weft."),
+    click.option(
+        "--schedule",
+        type=Numbers(",", "5,5,5"),
+        metavar="N,N,...",
+        help="Iterations of each stage of the model.",
+    ),
+    flag("--plain-em", help="Train a textbook model with no smoothing."),
+    click.option(
+        "--max-length",
+        type=click.IntRange(1, LONGEST_PAIR),
+        metavar="N",
+        help="A pair with more tokens a side gets no links. Default 1,000.",
+    ),
+    path("--dictionary", help="Two columns of translations, taken as a hint."),
+    path("--using", metavar="PROJECT", help="Align by that project's model, without training."),
+    symmetrising,
+)
+links = path("--links", help="Use these links (Pharaoh, A3 or WPT) and do not align.")
+cluster_tuning = together(
+    click.option(
+        "--effort", type=float, metavar="X", help="Of annealed: 2 takes twice as long. Default 1."
+    ),
+    choice("--flat-start", FLAT_STARTS, "Where the flat method starts. Default random."),
+    click.option(
+        "--min-count",
+        type=int,
+        metavar="N",
+        help="Rarer words do not shape the classes. Default 1.",
+    ),
+    flag("--target-bigrams", help="Group target words by their own neighbours too."),
+    flag("--monolingual", help="Cluster each side by its own bigrams, as mkcls does."),
+    click.option(
+        "--held-out",
+        type=float,
+        metavar="SHARE",
+        help="The share of pairs kept for scoring. Default 0.1.",
+    ),
+    path("--test", multiple=True, help="Score on this corpus instead; twice for two files."),
+    path("--test-links", help="The links of the test corpus. Default: by the same model."),
+)
+clustering = together(
+    click.option(
+        "--classes",
+        type=Numbers(":", "100 or 100:80", most=2),
+        metavar="K|KE:KF",
+        help="Default 100, or fewer for a small vocabulary.",
+    ),
+    choice("--method", METHODS, "Default annealed."),
+    cluster_tuning,
+    path(
+        "--source-classes",
+        "source_start",
+        help="Start from these classes (mkcls, ClusterCat or Brown).",
+    ),
+    path("--target-classes", "target_start", help="The same for the target side."),
+    flag("--as-given", help="Only score those classes, and leave them as they are."),
+)
+chosen_run = click.option(
+    "--run",
+    metavar="NAME",
+    help="A project's run, by name or number. Default: the one last on view.",
+)
+save = path("--save", metavar="PROJECT", help="Keep the result as a project.")

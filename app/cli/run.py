@@ -1,0 +1,40 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wordweft.app.cli import options
+
+if TYPE_CHECKING:
+    from wordweft.app.project import Project
+
+
+@click.command("run")
+@options.inputs
+@options.path("--out", metavar="DIR", required=True, help="Where to write every result.")
+@options.path("--save", metavar="PROJECT", help="Keep the project here too.")
+@options.together(options.links, options.aligning, options.clustering)
+@options.together(options.reading, options.general)
+def command(inputs: tuple[Path, ...], out: Path, **given: Any) -> None:
+    """Do the whole job: read, align, cluster and write.
+
+    A project is trained again, and learns from its checked pairs.
+    """
+    whole_job(inputs, out, given)
+
+
+def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Project":
+    from wordweft.app.cli.job import Job
+    from wordweft.app.cli.results import CLASS_FILES, LINK_FILES, write_results
+
+    job = Job(inputs, given)
+    job.request.cluster_settings()  # refuse a bad one before the work
+    projects = dict.fromkeys(filter(None, (out / "project.weft", job.request["save"])))
+    for path in projects:
+        job.plan(out, LINK_FILES + CLASS_FILES, path)
+    project = job.clustered(job.aligned(job.load(), retrain=True))
+    write_results(job, project, out, LINK_FILES + CLASS_FILES)
+    for path in projects:
+        job.save(project, path)
+    return project

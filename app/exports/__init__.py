@@ -1,0 +1,1 @@
+"""From a project to files: a registry, and a module for each kind of result."""

@@ -1,0 +1,53 @@
+"""What an export is asked for, what it consists of, and how it reaches the disk."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordweft.app.storage.database import is_project
+from wordweft.core.formats.output import write_files
+from wordweft.core.messages import InputError, Notice
+from wordweft.core.work import Work
+
+Chunks = Iterable[str | bytes]
+Files = Mapping[Path, Chunks]
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    confidences: bool = False  # of each link
+    min_count: int = 1  # of a lexicon entry or a template
+    min_confidence: float = 0.0
+
+
+@dataclass(frozen=True)
+class Export:
+    files: Files  # the main file first; their text is made as it is read, once
+    notices: tuple[Notice, ...] = ()
+
+
+def placed(path: Path, files: Mapping[str, Chunks]) -> Files:
+    """In the folder `path`; or, if it has an extension, the first there and the rest beside it."""
+    if path.is_dir() or not path.suffix:
+        return in_folder(path, files)
+    main, *others = files
+    return {path: files[main]} | {path.with_name(f"{path.stem}.{n}"): files[n] for n in others}
+
+
+def in_folder(folder: Path, files: Mapping[str, Chunks]) -> Files:
+    return {folder / name: chunks for name, chunks in files.items()}
+
+
+def write(files: Files, inputs: Iterable[Path]) -> Work[None]:
+    refuse_to_overwrite(files, inputs)
+    for path in files:
+        if path.is_file() and is_project(path):
+            raise InputError(f"{path} is a project, so it is not replaced. Choose another name.")
+    return write_files(files)
+
+
+def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    present = [path for path in inputs if path.exists()]
+    for output in outputs:
+        if output.exists() and any(map(output.samefile, present)):
+            raise InputError(f"{output} is an input, so it is not replaced. Write somewhere else.")

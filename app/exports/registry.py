@@ -1,0 +1,71 @@
+"""The exports on offer. The dialog and `--help` are built from this; it is light to import."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from wordweft.core.formats.tables.registry import TABLE_FORMATS
+from wordweft.core.work import Work
+
+if TYPE_CHECKING:
+    from wordweft.app.exports.export import Export, ExportOptions
+    from wordweft.app.project import Project
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    title: str
+    purpose: str
+    function: str  # "module.function" in this package: (project, path, options) -> Work[Export]
+    suffixes: tuple[str, ...]  # the first is the usual one; none if the export is a folder
+    needs: Literal["links", "classes"] = "links"
+    options: tuple[str, ...] = ()  # the fields of ExportOptions that it heeds
+
+    def prepare(self, project: "Project", path: Path, options: "ExportOptions") -> "Work[Export]":
+        module, function = self.function.split(".")
+        return getattr(import_module(f"{__package__}.{module}"), function)(project, path, options)
+
+
+TABLES = tuple(TABLE_FORMATS)
+EXPORTS = {
+    "pharaoh": ExportFormat(
+        "Links (Pharaoh)",
+        "Links as 0-0 1-2, a pair a line, with the tokens that they count. Most tools read this.",
+        "links.pharaoh",
+        (".txt",),
+        options=("confidences",),
+    ),
+    "giza": ExportFormat(
+        "Links (GIZA++ A3)",
+        "Each word with the positions of its translations, one file for each direction.",
+        "links.giza",
+        (".A3",),
+    ),
+    "wpt": ExportFormat(
+        "Links (WPT-2003)",
+        "Sure and possible links with their sentences, as gold standards are shared.",
+        "links.wpt",
+        (".wa",),
+    ),
+    "classes": ExportFormat(
+        "Paired class table",
+        "Each source class beside the target classes that it generates, for reading or a paper.",
+        "classes.paired_table",
+        TABLES,
+        needs="classes",
+    ),
+    "mkcls": ExportFormat(
+        "Class lists (mkcls)",
+        "Every word with its class number, a file for each language, for GIZA++ and Moses.",
+        "classes.mkcls",
+        (),
+        needs="classes",
+    ),
+    "giza-tables": ExportFormat(
+        "Model tables (GIZA++)",
+        "Vocabularies, numbered sentences and, for a textbook model, its probabilities.",
+        "links.giza_tables",
+        (),
+    ),
+}

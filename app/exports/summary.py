@@ -1,0 +1,43 @@
+"""summary.json: what was done, to what, with what result."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from wordweft.app.project import Project
+from wordweft.app.versions import versions
+from wordweft.core.cluster.clustering import Clustering
+
+
+def summary(project: Project, clustering: Clustering | None) -> str:
+    corpus, origin, run = project.corpus, project.origin, project.require_run()
+    reading = asdict(origin.options) | {"format": origin.format, "tokenised": origin.tokenised}
+    reading["ids"] = reading["ids"] and Path(reading["ids"]).name
+    settings: dict[str, Any] = {"reading": reading}
+    counts = {"pairs": len(corpus), "links": len(project.links.source)}
+    for name, side in ("source", corpus.source), ("target", corpus.target):
+        counts |= {f"{name}_tokens": len(side.form_ids), f"{name}_words": len(side.words)}
+    notices = [*origin.notices, *run.alignment.notices]
+    seconds = {"read": origin.seconds}
+    perplexities = {}
+    if run.alignment.model is not None:
+        settings["alignment"] = asdict(run.alignment.settings)
+        seconds["align"] = run.seconds
+    if clustering is not None:
+        settings["clustering"] = asdict(clustering.settings)
+        notices += clustering.notices
+        seconds["cluster"] = clustering.seconds
+        seconds |= {f"cluster: {stage.lower()}": time for stage, time in clustering.stages}
+        perplexities = {f"{k}_perplexity": v for k, v in clustering.perplexity._asdict().items()}
+    document = {
+        "inputs": [Path(file).name for file in origin.files],
+        "links": run.description,
+        "settings": settings,
+        "versions": versions(),
+        "counts": counts,
+        "notices": [{"text": n.text, "pairs": [row + 1 for row in n.rows]} for n in notices],
+        "seconds": {stage: round(time, 3) for stage, time in seconds.items()},
+        **perplexities,
+    }
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

@@ -1,0 +1,137 @@
+"""Read, align, cluster: the one path that the window, the command line and the API share.
+
+Each step is `Work` that takes a project and gives a new piece for it.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from wordweft.app.project import Gold, Origin, Project
+from wordweft.app.runs import Grouping, Guidance, Run
+from wordweft.core.align.aligner import align, align_new_text
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.links import Links
+from wordweft.core.align.model import Lesson
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.cluster import engine
+from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask, Labels
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.reading import read_corpus
+from wordweft.core.messages import InputError
+from wordweft.core.work import CurvePoint, Progress, Work, observed
+
+T = TypeVar("T")
+WATCHED_PAIRS = 2000  # this many pairs keep their matrix from every iteration
+
+
+def read(
+    paths: Sequence[Path], options: ReadOptions | None = None, threads: int | None = None
+) -> Work[Project]:
+    """A new project. Links that the files hold become its first run, or its gold."""
+    options = options or ReadOptions()
+    reading, _, seconds = yield from _recorded(read_corpus(paths, options, threads))
+    files = tuple(str(path.absolute()) for path in paths)
+    origin = Origin(files, options, reading.format, reading.tokenised, reading.notices, seconds)
+    project = Project(reading.corpus, origin)
+    if reading.links is None:
+        return project
+    if reading.format == "wpt":
+        rows = np.flatnonzero(reading.links.lengths)
+        return replace(project, gold=Gold(paths[-1].name, rows, reading.links.take(rows)))
+    return project.with_run(Run(Alignment.given(reading.links), f"links from {paths[0].name}"))
+
+
+def train(project: Project, settings: AlignSettings, threads: int | None = None) -> Work[Run]:
+    """Align by a new model, which learns from the dictionary and the checked pairs."""
+    guidance = project.guidance()
+    work = _align(project.corpus, settings, guidance, 0, threads)
+    alignment, curve, seconds = yield from _recorded(work)
+    return Run(alignment, guidance=guidance, curve=curve, seconds=seconds)
+
+
+def replay(corpus: Corpus, run: Run, row: int) -> Work[Alignment]:
+    """The run's alignment, watching the pairs around `row`. Training repeats itself exactly."""
+    first = max(row - WATCHED_PAIRS // 2, 0)
+    again = yield from _align(corpus, run.alignment.settings, run.guidance, first, None)
+    return replace(run.alignment, watched_rows=again.watched_rows, snapshots=again.snapshots)
+
+
+def align_using(
+    project: Project, teacher: Project, settings: AlignSettings, threads: int | None = None
+) -> Work[Run]:
+    """Align by the model of another project's current run, without training."""
+    taught = teacher.require_run()
+    work = align_new_text(project.corpus, teacher.corpus, taught.alignment, settings, threads)
+    alignment, _, seconds = yield from _recorded(work)
+    return Run(alignment, f"the model of {teacher.title}", seconds=seconds)
+
+
+def without_links(project: Project) -> Run:
+    """A run to hold classes that need no links."""
+    nothing = Links.of([]).spread(np.zeros(len(project.corpus), np.bool_))
+    return Run(Alignment.given(nothing), "no links")
+
+
+def cluster_task(
+    project: Project, settings: ClusterSettings, threads: int | None = None
+) -> ClusterTask:
+    """Cluster from the corrected links, less the excluded pairs, keeping the pins on view."""
+    links = None if settings.monolingual else project.links
+    if links is not None and not len(links.source):
+        raise InputError("No word is linked. Align the corpus first, or cluster each side alone.")
+    pinned = project.carried_class_edits().pins
+    pins = {side: {p.word: p.number for p in pinned if p.side == side} for side in SIDES}
+    excluded = tuple(project.excluded_rows().tolist())
+    return ClusterTask(project.corpus, links, settings, excluded, pins=pins, threads=threads)
+
+
+def group(
+    project: Project,
+    settings: ClusterSettings,
+    threads: int | None = None,
+    *,
+    start: Labels | None = None,
+    test: Project | None = None,
+    enough: Callable[[], bool] = lambda: False,
+) -> Work[Grouping]:
+    """Make classes, perhaps from `start`, and score them on held-out pairs or on `test`."""
+    task = replace(cluster_task(project, settings, threads), start=start or {}, enough=enough)
+    if test is not None:
+        task = replace(task, test=(test.corpus, None if settings.monolingual else test.links))
+    clustering, curve, _ = yield from _recorded(engine.cluster(task))
+    return replace(as_grouping(project, clustering), curve=curve, test=task.test)
+
+
+def as_grouping(project: Project, clustering: Clustering) -> Grouping:
+    """A clustering that was made from `cluster_task(project)`, ready to be kept."""
+    return Grouping(clustering, inherited=project.carried_class_edits())
+
+
+def _align(
+    corpus: Corpus, settings: AlignSettings, told: Guidance, first_watched: int, threads: int | None
+) -> Work[Alignment]:
+    watched = np.flatnonzero(corpus.two_sided)
+    watched = watched[watched >= first_watched][:WATCHED_PAIRS]
+    pins = told.pinned_rows, told.pinned
+    lesson = Lesson(corpus, settings, told.dictionary, *pins, watched, threads)
+    return align(lesson, told.excluded_rows)
+
+
+def _recorded(work: Work[T]) -> Work[tuple[T, tuple[CurvePoint, ...], float]]:
+    """The work's result, the curve that it drew, and its seconds."""
+    curve: list[CurvePoint] = []
+
+    def record(progress: Progress) -> Progress:
+        curve.extend(progress.points)
+        return progress
+
+    started = time.perf_counter()
+    result = yield from observed(work, record)
+    return result, tuple(curve), time.perf_counter() - started

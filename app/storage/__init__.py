@@ -1,0 +1,1 @@
+"""Projects on disk: one SQLite file, changed only in transactions."""

@@ -1,0 +1,106 @@
+"""The SQLite side of a project: its tables, its transactions, and its failures in plain words."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from wordweft.core.messages import InputError
+
+SUFFIX = ".weft"
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Weft")
+CHUNK_BYTES = 4 << 20
+
+SCHEMA = f"""
+PRAGMA page_size = 16384;
+PRAGMA auto_vacuum = FULL;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE state (revision TEXT NOT NULL, parts INTEGER NOT NULL, holds_work INTEGER NOT NULL);
+INSERT INTO state VALUES ('', 0, 0);
+CREATE TABLE parts (name TEXT PRIMARY KEY, crc INTEGER NOT NULL, json BLOB NOT NULL);
+CREATE TABLE chunks (
+    array INTEGER, start INTEGER, crc INTEGER NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (array, start)
+);
+"""
+
+
+def is_project(path: Path) -> bool:
+    """By its name or, as users rename files, by its first bytes."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with path.open("rb") as file:
+            header = file.read(72) if path.is_file() else b""
+    except OSError:
+        return False
+    return header.startswith(b"SQLite format 3") and header[68:] == APPLICATION_ID.to_bytes(4)
+
+
+def initialise(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(SCHEMA)
+
+
+@contextmanager
+def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """All or nothing. Even a reader opens for writing, to roll back a save that was killed."""
+    address = f"{path.absolute().as_uri()}?mode=rw"
+    with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
+        database.execute("PRAGMA trusted_schema = OFF")
+        database.execute("PRAGMA secure_delete = FAST")
+        database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        _check_format(database, path)
+        yield database
+        database.execute("COMMIT")
+
+
+def _check_format(database: sqlite3.Connection, path: Path) -> None:
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise InputError(f"{path} is not a Wordweft project. Choose a {SUFFIX} file that it saved.")
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} was saved by a newer version of Wordweft (project format {version}; this one "
+            f"reads up to {FORMAT_VERSION}). Update Wordweft to open it."
+        )
+
+
+def verified(crc: int, data: bytes) -> bytes:
+    """SQLite does not notice a changed byte inside a value, and kernels trust their arrays."""
+    if zlib.crc32(data) != crc:
+        raise ValueError("a checksum does not match")
+    return data
+
+
+@contextmanager
+def failures_of_reading(path: Path) -> Iterator[None]:
+    if not path.is_file():
+        raise InputError(f"There is no project {path}. Check its name and folder.")
+    try:
+        yield
+    except (sqlite3.Error, LookupError, TypeError, ValueError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise InputError(f"{path} is being saved by another window. Try again.") from error
+        if code == sqlite3.SQLITE_CANTOPEN:
+            raise InputError(f"{path} cannot be opened. Check its permissions.") from error
+        raise InputError(
+            f"{path} is damaged, or is not a Wordweft project ({error}). "
+            "It has not been changed: open a backup, or read the corpus again."
+        ) from error
+
+
+@contextmanager
+def failures_of_saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(
+            f"Could not save {path}: {cause}. What was saved before is whole. "
+            "Free some disk space, or save in another place."
+        ) from error

@@ -1,0 +1,192 @@
+"""Open a project, and keep its file up to date by writing only what has changed."""
+
+import json
+import math
+import secrets
+import sqlite3
+import zlib
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from wordweft.app.project import Project
+from wordweft.app.storage import database
+from wordweft.app.storage.codec import Array, Decoder, encode
+from wordweft.app.storage.parts import KINDS, model_class, parts_of, project_of
+from wordweft.core.align.model import Model
+from wordweft.core.memory import require_memory
+from wordweft.core.messages import InputError
+from wordweft.core.work import Progress, Work
+
+
+class StoredPart(NamedTuple):
+    value: Any
+    arrays: dict[int, Array]  # by their numbers in the file
+
+
+@dataclass
+class ProjectFile:
+    """A file, and what we know it to hold."""
+
+    path: Path
+    revision: str = ""  # changes with every save, so that another writer is noticed
+    stored: dict[str, StoredPart] = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, path: Path) -> Work[tuple[Self, Project]]:
+        with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
+            require_memory(path.stat().st_size, f"Opening {path.name}", "Close other programs.")
+            revision, parts = db.execute("SELECT revision, parts FROM state").fetchone()
+            arrays: dict[int, Array] = {}
+            stored = {
+                name: _decoded(name, database.verified(crc, text), arrays, path.stat().st_size)
+                for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
+            }
+            if len(stored) != parts:
+                raise ValueError("a part is missing")
+            yield from _fill(db, arrays)
+            project = project_of({name: part.value for name, part in stored.items()})
+        return cls(path, revision, stored), project
+
+    @classmethod
+    def create(cls, path: Path, project: Project) -> Work[Self]:
+        """Write a whole new file, and only then put it in place."""
+        refuse_to_replace_work(path)
+        file = cls(path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp"))
+        with database.failures_of_saving(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                database.initialise(file.path)
+                yield from file._write(project)
+                # The journal of a dead project of this name would be played into the new one.
+                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+                file.path.replace(path)
+            finally:
+                file.path.unlink(missing_ok=True)
+        file.path = path
+        return file
+
+    def save(self, project: Project) -> Work[None]:
+        with database.failures_of_saving(self.path):
+            yield from self._write(project)
+
+    def lacks(self, project: Project) -> set[str]:
+        """The kinds of part, such as 'run' or 'review', that a save would write or remove."""
+        parts = parts_of(project)
+        names = self._changed(parts).keys() | (self.stored.keys() - parts.keys())
+        return {name.partition("/")[0] for name in names}
+
+    def _changed(self, parts: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in parts.items()
+            if not ((old := self.stored.get(name)) and (old.value is value or old.value == value))
+        }
+
+    def _write(self, project: Project) -> Work[None]:
+        parts, revision = parts_of(project), secrets.token_hex(8)
+        old_arrays = _arrays_of(self.stored)
+        numbering = _Numbering(old_arrays)
+        stored = {name: part for name, part in self.stored.items() if name in parts}
+        with database.transaction(self.path, writing=True) as db:
+            if db.execute("SELECT revision FROM state").fetchone() != (self.revision,):
+                raise InputError(
+                    f"{self.path} was changed by another window or command since it was opened "
+                    "here, so it is left as it is. Save this work under another name."
+                )
+            for name, value in self._changed(parts).items():
+                text, arrays = numbering.encoded(value)
+                db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (name, zlib.crc32(text), text))
+                stored[name] = StoredPart(value, arrays)
+            arrays = _arrays_of(stored)
+            yield from _insert(db, {n: a for n, a in arrays.items() if n not in old_arrays})
+            db.executemany("DELETE FROM parts WHERE name = ?", zip(self.stored.keys() - parts))
+            db.executemany("DELETE FROM chunks WHERE array = ?", zip(old_arrays.keys() - arrays))
+            state = revision, len(parts), project.holds_work
+            db.execute("UPDATE state SET revision = ?, parts = ?, holds_work = ?", state)
+        self.revision, self.stored = revision, stored
+
+
+def refuse_to_replace_work(path: Path) -> None:
+    """A new project may replace only a project that could be computed again."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    try:
+        with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
+            (holds_work,) = db.execute("SELECT holds_work FROM state").fetchone()
+    except InputError as error:
+        raise InputError(
+            f"{path} exists, and is not a project that this version can read, so it is not "
+            "replaced. Choose another name."
+        ) from error
+    if holds_work:
+        raise InputError(
+            f"{path} holds corrections, notes, names or pins, so it is not replaced. "
+            "Choose another name, or move that project away."
+        )
+
+
+class _Numbering:
+    """Gives each array one number, so that what two parts share is stored once."""
+
+    def __init__(self, stored: dict[int, Array]) -> None:
+        self._numbers = {id(array): number for number, array in stored.items()}
+        self._fresh = count(max(stored, default=0) + 1)
+
+    def encoded(self, value: Any) -> tuple[bytes, dict[int, Array]]:
+        arrays = {}
+
+        def number_of(array: Array) -> int:
+            if id(array) not in self._numbers:
+                self._numbers[id(array)] = next(self._fresh)
+            arrays[self._numbers[id(array)]] = array
+            return self._numbers[id(array)]
+
+        return json.dumps(encode(value, number_of), separators=(",", ":")).encode(), arrays
+
+
+def _arrays_of(stored: dict[str, StoredPart]) -> dict[int, Array]:
+    return {number: array for part in stored.values() for number, array in part.arrays.items()}
+
+
+def _decoded(name: str, text: bytes, arrays: dict[int, Array], file_size: int) -> StoredPart:
+    """A part whose arrays are allocated, and noted in `arrays`, but not yet filled."""
+    own = {}
+
+    def array_of(number: int, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Array:
+        if math.prod(shape) * dtype.itemsize > file_size:
+            raise ValueError("an array is larger than the file")
+        own[number] = arrays.setdefault(number, np.empty(shape, dtype))
+        return own[number]
+
+    decoder = Decoder(array_of, {Model: model_class})
+    return StoredPart(decoder.decode(KINDS[name.partition("/")[0]], json.loads(text)), own)
+
+
+def _chunks(arrays: dict[int, Array], stage: str) -> list[tuple[int, int, Array, Progress]]:
+    """Each array's bytes in pieces: its number, the piece's start, the piece, and the progress."""
+    flat = {n: np.ascontiguousarray(a).reshape(-1).view(np.uint8) for n, a in arrays.items()}
+    total, done, pieces = sum(map(len, flat.values())), 0, []
+    for number, data in flat.items():
+        for start in range(0, len(data), database.CHUNK_BYTES):
+            piece = data[start : start + database.CHUNK_BYTES]
+            done += len(piece)
+            pieces.append((number, start, piece, Progress(stage, done / total)))
+    return pieces
+
+
+def _fill(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
+    query = "SELECT crc, data FROM chunks WHERE array = ? AND start = ?"
+    for number, start, piece, progress in _chunks(arrays, "Opening the project"):
+        piece.data[:] = database.verified(*db.execute(query, (number, start)).fetchone())
+        yield progress
+
+
+def _insert(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
+    for number, start, piece, progress in _chunks(arrays, "Saving the project"):
+        row = number, start, zlib.crc32(piece.data), piece.data
+        db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
+        yield progress

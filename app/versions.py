@@ -1,0 +1,13 @@
+"""Which versions made a result."""
+
+import platform
+from importlib.metadata import version
+
+from wordweft.app import __version__
+
+LIBRARIES = "numpy", "numba", "icu4py", "chardet", "anyascii"  # those that a result depends on
+
+
+def versions() -> dict[str, str]:
+    ours = {"wordweft": __version__, "python": platform.python_version()}
+    return ours | {library: version(library) for library in LIBRARIES}

@@ -1,0 +1,66 @@
+"""Use the window as a person would."""
+
+import time
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from wordweft.ui import worker
+from wordweft.ui.pages.registry import PAGES
+
+PATIENCE_SECONDS = 300  # kernels may have to compile
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+def settle():
+    """Wait until all background work has ended and been shown."""
+    wait_until(worker.idle)
+
+
+def click(button):
+    assert button.isVisible() and button.isEnabled()
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def show_page(window, key):
+    """Click the page in the list, and return it once it has settled."""
+    pages = window.sidebar.list
+    middle = pages.visualItemRect(pages.item(list(PAGES).index(key))).center()
+    QTest.mouseClick(pages.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    settle()
+    return window.pages.page(key)
+
+
+class User:
+    """Fill `files` and `answers` with what the next dialogs are to be told."""
+
+    def __init__(self, monkeypatch):
+        self.files = []  # a path for each file dialog; a list of paths where several are chosen
+        self.answers = []  # the text of a button for each question
+        self.questions = []
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", self._several_files)
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", self._one_file)
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", self._one_file)
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
+
+    def _several_files(self, *_):
+        return [str(path) for path in self.files.pop(0)], ""
+
+    def _one_file(self, *_):
+        return str(self.files.pop(0)), ""
+
+    def _answer(self, box):
+        self.questions.append(box.text())
+        answer = self.answers.pop(0)
+        next(b for b in box.buttons() if b.text().replace("&", "") == answer).click()

@@ -1,0 +1,131 @@
+"""Opening, saving and leaving projects, with the questions that each may need."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from wordweft.app import recovery
+from wordweft.app.project import Project
+from wordweft.app.sample import SAMPLE
+from wordweft.app.storage.database import SUFFIX, is_project
+from wordweft.app.storage.project_file import ProjectFile
+from wordweft.ui import preferences
+from wordweft.ui.place import Place
+from wordweft.ui.questions import ask
+from wordweft.ui.session import Session
+
+PROJECTS = f"Wordweft projects (*{SUFFIX})"
+ANY_FILE = "All files (*)"
+SECONDS_WORTH_KEEPING = 10  # an untitled project that took less is dropped without a question
+
+
+def choose_files(parent: QWidget, title: str, filters: str = ANY_FILE) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(preferences.last_folder()), filters)
+    if names:
+        preferences.remember_folder_of(Path(names[0]))
+    return [Path(name) for name in names]
+
+
+def choose_file(parent: QWidget, title: str, filters: str = ANY_FILE) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(preferences.last_folder()), filters)
+    if name:
+        preferences.remember_folder_of(Path(name))
+    return Path(name) if name else None
+
+
+def choose_destination(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
+    """Where to write a file that is suggested to be called `name`."""
+    suggested = preferences.last_folder() / name
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), filters)
+    if not chosen:
+        return None
+    path = Path(chosen)
+    preferences.remember_folder_of(path)
+    if path.suffix:
+        return path
+    path = path.with_suffix(kind.partition("*")[2].rstrip(")") or suggested.suffix)
+    # The dialog asked about the name as it was typed, not about this one.
+    replace = f"{path.name} exists. Replace it?"
+    return path if not path.exists() or ask(parent, replace, "Replace") else None
+
+
+def choose_corpus(parent: QWidget, session: Session) -> None:
+    title = "Open a corpus: one file for each language, or one that holds both"
+    if paths := choose_files(parent, title):
+        open_paths(parent, session, paths)
+
+
+def choose_project(parent: QWidget, session: Session) -> None:
+    if path := choose_file(parent, "Open a project", f"{PROJECTS};;{ANY_FILE}"):
+        open_project(parent, session, path)
+
+
+def open_paths(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+    if len(paths) == 1 and is_project(paths[0]):
+        open_project(parent, session, paths[0])
+    else:
+        session.go(Place("import", files=tuple(paths)))
+
+
+def open_project(parent: QWidget, session: Session, path: Path) -> None:
+    def opened(result: tuple[ProjectFile, Project]) -> None:
+        file, project = result
+        if recovery.is_draft(path):
+            file.path = path.replace(recovery.new_draft())  # no other window may offer it now
+        else:
+            preferences.add_recent_project(path)
+        session.adopt(project, file)
+        session.go(Place("alignments" if project.run else "training"))
+
+    if may_leave(parent, session):
+        session.job.cancel()
+        session.start_job("Opening", lambda: ProjectFile.open(path), opened)
+
+
+def open_sample(parent: QWidget, session: Session) -> None:
+    from wordweft.app import pipeline  # numba would slow the window's start
+
+    def read(project: Project) -> None:
+        session.adopt(project)
+        session.run()
+
+    if may_leave(parent, session):
+        session.job.cancel()
+        session.start_job("Reading the sample", lambda: pipeline.read([SAMPLE]), read)
+
+
+def save(parent: QWidget, session: Session) -> None:
+    """A project with a name is saved as it changes, so this only tries again after a failure."""
+    if session.saver.path:
+        session.saver.keep(session.current)
+    else:
+        save_as(parent, session)
+
+
+def save_as(parent: QWidget, session: Session) -> None:
+    stem = Path((session.current.origin.files or ("project",))[0]).stem
+    if path := choose_destination(parent, "Save the project", stem + SUFFIX, PROJECTS):
+        session.saver.save_as(path)
+
+
+def may_leave(parent: QWidget, session: Session) -> bool:
+    """Whether the open project can be left with nothing lost that the user wants."""
+    project, saver = session.project, session.saver
+    if project is None:
+        return True
+    if saver.path:
+        saver.flush()
+        if not saver.behind:
+            return True
+        question = f"The latest changes could not be saved in {saver.path.name}."
+    elif project.holds_work or project.seconds > SECONDS_WORTH_KEEPING:
+        question = "This project has not been saved. Keep it?"
+    else:
+        return True
+    answer = ask(parent, question, "Save as…", "Discard")
+    if answer == "Save as…":
+        save_as(parent, session)
+        saver.flush()
+        return saver.path is not None and not saver.behind
+    return answer == "Discard"

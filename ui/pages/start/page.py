@@ -1,0 +1,140 @@
+"""The first page: open a corpus or a project, or try the sample."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from wordweft.app import recovery
+from wordweft.app.sample import SAMPLE_DESCRIPTION
+from wordweft.ui import files, preferences
+from wordweft.ui.pages.page import Page
+from wordweft.ui.pages.start.card import Card
+from wordweft.ui.questions import ask
+from wordweft.ui.session import Session
+from wordweft.ui.theme import app_icon
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import heading, muted, subheading
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+
+CORPUS = (
+    "Two text files with a sentence a line, or one spreadsheet, translation memory or treebank. "
+    "You can also drop files on this window."
+)
+PROJECT = "Carry on where you left off. A project holds the text, links, classes and your edits."
+
+
+class StartPage(Page):
+    key = "start"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title.hide()
+        self.corpus = Card(
+            "import",
+            "Your corpus",
+            CORPUS,
+            "Open corpus…",
+            partial(files.choose_corpus, self, session),
+            primary=True,
+        )
+        self.project = Card(
+            "open",
+            "A saved project",
+            PROJECT,
+            "Open project…",
+            partial(files.choose_project, self, session),
+        )
+        self.sample = Card(
+            "run",
+            "The sample",
+            f"{SAMPLE_DESCRIPTION}, aligned and grouped as you watch.",
+            "Try the sample",
+            partial(files.open_sample, self, session),
+        )
+        self.recovery = Banner()
+        self.discard: QPushButton = button("Discard")
+        self.discard.clicked.connect(self._discard_draft)
+        self.recovery.add_button(self.discard)
+        self.recent = Table("Recent projects", "Projects that you save will be listed here.")
+        self.recent.row_activated.connect(self._open_recent)
+        self._recent: list[Path] = []
+        self._drafts: list[Path] = []
+        self._lay_out_cards()
+
+    def refresh(self) -> None:
+        self._recent = recent = preferences.recent_projects()
+        saved = [_saved_on(path) for path in recent]
+        columns = [
+            Column("Project", lambda row: recent[row].stem, width=240),
+            Column("Folder", lambda row: str(recent[row].parent)),
+            Column("Saved", saved.__getitem__, width=150),
+        ]
+        self.recent.set_table(columns, len(recent))
+        self._offer_draft()
+
+    def _offer_draft(self) -> None:
+        self._drafts = recovery.abandoned_drafts()
+        if not self._drafts:
+            self.recovery.hide()
+            return
+        draft = self._drafts[0]
+        text = (
+            f"Wordweft did not close properly. An untitled project of {_saved_on(draft)} was kept."
+        )
+        self.recovery.show_message(
+            text, "notice", "Recover", partial(files.open_project, self, self.session, draft)
+        )
+
+    def _discard_draft(self) -> None:
+        if ask(self, "Delete the untitled project for good?", "Delete"):
+            self._drafts[0].unlink(missing_ok=True)
+            self._offer_draft()
+
+    def _open_recent(self, row: int) -> None:
+        files.open_project(self, self.session, self._recent[row])
+
+    def _lay_out_cards(self) -> None:
+        logo = QLabel()
+        logo.setPixmap(app_icon().pixmap(60))
+        names = QVBoxLayout()
+        names.setSpacing(0)
+        names.addWidget(heading("Wordweft", 2.2))
+        names.addWidget(
+            muted("Align the words of a parallel corpus, and find the classes that they form.")
+        )
+        top = QHBoxLayout()
+        top.setSpacing(16)
+        top.addWidget(logo)
+        top.addLayout(names, 1)
+        cards = QHBoxLayout()
+        cards.setSpacing(14)
+        for card in self.corpus, self.sample, self.project:
+            cards.addWidget(card, 1)
+
+        middle = QWidget()
+        middle.setMaximumWidth(920)
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 30, 0, 30)
+        column.setSpacing(12)
+        column.addLayout(top)
+        column.addSpacing(10)
+        column.addWidget(self.recovery)
+        column.addLayout(cards)
+        column.addSpacing(14)
+        column.addWidget(subheading("Recent projects"))
+        self.recent.setMaximumHeight(320)
+        column.addWidget(self.recent, 100)
+        column.addStretch(1)
+        row = QHBoxLayout()
+        row.addStretch(1)
+        row.addWidget(middle, 100)
+        row.addStretch(1)
+        self.body.addLayout(row)
+
+
+def _saved_on(path: Path) -> str:
+    return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"

@@ -1,0 +1,40 @@
+"""What is remembered from one start to the next."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSettings
+
+from wordweft.app.recovery import data_folder
+
+MOST_RECENT = 8
+
+
+def _settings() -> QSettings:
+    return QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def recall(name: str, default: Any = None) -> Any:
+    return _settings().value(name, default)
+
+
+def remember(name: str, value: Any) -> None:
+    _settings().setValue(name, value)
+
+
+def recent_projects() -> list[Path]:
+    names: Any = _settings().value("recent", [], list)
+    return [path for path in map(Path, names) if path.is_file()]
+
+
+def add_recent_project(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_projects()])
+    remember("recent", [str(path) for path in paths][:MOST_RECENT])
+
+
+def last_folder() -> Path:
+    return Path(recall("folder", str(Path.home())))
+
+
+def remember_folder_of(path: Path) -> None:
+    remember("folder", str(path.absolute().parent))

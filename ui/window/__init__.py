@@ -1,0 +1,1 @@
+"""The frame around the pages: menus, page list, status bar and help."""

@@ -1,0 +1,145 @@
+"""The menus, and when each of their commands can be used."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+
+from wordweft.ui import files, preferences
+from wordweft.ui.pages.registry import PAGES
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.theme import Scheme, apply_theme, icon
+from wordweft.ui.widgets.labels import literal
+from wordweft.ui.window.about import show_about
+from wordweft.ui.window.page_stack import PageStack
+
+Key = QKeySequence.StandardKey
+SCHEMES: dict[Scheme, str] = {"system": "Like the &system", "light": "&Light", "dark": "&Dark"}
+
+
+class Actions(QObject):
+    def __init__(self, window: QMainWindow, session: Session, pages: PageStack) -> None:
+        super().__init__(window)
+        self._window, self._session, self._pages = window, session, pages
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu("&File"))
+        self._edit_menu(bar.addMenu("&Edit"))
+        self._view_menu(bar.addMenu("&View"))
+        self._run_menu(bar.addMenu("&Run"))
+        self._help_menu(bar.addMenu("&Help"))
+        for signal in session.changed, session.busy_changed, pages.moved:
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _file_menu(self, menu: QMenu) -> None:
+        def with_window(function: Callable[..., object]) -> Callable[[], object]:
+            return partial(function, self._window, self._session)
+
+        self.open_corpus = _add(
+            menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open"
+        )
+        self.open_project = _add(
+            menu, "Open &project…", with_window(files.choose_project), "Ctrl+Shift+O"
+        )
+        self.recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._list_recent)
+        self.sample = _add(menu, "&Try the sample", with_window(files.open_sample))
+        menu.addSeparator()
+        self.save = _add(menu, "&Save project", with_window(files.save), Key.Save, "save")
+        self.save_as = _add(menu, "Save project &as…", with_window(files.save_as), "Ctrl+Shift+S")
+        self.export = _add(menu, "&Export…", self._export, "Ctrl+E", "export")
+        menu.addSeparator()
+        self.close = _add(menu, "&Close project", self._close_project, Key.Close)
+        _add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        self.undo = _add(menu, "&Undo", self._session.undo, Key.Undo, "undo")
+        self.redo = _add(menu, "&Redo", self._session.redo, Key.Redo, "redo")
+        menu.addSeparator()
+        self.find = _add(menu, "&Find", self._pages.focus_search, Key.Find, "search")
+
+    def _view_menu(self, menu: QMenu) -> None:
+        self.back = _add(menu, "&Back", self._pages.back, Key.Back, "back")
+        self.forward = _add(menu, "&Forward", self._pages.forward, Key.Forward, "next")
+        menu.addSeparator()
+        for number, (key, kind) in enumerate(PAGES.items(), 1):
+            go = partial(self._session.go, Place(key))
+            _add(menu, kind.title, go, f"Ctrl+{number % 10}", key)
+        menu.addSeparator()
+        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
+        for scheme, text in SCHEMES.items():
+            action = group.addAction(_add(themes, text, partial(_choose_theme, scheme)))
+            action.setCheckable(True)
+            action.setChecked(scheme == preferences.recall("theme", "system"))
+
+    def _run_menu(self, menu: QMenu) -> None:
+        self.run = _add(menu, "&Run: align and make classes", self._run, "Ctrl+R", "run")
+        self.cluster = _add(menu, "Make &classes again", self._session.cluster, "Ctrl+Shift+R")
+        self.cancel = _add(menu, "Ca&ncel", self._session.job.cancel, "Ctrl+.", "stop")
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self.help = menu.addAction(icon("help"), "&Help on this page")
+        self.help.setShortcut(QKeySequence("F1"))
+        self.help.setCheckable(True)
+        self.about = _add(menu, "&About Wordweft", partial(show_about, self._window))
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _refresh(self) -> None:
+        project, busy, history = self._session.project, self._session.busy, self._session.history
+        for action in self.save, self.save_as, self.close:
+            action.setEnabled(project is not None)
+        self.export.setEnabled(project is not None and project.run is not None)
+        self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
+        self.cluster.setEnabled(self.export.isEnabled() and not busy)
+        self.cancel.setEnabled(busy)
+        self.back.setEnabled(bool(self._pages.behind))
+        self.forward.setEnabled(bool(self._pages.ahead))
+        for action, name, steps in (
+            (self.undo, "&Undo", history.done),
+            (self.redo, "&Redo", history.undone),
+        ):
+            action.setEnabled(bool(steps))
+            action.setText(f"{name} {steps[-1].title}" if steps else name)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in preferences.recent_projects():
+            reopen = partial(files.open_project, self._window, self._session, path)
+            _add(self.recent, literal(path.name), reopen).setStatusTip(str(path))
+        self.recent.setEnabled(not self.recent.isEmpty())
+
+    def _run(self) -> None:
+        self._pages.page(self._pages.key).run()
+
+    def _export(self) -> None:
+        from wordweft.ui.export.dialog import ExportDialog  # its writers would slow the start
+
+        ExportDialog(self._window, self._session).open()
+
+    def _close_project(self) -> None:
+        if files.may_leave(self._window, self._session):
+            self._session.go(Place("start"))
+            self._session.adopt(None)
+
+
+def _add(
+    menu: QMenu, text: str, do: Callable[[], object], keys: Key | str = "", icon_name: str = ""
+) -> QAction:
+    action = menu.addAction(text)
+    action.triggered.connect(lambda: do())
+    action.setShortcuts(
+        QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)]
+    )
+    if icon_name:
+        action.setIcon(icon(icon_name))
+    return action
+
+
+def _choose_theme(scheme: Scheme) -> None:
+    preferences.remember("theme", scheme)
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    apply_theme(application, scheme)

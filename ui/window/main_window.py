@@ -1,0 +1,112 @@
+"""The one window: a page list, the page, and a status bar."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+
+from wordweft.app.history import Step
+from wordweft.ui import files, preferences
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.window.actions import Actions
+from wordweft.ui.window.help_panel import HelpPanel
+from wordweft.ui.window.page_stack import PageStack
+from wordweft.ui.window.sidebar import Sidebar
+from wordweft.ui.window.status_bar import StatusBar
+from wordweft.ui.window.unexpected import UnexpectedError
+from wordweft.ui.worker import stop_workers
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = session = Session(self)
+        self.pages = PageStack(session)
+        self.commands = Actions(self, session, self.pages)
+        self.sidebar = Sidebar(session, self.pages, self.commands)
+        self.banner = Banner()
+        self.help = HelpPanel()
+        self.status = StatusBar(session)
+        self._saved_path: Path | None = None
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.resize(1280, 800)
+        if geometry := preferences.recall("geometry"):
+            self.restoreGeometry(geometry)
+
+        session.failed.connect(self._show_failure)
+        session.undone.connect(self._show_step)
+        session.job.started.connect(self.banner.hide)
+        session.saver.failed.connect(self._show_saving_failure)
+        session.saver.changed.connect(self._show_title)
+        self.commands.help.toggled.connect(self._show_help)
+        self.pages.moved.connect(self._show_help)
+        self._show_title()
+
+    def report_unexpected(self, error: BaseException) -> None:
+        if self.findChild(UnexpectedError) is None:  # a fault in painting repeats without end
+            UnexpectedError(self, error).open()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not files.may_leave(self, self.session):
+            event.ignore()
+            return
+        preferences.remember("geometry", self.saveGeometry())
+        self.hide()
+        self.session.adopt(None)
+        stop_workers()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files.open_paths(self, self.session, _dropped_files(event))
+
+    def _show_title(self) -> None:
+        project, path = self.session.project, self.session.saver.path
+        name = path.name if path else project.title if project else ""
+        self.setWindowTitle(f"{name} — Wordweft".replace("[*]", "[*][*]") if name else "Wordweft")
+        if path and path != self._saved_path:
+            preferences.add_recent_project(path)
+        self._saved_path = path
+
+    def _show_help(self) -> None:
+        wanted = self.commands.help.isChecked()
+        if wanted:
+            self.help.explain(self.pages.key)
+        self.help.setVisible(wanted)
+
+    def _show_step(self, step: Step) -> None:
+        """Nothing is undone out of sight."""
+        if step.row is not None:
+            self.session.go(Place("alignments", row=step.row))
+        else:
+            self.session.go(Place("classes"))
+
+    def _show_failure(self, message: str) -> None:
+        self.banner.show_message(message, "error")
+
+    def _show_saving_failure(self, message: str) -> None:
+        self.banner.show_message(message, "error", "Save as…", self.commands.save_as.trigger)
+
+    def _lay_out(self) -> None:
+        messages = QVBoxLayout()
+        messages.setContentsMargins(20, 10, 20, 0)
+        messages.addWidget(self.banner)
+        middle = QVBoxLayout()
+        middle.addLayout(messages)
+        middle.addWidget(self.pages, 1)
+        self.setCentralWidget(QWidget())
+        row = QHBoxLayout(self.centralWidget())
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.sidebar)
+        row.addLayout(middle, 1)
+        row.addWidget(self.help)
+        self.setStatusBar(self.status)
+
+
+def _dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

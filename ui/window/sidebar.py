@@ -1,0 +1,74 @@
+"""The list of pages, with the two things that are done from any of them."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QToolButton,
+    QVBoxLayout,
+)
+
+from wordweft.ui.pages.registry import PAGES
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.theme import icon
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.window.actions import Actions
+from wordweft.ui.window.page_stack import PageStack
+
+
+class Sidebar(QFrame):
+    def __init__(self, session: Session, pages: PageStack, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self._session, self._pages = session, pages
+        self.list = QListWidget()
+        self.list.setObjectName("pages")
+        self.list.setAccessibleName("Pages")
+        self.list.setIconSize(QSize(20, 20))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for key, kind in PAGES.items():
+            QListWidgetItem(icon(key), kind.title, self.list)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Model tables") + 84)
+
+        top = QHBoxLayout()
+        top.setContentsMargins(8, 10, 8, 0)
+        top.addWidget(_tool(actions.back))
+        top.addWidget(_tool(actions.forward))
+        top.addStretch()
+        top.addWidget(_tool(actions.help))
+        bottom = QVBoxLayout()
+        bottom.setContentsMargins(10, 0, 10, 10)
+        bottom.setSpacing(6)
+        self.run, self.export = button("Run", "run"), button("Export…", "export")
+        for made, action in (self.run, actions.run), (self.export, actions.export):
+            made.clicked.connect(action.trigger)
+            made.setEnabled(action.isEnabled())
+            action.enabledChanged.connect(made.setEnabled)
+            bottom.addWidget(made)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(top)
+        column.addWidget(self.list, 1)
+        column.addLayout(bottom)
+
+        self._follow()
+        pages.moved.connect(self._follow)
+        self.list.currentRowChanged.connect(self._choose)
+
+    def _follow(self) -> None:
+        self.list.setCurrentRow(list(PAGES).index(self._pages.key))
+
+    def _choose(self, row: int) -> None:
+        self._session.go(Place(list(PAGES)[row]))
+
+
+def _tool(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
+    return made
