@@ -1,0 +1,103 @@
+"""Occurrences of a query, each in its context and with the words that it is linked to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Ids, Longs, Mask
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.lexicon.index import CorpusIndex
+from wordweft.core.work import Progress, Work
+
+GAP = "…"
+NOT_TRANSLATED = "(not translated)"
+OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
+SORTED_WORDS = 3  # of context
+ContextOrder = Literal["corpus", "left", "right"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One occurrence. Tokens are as typed."""
+
+    row: int
+    tokens: list[str]  # of the searched side
+    positions: range  # the ones that matched
+    other_tokens: list[str]
+    other_positions: list[int]  # the ones linked to them, ascending
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """The left context, the match and the right context."""
+        start, stop, tokens = self.positions.start, self.positions.stop, self.tokens
+        return " ".join(tokens[:start]), " ".join(tokens[start:stop]), " ".join(tokens[stop:])
+
+    @property
+    def translation(self) -> str:
+        return with_gaps(self.other_tokens, self.other_positions)
+
+
+@dataclass(frozen=True, eq=False)
+class Occurrences:
+    index: CorpusIndex
+    links: Links
+    side: SideName  # the one that was searched
+    rows: Ids
+    starts: Ids  # positions in the row
+    stops: Ids
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def line(self, number: int) -> Line:
+        row, other = int(self.rows[number]), OTHER_SIDE[self.side]
+        positions = range(self.starts[number], self.stops[number])
+        span = slice(self.links.offsets[row], self.links.offsets[row + 1])
+        near, far = (getattr(self.links, name)[span].tolist() for name in (self.side, other))
+        linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
+        tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
+        return Line(row, tokens, positions, other_tokens, linked)
+
+    def pairs(self) -> Longs:
+        """The rows that hold any of them, ascending."""
+        return np.flatnonzero(np.bincount(self.rows))
+
+    def take(self, chosen: Longs | Mask | slice) -> Self:
+        rows, starts, stops = self.rows[chosen], self.starts[chosen], self.stops[chosen]
+        return replace(self, rows=rows, starts=starts, stops=stops)
+
+    def sorted_by(self, order: ContextOrder) -> Work[Self]:
+        """In the corpus's order, or alphabetically by the words on one hand, nearest first."""
+        ordered = self.take(np.argsort(self.rows.astype(np.int64) << 32 | self.starts))
+        if order == "corpus":
+            return ordered
+        for distance in reversed(range(SORTED_WORDS)):
+            yield Progress("Sorting", 1 - (distance + 1) / SORTED_WORDS)
+            positions = (
+                ordered.stops + distance if order == "right" else ordered.starts - 1 - distance
+            )
+            # Its present place breaks ties: a stable sort, by the quickest routine.
+            keys = ordered._alphabetical_at(positions) << 32 | np.arange(len(self))
+            ordered = ordered.take(np.sort(keys) & 0xFFFFFFFF)
+        return ordered
+
+    def _alphabetical_at(self, positions: Ids) -> Longs:
+        """The alphabetical place of the word at each position; -1 beyond the sentence."""
+        index = self.index.side(self.side)
+        side = index.side
+        inside = (positions >= 0) & (positions < side.lengths[self.rows])
+        forms = side.form_ids[side.offsets[self.rows] + positions * inside]
+        return np.where(inside, index.alphabetical[side.word_of_form[forms]], -1).astype(np.int64)
+
+
+def with_gaps(words: Sequence[str], positions: Sequence[int]) -> str:
+    """The words at ascending positions, such as `ne … pas`."""
+    shown: list[str] = []
+    for number, position in enumerate(positions):
+        if number and position > positions[number - 1] + 1:
+            shown.append(GAP)
+        shown.append(words[position])
+    return " ".join(shown) or NOT_TRANSLATED

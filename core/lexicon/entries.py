@@ -1,0 +1,150 @@
+"""The whole lexicon: every pair of words that is ever linked."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions, shards
+from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.lexicon.index import CorpusIndex
+from wordweft.core.lexicon.query import automaton
+from wordweft.core.lexicon.tally import Tally
+from wordweft.core.work import Progress, Work, in_order
+
+TOKENS_PER_SHARD = 200_000
+EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
+
+
+class Entry(NamedTuple):
+    source: str
+    target: str
+    links: int
+    source_share: float  # p(target | source)
+    target_share: float  # p(source | target)
+    confidence: float
+
+
+@dataclass(frozen=True, eq=False)
+class WordTotals:
+    """For each word of one side. Pairs with an empty side are left out."""
+
+    unlinked: Longs  # tokens with no link
+    totals: Longs  # those, and all its links: what its shares are shares of
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """One entry for each word pair; as built, commonest first."""
+
+    corpus: Corpus
+    source: Ids  # word ids
+    target: Ids
+    counts: Longs
+    confidences: Doubles  # the mean of the links
+    source_words: WordTotals
+    target_words: WordTotals
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def entry(self, number: int) -> Entry:
+        source, target, count = self.source[number], self.target[number], int(self.counts[number])
+        return Entry(
+            self.corpus.source.words[source],
+            self.corpus.target.words[target],
+            count,
+            count / int(self.source_words.totals[source]),
+            count / int(self.target_words.totals[target]),
+            float(self.confidences[number]),
+        )
+
+    @property
+    def source_shares(self) -> Doubles:
+        return self.counts / self.source_words.totals[self.source]
+
+    @property
+    def target_shares(self) -> Doubles:
+        return self.counts / self.target_words.totals[self.target]
+
+    def take(self, chosen: Longs | Mask) -> Self:
+        """Some of the entries. Their shares stay shares of the whole corpus."""
+        return replace(
+            self,
+            source=self.source[chosen],
+            target=self.target[chosen],
+            counts=self.counts[chosen],
+            confidences=self.confidences[chosen],
+        )
+
+    def filtered(self, min_count: int = 1, min_confidence: float = 0.0) -> Self:
+        confident = self.confidences >= min_confidence - 1e-6  # links hold single precision
+        return self.take((self.counts >= min_count) & confident)
+
+    def matching(self, index: CorpusIndex, query: str) -> Self:
+        """The entries with this word, or a word of this pattern, on either side."""
+
+        def fits(name: SideName) -> Mask:
+            side, steps = self.corpus.side(name), automaton(index.side(name), query)
+            return np.isin(getattr(self, name), side.word_of_form[steps[0] == len(steps)])
+
+        return self.take(fits("source") | fits("target")) if query.strip() else self
+
+    def sorted_by(self, index: CorpusIndex, order: EntryOrder, descending: bool = False) -> Self:
+        """Words sort alphabetically. Ties keep their present order."""
+        keys = {
+            "source": lambda: index.source.alphabetical[self.source],
+            "target": lambda: index.target.alphabetical[self.target],
+            "count": lambda: self.counts,
+            "source_share": lambda: self.source_shares,
+            "target_share": lambda: self.target_shares,
+            "confidence": lambda: self.confidences,
+        }[order]()
+        return self.take(np.argsort(-keys if descending else keys, kind="stable"))
+
+
+def build_lexicon(corpus: Corpus, links: Links, threads: int | None = None) -> Work[Lexicon]:
+    sides = corpus.source, corpus.target
+
+    def read(shard: tuple[int, int]) -> tuple[Links, list[tuple[Ids, Ids]]]:
+        part, paired = links.between(*shard), corpus.two_sided[slice(*shard)]
+        ends = zip(sides, (part.source, part.target), strict=True)
+        return part, [_words(side, shard[0], paired, part.lengths, end) for side, end in ends]
+
+    tally, sums = Tally(), np.zeros(0)
+    unlinked = [np.zeros(len(side.words), np.int64) for side in sides]
+    runs = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_SHARD)
+    for done, (part, words) in enumerate(in_order(read, runs, threads)):
+        yield Progress("Counting word pairs", done / len(runs))
+        (source, _), (target, _) = words
+        numbers, _ = tally.add(source.astype(np.int64) << 32 | target)
+        if len(tally) > len(sums):
+            sums = np.pad(sums, (0, len(tally)))
+        np.add.at(sums, numbers, part.confidence.astype(np.float64))
+        for counts, (_, alone) in zip(unlinked, words, strict=True):
+            np.add.at(counts, alone, 1)
+    yield Progress("Counting word pairs", 1)
+    order = np.argsort(tally.keys)
+    order = order[np.argsort(-tally.counts[order], kind="stable")]
+    keys, counts = tally.keys[order], tally.counts[order]
+    source, target = (keys >> 32).astype(np.int32), keys.astype(np.int32)
+    totals = _totals(source, counts, unlinked[0]), _totals(target, counts, unlinked[1])
+    return Lexicon(corpus, source, target, counts, sums[order] / counts, *totals)
+
+
+def _words(
+    side: Side, start: int, paired: Mask, link_counts: Longs, positions: Positions
+) -> tuple[Ids, Ids]:
+    """In a run of rows: the word at this end of each link, and the words with no link."""
+    offsets = side.offsets[start : start + len(paired) + 1]
+    words = side.word_of_form.take(side.form_ids[offsets[0] : offsets[-1]])
+    linked = np.repeat(offsets[:-1] - offsets[0], link_counts) + positions
+    alone = np.repeat(paired, np.diff(offsets))
+    alone[linked] = False
+    return words[linked], words[alone]
+
+
+def _totals(words: Ids, counts: Longs, unlinked: Longs) -> WordTotals:
+    linked = np.bincount(words, counts, len(unlinked)).astype(np.int64)
+    return WordTotals(unlinked, unlinked + linked)

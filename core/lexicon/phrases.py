@@ -1,0 +1,206 @@
+"""Phrase pairs that are consistent with the links (Och 2002).
+
+A source and a target span are consistent if a link joins them and no link leaves them.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Ids, Longs, Positions
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.kernel import kernel
+from wordweft.core.lexicon.tally import SCATTER
+
+# A table of phrase pairs has these columns. The last two bound its links among the row's.
+ROW, SOURCE_START, SOURCE_STOP, TARGET_START, TARGET_STOP, LINK_START, LINK_STOP = range(7)
+COLUMNS = 7
+ANY_SOURCE = np.zeros(0, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Phrases:
+    """The phrase pairs of a corpus whose forms bear labels: classes, or the words themselves."""
+
+    corpus: Corpus
+    links: Links
+    source_labels: Ids  # one per form
+    target_labels: Ids
+    max_length: int
+    unlinked_edges: bool  # whether a phrase may begin or end with a word that has no link
+
+    def extract(self, shard: tuple[int, int], wanted: Ids = ANY_SOURCE) -> Ids:
+        """The table for a run of rows; if labels are `wanted`, only of sources with just those."""
+        source, target, (start, stop) = self.corpus.source, self.corpus.target, shard
+        longest = max(side.lengths[start:stop].max(initial=0) for side in (source, target))
+        scratch = np.empty((3, longest + 1), np.int32)
+        text = source.form_ids, self.source_labels, source.offsets, target.lengths
+        links = self.links.source, self.links.target, self.links.offsets
+        rules = self.max_length, self.unlinked_edges, wanted
+        room = self.max_length * int(source.offsets[stop] - source.offsets[start])
+        while True:
+            table = np.empty((room, COLUMNS), np.int32)
+            room = _extract(start, stop, *text, *links, *rules, *scratch, table)
+            if room <= len(table):
+                return table[:room]
+
+    def fingerprints(self, table: Ids) -> Longs:
+        """A 64-bit hash of each phrase pair's labels and inner links."""
+        source, target = self.corpus.source, self.corpus.target
+        keys = np.empty(len(table), np.int64)
+        _fingerprint(
+            table,
+            *(source.form_ids, self.source_labels, source.offsets),
+            *(target.form_ids, self.target_labels, target.offsets),
+            *(self.links.source, self.links.target, self.links.offsets),
+            keys,
+        )
+        return keys
+
+    def words(self, phrase: Ids) -> tuple[Ids, Ids]:
+        """The source and target word ids of one line of a table."""
+        source = self.corpus.source.words_in(phrase[ROW])
+        target = self.corpus.target.words_in(phrase[ROW])
+        return (
+            source[phrase[SOURCE_START] : phrase[SOURCE_STOP]],
+            target[phrase[TARGET_START] : phrase[TARGET_STOP]],
+        )
+
+    def inner_links(self, phrase: Ids) -> tuple[tuple[int, int], ...]:
+        row, source_start, _, target_start, _, link_start, link_stop = phrase.tolist()
+        inside = self.links[row][link_start:link_stop]
+        return tuple((link.source - source_start, link.target - target_start) for link in inside)
+
+
+@kernel
+def _extract(
+    first_row: int,
+    last_row: int,
+    forms: Ids,
+    labels: Ids,
+    offsets: Longs,
+    target_lengths: Longs,
+    sources: Positions,
+    targets: Positions,
+    link_offsets: Longs,
+    longest: int,
+    loose: bool,
+    wanted: Ids,
+    links_before: Ids,
+    lowest: Ids,
+    highest: Ids,
+    table: Ids,
+) -> int:
+    """Fill the table as far as it has room, and return how many phrase pairs there are."""
+    count = 0
+    for row in range(first_row, last_row):
+        base, length, width = (
+            link_offsets[row],
+            offsets[row + 1] - offsets[row],
+            target_lengths[row],
+        )
+        _survey(
+            sources,
+            targets,
+            base,
+            link_offsets[row + 1],
+            length,
+            width,
+            links_before,
+            lowest,
+            highest,
+        )
+        for start in range(length):
+            if not loose and links_before[start + 1] == links_before[start]:
+                continue
+            low, high = width, -1  # the target positions that the source span reaches
+            for stop in range(start + 1, min(start + (len(wanted) or longest), length) + 1):
+                if (
+                    len(wanted)
+                    and labels[forms[offsets[row] + stop - 1]] != wanted[stop - 1 - start]
+                ):
+                    break
+                for link in range(base + links_before[stop - 1], base + links_before[stop]):
+                    low, high = min(low, targets[link]), max(high, targets[link])
+                if high - low >= longest:
+                    break
+                edge_fits = loose or links_before[stop] > links_before[stop - 1]
+                consistent = high >= 0 and edge_fits and stop - start >= len(wanted)
+                for j in range(low, high + 1):
+                    consistent &= (lowest[j] >= start) & (highest[j] < stop)
+                if not consistent:
+                    continue
+                left, right = low, high  # how far unlinked neighbours may widen it
+                while loose and left > max(high + 1 - longest, 0) and highest[left - 1] < 0:
+                    left -= 1
+                while loose and right + 1 < min(low + longest, width) and highest[right + 1] < 0:
+                    right += 1
+                for j in range(left, low + 1):
+                    for end in range(high + 1, min(right + 1, j + longest) + 1):
+                        if count < len(table):
+                            table[count, ROW] = row
+                            table[count, SOURCE_START], table[count, SOURCE_STOP] = start, stop
+                            table[count, TARGET_START], table[count, TARGET_STOP] = j, end
+                            table[count, LINK_START] = links_before[start]
+                            table[count, LINK_STOP] = links_before[stop]
+                        count += 1
+    return count
+
+
+@kernel
+def _survey(
+    sources: Positions,
+    targets: Positions,
+    first: int,
+    last: int,
+    length: int,
+    width: int,
+    links_before: Ids,
+    lowest: Ids,
+    highest: Ids,
+) -> None:
+    """For one pair: the links before each source position, and each target's range of sources."""
+    for i in range(length + 1):
+        links_before[i] = 0
+    for j in range(width):
+        lowest[j], highest[j] = length, -1
+    for link in range(first, last):
+        i, j = sources[link], targets[link]
+        links_before[i + 1] += 1
+        lowest[j], highest[j] = min(lowest[j], i), i
+    for i in range(length):
+        links_before[i + 1] += links_before[i]
+
+
+@kernel
+def _mix(key: int, value: int) -> int:
+    return (key ^ key >> 29 ^ value) * SCATTER
+
+
+@kernel
+def _fingerprint(
+    table: Ids,
+    source_forms: Ids,
+    source_labels: Ids,
+    source_offsets: Longs,
+    target_forms: Ids,
+    target_labels: Ids,
+    target_offsets: Longs,
+    sources: Positions,
+    targets: Positions,
+    link_offsets: Longs,
+    keys: Longs,
+) -> None:
+    for n in range(len(table)):
+        row, start, left = table[n, ROW], table[n, SOURCE_START], table[n, TARGET_START]
+        stop, right = table[n, SOURCE_STOP], table[n, TARGET_STOP]
+        key = ((stop - start) << 16 | right - left) * SCATTER
+        for i in range(start, stop):
+            key = _mix(key, np.int64(source_labels[source_forms[source_offsets[row] + i]]))
+        for j in range(left, right):
+            key = _mix(key, np.int64(target_labels[target_forms[target_offsets[row] + j]]))
+        base = link_offsets[row]
+        for link in range(base + table[n, LINK_START], base + table[n, LINK_STOP]):
+            key = _mix(key, (sources[link] - start) << 16 | targets[link] - left)
+        keys[n] = key

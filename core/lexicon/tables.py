@@ -1,0 +1,47 @@
+"""Look-ups, the lexicon and templates as tables, the same for window and command line."""
+
+from collections.abc import Callable, Iterator
+
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.formats.tables.table import Cell, Table
+from wordweft.core.lexicon.concordance import Occurrences
+from wordweft.core.lexicon.entries import Lexicon
+from wordweft.core.lexicon.lookup import Lookup
+from wordweft.core.lexicon.templates import Templates
+
+
+def translations_table(lookup: Lookup) -> Table:
+    numbers = lookup.counts, lookup.shares, lookup.confidences
+    rows = zip(map(lookup.translation, range(len(lookup))), *numbers, strict=True)
+    header = "Translation", "Count", "Share", "Confidence"
+    return Table(f"Translations of {lookup.query}", header, rows)
+
+
+def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> Table:
+    corpus = occurrences.index.corpus
+    rows = (
+        (corpus.label(line.row), *line.parts, line.translation, " ".join(line.other_tokens))
+        for line in map(occurrences.line, range(len(occurrences)))
+    )
+    return Table(title, ("Pair", "Left", "Match", "Right", "Translation", "Other side"), rows)
+
+
+def lexicon_table(lexicon: Lexicon) -> Table:
+    header = "Source", "Target", "Count", "Share of source", "Share of target", "Confidence"
+    return Table("Lexicon", header, map(lexicon.entry, range(len(lexicon))))
+
+
+def templates_table(templates: Templates, class_name: Callable[[SideName, int], str]) -> Table:
+    def rows() -> Iterator[tuple[Cell, ...]]:
+        for template in map(templates.template, range(len(templates))):
+            yield (
+                " ".join(f"[{class_name('source', number)}]" for number in template.source_classes),
+                " ".join(f"[{class_name('target', number)}]" for number in template.target_classes),
+                " ".join(f"{i}-{j}" for i, j in template.links),
+                template.frequency,
+                " ".join(template.source_example),
+                " ".join(template.target_example),
+            )
+
+    header = "Source classes", "Target classes", "Links", "Count"
+    return Table("Alignment templates", (*header, "Source example", "Target example"), rows())

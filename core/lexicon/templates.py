@@ -1,0 +1,230 @@
+"""Alignment templates: phrase pairs with each word replaced by its class (Och 2002).
+
+Most templates are met once, and keeping those would take most of the memory. So a first pass
+counts roughly, in a byte for each hash bucket, and a second counts exactly the templates whose
+bucket reached the minimum. The phrase pairs behind a template are found again when asked for.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
+from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.kernel import kernel
+from wordweft.core.lexicon import phrases as columns
+from wordweft.core.lexicon.concordance import Line
+from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases
+from wordweft.core.lexicon.tally import Tally
+from wordweft.core.memory import require_memory
+from wordweft.core.messages import InputError
+from wordweft.core.work import Progress, Work, in_order, portion
+
+LONGEST_PHRASE = 10
+PHRASES_PER_SHARD = 200_000
+BYTES_PER_TEMPLATE = 150  # at the peak
+FULL_BUCKET = 255
+STAGE = "Finding templates"
+
+
+class Template(NamedTuple):
+    source_classes: tuple[int, ...]
+    target_classes: tuple[int, ...]
+    links: tuple[tuple[int, int], ...]  # (source, target) positions within it
+    frequency: int
+    source_example: tuple[str, ...]  # the words of its first phrase pair
+    target_example: tuple[str, ...]
+
+
+class PhrasePair(NamedTuple):
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    frequency: int
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """The phrase pairs behind one template, commonest first."""
+
+    phrases: Phrases
+    places: Ids  # a table of every occurrence, in the corpus's order
+    rank_of: Longs  # each occurrence's phrase pair
+    counts: Longs
+    firsts: Longs  # each phrase pair's first occurrence
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def phrase_pair(self, rank: int) -> PhrasePair:
+        words = _spelled(self.phrases, self.places[self.firsts[rank]])
+        return PhrasePair(*words, int(self.counts[rank]))
+
+    def occurrences(self, rank: int) -> Longs:
+        """The numbers, for `line`, of exactly those behind this phrase pair's count."""
+        return np.flatnonzero(self.rank_of == rank)
+
+    def line(self, number: int) -> Line:
+        row, start, stop, left, right, *_ = self.places[number].tolist()
+        source, target = self.phrases.corpus.source, self.phrases.corpus.target
+        tokens = source.tokens(row), target.tokens(row)
+        return Line(row, tokens[0], range(start, stop), tokens[1], list(range(left, right)))
+
+    def pairs(self) -> Longs:
+        """The rows that hold the template, ascending."""
+        return np.flatnonzero(np.bincount(self.places[:, ROW]))
+
+
+@dataclass(frozen=True, eq=False)
+class Templates:
+    """Commonest first."""
+
+    phrases: Phrases
+    source_classes: Ids  # one per word
+    target_classes: Ids
+    counts: Longs
+    firsts: Ids  # a table of each template's first phrase pair
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def template(self, number: int) -> Template:
+        first = self.firsts[number]
+        source, target = self.phrases.words(first)
+        return Template(
+            tuple(self.source_classes[source].tolist()),
+            tuple(self.target_classes[target].tolist()),
+            self.phrases.inner_links(first),
+            int(self.counts[number]),
+            *_spelled(self.phrases, first),
+        )
+
+    def take(self, chosen: Longs | Mask) -> Self:
+        return replace(self, counts=self.counts[chosen], firsts=self.firsts[chosen])
+
+    def filtered(self, min_count: int = 1, min_words: int = 1) -> Self:
+        """Those met often enough, whose longer side has at least `min_words`."""
+        longer = np.maximum(self._bounds("source")[1], self._bounds("target")[1])
+        return self.take((self.counts >= min_count) & (longer >= min_words))
+
+    def with_class(self, name: SideName, wanted: int) -> Self:
+        """Those that have this class on this side."""
+        side, (starts, lengths) = self.phrases.corpus.side(name), self._bounds(name)
+        labels = self.phrases.source_labels if name == "source" else self.phrases.target_labels
+        tokens = side.offsets[self.firsts[:, ROW]] + starts
+        held = np.zeros(len(self), np.bool_)
+        for position in range(self.phrases.max_length):
+            held |= labels[side.form_ids[tokens + np.minimum(position, lengths - 1)]] == wanted
+        return self.take(held)
+
+    def examples(self, number: int, threads: int | None = None) -> Work[Examples]:
+        phrases, first = self.phrases, self.firsts[number : number + 1]
+        wanted, key = self.source_classes[phrases.words(first[0])[0]], phrases.fingerprints(first)
+        source, target = phrases.corpus.source.word_of_form, phrases.corpus.target.word_of_form
+        by_word = replace(phrases, source_labels=source, target_labels=target)
+
+        def search(shard: tuple[int, int]) -> tuple[Ids, Longs]:
+            table = phrases.extract(shard, wanted)
+            table = table[phrases.fingerprints(table) == key]
+            return table, by_word.fingerprints(table)
+
+        tally, parts, seen, runs = Tally(), [], 0, _shards(phrases)
+        for done, (table, keys) in enumerate(in_order(search, runs, threads)):
+            yield Progress("Finding examples", done / len(runs))
+            numbers, firsts = tally.add(keys)
+            parts.append((table, numbers, firsts + seen))
+            seen += len(table)
+        places, numbers, firsts = map(np.concatenate, zip(*parts, strict=True))
+        order = tally.ranking()
+        rank_of = np.argsort(order)[numbers]
+        return Examples(phrases, places, rank_of, tally.counts[order], firsts[order])
+
+    def _bounds(self, name: SideName) -> tuple[Ids, Ids]:
+        """Where each first phrase pair starts on this side, and its length."""
+        column = columns.SOURCE_START if name == "source" else columns.TARGET_START
+        return self.firsts[:, column], self.firsts[:, column + 1] - self.firsts[:, column]
+
+
+def find_templates(
+    corpus: Corpus,
+    links: Links,
+    source_classes: Ids,
+    target_classes: Ids,
+    max_length: int = 4,
+    min_count: int = 2,
+    unlinked_edges: bool = False,
+    threads: int | None = None,
+) -> Work[Templates]:
+    """Count the templates of up to `max_length` words a side, given a class for each word id.
+
+    A phrase begins and ends with linked words, unless `unlinked_edges` is set.
+    """
+    if not 1 <= max_length <= LONGEST_PHRASE:
+        raise InputError(f"A template's length must be from 1 to {LONGEST_PHRASE} words.")
+    classes = source_classes.astype(np.int32), target_classes.astype(np.int32)
+    labels = _by_form(corpus.source, classes[0]), _by_form(corpus.target, classes[1])
+    phrases = Phrases(corpus, links, *labels, max_length, unlinked_edges)
+    buckets = yield from portion(_count_roughly(phrases, threads), 0, 0.4)
+    work = _count_exactly(phrases, buckets, min(min_count, FULL_BUCKET), threads)
+    tally, firsts = yield from portion(work, 0.4, 1)
+    order = tally.ranking()[: np.count_nonzero(tally.counts >= min_count)]
+    return Templates(phrases, *classes, tally.counts[order], firsts[order])
+
+
+def _count_roughly(phrases: Phrases, threads: int | None) -> Work[Bytes]:
+    def fingerprint(shard: tuple[int, int]) -> Longs:
+        return phrases.fingerprints(phrases.extract(shard))
+
+    size = phrases.max_length * len(phrases.corpus.source.form_ids)
+    buckets, runs = np.zeros(1 << size.bit_length(), np.uint8), _shards(phrases)
+    for done, keys in enumerate(in_order(fingerprint, runs, threads)):
+        yield Progress(STAGE, done / len(runs))
+        _fill(buckets, _bucket_of(keys, buckets))
+    return buckets
+
+
+def _count_exactly(
+    phrases: Phrases, buckets: Bytes, least: int, threads: int | None
+) -> Work[tuple[Tally, Ids]]:
+    def promising(shard: tuple[int, int]) -> tuple[Ids, Longs]:
+        table = phrases.extract(shard)
+        keys = phrases.fingerprints(table)
+        kept = np.flatnonzero(buckets.take(_bucket_of(keys, buckets)) >= least)
+        return table.take(kept, axis=0), keys[kept]
+
+    parts = np.array_split(buckets, 16)
+    expected = sum(np.count_nonzero(part >= max(least, 1)) for part in parts)
+    cure = "Raise the minimum count, or shorten the templates."
+    require_memory(int(expected) * BYTES_PER_TEMPLATE, "Counting these templates", cure)
+    tally, firsts, runs = Tally(), [np.zeros((0, COLUMNS), np.int32)], _shards(phrases)
+    for done, (table, keys) in enumerate(in_order(promising, runs, threads)):
+        yield Progress(STAGE, done / len(runs))
+        firsts.append(table[tally.add(keys)[1]])
+    return tally, np.concatenate(firsts)
+
+
+def _shards(phrases: Phrases) -> list[tuple[int, int]]:
+    return shards(phrases.corpus.source.lengths * phrases.max_length + 1, PHRASES_PER_SHARD)
+
+
+def _by_form(side: Side, classes: Ids) -> Ids:
+    return np.append(classes, np.int32(0))[side.word_of_form]  # the 0 is for unused forms
+
+
+def _spelled(phrases: Phrases, phrase: Ids) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    corpus, (source, target) = phrases.corpus, phrases.words(phrase)
+    return (
+        tuple(corpus.source.words[word] for word in source.tolist()),
+        tuple(corpus.target.words[word] for word in target.tolist()),
+    )
+
+
+def _bucket_of(keys: Longs, buckets: Bytes) -> Longs:
+    return keys >> 28 & len(buckets) - 1
+
+
+@kernel
+def _fill(buckets: Bytes, places: Longs) -> None:
+    for place in places:
+        buckets[place] = min(buckets[place] + 1, FULL_BUCKET)

@@ -1,0 +1,47 @@
+from collections import defaultdict
+from unittest.mock import patch
+
+import numpy as np
+from hypothesis import given
+
+from tests.core.lexicon.corpora import folded, linked_corpora
+from wordweft.core.align.links import Link, Links
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.lexicon.entries import build_lexicon
+from wordweft.core.lexicon.index import build_index
+from wordweft.core.lexicon.tables import lexicon_table
+from wordweft.core.work import finish
+
+
+@given(linked_corpora())
+def test_entries_equal_a_naive_count(linked):
+    corpus, links = linked
+    confidences = defaultdict(list)
+    for row in range(len(corpus)):
+        for i, j, confidence, _ in links[row]:
+            words = folded(corpus.source, row)[i], folded(corpus.target, row)[j]
+            confidences[words].append(confidence)
+    with patch("wordweft.core.lexicon.entries.TOKENS_PER_SHARD", 8):
+        entries = list(lexicon_table(finish(build_lexicon(corpus, links))).rows)
+    assert {entry[:2]: (entry.links, entry.confidence) for entry in entries} == {
+        words: (len(values), np.mean(values)) for words, values in confidences.items()
+    }
+    assert entries == sorted(entries, key=lambda entry: -entry.links)
+
+
+def test_shares_filters_and_orders():
+    corpus = Corpus.of([("b b b a", "x x y y"), ("b", "")])
+    links = Links.of([[Link(0, 0, 0.7), Link(1, 1, 0.7), Link(3, 2, 0.4)], []])
+    lexicon, index = finish(build_lexicon(corpus, links)), finish(build_index(corpus))
+
+    def sources(chosen):
+        return "".join(entry.source for entry in lexicon_table(chosen).rows)
+
+    assert lexicon.entry(0)[:5] == ("b", "x", 2, 2 / 3, 1)
+    assert lexicon.entry(1)[:5] == ("a", "y", 1, 1, 1 / 2)
+    assert sources(lexicon.filtered(min_count=2)) == "b"
+    assert sources(lexicon.filtered(min_confidence=0.7)) == "b"
+    assert [sources(lexicon.matching(index, text)) for text in ("Y", "b*", "")] == ["a", "b", "ba"]
+    assert sources(lexicon.sorted_by(index, "source")) == "ab"
+    assert sources(lexicon.sorted_by(index, "source_share", descending=True)) == "ab"
+    assert sources(lexicon.sorted_by(index, "target_share", descending=True)) == "ba"

@@ -1,0 +1,73 @@
+from collections import defaultdict
+from unittest.mock import patch
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.core.lexicon.corpora import folded, linked_corpora
+from wordweft.core.align.links import Link, Links
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.lexicon.concordance import NOT_TRANSLATED, with_gaps
+from wordweft.core.lexicon.index import build_index
+from wordweft.core.lexicon.lookup import look_up
+from wordweft.core.lexicon.tables import concordance_table, translations_table
+from wordweft.core.work import finish
+
+
+def naive(corpus, links, terms):
+    """Each translation's (row, start) places."""
+    places = defaultdict(list)
+    for row in np.flatnonzero(corpus.two_sided).tolist():
+        words = folded(corpus.source, row)
+        for start in range(len(words) - len(terms) + 1):
+            if all(term in ("*", words[start + n]) for n, term in enumerate(terms)):
+                linked = sorted({j for i, j, *_ in links[row] if 0 <= i - start < len(terms)})
+                places[with_gaps(folded(corpus.target, row), linked)].append((row, start))
+    return places
+
+
+@given(linked_corpora(), st.lists(st.sampled_from("ab*"), min_size=1, max_size=2))
+def test_translations_and_their_occurrences_equal_a_naive_count(linked, terms):
+    corpus, links = linked
+    wanted = naive(corpus, links, terms)
+    for side, *given_as in ("source", corpus, links), ("target", corpus.swapped(), links.swapped()):
+        with patch("wordweft.core.lexicon.index.TOKENS_PER_SHARD", 8):
+            index = finish(build_index(given_as[0]))
+        lookup = finish(look_up(index, given_as[1], side, " ".join(terms)))
+        assert lookup.counts.tolist() == sorted(map(len, wanted.values()), reverse=True)
+        for rank in range(len(lookup)):
+            behind, translation = lookup.occurrences(rank), lookup.translation(rank)
+            assert list(zip(behind.rows, behind.starts, strict=True)) == wanted[translation]
+            assert len(behind) == lookup.counts[rank]
+            assert (rank == lookup.untranslated) == (translation == NOT_TRANSLATED)
+
+
+def test_gaps_shares_and_tables():
+    pairs = [("I do Not know", "je Ne sais pas"), ("not me", "ne y va pas"), ("not", "non")]
+    corpus = Corpus.of([*pairs, ("not here", "")])
+    links = Links.of([[Link(2, 1, 0.5), (2, 3)], [(0, 0), (0, 3)], [], []])
+    lookup = finish(look_up(finish(build_index(corpus)), links, "source", "not"))
+    first, second = translations_table(lookup).rows
+    assert first == ("ne … pas", 2, 2 / 3, 0.875)
+    assert second[:3] == (NOT_TRANSLATED, 1, 1 / 3) and np.isnan(second[3])
+    assert lookup.unpaired == 1 and lookup.everywhere.pairs().tolist() == [0, 1, 2]
+    line = lookup.occurrences(0).line(0)
+    assert (list(line.positions), line.other_positions) == ([2], [1, 3])
+    row = next(iter(concordance_table(lookup.everywhere).rows))
+    assert row == ("1", "I do", "Not", "know", "Ne … pas", "je Ne sais pas")
+
+
+@given(linked_corpora(source_words=("a", "É", "f", "B")))
+def test_occurrences_sort_by_context(linked):
+    corpus, links = linked
+    found = finish(look_up(finish(build_index(corpus)), links, "source", "a")).everywhere
+    places = list(zip(found.rows, found.starts, strict=True))
+    words = [[w.replace("é", "e") for w in folded(corpus.source, r)] for r in range(len(corpus))]
+    for order, key in (
+        ("left", lambda place: words[place[0]][: place[1]][::-1][:3]),
+        ("right", lambda place: words[place[0]][place[1] + 1 :][:3]),
+        ("corpus", None),
+    ):
+        found = finish(found.sorted_by(order))
+        assert list(zip(found.rows, found.starts, strict=True)) == sorted(places, key=key)
