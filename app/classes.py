@@ -1,0 +1,174 @@
+"""A grouping as the user sees it: with their moves and names, and paired by the links."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.app.edits import ClassEdits, Placement
+from wordweft.app.project import Project
+from wordweft.app.runs import Grouping
+from wordweft.core.align.links import Links
+from wordweft.core.arrays import Doubles, Ids, Longs, offsets_of, shards
+from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
+from wordweft.core.cluster.events import Counts, count
+from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.work import Progress, Work, in_order
+
+STAGE = "Pairing classes"
+SHARD_LINKS = 500_000
+MOST_PARTNERS = 3
+LEAST_SHARE = 0.1  # of a partner other than the first
+
+
+def other_side(side: SideName) -> SideName:
+    return "target" if side == "source" else "source"
+
+
+class Partner(NamedTuple):
+    number: int  # a class of the other side
+    share: float  # of this class's links
+
+
+@dataclass(frozen=True, eq=False)
+class SideClasses:
+    """One language's classes. They are numbered from 0, and some numbers may be unused."""
+
+    side: SideName
+    language: Side
+    of_word: Ids
+    links: Longs  # [class, class of the other side]
+    edits: ClassEdits
+
+    @cached_property
+    def sizes(self) -> Longs:
+        return np.bincount(self.of_word, minlength=len(self.links))
+
+    @cached_property
+    def tokens(self) -> Longs:
+        return np.bincount(self.of_word, self.language.counts, len(self.links)).astype(np.int64)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The classes that have words."""
+        return np.flatnonzero(self.sizes).tolist()
+
+    @cached_property
+    def shares(self) -> Doubles:
+        """p(class of the other side | class)."""
+        return self.links / np.maximum(self.links.sum(axis=1, keepdims=True), 1)
+
+    def members(self, number: int) -> Longs:
+        """Word ids, commonest first."""
+        order, offsets = self._by_class
+        return order[offsets[number] : offsets[number + 1]]
+
+    def words(self, number: int, most: int | None = None) -> list[str]:
+        return [self.language.words[word] for word in self.members(number)[:most].tolist()]
+
+    def partners(self, number: int) -> list[Partner]:
+        """The other side's classes that this one is most often linked to."""
+        shares = self.shares[number]
+        best = np.argsort(-shares, kind="stable")[:MOST_PARTNERS].tolist()
+        found = [Partner(other, float(shares[other])) for other in best if shares[other]]
+        return found[:1] + [partner for partner in found[1:] if partner.share >= LEAST_SHARE]
+
+    def name(self, number: int) -> str:
+        return self.edits.name_of(self.side, number)
+
+    def label(self, number: int) -> str:
+        """Its number as class files have it, and the user's name for it."""
+        return f"{number + FIRST_CLASS} {self.name(number)}".strip()
+
+    @cached_property
+    def _by_class(self) -> tuple[Longs, Longs]:
+        return np.argsort(self.of_word, kind="stable"), offsets_of(self.sizes)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassView:
+    grouping: Grouping
+    clustering: Clustering  # the grouping's, with the user's moves
+    source: SideClasses
+    target: SideClasses
+
+    def side(self, name: SideName) -> SideClasses:
+        return self.source if name == "source" else self.target
+
+    @property
+    def paired(self) -> bool:
+        """Whether any link joins the two sides' classes."""
+        return bool(self.source.links.any())
+
+
+def open_classes(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
+    """A grouping of the run on view; by default, the grouping on view."""
+    grouping = grouping or project.require_grouping()
+    edits = project.class_edits(grouping)
+    yield Progress(STAGE, 0)
+    clustering = with_moves(project.corpus, grouping.clustering, edits.placements)
+    if clustering is not grouping.clustering:
+        counts = yield from count(scoring_task(project, grouping))
+        clustering = rescored(clustering, counts)
+    return (yield from view_of(project, grouping, clustering))
+
+
+def view_of(project: Project, grouping: Grouping, clustering: Clustering) -> Work[ClassView]:
+    corpus, edits = project.corpus, project.class_edits(grouping)
+    links = yield from _class_links(corpus, project.links, clustering)
+    source = SideClasses("source", corpus.source, clustering.source, links, edits)
+    target = SideClasses("target", corpus.target, clustering.target, links.T, edits)
+    return ClassView(grouping, clustering, source, target)
+
+
+def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement]) -> Clustering:
+    """The clustering itself if no word changes class. Its perplexities are not yet renewed."""
+    classes = {side: clustering.classes(side).copy() for side in SIDES}
+    for move in moves:
+        if (word := corpus.side(move.side).id_of.get(move.word)) is not None:
+            classes[move.side][word] = move.number
+    if all(np.array_equal(classes[side], clustering.classes(side)) for side in SIDES):
+        return clustering
+    return replace(clustering, source=classes["source"], target=classes["target"])
+
+
+def scoring_task(project: Project, grouping: Grouping) -> ClusterTask:
+    settings = grouping.clustering.settings
+    links = None if settings.monolingual else project.links
+    excluded = tuple(project.excluded_rows().tolist())
+    return ClusterTask(project.corpus, links, settings, excluded, grouping.test)
+
+
+def rescored(clustering: Clustering, counts: Counts) -> Clustering:
+    classes = np.zeros(len(counts.sides), np.int32)
+    for side, nodes in zip(SIDES, counts.nodes, strict=True):
+        classes[nodes] = clustering.classes(side)
+    return replace(clustering, perplexity=Scorer(counts)(classes))
+
+
+def _class_links(corpus: Corpus, links: Links, clustering: Clustering) -> Work[Longs]:
+    """How many links join each source class to each target class."""
+    height, width = (clustering.class_count(side) for side in SIDES)
+    table = np.zeros((height, width), np.int64)
+
+    def tally(span: tuple[int, int]) -> Longs:
+        part = links.between(*span)
+        rows = part.rows() + span[0]
+
+        def classes_at(name: SideName, positions: np.ndarray) -> Ids:
+            side = corpus.side(name)
+            forms = side.form_ids[side.offsets[rows] + positions]
+            return clustering.classes(name)[side.word_of_form[forms]]
+
+        cells = classes_at("source", part.source) * width + classes_at("target", part.target)
+        return np.bincount(cells, minlength=table.size).reshape(table.shape)
+
+    spans = shards(links.lengths, SHARD_LINKS) if len(links.source) else []
+    for done, tallied in enumerate(in_order(tally, spans), 1):
+        table += tallied
+        yield Progress(STAGE, done / len(spans))
+    return table

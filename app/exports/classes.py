@@ -1,0 +1,120 @@
+"""Word classes, with the user's moves and names."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from wordweft.app.classes import MOST_PARTNERS, ClassView, SideClasses, open_classes
+from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder
+from wordweft.app.project import Project
+from wordweft.core.formats.classes import FIRST_CLASS, mkcls_lines
+from wordweft.core.formats.tables.registry import table_chunks, table_format
+from wordweft.core.formats.tables.table import Cell, Table
+from wordweft.core.work import Work
+
+PRINTED_FORMATS = "html", "latex"
+PRINTED_WORDS = 15  # of each class
+Row = list[Cell]
+
+
+def mkcls(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
+    view = yield from open_classes(project)
+    return Export(in_folder(path, class_files(view)))
+
+
+def paired_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
+    path = path / "classes.tsv" if path.is_dir() else path
+    table_format(path.suffix)  # refuse a bad one before the work
+    view = yield from open_classes(project)
+    return Export({path: table(view, path.suffix)})
+
+
+def class_files(view: ClassView) -> dict[str, Chunks]:
+    return {
+        f"{classes.side}.classes": mkcls_lines(classes.language.words, classes.of_word.tolist())
+        for classes in (view.source, view.target)
+    }
+
+
+def table(view: ClassView, suffix: str) -> Chunks:
+    """Every word for a spreadsheet or a script; the commonest for a page that is to be read."""
+    printed = table_format(suffix).module in PRINTED_FORMATS
+    if not view.paired:
+        made = _unpaired(view, printed)
+    else:
+        made = _for_print(view) if printed else _in_full(view)
+    return table_chunks(made, suffix)
+
+
+def _in_full(view: ClassView) -> Table:
+    header = ["Source class", "Source name", "Size", "Tokens", "Source words"]
+    for rank in range(1, MOST_PARTNERS + 1):
+        header += [f"{title} {rank}" for title in ("Target class", "p(F|E)", "Target name")]
+        header.append(f"Target words {rank}")
+    source, target = view.source, view.target
+
+    def beside(number: int, share: Cell) -> Row:
+        return [number + FIRST_CLASS, share, target.name(number), " ".join(target.words(number))]
+
+    def rows() -> Iterator[Row]:
+        for number in source.numbers:
+            partners = (beside(other, round(p, 4)) for other, p in source.partners(number))
+            yield [*_facts(source, number), " ".join(source.words(number)), *chain(*partners)]
+        for number in _nobodys_partners(view):
+            yield ["", "", "", "", "", *beside(number, "")]
+
+    return Table(_title(view), header, (row + [""] * (len(header) - len(row)) for row in rows()))
+
+
+def _for_print(view: ClassView) -> Table:
+    """A class's second and third partners stand on lines of their own, below the first."""
+    source, target = view.source, view.target
+
+    def rows() -> Iterator[Row]:
+        for number in source.numbers:
+            left: Row = [source.label(number), _commonest(source, number)]
+            partners = source.partners(number)
+            for other, share in partners:
+                yield [*left, f"{share:.2f}", target.label(other), _commonest(target, other)]
+                left = ["", ""]
+            if not partners:
+                yield [*left, "", "", ""]
+        for number in _nobodys_partners(view):
+            yield ["", "(no source class)", "", target.label(number), _commonest(target, number)]
+
+    names = source.language.name, target.language.name
+    header = ["Class E", f"Words ({names[0]})", "p(F|E)", "Class F", f"Words ({names[1]})"]
+    return Table(_title(view), header, rows())
+
+
+def _unpaired(view: ClassView, printed: bool) -> Table:
+    def words(classes: SideClasses, number: int) -> str:
+        return _commonest(classes, number) if printed else " ".join(classes.words(number))
+
+    rows = (
+        [classes.side, *_facts(classes, number), words(classes, number)]
+        for classes in (view.source, view.target)
+        for number in classes.numbers
+    )
+    return Table(_title(view), ["Side", "Class", "Name", "Size", "Tokens", "Words"], rows)
+
+
+def _nobodys_partners(view: ClassView) -> list[int]:
+    """The target classes that stand beside no source class, and would else be missing."""
+    source = view.source
+    shown = {partner.number for number in source.numbers for partner in source.partners(number)}
+    return [number for number in view.target.numbers if number not in shown]
+
+
+def _facts(classes: SideClasses, number: int) -> Row:
+    size, tokens = int(classes.sizes[number]), int(classes.tokens[number])
+    return [number + FIRST_CLASS, classes.name(number), size, tokens]
+
+
+def _commonest(classes: SideClasses, number: int) -> str:
+    words, more = classes.words(number, PRINTED_WORDS), classes.sizes[number] - PRINTED_WORDS
+    return " ".join(words) + (f" … ({more:,} more)" if more > 0 else "")
+
+
+def _title(view: ClassView) -> str:
+    return f"Word classes: {view.grouping.title}"
