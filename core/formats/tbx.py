@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 
+from wordweft.core.formats.languages import language_in
 from wordweft.core.formats.tables.table import cell_text
 from wordweft.core.lexicon.entries import Lexicon
 from wordweft.core.messages import InputError
@@ -26,9 +27,12 @@ _TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
 
 def language_tag(name: str) -> str | None:
-    """A side's name as a language tag, if it has the shape of one: `en`, `zh_CN`, `pt-BR`."""
-    tag = name.strip().replace("_", "-")
-    return tag if _TAG.fullmatch(tag) else None
+    """The tag that a side's name suggests: `pt_BR`, `French` and `train.de` each give one."""
+    for part in (name, *reversed(name.split(".")[1:]), name.split(".")[0]):
+        if code := language_in(part):
+            tag = part.replace("_", "-")
+            return tag if _TAG.fullmatch(tag) else code
+    return None
 
 
 def tbx_chunks(
@@ -36,7 +40,7 @@ def tbx_chunks(
 ) -> Iterator[str]:
     """One concept for each entry.
 
-    A language that is not given is the side's name if that is a tag, and else undetermined.
+    A language that is not given comes from the side's name, or else is undetermined.
     """
     if not len(lexicon):
         raise InputError("A TBX file needs at least one entry. Lower the count or the confidence.")
@@ -46,9 +50,12 @@ def tbx_chunks(
 
 
 def _language(given: str, side_name: str, undetermined: str) -> str:
-    if given and not language_tag(given):
+    if not given:
+        return language_tag(side_name) or undetermined
+    tag = language_tag(given) or given.replace("_", "-")
+    if not _TAG.fullmatch(tag):
         raise InputError(f"{given!r} is not a language code. Give one such as en, fr or zh-CN.")
-    return language_tag(given or side_name) or undetermined
+    return tag
 
 
 def _document(lexicon: Lexicon, source_language: str, target_language: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.formats.tbx import tbx_chunks
+from wordweft.core.formats.tbx import language_tag, tbx_chunks
 from wordweft.core.lexicon.entries import build_lexicon
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
@@ -32,3 +32,9 @@ def test_what_would_be_invalid_is_refused():
         tbx_chunks(LEXICON, 'en" x="')
     with pytest.raises(InputError, match="at least one entry"):
         tbx_chunks(LEXICON.filtered(min_count=2))
+
+
+def test_names_suggest_languages():
+    names = ["French", "train.de", "english.txt", "source.txt", "src"]
+    assert list(map(language_tag, names)) == ["fr", "de", "en", None, None]
+    assert list(concepts("German", "tpi")[0]) == ["de", "tpi"]
