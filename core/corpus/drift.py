@@ -40,7 +40,7 @@ def find_drifts(source_sizes: Longs, target_sizes: Longs) -> list[Drift]:
         doubt = np.maximum(in_step[start:stop], 0)
         proof, place, shift = max(_shifted(source, target, start, doubt))
         if proof > _PROOF:
-            drifts.append(Drift(int(rows[place]), shift))
+            drifts.append(Drift(int(rows[max(place + min(shift, 0), 0)]), shift))
     return sorted(drifts)
 
 

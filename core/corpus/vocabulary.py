@@ -53,37 +53,35 @@ class Vocabulary:
 def _intern(
     text: Bytes, slots: Ids, utf8: Bytes, starts: Longs, count: int, ids: Ids, lengths: Ids
 ) -> tuple[int, int, int]:
-    mask = len(slots) - 1
-    tokens = lines = line_start = at = 0
-    while at < len(text):
-        start, code = at, 0
+    # Unsigned places spare numba a test for negative indices at every byte.
+    one, mask = np.uint64(1), np.uint64(len(slots) - 1)
+    at = np.uint64(0)
+    tokens = lines = line_start = 0
+    while at < np.uint64(len(text)):
+        start, code = at, np.uint64(0)
         while text[at] != _SPACE and text[at] != _LF:
-            code = (code ^ text[at]) * 0x2545F4914F6CDD1D
-            at += 1
-        size = at - start
-        slot = (code >> 32) & mask
-        while size:
-            form = slots[slot] - 1
-            if form < 0:
-                for k in range(size):
-                    utf8[starts[count] + k] = text[start + k]
-                utf8[starts[count] + size] = _LF
-                starts[count + 1] = starts[count] + size + 1
+            code = (code ^ np.uint64(text[at])) * np.uint64(0x2545F4914F6CDD1D)
+            at += one
+        slot = code >> np.uint64(32) & mask
+        while at > start:
+            if not slots[slot]:  # a new form: store it, and it will match below
+                for k in range(at - start):
+                    utf8[starts[count] + np.int64(k)] = text[start + k]
+                starts[count + 1] = starts[count] + np.int64(at - start) + 1
                 count += 1
-                slots[slot] = count
-                continue
-            known, k = starts[form], 0
-            while k < size and utf8[known + k] == text[start + k]:
-                k += 1
-            if k == size and utf8[known + k] == _LF:
-                ids[tokens] = form
+                utf8[starts[count] - 1], slots[slot] = _LF, count
+            known, seen = np.uint64(starts[slots[slot] - 1]), start
+            while seen < at and utf8[known] == text[seen]:
+                known, seen = known + one, seen + one
+            if seen == at and utf8[known] == _LF:
+                ids[tokens] = slots[slot] - 1
                 tokens += 1
                 break
-            slot = (slot + 1) & mask
+            slot = (slot + one) & mask
         if text[at] == _LF:
             lengths[lines] = tokens - line_start
             lines, line_start = lines + 1, tokens
-        at += 1
+        at += one
     return tokens, lines, count
 
 
@@ -96,7 +94,7 @@ class Speller:
 
     def lines(self, ids: Ids, lengths: Longs) -> bytes:
         out = np.empty(self._sizes[ids].sum() + len(ids) + len(lengths), np.uint8)
-        ids = np.require(ids, np.int32, "CW")  # one signature, wherever the ids came from
+        ids = np.require(ids, np.int32, ["C", "W"])  # one signature, wherever the ids came from
         size = _spell(ids, offsets_of(lengths), self._forms.utf8, self._forms.offsets, out)
         return out[:size].tobytes()
 

@@ -22,31 +22,30 @@ def mkcls_lines(words: Sequence[str], classes: Sequence[int]) -> Iterator[bytes]
 
 def read_classes(path: Path, encoding: str | None = None) -> dict[str, int]:
     """Each word's class. Classes are numbered from 0 in the order of the file's own labels."""
-    labels: dict[str, str] = {}
     with InputFile(path, encoding) as file:
-        for at, line in enumerate(file.lines(), 1):
-            fields = [field for field in cleaned(line).split(" ") if field]
-            if not fields:
-                continue
-            entry = _entry(fields)
-            if entry is None:
-                raise file.error(at, "expected a word, a tab and its class number. Mend the line.")
-            word, label = entry
-            if labels.setdefault(word, label) != label:
-                raise file.error(at, f"'{word[:40]}' is in two classes. Keep one of its lines.")
-    if not labels:
+        entries = {
+            at: fields for at, line in enumerate(file.lines(), 1) if (fields := _fields(line))
+        }
+    if not entries:
         raise InputError(f"{file.name} is empty. It needs a word and its class on each line.")
-    ordered = sorted(set(labels.values()), key=lambda label: (len(label), label))
+    # Brown: path, word, count. mkcls: word, class. ClusterCat: the same, and perhaps a count.
+    paths = sum(len(f) == 3 and bool(_PATH.fullmatch(f[0])) for f in entries.values())
+    brown = 2 * paths > len(entries)
+    labels: dict[str, str] = {}
+    for at, fields in entries.items():
+        first, second, *count = [*fields, ""] if len(fields) == 1 else fields
+        word, label = (second, first) if brown else (first, second)
+        valid = (_PATH if brown else _NUMBER).fullmatch(label)
+        if not valid or len(count) > 1 or not all(map(str.isdecimal, count)):
+            expected = "a path, a word and its count" if brown else "a word and its class number"
+            raise file.error(at, f"expected {expected}, parted by tabs. Mend the line.")
+        label = label if brown else str(int(label))
+        if labels.setdefault(word, label) != label:
+            raise file.error(at, f"'{word[:40]}' is in two classes. Keep one of its lines.")
+    ordered = sorted(set(labels.values()), key=lambda label: (0 if brown else len(label), label))
     numbers = {label: number for number, label in enumerate(ordered)}
     return {word: numbers[label] for word, label in labels.items()}
 
 
-def _entry(fields: list[str]) -> tuple[str, str] | None:
-    match fields:
-        case [word, number] if _NUMBER.fullmatch(number):
-            return word, str(int(number))
-        case [path, word, count] if _PATH.fullmatch(path) and count.isdecimal():
-            return word, path
-        case [word, number, count] if _NUMBER.fullmatch(number) and count.isdecimal():
-            return word, str(int(number))  # ClusterCat, when it prints frequencies
-    return None
+def _fields(line: str) -> list[str]:
+    return [field for field in cleaned(line).split(" ") if field]

@@ -20,10 +20,12 @@ import chardet
 from wordweft.core.corpus.lines import BLOCK
 from wordweft.core.formats import limits
 from wordweft.core.formats.registry import COMPRESSED
+from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress
 
 _HEAD = 1 << 23  # bytes from which the encoding and the line ends are told
+_MEMORY_CHECK = 1 << 25
 _NEVER_GUESSED = ("utf-7", "hz")  # plain ASCII can pass for these
 _FOREIGN_LINE = re.compile(r"[^\r\n]{0,40}[^\x00-\x7f][^\r\n]{0,40}")
 
@@ -80,14 +82,20 @@ class InputFile:
         encoding = self._given or guess["encoding"]
         if encoding is None or known_binary:
             raise self.not_text(f"a binary file ({kind})")
-        try:
-            "".encode(encoding).decode(encoding)
-        except (LookupError, ValueError):
+        name = _codec(encoding)
+        if name is None:
             raise InputError(
                 f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
-            ) from None
-        # A file that starts in ASCII may go on in UTF-8.
-        return "utf-8" if encoding == "ascii" else codecs.lookup(encoding).name
+            )
+        # A start in plain ASCII fits every code page, and may go on in UTF-8.
+        plain = self.head.isascii() and not name.startswith(("utf", "iso2022"))
+        return "utf-8" if plain and not self._given else name
+
+    def declares(self, encoding: str) -> None:
+        """Take the file's word for which code page it is in, if it is in one."""
+        name = _codec(encoding)
+        if name and not self._given and not any(n.startswith("utf") for n in (name, self.encoding)):
+            self._given = self.encoding = name
 
     @cached_property
     def opening(self) -> str:
@@ -129,6 +137,8 @@ class InputFile:
                 self.cut = True
                 return
             done += len(piece)
+            if done % _MEMORY_CHECK < len(piece):  # an archive does not say how much it holds
+                require_memory(done, f"Reading on in {self.name}", "Use a part of the file.")
             if self._stored.seekable():
                 packed = self._stored.tell()
                 limits.check_expansion(self.name, packed, done)
@@ -196,6 +206,15 @@ class InputFile:
             raise InputError(
                 f"{self.name} is a damaged or unfinished archive ({error}). Get a new copy."
             ) from error
+
+
+def _codec(encoding: str) -> str | None:
+    """Python's own name for a text encoding."""
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        return None
+    return codecs.lookup(encoding).name
 
 
 def _unpacked(stored: BufferedReader) -> BufferedIOBase:

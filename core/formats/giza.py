@@ -9,7 +9,7 @@ import numpy as np
 from wordweft.core.align.links import FORWARD, Links
 from wordweft.core.arrays import Longs, offsets_of, shards
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.corpus.lines import unbroken
+from wordweft.core.corpus.lines import cleaned
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.files import InputFile
 from wordweft.core.formats.options import ReadOptions
@@ -35,7 +35,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
         stated = _HEADING.match(heading)
         if not stated:
             raise file.error(at, "expected '# Sentence pair (n)'. Each pair takes three lines.")
-        target, aligned = (unbroken(next(lines, (0, ""))[1]) for _ in range(2))
+        target, aligned = (cleaned(next(lines, (0, ""))[1]) for _ in range(2))
         if file.cut:
             break
         length = sum(map(bool, target.split(" ")))
@@ -62,7 +62,8 @@ def _aligned_words(
     file: InputFile, at: int, line: str, target_length: int
 ) -> tuple[list[str], list[tuple[int, int]]]:
     """The source words and their links. Place alone tells a word from NULL or a bracket."""
-    words, pairs, place = [], [], 0
+    words: list[str] = []
+    pairs, place = [], 0
     while found := _WORD.match(line, place):
         pairs += [(len(words) - 1, int(position) - 1) for position in found[2].split()]
         words.append(found[1])

@@ -45,6 +45,12 @@ def language_in(heading: str) -> str | None:
     return _languages().get(words[0]) if len(words) == 1 else None
 
 
+def same_language(name: str, other: str) -> bool:
+    """Whether two codes or names are of one language, whatever their regions."""
+    first, second = (language_in(n) or re.split("[-_]", n.lower())[0] for n in (name, other))
+    return first == second
+
+
 @cache
 def _languages() -> dict[str, str]:
     entries = [entry.split() for entry in re.split("[;\n]", _NAMED)]

@@ -12,11 +12,14 @@ from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 
-_LINES_AT_ONCE = 3000
+_LINES_AT_ONCE = 500
+_CHARSET = re.compile(r'^"Content-Type:.{0,40}charset=([\w-]+)', re.MULTILINE)
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     file, rows, fuzzy, untranslated = files[0], Rows(), 0, 0
+    if charset := _CHARSET.search(file.opening):
+        file.declares(charset[1])
     for catalogue in _catalogues(file):
         rows.names = "source", catalogue.metadata.get("Language") or rows.names[1]
         for entry in catalogue:

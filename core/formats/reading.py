@@ -19,6 +19,7 @@ from wordweft.core.formats.recognising import recognise
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.rows import Reader, Rows
 from wordweft.core.formats.together import together
+from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work, portion
 
@@ -69,6 +70,9 @@ def _read(
         with ExitStack() as stack:
             files = [stack.enter_context(file) for file in _files(paths, options, most)]
             name = _format(files, options)
+            if most is None:
+                needed = FORMATS[name].memory * sum(file.size for file in files)
+                require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
             rows = yield from portion(_rows(name, files, options), 0, 0.4)
         reading = yield from portion(_reading(name, files, rows, options, threads), 0.4, 1)
     except MemoryError:

@@ -12,6 +12,7 @@ class Format:
     reader: str  # "module.function" in this package, imported on first use
     files: tuple[int, ...] = (1,)  # how many it may be given
     tokenised: bool = False
+    memory: int = 3  # bytes needed for each byte of the files
 
 
 FORMATS = {
@@ -20,10 +21,14 @@ FORMATS = {
     "tsv": Format("Tab-separated", (".tsv", ".tab"), "delimited.read_tsv"),
     "csv": Format("CSV", (".csv",), "delimited.read_csv"),
     "spreadsheet": Format("Spreadsheet", (".xlsx", ".xlsm", ".ods"), "spreadsheet.read"),
-    "tmx": Format("TMX", (".tmx",), "tmx.read"),
-    "xliff": Format("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff.read"),
+    "tmx": Format("TMX", (".tmx",), "tmx.read", memory=1),
+    "xliff": Format(
+        "XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff.read", memory=1
+    ),
     "po": Format("Gettext PO", (".po", ".pot"), "po.read"),
-    "conllu": Format("CoNLL-U", (".conllu",), "treebank.read", files=(1, 2), tokenised=True),
+    "conllu": Format(
+        "CoNLL-U", (".conllu",), "treebank.read", files=(1, 2), tokenised=True, memory=1
+    ),
     "giza": Format("GIZA++ A3", (".a3", ".final"), "giza.read", tokenised=True),
     "wpt": Format("WPT-2003", (".e", ".f", ".wa"), "wpt.read", files=(1, 2, 3), tokenised=True),
 }

@@ -52,7 +52,7 @@ Reader = Callable[[Sequence[InputFile], ReadOptions], Work[Rows]]
 def lone_file(file: InputFile) -> InputError:
     return InputError(
         f"{file.name} holds only one side of a corpus. Give the file of its translation too, "
-        "or one file with both sides, parted by a tab or by ' ||| '."
+        "or one file with both sides, parted by a tab or by ' ||| ' (or say --format csv)."
     )
 
 

@@ -5,6 +5,7 @@ import io
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
@@ -12,6 +13,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from wordweft.core.formats.columns import read_table
 from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.layout import place_of
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.formats.rows import Rows
 from wordweft.core.formats.workbook_size import measure
@@ -87,20 +89,18 @@ def _check(file: InputFile, data: bytes) -> Work[None]:
 def _sheet(name: str, workbook: CalamineWorkbook, asked: str | None) -> CalamineSheet:
     """The sheet asked for, or else the first visible one that has two columns."""
     names = workbook.sheet_names
-    if asked:
-        for known in ([sheet.casefold() for sheet in names], map(str, range(1, len(names) + 1))):
-            if asked.casefold() in (known := list(known)):
-                return workbook.get_sheet_by_index(known.index(asked.casefold()))
+    load = partial(workbook.get_sheet_by_index, load_merged_cells=False)
+    if not asked:
+        about = workbook.sheets_metadata
+        shown = (n for n in range(len(names)) if about[n].visible == SheetVisibleEnum.Visible)
+        return next((sheet for sheet in map(load, shown) if sheet.width > 1), None) or load(0)
+    place = place_of(asked, names)
+    if place is None:
         raise ChoiceNeeded(
             f"{name} has no sheet '{asked}'. Choose from: {', '.join(names)}.",
             Choices(sheets=tuple(names)),
         )
-    for number, about in enumerate(workbook.sheets_metadata):
-        if about.visible == SheetVisibleEnum.Visible:
-            sheet = workbook.get_sheet_by_index(number)
-            if sheet.width > 1:
-                return sheet
-    return workbook.get_sheet_by_index(0)
+    return load(place)
 
 
 def _shown(cell: object) -> str:

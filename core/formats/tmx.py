@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.languages import language_in
+from wordweft.core.formats.languages import same_language
 from wordweft.core.formats.markup import attribute, elements, plain_text
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.formats.rows import Rows
@@ -112,6 +112,8 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
 def _chosen(
     name: str, languages: dict[str, list[str]], srclang: str, options: ReadOptions
 ) -> tuple[str, str | None]:
+    """The source and the target: as asked, else `srclang` and the only other language."""
+
     def ask(problem: str, source: str | None = None) -> ChoiceNeeded:
         return ChoiceNeeded(
             f"{name} {problem}. It has: {', '.join(languages)}. Choose two (--source, --target).",
@@ -144,10 +146,7 @@ def _matches(languages: dict[str, list[str]], asked: str) -> list[str]:
     """The language that has this very code, or else all that are varieties of it."""
     code = _folded(asked)
     exact = [name for name, codes in languages.items() if code in codes]
-    wanted = language_in(asked) or _primary(code)
-    return exact or [
-        name for name in languages if (language_in(name) or _primary(_folded(name))) == wanted
-    ]
+    return exact or [name for name in languages if same_language(name, code)]
 
 
 def _folded(code: str) -> str:

@@ -51,7 +51,8 @@ def _sentences(file: InputFile) -> Work[list[_Sentence]]:
 
 def _paragraphs(file: InputFile) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Each sentence's id, and the form and lemma of its syntactic words."""
-    label, words = "", []
+    label = ""
+    words: list[tuple[str, str]] = []
     for at, line in enumerate(file.lines(), 1):
         fields = line.split("\t", 3)
         number = fields[0].strip()

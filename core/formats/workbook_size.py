@@ -47,8 +47,10 @@ class _Measure:
             self._length = sum(len(v) for name, v in attributes.items() if "value" in name)
         elif tag == "s":  # a run of spaces
             self._length += _count(attributes, "c")
+        elif tag in ("v", "is"):  # even an empty value fills its cell
+            self._length += 1
         elif tag == "si":
-            self._length = 0
+            self._length = 1
         elif tag in ("sheetData", "table"):
             self._new_sheet()
 

@@ -1,47 +1,86 @@
 """Translation jobs: XLIFF 1.2 and 2.x, and the dialects of CAT tools."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.languages import same_language
 from wordweft.core.formats.markup import attribute, elements, plain_text
-from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Work
 
 Segment = tuple[str, str, str]  # its id within the unit, source, target
+Languages = tuple[str, str]
+
+
+@dataclass
+class _Job:
+    rows: Rows = field(default_factory=Rows)
+    ids: list[str] = field(default_factory=list)
+    untranslated: int = 0
+
+    def add(self, unit: Element) -> None:
+        segments = list(_version_2(unit) if unit.tag == "unit" else _version_1(unit))
+        translated = [segment for segment in segments if segment[2].strip()]
+        missing = sum(bool(source.strip()) for _, source, target in segments if not target.strip())
+        self.untranslated += missing if translated else 1
+        for label, source, target in translated:
+            self.rows.add(source, target)
+            self.ids.append(unit.get("id", "") + (f"/{label}" if len(segments) > 1 else ""))
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file, rows, ids, untranslated = files[0], Rows(), [], 0
-    languages, in_use = ("", ""), {}
+    file, languages = files[0], ("", "")
+    jobs: dict[Languages, _Job] = {}  # a file may hold work in several pairs of languages
+    job = _Job()
     for element in elements(file, "xliff", ("trans-unit", "unit")):
         if element is None:
             yield file.progress
         elif element.tag in ("xliff", "file"):
             languages = _languages(element, languages)
+            known = next((pair for pair in jobs if _fits(pair, *languages)), None)
+            job = jobs[known] if known else _Job(Rows(languages))
         else:
-            segments = list(_version_2(element) if element.tag == "unit" else _version_1(element))
-            translated = [segment for segment in segments if segment[2].strip()]
-            missing = sum(bool(source.strip()) for _, source, text in segments if not text.strip())
-            untranslated += missing if translated else 1
-            for label, source, target in translated:
-                rows.add(source, target)
-                ids.append(element.get("id", "") + (f"/{label}" if len(segments) > 1 else ""))
-                in_use[languages] = None
-    source, target = next(iter(in_use), languages)
-    rows.names = source or "source", target or "target"
-    rows.label(ids)
-    if untranslated:
-        rows.notices.append(Notice(f"Left out {counted(untranslated, 'untranslated unit')}."))
-    if len({"-".join(code.lower().partition("-")[0] for code in pair) for pair in in_use}) > 1:
-        pairs = ", ".join(" to ".join(pair) for pair in in_use)
-        rows.notices.append(Notice(f"{file.name} mixes languages, and all were read: {pairs}."))
+            jobs[job.rows.names] = job
+            job.add(element)
+    job, turned = _chosen(file.name, [j for j in jobs.values() if j.ids] or [job], options)
+    rows = job.rows
+    rows.names = rows.names[0] or "source", rows.names[1] or "target"
+    if turned:
+        rows = Rows((rows.names[1], rows.names[0]), rows.target, rows.source)
+    rows.label(job.ids)
+    offered = [language for pair in jobs for language in pair if language]
+    rows.choices = Choices(tuple(dict.fromkeys([*rows.names, *offered])), *rows.names)
+    if job.untranslated:
+        rows.notices.append(Notice(f"Left out {counted(job.untranslated, 'untranslated unit')}."))
     return rows
 
 
-def _languages(element: Element, outer: tuple[str, str]) -> tuple[str, str]:
+def _chosen(name: str, jobs: list[_Job], options: ReadOptions) -> tuple[_Job, bool]:
+    """The job in the languages asked for, and whether they were asked for the other way round."""
+    source, target = options.source or "", options.target or ""
+    fitting = [(job, False) for job in jobs if _fits(job.rows.names, source, target)]
+    fitting = fitting or [(job, True) for job in jobs if _fits(job.rows.names, target, source)]
+    if len(fitting) == 1:
+        return fitting[0]
+    pairs = [job.rows.names for job in jobs]
+    raise ChoiceNeeded(
+        f"{name} holds translations from {', '.join(' to '.join(pair) for pair in pairs)}. "
+        "Choose one pair of languages (--source, --target).",
+        Choices(tuple(dict.fromkeys(language for pair in pairs for language in pair))),
+    )
+
+
+def _fits(pair: Languages, source: str, target: str) -> bool:
+    """An unnamed language fits any."""
+    both = zip(pair, (source, target), strict=True)
+    return all(not known or not asked or same_language(known, asked) for known, asked in both)
+
+
+def _languages(element: Element, outer: Languages) -> Languages:
     source = attribute(element, "source-language") or attribute(element, "srclang")
     target = attribute(element, "target-language") or attribute(element, "trglang")
     return source or outer[0], target or outer[1]

@@ -1,0 +1,117 @@
+import pytest
+
+from tests.core.formats.saving import put, read
+from wordweft.core.align.links import FORWARD, POSSIBLE, Link, Links
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats import giza, pharaoh
+from wordweft.core.formats.classes import read_classes
+from wordweft.core.formats.link_files import read_gold, read_links
+from wordweft.core.messages import InputError
+from wordweft.core.work import finish
+
+CORPUS = Corpus.of([("a b", "x y z"), ("c d e", "u v w")])
+
+
+def positions(links):
+    return [[link[:2] for link in links[row]] for row in range(len(links))]
+
+
+def links_in(folder, text):
+    return finish(read_links(*put(folder, {"l.txt": text}), CORPUS))
+
+
+def gold_in(folder, text, **options):
+    return finish(read_gold(*put(folder, {"g.txt": text}), CORPUS, **options))
+
+
+def test_pharaoh_in_any_order_and_spelling(tmp_path):
+    links = links_in(tmp_path, "\ufeff1p2\t0?0  0-0 \r\n2?1:0.25\r\n\r\n")
+    assert links[0] == [Link(0, 0), Link(1, 2, 1, POSSIBLE)]
+    assert links[1] == [Link(2, 1, 0.25, POSSIBLE)]
+
+
+def test_pharaoh_as_printed():
+    links = Links.of([[], [Link(0, 10, 0.984), Link(12345, 9, 1, POSSIBLE)], []])
+    assert b"".join(pharaoh.link_lines(links)) == b"\n0-10 12345?9\n\n"
+    assert b"".join(pharaoh.link_lines(links, True)) == b"\n0-10:0.98 12345?9:1.00\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0-0\n", "1 line but the corpus has 2"),
+        ("0-0\n\n0-0\n", "3 lines"),
+        ("0-0\n1-x\n", "line 2: '1-x'"),
+        ("0-0\n0-3\n", "line 2: a link points outside"),
+        ("0-0\n0-65536\n", "line 2"),
+        ("0-0\n0-" + "9" * 30, "line 2"),
+        ("1 1 1 S\n3 1 1 S\n", "line 2: the corpus has no sentence 3"),
+        ("# Sentence pair (1)\nx y\nNULL ({ }) a ({ 1 }) b ({ 2 })\n", "other tokens"),
+    ],
+)
+def test_faulty_links_are_refused(tmp_path, text, cause):
+    with pytest.raises(InputError, match=cause):
+        links_in(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("0-0 1-2\n", "as written"),
+        ("1-1 2-3\n", "as one-based"),
+        ("0-0 2-1\n", "with its sides swapped"),
+        ("1-1 3-2\n", "as one-based with its sides swapped"),
+        ("01 1 1 S\n01 2 3\n01 0 2 P\n", "as written"),
+    ],
+)
+def test_gold_takes_the_first_reading_that_fits(tmp_path, text, reading):
+    gold = gold_in(tmp_path, text)
+    assert positions(gold.links) == [[(0, 0), (1, 2)]]
+    assert gold.rows.tolist() == [0]
+    assert [notice.text for notice in gold.notices] == [f"g.txt was read {reading}."]
+
+
+def test_gold_that_fits_no_reading_is_refused_at_its_line(tmp_path):
+    with pytest.raises(InputError, match=r"g\.txt, line 2"):
+        gold_in(tmp_path, "1-1\n7-1\n")
+    with pytest.raises(InputError, match="line 1"):
+        gold_in(tmp_path, "2-3\n", base=0)
+
+
+def test_a_far_better_reading_is_told_but_not_taken(tmp_path):
+    found = Links.of([[(0, 0)], [(0, 1), (1, 0)]])
+    gold = gold_in(tmp_path, "1-1\n1-2 2-1\n", compared=found)
+    assert positions(gold.links)[0] == [(1, 1)]
+    assert "far better read as one-based" in gold.notices[1].text
+    assert len(gold_in(tmp_path, "1-1\n1-2 2-1\n", base=1, compared=found).notices) == 1
+
+
+def test_a3_gives_each_target_word_once():
+    links = Links.of([[Link(0, 0, 0.9), Link(1, 0, 0.5, FORWARD), Link(1, 2, 0.5)], []])
+    assert giza.unfitting(links) == 1
+    assert b"".join(giza.a3_lines(CORPUS, links)).decode().split("\n")[:3] == [
+        "# Sentence pair (1) source length 2 target length 3 alignment score : 0.25",
+        "x y z",
+        "NULL ({ 2 }) a ({ }) b ({ 1 3 })",
+    ]
+
+
+def test_an_a3_file_of_the_other_direction_is_turned_round(tmp_path):
+    links = Links.of([[(1, 2)], [(0, 1)]])
+    reverse = b"".join(giza.a3_lines(CORPUS.swapped(), links.swapped()))
+    assert positions(links_in(tmp_path, reverse)) == positions(links)
+    assert positions(read(tmp_path, {"r": reverse}, swap=True).links) == positions(links)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1\t7\r\nof\t12\r\nOn\t12\r\n", "1 0 55\n\nof 1 40\nOn 1 2\n", "01\t1\t9\n1\tof\t4\n1\tOn\t2"],
+)
+def test_class_files(tmp_path, text):
+    assert read_classes(*put(tmp_path, {"classes": text})) == {"1": 0, "of": 1, "On": 1}
+
+
+@pytest.mark.parametrize("text", ["a\t2\nb\n", "a\t2\nb\tc\n", "a\t2\na\t3\n"])
+def test_faulty_class_files_are_refused(tmp_path, text):
+    with pytest.raises(InputError, match="line 2"):
+        read_classes(*put(tmp_path, {"classes": text}))

@@ -1,0 +1,133 @@
+"""TMX, XLIFF, PO and CoNLL-U."""
+
+import pytest
+
+from tests.core.formats.saving import conllu, job, memory, pairs_of, read, refusal, told, xliff
+from wordweft.core.formats.options import ChoiceNeeded
+
+
+def test_tmx_codes_breaks_and_missing_sides(tmp_path):
+    coded = '<ph>&lt;img alt="<sub>x</sub>"&gt;</ph>a <hi>red</hi> <it>{</it>car<ut>}</ut>'
+    text = memory({"DE": "ja", "en-GB": "oh\n\tyes"}, {"EN": coded, "de-at": "Auto"}, {"en": "so"})
+    reading = read(tmp_path, {"c.xml": "\n" + text})
+    assert pairs_of(reading) == [("oh yes", "ja"), ("a red car", "Auto"), ("so", "")]
+
+
+def test_old_tmx_names_languages_without_a_namespace(tmp_path):
+    text = memory({"en": "yes", "de": "ja"}, srclang="*all*").replace("xml:lang", "lang")
+    assert pairs_of(read(tmp_path, {"c.tmx": text})) == [("yes", "ja")]
+    assert pairs_of(read(tmp_path, {"c.tmx": text}, target="en")) == [("ja", "yes")]
+
+
+def test_tmx_of_three_languages_asks_which(tmp_path):
+    files = {"c.tmx": memory({"fi": "kyllä", "en": "yes", "de-DE": "ja"})}
+    with pytest.raises(ChoiceNeeded, match="fi, en, de-DE") as needed:
+        read(tmp_path, files)
+    assert needed.value.choices.source == "en"
+    assert pairs_of(read(tmp_path, files, target="DE")) == [("yes", "ja")]
+
+
+def test_varieties_in_one_unit_are_two_languages(tmp_path):
+    files = {
+        "c.tmx": memory({"en-US": "color", "en-GB": "colour", "fr": "couleur"}, {"en-GB": "lift"})
+    }
+    reading = read(tmp_path, files, source="en-us", target="en-gb")
+    assert pairs_of(reading) == [("color", "colour"), ("", "lift")]
+    assert "more than one" in refusal(tmp_path, files, source="en", target="fr")
+
+
+def test_broken_xml_is_refused_at_its_line(tmp_path):
+    assert "line 3" in refusal(tmp_path, {"c.tmx": memory({"en": "this & that", "de": "x"})})
+    assert "root is <html>" in refusal(tmp_path, {"c.tmx": "<html/>"})
+
+
+def test_an_external_entity_is_not_read(tmp_path):
+    (tmp_path / "other.txt").write_bytes(b"private")
+    prologue = f'<!DOCTYPE tmx [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
+    assert "entity" in refusal(tmp_path, {"c.tmx": prologue + memory({"en": "&e;", "de": "x"})})
+
+
+def test_xliff_segments_alternatives_and_untranslated_units(tmp_path):
+    def marks(*segments):
+        return "".join(f'<mrk mtype="seg" mid="{mid}">{text}</mrk>' for mid, text in segments)
+
+    units = (
+        f'<group><trans-unit id="a"><source>One Two</source><seg-source>'
+        f"{marks((1, 'One'), (2, 'Two'))}"
+        f"</seg-source><target>{marks((2, 'Deux'), (1, '<g>Un</g>'))}</target></trans-unit></group>"
+        '<trans-unit id="b"><source>Three</source><alt-trans><target>Tri</target></alt-trans>'
+        '</trans-unit><trans-unit id="c"><source>so<x ctype="lb"/>long<ph>%s</ph></source>'
+        "<target>adieu</target></trans-unit>"
+    )
+    reading = read(tmp_path, {"c.sdlxliff": xliff(job(units))})
+    assert pairs_of(reading) == [("One", "Un"), ("Two", "Deux"), ("so long", "adieu")]
+    assert [reading.corpus.label(row) for row in range(3)] == ["a/1", "a/2", "c"]
+    assert "1 untranslated" in told(reading)
+
+
+def test_xliff_of_several_languages_asks_which(tmp_path):
+    unit = "<trans-unit><source>yes</source><target>{}</target></trans-unit>"
+    files = {"c.xlf": xliff(job(unit.format("oui")), job(unit.format("ja"), "de"))}
+    assert "en to fr, en to de" in refusal(tmp_path, files)
+    assert pairs_of(read(tmp_path, files, target="de")) == [("yes", "ja")]
+    assert pairs_of(read(tmp_path, files, source="fr")) == [("oui", "yes")]
+
+
+CATALOGUE = r"""msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=KOI8-R\n"
+
+#, fuzzy
+msgid "maybe"
+msgstr "x"
+
+msgid "never"
+msgstr ""
+
+msgctxt "menu"
+msgid "one\n"
+"file"
+msgid_plural "files"
+msgstr[0] "Файл"
+msgstr[1] "y"
+
+#~ msgid "old"
+#~ msgstr "z"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "utf-8"])
+def test_po(tmp_path, encoding):
+    reading = read(tmp_path, {"c.po": CATALOGUE.encode(encoding)})
+    assert pairs_of(reading) == [("one file", "Файл")]
+    assert "1 fuzzy and 1 untranslated" in told(reading)
+
+
+def test_a_long_po_loses_no_entry_and_names_a_faulty_line(tmp_path):
+    text = "".join(f'#, c-format\nmsgid "a{n}"\nmsgstr "b"\n\n' for n in range(2000))
+    assert len(read(tmp_path, {"c.po": text}).corpus) == 2000
+    assert "line 8001" in refusal(tmp_path, {"c.po": text + "stray\n"})
+
+
+def test_conllu_pairs_by_id_and_aligns_on_lemmas(tmp_path):
+    source = conllu(("a", [("Saw", "see"), ("saw", "saw")]), ("b", ["10 000"]))
+    target = conllu(("b", ["mille"]), ("a", ["de", "le"]))
+    target = target.replace("1\tde", "1-2\tdu" + "\t_" * 8 + "\n1\tde")
+    target = target.replace("2\tle", "1.1\tghost" + "\t_" * 8 + "\n2\tle")
+    reading = read(tmp_path, {"s.conllu": source, "t.conllu": target}, lemmas=True)
+    assert pairs_of(reading) == [("Saw saw", "de le"), ("10\xa0000", "mille")]
+    side = reading.corpus.source
+    assert [side.words[word] for word in side.words_in(0)] == ["see", "saw"]
+    assert reading.choices.has_lemmas
+    assert reading.corpus.label(1) == "b"
+
+
+def test_conllu_with_other_ids_pairs_in_order_or_not_at_all(tmp_path):
+    source = conllu(("a", ["one"]), ("b", ["two"]))
+    reading = read(
+        tmp_path, {"s.conllu": source, "t.conllu": conllu(("a", ["un"]), ("c", ["deux"]))}
+    )
+    assert "in order" in told(reading)
+    assert "2 sentences" in refusal(
+        tmp_path, {"s.conllu": source, "t.conllu": conllu(("a", ["un"]))}
+    )

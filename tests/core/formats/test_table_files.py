@@ -1,0 +1,113 @@
+import pytest
+
+from tests.core.formats.saving import lines, ods, ods_row, pairs_of, put, read, refusal, told, xlsx
+from wordweft.core.formats.dictionary import read_dictionary
+from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
+from wordweft.core.work import finish
+
+PAIRS = [("good night", "gute Nacht"), ("see you", "bis bald")]
+
+
+def table(row, separator="\t"):
+    return lines(row.format(n, *pair).replace("|", separator) for n, pair in enumerate(PAIRS, 1))
+
+
+@pytest.mark.parametrize("separator", "\t,;|")
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("", "{1}|{2}"),
+        ("English|German\n", "{1}|{2}"),
+        ("Phrases|\n\n|from 2020\nEN|de-CH\n", "{1}|{2}|"),
+        ("target|SOURCE\n", "{2}|{1}"),
+        ("Source text|Translation|Note\n", "{1}|{2}|fine"),
+        ("English|Kuot\n", "{1}|{2}"),
+        ("en|no\n", "{1}|{2}"),
+        ("Nr.|Tok Pisin|Kuot\n", "{0}|{1}|{2}"),
+        ("id|speaker|text_en|text_de\n", "s{0}|Ann|{1}|{2}"),
+        ("", "|{0}|{1}|{0}7|{2}"),
+        ("", "1 John 3:{0}|{1}|{2}"),
+    ],
+)
+def test_layouts_give_the_same_pairs(tmp_path, separator, top, row):
+    text = top.replace("|", separator) + table(row, separator) + separator + "\n\n"
+    reading = read(tmp_path, {"c.txt" if separator == "\t" else "C.CSV": text})
+    assert pairs_of(reading) == PAIRS
+    assert ("header" in told(reading)) == bool(top)
+
+
+@pytest.mark.parametrize("first", ["English\tEnglisch", "no\tnein", "Source\tQuelle", "Hi.\tHi."])
+def test_a_first_pair_is_not_taken_for_a_header(tmp_path, first):
+    assert len(read(tmp_path, {"c.tsv": f"{first}\n" + table("{1}|{2}")}).corpus) == 3
+
+
+def test_ids_label_the_pairs_and_are_no_side(tmp_path):
+    assert read(tmp_path, {"c.tsv": table("00{0}|{1}|{2}")}).corpus.label(1) == "002"
+    assert "two columns of text" in refusal(tmp_path, {"c.tsv": table("s{0}|{1}")})
+
+
+def test_columns_by_name_number_or_language(tmp_path):
+    files = {"c.tsv": "French\tEnglish\tGerman\n" + table("mot|{1}|{2}")}
+    for source, target in (("english", "GERMAN"), ("2", "3"), ("en", "de")):
+        reading = read(tmp_path, files, source=source, target=target)
+        assert pairs_of(reading) == PAIRS
+        assert (reading.choices.source, reading.corpus.target.name) == ("English", "German")
+    with pytest.raises(ChoiceNeeded) as needed:
+        read(tmp_path, files, target="Dutch")
+    assert needed.value.choices.columns == ("French", "English", "German")
+
+
+def test_a_quotation_mark_is_text_in_tsv(tmp_path):
+    reading = read(tmp_path, {"c.tsv": '"Wait\t"Warte\nhere"\thier"\n'})
+    assert pairs_of(reading) == [('" Wait', '" Warte'), ('here "', 'hier "')]
+
+
+def test_csv_with_a_title_and_breaks_in_a_cell(tmp_path):
+    text = 'Notes, 2020;;\nn;A;B\n1;"good\r\nnight";"gute\tNacht"\n2;see you;bis bald\n'
+    assert pairs_of(read(tmp_path, {"c.csv": text}, source="A", target="B")) == PAIRS
+
+
+def test_commas_in_sentences_do_not_win_over_semicolons(tmp_path):
+    for hint in ("", "sep=;\n"):
+        reading = read(tmp_path, {"c.csv": hint + "yes, sir;ja\nno, sir;nein\n"})
+        assert pairs_of(reading) == [("yes , sir", "ja"), ("no , sir", "nein")]
+
+
+def test_an_open_quotation_mark_swallows_no_rows(tmp_path):
+    assert "line 2" in refusal(tmp_path, {"c.csv": 'one,eins\n"two,zwei\nthree,drei\n'})
+
+
+def test_blank_and_overfull_rows_are_kept_and_told(tmp_path):
+    reading = read(tmp_path, {"c.csv": table("{1},{2}") + "\nyes, sir,ja\nalone\n"})
+    assert len(reading.corpus) == 5
+    assert [notice.rows for notice in reading.notices] == [(3,), (2, 4)]
+
+
+def test_a_side_that_starts_late_is_found(tmp_path):
+    text = "a verse\t\tcredit\n" * 3000 + "a verse\tein Vers\tcredit\n" * 500
+    assert pairs_of(read(tmp_path, {"c.tsv": text}))[-1] == ("a verse", "ein Vers")
+
+
+def test_sheets_and_typed_cells(tmp_path):
+    typed = {2: ["", "en", "de"], 3: ["", "twelve\r\nmore", 12], 4: ["", True, "wahr"]}
+    files = {"c.xlsx": xlsx(Cover=[["Read me"]], Phrases=PAIRS, Typed=typed)}
+    reading = read(tmp_path, files)
+    assert pairs_of(reading) == PAIRS
+    assert reading.choices.sheets == ("Cover", "Phrases", "Typed")
+    reading = read(tmp_path, files, sheet="typed", source="2", target="3")
+    assert pairs_of(reading) == [("twelve more", "12"), ("TRUE", "wahr")]
+    assert "row 3" in told(reading)
+    assert "Cover, Phrases, Typed" in refusal(tmp_path, files, sheet="Other")
+
+
+def test_the_empty_rest_of_an_ods_sheet_is_no_pairs(tmp_path):
+    rest = (
+        '<table:table-row table:number-rows-repeated="1048570">'
+        '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
+    )
+    assert pairs_of(read(tmp_path, {"c.ods": ods([*map(ods_row, PAIRS), rest])})) == PAIRS
+
+
+def test_a_dictionary_is_split_and_folded_like_the_corpus(tmp_path):
+    (path,) = put(tmp_path, {"d.csv": "en,fr\nWater,l'eau\nwater,l'eau\nalone,\n"})
+    assert finish(read_dictionary(path, ReadOptions())) == [(("water",), ("l'", "eau"))]
