@@ -23,7 +23,7 @@ from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask, Lab
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
+from wordweft.core.formats.reading import Reading, preview_corpus, read_corpus
 from wordweft.core.messages import InputError
 from wordweft.core.work import CurvePoint, Progress, Work, observed
 
@@ -37,15 +37,19 @@ def read(
     """A new project. Links that the files hold become its first run, or its gold."""
     options = options or ReadOptions()
     reading, _, seconds = yield from _recorded(read_corpus(paths, options, threads))
-    files = tuple(str(path.absolute()) for path in paths)
-    origin = Origin(files, options, reading.format, reading.tokenised, reading.notices, seconds)
-    project = Project(reading.corpus, origin)
+    project = Project(reading.corpus, replace(_origin(paths, options, reading), seconds=seconds))
     if reading.links is None:
         return project
     if reading.format == "wpt":
         rows = np.flatnonzero(reading.links.lengths)
         return replace(project, gold=Gold(paths[-1].name, rows, reading.links.take(rows)))
     return project.with_run(Run(Alignment.given(reading.links), f"links from {paths[0].name}"))
+
+
+def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
+    """Just the first pairs of large files, to look at while the rest is read."""
+    reading = yield from preview_corpus(paths, options)
+    return Project(reading.corpus, _origin(paths, options, reading))
 
 
 def train(project: Project, settings: AlignSettings, threads: int | None = None) -> Work[Run]:
@@ -112,6 +116,18 @@ def group(
 def as_grouping(project: Project, clustering: Clustering) -> Grouping:
     """A clustering that was made from `cluster_task(project)`, ready to be kept."""
     return Grouping(clustering, inherited=project.carried_class_edits())
+
+
+def _origin(paths: Sequence[Path], options: ReadOptions, reading: Reading) -> Origin:
+    return Origin(
+        tuple(str(path.absolute()) for path in paths),
+        options,
+        reading.format,
+        reading.tokenised,
+        reading.notices,
+        encodings=reading.encodings,
+        choices=reading.choices,
+    )
 
 
 def _align(

@@ -16,7 +16,7 @@ from wordweft.app.runs import Grouping, Guidance, Run
 from wordweft.core.align.links import Link, Links
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.messages import InputError, Notice
 
 
@@ -30,6 +30,8 @@ class Origin:
     tokenised: bool = True
     notices: tuple[Notice, ...] = ()
     seconds: float = 0.0
+    encodings: tuple[str, ...] = ()
+    choices: Choices = field(default_factory=Choices)
 
     @property
     def splitting(self) -> ReadOptions:
@@ -70,6 +72,12 @@ class Project:
     @property
     def title(self) -> str:
         return " + ".join(Path(file).name for file in self.origin.files) or "Untitled"
+
+    @property
+    def stem(self) -> str:
+        """What the names of files made from it begin with."""
+        first = Path(self.origin.files[0]).name if self.origin.files else ""
+        return first.partition(".")[0] or "project"
 
     @property
     def run(self) -> Run | None:

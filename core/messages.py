@@ -1,5 +1,6 @@
 """What the program has to tell its user."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -18,6 +19,11 @@ class Notice:
         if not self.rows:
             return self.text
         return f"{self.text} ({'Pair' if len(self.rows) == 1 else 'Pairs'} {listed(self.rows)}.)"
+
+
+def without_options(message: str) -> str:
+    """The message for someone at a window: less the command-line options, named in brackets."""
+    return re.sub(r" \((?:[^()]* )?--[a-z][^()]*\)", "", message)
 
 
 def counted(number: int, noun: str) -> str:

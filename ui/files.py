@@ -42,9 +42,10 @@ def choose_destination(parent: QWidget, title: str, name: str, filters: str) -> 
         return None
     path = Path(chosen)
     preferences.remember_folder_of(path)
-    if path.suffix:
+    suffix = kind.partition("*")[2].partition(" ")[0].rstrip(")") or suggested.suffix
+    if path.suffix or not suffix:
         return path
-    path = path.with_suffix(kind.partition("*")[2].rstrip(")") or suggested.suffix)
+    path = path.with_suffix(suffix)
     # The dialog asked about the name as it was typed, not about this one.
     replace = f"{path.name} exists. Replace it?"
     return path if not path.exists() or ask(parent, replace, "Replace") else None
@@ -104,8 +105,9 @@ def save(parent: QWidget, session: Session) -> None:
 
 
 def save_as(parent: QWidget, session: Session) -> None:
-    stem = Path((session.current.origin.files or ("project",))[0]).stem
-    if path := choose_destination(parent, "Save the project", stem + SUFFIX, PROJECTS):
+    if path := choose_destination(
+        parent, "Save the project", session.current.stem + SUFFIX, PROJECTS
+    ):
         session.saver.save_as(path)
 
 

@@ -39,6 +39,7 @@ class Session(QObject):
         self.history = History()
         self.align_settings = AlignSettings()  # for the next run
         self.cluster_settings = ClusterSettings()
+        self.test_corpus: Project | None = None  # to score classes on, with its links
         self.live_curve: list[CurvePoint] = []  # of the job under way
         self.saver = Saver(self)
         self.job = Task(self)  # the one that the status bar shows
@@ -65,7 +66,7 @@ class Session(QObject):
     def adopt(self, project: Project | None, file: ProjectFile | None = None) -> None:
         """Leave the last project for this one. Ask `files.may_leave` first."""
         self.job.cancel()
-        self.project, self.history = project, History()
+        self.project, self.history, self.test_corpus = project, History(), None
         run, grouping = (project.run, project.grouping) if project else (None, None)
         self.align_settings = run.alignment.settings if run else AlignSettings()
         self.cluster_settings = grouping.clustering.settings if grouping else ClusterSettings()
@@ -128,12 +129,12 @@ class Session(QObject):
         if project.run is None:
             self.run()
             return
-        key = project.run.key
+        key, test = project.run.key, self.test_corpus
         if not self.busy:
             self._enough = enough
         self.start_job(
             CLUSTERING,
-            lambda: group(project, settings, enough=enough.is_set),
+            lambda: group(project, settings, test=test, enough=enough.is_set),
             lambda grouping: self.add_grouping(key, grouping),
         )
 

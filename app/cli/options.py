@@ -75,8 +75,7 @@ reading = together(
     click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
     click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
     click.option(
-        "--input-format",
-        "format",
+        "--format",
         type=click.Choice(list(FORMATS)),
         help="Default: told from the files.",
     ),

@@ -47,8 +47,8 @@ class Page(QWidget):
         self._views.addWidget(self.empty)
         self._lay_out()
         self.empty.clicked.connect(self._take_next_step)
-        session.changed.connect(self._catch_up)
-        session.busy_changed.connect(self._catch_up)
+        session.changed.connect(self.catch_up)
+        session.busy_changed.connect(self.catch_up)
 
     def refresh(self) -> None:
         """Show the session as it is now. Called often: skip what is the same object as before."""
@@ -70,8 +70,7 @@ class Page(QWidget):
         if self.needs == "nothing":
             return None
         if project is None:
-            text = "Open a corpus to begin: two text files, or one file that holds both languages."
-            return NextStep(text, "Open corpus…", lambda: files.choose_corpus(self, session))
+            return self.open_a_corpus()
         result = {"corpus": project, "links": project.run, "classes": project.grouping}[self.needs]
         if result is not None:
             return None
@@ -82,6 +81,10 @@ class Page(QWidget):
                 "The corpus is read. Run aligns and groups its words.", "Run", session.run
             )
         return NextStep("These links have no word classes yet.", "Make classes", session.cluster)
+
+    def open_a_corpus(self) -> NextStep:
+        text = "Open a corpus to begin: two text files, or one file that holds both languages."
+        return NextStep(text, "Open corpus…", lambda: files.choose_corpus(self, self.session))
 
     def task(self) -> Task:
         """A slot for this page's background work. Its failures show in the banner."""
@@ -101,9 +104,10 @@ class Page(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._catch_up()
+        self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Show the next step if there is one, or else `refresh`."""
         if self._retired or not self.isVisible():
             return
         step = self.next_step()

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
 
+from wordweft.core.messages import without_options
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
 from wordweft.ui.widgets.picture import Picture
@@ -59,7 +60,7 @@ class Banner(QFrame):
     ) -> None:
         self._action = action
         self._picture.set_icon(*_ICONS[kind])
-        self.label.setText(text)
+        self.label.setText(without_options(text))
         self.button.setText(literal(action_text))
         self.button.setVisible(action is not None)
         self.setAccessibleName(f"{kind.capitalize()}: {text}")

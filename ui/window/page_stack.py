@@ -62,7 +62,7 @@ class PageStack(QStackedWidget):
     def _show(self, place: Place) -> None:
         self.key, page = place.page, self.page(place.page)
         self.setCurrentWidget(page)
-        if place != Place(place.page) and page.next_step() is None:
+        if place.files or (place != Place(place.page) and page.next_step() is None):
             page.visit(place)
         self.moved.emit()
 

@@ -28,11 +28,11 @@ class Sidebar(QFrame):
         self.list = QListWidget()
         self.list.setObjectName("pages")
         self.list.setAccessibleName("Pages")
-        self.list.setIconSize(QSize(20, 20))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for key, kind in PAGES.items():
-            QListWidgetItem(icon(key), kind.title, self.list)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Model tables") + 84)
+            item = QListWidgetItem(icon(key), kind.title, self.list)
+            item.setSizeHint(QSize(0, self.fontMetrics().height() + 20))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Model tables") + 90)
 
         top = QHBoxLayout()
         top.setContentsMargins(8, 10, 8, 0)

@@ -1,0 +1,1 @@
+"""The one Export dialog."""

@@ -1,0 +1,157 @@
+"""Choose a format, see what it is for and how it looks, and write it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QListWidget,
+    QPlainTextEdit,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordweft.app.exports.export import Export, write
+from wordweft.app.exports.preview import Preview, preview
+from wordweft.app.exports.registry import EXPORTS, ExportFormat
+from wordweft.core.messages import counted
+from wordweft.core.work import Progress
+from wordweft.ui import files
+from wordweft.ui.export.choices import ExportChoices
+from wordweft.ui.questions import ask
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, muted, subheading
+from wordweft.ui.worker import Task
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, format_name: str = "pharaoh") -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Export")
+        self._session, self._project = session, session.current
+        self._previewing, self._writing = Task(self), Task(self)
+        self.formats = QListWidget()
+        self.formats.setAccessibleName("Formats")
+        self.formats.addItems([kind.title for kind in EXPORTS.values()])
+        self.title, self.purpose, self.names = subheading(), body(), muted()
+        self.choices, self.banner = ExportChoices(), Banner()
+        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.progress = QProgressBar(maximum=1000, textVisible=False, visible=False)
+        self.cancel, self.export = button("Cancel"), button("Export…", "export", primary=True)
+        self._lay_out()
+
+        self.formats.currentRowChanged.connect(self._show_format)
+        self.choices.changed.connect(self._show_preview)
+        self.export.clicked.connect(self._choose_place)
+        self.cancel.clicked.connect(self.reject)
+        for task in self._previewing, self._writing:
+            task.failed.connect(self._show_failure)
+            self.finished.connect(task.cancel)
+        self._writing.started.connect(self._show_writing)
+        self._writing.ended.connect(self._show_writing)
+        self._writing.progressed.connect(self._show_progress)
+        self.formats.setCurrentRow(list(EXPORTS).index(format_name))
+
+    @property
+    def _kind(self) -> ExportFormat:
+        return list(EXPORTS.values())[self.formats.currentRow()]
+
+    def _suggested_name(self) -> str:
+        name = list(EXPORTS)[self.formats.currentRow()]
+        return f"{self._project.stem}-{name}{self.choices.suffix()}"
+
+    def _show_format(self) -> None:
+        self.title.setText(self._kind.title)
+        self.purpose.setText(self._kind.purpose)
+        self.choices.show_for(self._kind)
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        asked = self._project, self._kind, Path(self._suggested_name()), self.choices.options()
+        self.banner.hide()
+        self.names.clear()
+        self.preview.clear()
+        self.preview.setPlaceholderText("Preparing a preview…")
+        self._show_writing()
+        self._previewing.start(lambda: preview(*asked), self._fill_preview)
+
+    def _fill_preview(self, found: Preview) -> None:
+        self.preview.setPlaceholderText("")
+        self.preview.setPlainText(found.text)
+        beside = f" Beside it: {', '.join(found.names[1:])}." if found.names[1:] else ""
+        self.names.setText(f"The beginning of {found.names[0]}.{beside}")
+        if found.notices:
+            self.banner.show_message(" ".join(notice.text for notice in found.notices), "notice")
+
+    def _choose_place(self) -> None:
+        project, kind, options, suffix = (
+            self._project,
+            self._kind,
+            self.choices.options(),
+            self.choices.suffix(),
+        )
+        title = f"Export: {kind.title}" if suffix else "Name a new folder for the files"
+        filters = f"{kind.title} (*{suffix})" if suffix else files.ANY_FILE
+        if path := files.choose_destination(self, title, self._suggested_name(), filters):
+            self._writing.start(
+                lambda: kind.prepare(project, path, options), lambda made: self._write(made, path)
+            )
+
+    def _write(self, export: Export, chosen: Path) -> None:
+        # The file dialog asked only about the name that was typed.
+        present = [path.name for path in export.files if path != chosen and path.exists()]
+        if present and not ask(self, f"This would replace {', '.join(present)}.", "Replace"):
+            return
+
+        def written(_: None) -> None:
+            folder = next(iter(export.files)).parent
+            self._session.reported.emit(f"Wrote {counted(len(export.files), 'file')} in {folder}")
+            self.accept()
+
+        self._writing.start(lambda: write(export.files, self._project.origin.paths), written)
+
+    def _show_writing(self) -> None:
+        writing = self._writing.running
+        possible = self._kind.needs == "links" or self._project.grouping is not None
+        self.progress.setVisible(writing)
+        self.export.setEnabled(possible and not writing)
+        self.formats.setEnabled(not writing)
+
+    def _show_progress(self, progress: Progress) -> None:
+        self.progress.setValue(round(progress.fraction * self.progress.maximum()))
+
+    def _show_failure(self, message: str) -> None:
+        self.preview.setPlaceholderText("")
+        self.banner.show_message(message, "error")
+
+    def _lay_out(self) -> None:
+        self.preview.setAccessibleName("Preview")
+        self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.progress.setAccessibleName("Writing")
+        self.formats.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
+        self.export.setDefault(True)
+        details = QVBoxLayout()
+        for part in self.title, self.purpose, self.choices, self.banner, self.preview, self.names:
+            details.addWidget(part, part is self.preview)
+        middle = QHBoxLayout()
+        middle.setSpacing(16)
+        middle.addWidget(self.formats)
+        middle.addLayout(details, 1)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.progress, 100)
+        buttons.addStretch(1)
+        buttons.addWidget(self.cancel)
+        buttons.addWidget(self.export)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 14)
+        column.setSpacing(10)
+        column.addLayout(middle, 1)
+        column.addLayout(buttons)
+        self.resize(900, 580)

@@ -1,0 +1,185 @@
+"""Which run's links are better: each against the gold, and each against the one on view."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from wordweft.app import imports
+from wordweft.app.measuring import Measured, measure_runs
+from wordweft.app.project import Gold
+from wordweft.app.runs import Run
+from wordweft.core.messages import Notice, counted
+from wordweft.ui import files
+from wordweft.ui.pages.compare.word_errors import WordErrorsPanel
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.worker import Task
+
+GOLD_READINGS = {
+    "Tell from the file": (None, None),
+    "Counts from 0": (0, False),
+    "Counts from 1": (1, False),
+    "From 0, target first": (0, True),
+    "From 1, target first": (1, True),
+}
+MEASURES = (
+    ("Precision", "precision", "The share of the run's links that the gold has. Higher is better."),
+    ("Recall", "recall", "The share of the gold's sure links that the run has. Higher is better."),
+    ("F", "f_measure", "Precision and recall in one figure. Higher is better."),
+    ("Error rate", "aer", "The alignment error rate, AER. Lower is better."),
+)
+NOTHING_TO_SCORE_ON = (
+    "To score the runs, import gold links that people made, or mark pairs as checked on the "
+    "Alignments page."
+)
+
+
+class AlignmentsTab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: tuple[object, ...] = ()
+        self._measured: list[Measured] = []
+        self._scoring = Task(self)
+        self.standard, self.gold_reading = QComboBox(), QComboBox()
+        self.import_gold = button("Import gold…", "import")
+        self.import_links = button("Import another tool's links…", "import")
+        self.against_gold = button("Show right and wrong links", "alignments")
+        self.overlay = button("Overlay on the run on view", "compare")
+        self.banner, self.note = Banner(), muted()
+        self.runs = Table("Runs", "Scoring…")
+        self.errors = WordErrorsPanel(session)
+        self._lay_out()
+
+        self.standard.activated.connect(self.refresh)
+        self.import_gold.clicked.connect(self._import_gold)
+        self.import_links.clicked.connect(self._import_links)
+        self.against_gold.clicked.connect(self._show_against_gold)
+        self.overlay.clicked.connect(self._show_overlay)
+        self.runs.row_changed.connect(self._show_run)
+
+    def refresh(self) -> None:
+        project = self._session.current
+        for part in self.import_gold, self.import_links:
+            part.setEnabled(not self._session.busy)
+        names = [f"Gold: {project.gold.name}"] if project.gold else []
+        names.append("Pairs that you checked")
+        if names != [self.standard.itemText(n) for n in range(self.standard.count())]:
+            self.standard.clear()
+            self.standard.addItems(names)
+        by_gold = self.standard.currentIndex() < len(names) - 1
+        shown = project.runs, project.run, project.gold if by_gold else project.edits.reviews
+        if shown != self._shown and project.run:
+            self._shown = shown
+            self._gold = project.gold if project.gold and by_gold else project.checked_pairs()
+            gold = self._gold
+            self._scoring.start(lambda: measure_runs(project, gold), self._fill)
+
+    def _fill(self, measured: list[Measured]) -> None:
+        self._measured, on_view = measured, self._session.current.run
+
+        def figure(name: str) -> Callable[[int], float | None]:
+            return lambda row: getattr(measured[row].score, name, None)
+
+        def title(row: int) -> str:
+            return measured[row].run.title + ("  (on view)" if measured[row].run is on_view else "")
+
+        agreement = "The share of links, in percent, that it has in common with the run on view."
+        columns = [
+            Column("Run", title),
+            Column("Pairs scored", figure("pairs"), ",", "Less those that the run learned from."),
+            *(Column(name, figure(field), ".1f", text) for name, field, text in MEASURES),
+            Column("Agreement", lambda row: measured[row].agreement, ".1f", agreement),
+        ]
+        self.runs.set_table(columns, len(measured))
+        self.runs.select_row(next((n for n, m in enumerate(measured) if m.run is on_view), 0))
+
+    def _show_run(self, row: int) -> None:
+        run, score, _ = self._measured[row]
+        taught = len(self._gold.rows) - (score.pairs if score else 0)
+        left_out = f"Left out of its score: {counted(taught, 'pair')} that this run learned from."
+        self.note.setText(left_out if taught else "" if score else NOTHING_TO_SCORE_ON)
+        self.against_gold.setEnabled(score is not None)
+        self.overlay.setEnabled(run is not self._session.current.run)
+        self.errors.show_run(run, self._gold)
+
+    def _chosen_run(self) -> Run:
+        return self._measured[self.runs.current_row() or 0].run
+
+    def _show_against_gold(self) -> None:
+        rows = tuple(self._gold.rows.tolist())
+        self.errors.step_through(self._chosen_run(), rows, self._gold.name)
+
+    def _show_overlay(self) -> None:
+        self._session.go(Place("alignments", other_run=self._chosen_run().key))
+
+    def _import_gold(self) -> None:
+        session, reading = self._session, GOLD_READINGS[self.gold_reading.currentText()]
+        if path := files.choose_file(self, "Gold links: Pharaoh, WPT or A3"):
+            project = session.current
+            session.start_job(
+                "Reading gold", lambda: imports.gold(project, path, *reading), self._keep_gold
+            )
+
+    def _keep_gold(self, found: tuple[Gold, tuple[Notice, ...]]) -> None:
+        gold, notices = found
+        self._session.update(replace(self._session.current, gold=gold))
+        self.banner.show_message(
+            " ".join(n.text for n in notices), "notice" if notices[1:] else "info"
+        )
+
+    def _import_links(self) -> None:
+        session = self._session
+
+        def keep(run: Run) -> None:
+            on_view = session.current.run
+            project = session.current.with_run(run)
+            session.update(project.with_run(on_view) if on_view else project)
+
+        if path := files.choose_file(self, "Links for these tokens: Pharaoh, WPT or A3"):
+            project = session.current
+            session.start_job("Reading links", lambda: imports.links(project, path), keep)
+
+    def _lay_out(self) -> None:
+        self.gold_reading.addItems(list(GOLD_READINGS))
+        self.gold_reading.setAccessibleName("How the gold file numbers its words")
+        self.gold_reading.setToolTip("How the gold file numbers its words")
+        self.standard.setAccessibleName("Score against")
+        self.standard.setMinimumWidth(170)
+        for part in self.against_gold, self.overlay:
+            part.setEnabled(False)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        for control in (
+            body("Score against", wrap=False),
+            self.standard,
+            self.import_gold,
+            self.gold_reading,
+        ):
+            top.addWidget(control)
+        top.addStretch()
+        bottom.addWidget(self.against_gold)
+        bottom.addWidget(self.overlay)
+        bottom.addStretch()
+        bottom.addWidget(self.import_links)
+        upper = QWidget()
+        runs = QVBoxLayout(upper)
+        runs.setContentsMargins(0, 0, 0, 8)
+        runs.addWidget(self.runs, 1)
+        runs.addWidget(self.note)
+        runs.addLayout(bottom)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(upper)
+        splitter.addWidget(self.errors)
+        splitter.setSizes([260, 360])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.banner)
+        column.addWidget(splitter, 1)

@@ -1,0 +1,81 @@
+"""The words that a run most often gets wrong."""
+
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from wordweft.app.measuring import word_errors
+from wordweft.app.project import Gold
+from wordweft.app.runs import Run
+from wordweft.core.align.scoring import WordErrors
+from wordweft.core.corpus.corpus import SideName
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.word_links import add_word_actions
+from wordweft.ui.worker import Task
+
+
+class WordErrorsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._asked: tuple[Run, Gold] | None = None
+        self._counting = Task(self)
+        self.side = QComboBox()
+        self.side.setAccessibleName("Language")
+        self.side.addItem("Source words", "source")
+        self.side.addItem("Target words", "target")
+        self.words = Table("Errors by word", "No errors to show.")
+        self.side.activated.connect(self._count)
+        self.words.row_activated.connect(self._show_sentences)
+        self.words.menu_requested.connect(self._offer_links)
+
+        top = QHBoxLayout()
+        top.addWidget(subheading("Commonest errors"))
+        top.addWidget(muted("Double-click a word to see them."), 1)
+        top.addWidget(self.side)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.words)
+
+    def show_run(self, run: Run, gold: Gold) -> None:
+        self._asked = run, gold
+        self._count()
+
+    def step_through(self, run: Run, rows: tuple[int, ...], title: str) -> None:
+        """Go to these pairs of that run, with the gold over them."""
+        self._session.update(self._session.current.with_run(run))
+        self._session.go(Place("alignments", rows=rows, rows_title=title, other_run="gold"))
+
+    def _count(self) -> None:
+        if self._asked:
+            project, (run, gold), side = self._session.current, self._asked, self.side.currentData()
+            self._counting.call(
+                lambda: word_errors(project, run, gold, side),
+                lambda found: self._fill(found, run, side),
+            )
+
+    def _fill(self, errors: WordErrors, run: Run, side: SideName) -> None:
+        self._errors, self._run, self._side = errors, run, side
+        counts = (
+            ("Wrong", errors.wrong, "Links of this word that the gold does not have"),
+            ("Missed", errors.missed, "Sure links of the gold that the run does not have"),
+            ("Right", errors.right, "Links that both have"),
+        )
+        numbers = [
+            Column(title, each.__getitem__, ",", text, sort_key=each)
+            for title, each, text in counts
+        ]
+        self.words.set_table([Column("Word", self._word), *numbers], len(errors))
+
+    def _word(self, row: int) -> str:
+        return self._session.current.corpus.side(self._side).words[self._errors.words[row]]
+
+    def _show_sentences(self, row: int) -> None:
+        rows = self._errors.rows_of(int(self._errors.words[row]))
+        self.step_through(self._run, tuple(rows.tolist()), f"Errors of “{self._word(row)}”")
+
+    def _offer_links(self, row: int, _: int, menu: QMenu) -> None:
+        add_word_actions(menu, self._session, self._side, self._word(row))

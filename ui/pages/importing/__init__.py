@@ -1,0 +1,1 @@
+"""Did it read my files rightly?"""

@@ -1,0 +1,191 @@
+"""How the files are to be read. Only the choices that these files offer are shown."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from wordweft.app.project import Origin
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.registry import FORMATS
+from wordweft.ui import files
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.form import Advanced, Form
+from wordweft.ui.widgets.labels import literal
+
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1251": "Cyrillic (Windows)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "gb18030": "Chinese (GB18030)",
+    "big5": "Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc-jp": "Japanese (EUC)",
+    "cp949": "Korean",
+    "mac-roman": "Western (old Mac)",
+}
+SPLITTINGS = {
+    "words": "Split into words",
+    "characters": "Chinese by character",
+    "spaces": "Already split at spaces",
+}
+
+
+class OptionsForm(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet, self.source, self.target = self._box(), self._box(), self._box()
+        self.splitting, self.format = self._box(), self._box()
+        self.encodings = self._box(), self._box()
+        self.swap, self.lemmas = self._tick("Swap sides"), self._tick("Align lemmas")
+        self.keep_case = self._tick("Keep apart")
+        self.word_characters = QLineEdit(placeholderText="such as ' - =")
+        self.word_characters.textEdited.connect(self.changed)
+        self.ids = button("")
+        self.ids.clicked.connect(self._choose_ids)
+        self._ids: str | None = None
+        self.form, self.advanced = Form(), Advanced()
+        self._lay_out()
+        self.show_origin(Origin(tokenised=False))
+
+    def options(self) -> ReadOptions:
+        encodings = [box.currentData() or "" for box in self.encodings]
+        return ReadOptions(
+            format=self.format.currentData(),
+            encoding=",".join(encodings) if any(encodings) else None,
+            source=self.source.currentData(),
+            target=self.target.currentData(),
+            sheet=self.sheet.currentData(),
+            tokenised=self.splitting.isEnabled() and self.splitting.currentData() == "spaces",
+            keep_case=self.keep_case.isChecked(),
+            word_characters=self.word_characters.text().replace(" ", ""),
+            split_characters=self.splitting.currentData() == "characters",
+            lemmas=self.lemmas.isChecked(),
+            ids=self._ids,
+            swap=self.swap.isChecked(),
+        )
+
+    def show_origin(self, origin: Origin) -> None:
+        """Show the options that were asked for, and what the files made of the automatic ones."""
+        with QSignalBlocker(self):
+            self._show_choices(origin)
+            self._show_splitting(origin)
+            self._show_encodings(origin)
+            found = FORMATS[origin.format].title if origin.format else ""
+            titles = [(name, kind.title) for name, kind in FORMATS.items()]
+            _fill(self.format, [_automatic(found), *titles], origin.options.format)
+            self.swap.setChecked(origin.options.swap)
+            self._set_ids(origin.options.ids)
+
+    def _show_choices(self, origin: Origin) -> None:
+        choices, options = origin.choices, origin.options
+        _fill(self.sheet, [(name, name) for name in choices.sheets], choices.sheet or options.sheet)
+        columns = [(name, name) for name in choices.columns]
+        _fill(self.source, columns, choices.source or options.source)
+        _fill(self.target, columns, choices.target or options.target)
+        self.lemmas.setChecked(options.lemmas)
+        self.form.set_row_visible(self.sheet, len(choices.sheets) > 1)
+        self.form.set_row_visible(self.lemmas, choices.has_lemmas)
+        for box in self.source, self.target:
+            self.form.set_row_visible(box, bool(columns))
+
+    def _show_splitting(self, origin: Origin) -> None:
+        options = origin.options
+        unsplit = "characters" if options.split_characters else "words"
+        _fill(self.splitting, SPLITTINGS.items(), "spaces" if origin.tokenised else unsplit)
+        self.splitting.setEnabled(not (origin.format and FORMATS[origin.format].tokenised))
+        self.keep_case.setChecked(options.keep_case)
+        if self.word_characters.text().replace(" ", "") != options.word_characters:
+            self.word_characters.setText(options.word_characters)
+        self.advanced.form.set_row_visible(self.word_characters, not origin.tokenised)
+
+    def _show_encodings(self, origin: Origin) -> None:
+        asked = (origin.options.encoding or "").split(",")
+        found = [*origin.encodings, "", ""]
+        for box, name, guess in zip(self.encodings, (asked[0], asked[-1]), found, strict=False):
+            known = ENCODINGS | ({name: name} if name and name not in ENCODINGS else {})
+            _fill(box, [_automatic(guess), *known.items()], name or None)
+        self.form.set_row_visible(self.encodings[0], origin.format != "spreadsheet")
+        self.form.set_row_visible(self.encodings[1], len(origin.files) > 1)
+
+    def _choose(self) -> None:
+        if self.sender() in (self.sheet, self.format):  # another of these has other columns
+            self.source.setCurrentIndex(-1)
+            self.target.setCurrentIndex(-1)
+        self.changed.emit()
+
+    def _choose_ids(self) -> None:
+        path = None if self._ids else files.choose_file(self, "A file with a label for each pair")
+        if path or self._ids:
+            self._set_ids(path and str(path))
+            self.changed.emit()
+
+    def _set_ids(self, name: str | None) -> None:
+        self._ids = name
+        self.ids.setText(literal(f"Remove {Path(name).name[:18]}") if name else "Choose a file…")
+
+    def _box(self) -> QComboBox:
+        box = QComboBox(placeholderText="Choose…", minimumContentsLength=18)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(self._choose)
+        return box
+
+    def _tick(self, text: str) -> QCheckBox:
+        tick = QCheckBox(text)
+        tick.toggled.connect(self.changed)
+        return tick
+
+    def _lay_out(self) -> None:
+        for name, field, help_text in (
+            ("Sheet", self.sheet, "The sheet that holds the sentences."),
+            ("Source", self.source, "The language or column to align from."),
+            ("Target", self.target, "Its translation."),
+            ("Sides", self.swap, "Exchange source and target."),
+            ("Words", self.splitting, "The preview boxes each word."),
+            ("Lemmas", self.lemmas, "Count all the forms of a word together, and still show them."),
+            ("Encoding", self.encodings[0], "Change it if letters look wrong."),
+            ("Second file", self.encodings[1], "The encoding of the second file."),
+            ("Format", self.format, "How the pairs are laid out."),
+        ):
+            self.form.add_row(name, field, help_text)
+        for name, field, help_text in (
+            (
+                "Letters",
+                self.word_characters,
+                "Signs that are part of a word, such as the apostrophe of a glottal stop.",
+            ),
+            ("Capitals", self.keep_case, "Treat The and the as two words."),
+            ("Labels", self.ids, "A name for each pair, a line each, such as a Bible's vref.txt."),
+        ):
+            self.advanced.add_row(name, field, help_text)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 10, 0)
+        column.addWidget(self.form)
+        column.addWidget(self.advanced)
+        column.addStretch()
+
+
+def _automatic(found: str) -> tuple[None, str]:
+    return None, f"Auto: {found}" if found else "Automatic"
+
+
+def _fill(box: QComboBox, items: Iterable[tuple[str | None, str]], current: str | None) -> None:
+    entries = list(items)
+    box.clear()
+    for value, text in entries:
+        box.addItem(text, value)
+    values = [value for value, _ in entries]
+    box.setCurrentIndex(values.index(current) if current in values else -1)
