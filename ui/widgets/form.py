@@ -1,7 +1,7 @@
 """Settings, each with a sentence of help."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from wordweft.ui.theme import icon
 from wordweft.ui.widgets.labels import body, muted
@@ -12,7 +12,7 @@ class Form(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: dict[QWidget, tuple[QWidget, ...]] = {}
+        self._rows: dict[QWidget, tuple[QLabel, QWidget, QLabel]] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
@@ -32,6 +32,10 @@ class Form(QWidget):
         self._grid.addWidget(field, row, 1, Qt.AlignmentFlag.AlignLeft)
         self._grid.addWidget(explanation, row + 1, 1)
         self._rows[field] = label, field, explanation
+
+    def set_help(self, field: QWidget, help_text: str) -> None:
+        self._rows[field][-1].setText(help_text)
+        field.setAccessibleDescription(help_text)
 
     def set_row_visible(self, field: QWidget, visible: bool) -> None:
         for part in self._rows[field]:
