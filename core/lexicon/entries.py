@@ -14,6 +14,7 @@ from wordweft.core.lexicon.tally import Tally
 from wordweft.core.work import Progress, Work, in_order
 
 TOKENS_PER_SHARD = 200_000
+STAGE = "Counting word pairs"
 EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
 
 
@@ -116,7 +117,7 @@ def build_lexicon(corpus: Corpus, links: Links, threads: int | None = None) -> W
     unlinked = [np.zeros(len(side.words), np.int64) for side in sides]
     runs = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_SHARD)
     for done, (part, words) in enumerate(in_order(read, runs, threads)):
-        yield Progress("Counting word pairs", done / len(runs))
+        yield Progress(STAGE, 0.8 * done / len(runs))
         (source, _), (target, _) = words
         numbers, _ = tally.add(source.astype(np.int64) << 32 | target)
         if len(tally) > len(sums):
@@ -124,9 +125,11 @@ def build_lexicon(corpus: Corpus, links: Links, threads: int | None = None) -> W
         np.add.at(sums, numbers, part.confidence.astype(np.float64))
         for counts, (_, alone) in zip(unlinked, words, strict=True):
             np.add.at(counts, alone, 1)
-    yield Progress("Counting word pairs", 1)
+    yield Progress(STAGE, 0.8)
     order = np.argsort(tally.keys)
+    yield Progress(STAGE, 0.9)
     order = order[np.argsort(-tally.counts[order], kind="stable")]
+    yield Progress(STAGE, 0.95)
     keys, counts = tally.keys[order], tally.counts[order]
     source, target = (keys >> 32).astype(np.int32), keys.astype(np.int32)
     totals = _totals(source, counts, unlinked[0]), _totals(target, counts, unlinked[1])

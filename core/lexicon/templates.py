@@ -167,8 +167,10 @@ def find_templates(
     phrases = Phrases(corpus, links, *labels, max_length, unlinked_edges)
     buckets = yield from portion(_count_roughly(phrases, threads), 0, 0.4)
     work = _count_exactly(phrases, buckets, min(min_count, FULL_BUCKET), threads)
-    tally, firsts = yield from portion(work, 0.4, 1)
+    tally, firsts = yield from portion(work, 0.4, 0.9)
+    yield Progress(STAGE, 0.9)
     order = tally.ranking()[: np.count_nonzero(tally.counts >= min_count)]
+    yield Progress(STAGE, 0.95)
     return Templates(phrases, *classes, tally.counts[order], firsts[order])
 
 

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from numbers import Integral
 
 Cell = str | int | float
@@ -27,6 +28,26 @@ def cell_text(cell: Cell) -> str:
     if isinstance(cell, int | Integral):
         return str(cell)
     return "" if math.isnan(cell) else f"{cell:.6g}"
+
+
+def run_on(row: Sequence[Cell], most: int) -> Iterator[Sequence[Cell]]:
+    """The row and, where a cell has over `most` UTF-16 characters, further rows with the rest."""
+    pieces = (_pieces(cell_text(c), most) if isinstance(c, str) else [c] for c in row)
+    return zip_longest(*pieces, fillvalue="")
+
+
+def _pieces(text: str, most: int) -> Iterator[str]:
+    """Cut after a space, where there is one."""
+    start = 0
+    while True:
+        fitting = text[start : start + most].encode("utf-16-le")[: 2 * most]
+        piece = fitting.decode("utf-16-le", "ignore")
+        if start + len(piece) == len(text):
+            yield piece
+            return
+        piece = piece[: piece.rfind(" ") + 1] or piece
+        yield piece
+        start += len(piece)
 
 
 def _visible(match: re.Match[str]) -> str:

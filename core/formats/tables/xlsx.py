@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +11,10 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
-from wordweft.core.formats.tables.table import Cell, Table, cell_text
+from wordweft.core.formats.tables.table import Cell, Table, cell_text, run_on
 
 MOST_ROWS = 1_048_576
-MOST_CHARACTERS = 32_767  # in UTF-16
+MOST_CHARACTERS = 32_767
 
 
 def chunks(table: Table) -> Iterator[bytes]:
@@ -36,7 +35,7 @@ def chunks(table: Table) -> Iterator[bytes]:
 def _fill(book: Workbook, table: Table) -> Iterator[bytes]:
     sheet, line = _add_sheet(book, table), 1
     for row in table.rows:
-        for cells in zip_longest(*map(_pieces, row), fillvalue=""):
+        for cells in run_on(row, MOST_CHARACTERS):
             if line == MOST_ROWS:
                 sheet, line = _add_sheet(book, table), 1
             _write_row(sheet, line, cells)
@@ -66,24 +65,11 @@ def _add_sheet(book: Workbook, table: Table) -> Worksheet:
     return sheet
 
 
-def _pieces(cell: Cell) -> list[Cell]:
-    """The cell, or its text in parts that fit, cut after a space where there is one."""
-    if not isinstance(cell, str) and math.isfinite(cell):
-        return [cell if isinstance(cell, int) else float(str(cell))]  # float32 0.1 stays 0.1
-    text = cell_text(cell)
-    pieces: list[Cell] = []
-    while len(text.encode("utf-16-le")) > 2 * MOST_CHARACTERS:
-        fitting = text.encode("utf-16-le")[: 2 * MOST_CHARACTERS].decode("utf-16-le", "ignore")
-        cut = fitting.rfind(" ") + 1 or len(fitting)
-        pieces.append(text[:cut])
-        text = text[cut:]
-    return [*pieces, text]
-
-
 def _write_row(sheet: Worksheet, line: int, cells: Sequence[Cell]) -> None:
     for column, cell in enumerate(cells):
         if not isinstance(cell, str):
-            sheet.write_number(line, column, cell)
+            if math.isfinite(cell):
+                sheet.write_number(line, column, float(str(cell)))  # a float32's 0.1 stays 0.1
         elif cell.startswith("<r>") and cell.endswith("</r>"):
             # XlsxWriter would pass this on as raw XML; letter by letter it is escaped.
             sheet.write_rich_string(line, column, *cell)

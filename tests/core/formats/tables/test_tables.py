@@ -134,6 +134,14 @@ def test_no_word_becomes_latex(rows):
             assert command.sub(lambda match: meanings[match[0]], cell) == cell_text(word)
 
 
+def test_latex_names_the_fonts_that_its_words_need_and_breaks_long_cells():
+    western = written([("café", "word " * 1000)], ".tex").decode()
+    assert "lualatex" not in western and western.count("word ") == 1000
+    assert max(map(len, western.splitlines())) < 500
+    chinese = written([("语", "λ")], ".tex").decode()
+    assert "lualatex" in chinese and "CJK SC" in chinese and "Arabic" not in chinese
+
+
 @pytest.mark.parametrize("suffix", TABLE_FORMATS)
 def test_a_table_may_be_empty(suffix):
     assert written([], suffix)
