@@ -1,7 +1,7 @@
 """What a page shows while it has nothing to show."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted
@@ -22,7 +22,7 @@ class EmptyState(QWidget):
 
         middle = QWidget()
         middle.setMaximumWidth(460)
-        column = QVBoxLayout(middle)
+        self._column = column = QVBoxLayout(middle)
         column.setSpacing(14)
         column.addStretch(4)
         if icon_name:
@@ -35,6 +35,10 @@ class EmptyState(QWidget):
         row.addWidget(middle, 100)
         row.addStretch(1)
         self.set_text(text, button_text)
+
+    def add_button(self, other: QPushButton) -> None:
+        """A second choice, under the first."""
+        self._column.insertWidget(self._column.count() - 1, other, 0, Qt.AlignmentFlag.AlignHCenter)
 
     def set_text(self, text: str, button_text: str = "") -> None:
         self.label.setText(text)
