@@ -21,7 +21,7 @@ class Sentences(NamedTuple):
     words: Ids
     offsets: Longs
 
-    def lengths(self, rows: Longs) -> Longs:
+    def lengths(self, rows: Ids | Longs) -> Longs:
         return self.offsets[rows + 1] - self.offsets[rows]
 
 

@@ -123,10 +123,12 @@ def _climb(weights: Doubles, n: Doubles, p1: float, slope: Slope, a: Ids) -> Non
             a[j] = i
             slope.phi[left] -= 1
             slope.phi[i] += 1
-            for changed in (np.int64(left), i):
+            for end in range(2):
+                changed = i if end else left
+                before = slope.grow[changed], slope.shrink[changed]
                 _weigh_fertility(n, p1, m, changed, slope)
-            for changed in (np.int64(left), i):
-                _weigh_position(weights, a, changed, slope)
+                if before != (slope.grow[changed], slope.shrink[changed]):
+                    _weigh_position(weights, a, changed, slope)
         _relink(weights, a, j, slope)
 
 
@@ -160,18 +162,26 @@ def _weigh_fertility(n: Doubles, p1: float, m: int, i: int, slope: Slope) -> Non
 
 
 @kernel
-def _weigh_word(weights: Doubles, a: Ids, j: int, slope: Slope) -> None:
-    """Row j of both matrices. What changes nothing has a gain of 0: it is no neighbour."""
-    here, best = a[j], 0.0
+def _weigh_moves(weights: Doubles, a: Ids, j: int, slope: Slope) -> None:
+    """What changes nothing has a gain of 0: it is no neighbour."""
+    here, best = a[j], slope.best_of_word[j]
     leaving = slope.shrink[here] / weights[here, j]
     for i in range(len(weights)):
         gain = weights[i, j] * slope.grow[i] * leaving if i != here else 0.0
         slope.moves[j, i] = gain
         best = max(best, gain)
+    slope.best_of_word[j] = best
+
+
+@kernel
+def _weigh_word(weights: Doubles, a: Ids, j: int, slope: Slope) -> None:
+    """Row j of both matrices."""
+    best = 0.0
     for k in range(j):
         slope.swaps[j, k] = gain = _swap_gain(weights, a[j], j, a[k], k)
         best = max(best, gain)
     slope.best_of_word[j] = best
+    _weigh_moves(weights, a, j, slope)
 
 
 @kernel
@@ -185,7 +195,7 @@ def _weigh_position(weights: Doubles, a: Ids, i: int, slope: Slope) -> None:
     """The moves to and from a position whose fertility has changed."""
     for j in range(len(a)):
         if a[j] == i:
-            _weigh_word(weights, a, j, slope)
+            _weigh_moves(weights, a, j, slope)
         else:
             gain = weights[i, j] * slope.grow[i] * (slope.shrink[a[j]] / weights[a[j], j])
             slope.moves[j, i] = gain

@@ -1,6 +1,6 @@
 """Join the two directions' posteriors and best alignments into candidate links."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -13,50 +13,63 @@ from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
 WORTH_SHOWING: Final = 0.02
+CREDIBLE_T: Final = 0.05  # a link with this t counts half towards its pair's score
+
+
+class Belief(NamedTuple):
+    """One direction's view of a batch."""
+
+    batch: Batch
+    t: Doubles
+    posteriors: Doubles
+    best: Ids
 
 
 def evidence_of(
     stage: str, forward: Tables, reverse: Tables, source: Sentences, target: Sentences, rows: Longs
 ) -> Evidence:
-    """A pair's score is the share of its words on whose links the two directions agree."""
-    decode = STAGES[stage].decode
-    batch, turned = batch_of(source, target, rows), batch_of(target, source, rows)
-    ahead = decode(forward, batch, forward.translation.cells(batch))
-    back = decode(reverse, turned, reverse.translation.cells(turned))
-    columns = [np.empty(batch.size, kind) for kind in (np.int16, np.int16, np.float32, np.uint8)]
-    offsets, scores = np.zeros(len(rows) + 1, np.int64), np.empty(len(rows), np.float32)
-    _join(batch, turned, *ahead, *back, tuple(columns), offsets, scores)
-    sources, targets, confidences, flags = (column[: offsets[-1]].copy() for column in columns)
-    return Evidence(Links(sources, targets, confidences, flags, offsets), scores)
+    """A pair's score is the share of its words that are linked to a credible translation."""
+    batch = batch_of(source, target, rows)
+    ahead = _belief(stage, forward, batch)
+    back = _belief(stage, reverse, batch_of(target, source, rows))
+    positions, flags = np.empty((2, batch.size), np.int16), np.empty(batch.size, np.uint8)
+    confidences, scores = np.empty(batch.size, np.float32), np.empty(len(rows), np.float32)
+    offsets = np.zeros(len(rows) + 1, np.int64)
+    _join(ahead, back, (positions[0], positions[1], confidences, flags), offsets, scores)
+    roomy = Links(positions[0], positions[1], confidences, flags, offsets)
+    return Evidence(roomy.take(np.arange(len(rows))), scores)
+
+
+def _belief(stage: str, tables: Tables, batch: Batch) -> Belief:
+    t = tables.translation.cells(batch)
+    return Belief(batch, t, *STAGES[stage].decode(tables, batch, t))
 
 
 @kernel
 def _join(
-    batch: Batch,
-    turned: Batch,
-    forward: Doubles,
-    forward_best: Ids,
-    reverse: Doubles,
-    reverse_best: Ids,
+    forward: Belief,
+    reverse: Belief,
     columns: tuple[Positions, Positions, Floats, Bytes],
     offsets: Longs,
     scores: Floats,
 ) -> None:
     sources, targets, confidences, flags = columns
-    found = 0
+    batch, turned, found = forward.batch, reverse.batch, 0
     for pair in range(len(scores)):
         l, m = batch.l[pair], batch.m[pair]
-        agreed = 0.0
+        translated = 0.0
         for i in range(l):
             for j in range(m):
-                ahead = forward[batch.cell_offsets[pair] + (i + 1) * m + j]
-                back = reverse[turned.cell_offsets[pair] + (j + 1) * l + i]
-                agreed += min(ahead, back)
-                flag = FORWARD * (forward_best[batch.target_offsets[pair] + j] == i + 1)
-                flag += REVERSE * (reverse_best[turned.target_offsets[pair] + i] == j + 1)
-                if flag or ahead + back > 2 * WORTH_SHOWING:
+                ahead = batch.cell_offsets[pair] + (i + 1) * m + j
+                back = turned.cell_offsets[pair] + (j + 1) * l + i
+                confidence = (forward.posteriors[ahead] + reverse.posteriors[back]) / 2
+                flag = FORWARD * (forward.best[batch.target_offsets[pair] + j] == i + 1)
+                flag += REVERSE * (reverse.best[turned.target_offsets[pair] + i] == j + 1)
+                if flag or confidence > WORTH_SHOWING:
+                    t = min(forward.t[ahead], reverse.t[back])
+                    translated += confidence * t / (t + CREDIBLE_T)
                     sources[found], targets[found] = i, j
-                    confidences[found], flags[found] = (ahead + back) / 2, flag
+                    confidences[found], flags[found] = confidence, flag
                     found += 1
         offsets[pair + 1] = found
-        scores[pair] = 2 * agreed / (l + m)
+        scores[pair] = 2 * translated / (l + m)

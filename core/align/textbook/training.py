@@ -24,7 +24,6 @@ T = TypeVar("T")
 MODEL = TextbookModel
 DIRECTIONS = ("forward", "reverse")
 PREPARING_COST = 3.0  # against an iteration of Model 1
-WORD_PAIRS = 12
 LINKING_COST = 3.0  # beyond the last stage's E-step
 
 
@@ -122,7 +121,7 @@ def memory_needed(lesson: Lesson) -> int:
     pair_cells = (source.lengths + 1) * (target.lengths + 1)
     cells, tokens = int(pair_cells.sum()), len(source.form_ids) + len(target.form_ids)
     # Distinct word pairs grow more slowly than the text; this fits English and French.
-    word_pairs = min(cells, int(WORD_PAIRS * cells**0.75), len(source.words) * len(target.words))
+    word_pairs = min(cells, int(12 * cells**0.75), len(source.words) * len(target.words))
     positions = (
         0
         if lesson.settings.smoothing
