@@ -11,6 +11,7 @@ from wordweft.core.corpus.tokeniser import Tokeniser
 from wordweft.core.corpus.vocabulary import Vocabulary
 from wordweft.core.work import Progress, Work
 
+_STAGE = "Splitting into words"
 _RUNS_AT_ONCE = 1000
 
 
@@ -27,6 +28,7 @@ def build_side(
         forms = [forms[code // len(spellings)] for code in pairs.tolist()]
         words = [spellings[code % len(spellings)] for code in pairs.tolist()]
         form_ids = places.astype(np.int32)
+    yield Progress(_STAGE, 1)
     original = None if tokeniser.tokenised else lines.texts()
     return Side.build(name, forms, form_ids, offsets, list(map(tokeniser.fold, words)), original)
 
@@ -35,7 +37,7 @@ def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, 
     runs, splitter = Vocabulary(), _Splitter(tokeniser)
     all_ids, all_lengths = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
     for done, block in enumerate(lines.blocks):
-        progress = Progress("Splitting into words", done / len(lines.blocks))
+        progress = Progress(_STAGE, done / len(lines.blocks))
         yield progress
         ids, lengths = runs.number(block)
         if not tokeniser.tokenised:

@@ -12,10 +12,13 @@ from wordweft.core.formats.files import InputFile
 from wordweft.core.formats.limits import LINE_LENGTH
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import Rows
+from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one that is rarer in sentences
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\n', re.IGNORECASE)  # Excel's hint
+_QUOTED = re.compile(r'(?<![^\t\n])"[^"\t\n]*+(?:(?:""[^"\t\n]*+)++|\n[^"\t\n]*+)"(?![^\t\n])')
+_ALL_QUOTED = re.compile(r'(?:"[^"\t\n]*"(?:\t"[^"\t\n]*")+\n){2}')
 
 csv.field_size_limit(max(csv.field_size_limit(), LINE_LENGTH))
 
@@ -23,7 +26,15 @@ csv.field_size_limit(max(csv.field_size_limit(), LINE_LENGTH))
 def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     file = files[0]
     table = (line.split("\t") for line in file.lines())
-    return read_table(file.name, table, options, lambda: file.progress)
+    rows = yield from read_table(file.name, table, options, lambda: file.progress)
+    if quoted := _QUOTED.search(file.opening) or _ALL_QUOTED.match(file.opening):
+        line = file.opening.count("\n", 0, quoted.start()) + 1
+        text = (
+            f"{file.name}, line {line}: a spreadsheet seems to have put quotation marks round a "
+            "cell. In TSV they are read as text. To take them off, read it as CSV (--format csv)."
+        )
+        rows.notices.append(Notice(text))
+    return rows
 
 
 def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:

@@ -105,7 +105,7 @@ def _kinds(names: tuple[str, ...], columns: list[list[str]]) -> tuple[list[int],
         c
         for c, cells in enumerate(columns)
         if sum(bool(_LETTER.search(cell)) for cell in cells) > 0.2 * len(cells)
-        or (not cells and language_in(names[c]))
+        or (not cells and _names_a_side(names[c]))
     ]
     texts = [c for c in worded if c not in ids]
     if not texts and len(worded) == 2:  # such as w1 and v1: odd words, but ids label some text
@@ -120,6 +120,11 @@ def _kinds(names: tuple[str, ...], columns: list[list[str]]) -> tuple[list[int],
             texts.remove(column)
             ids.append(column)
     return texts, sorted(ids)
+
+
+def _names_a_side(heading: str) -> bool:
+    roles = (role.fullmatch(heading.casefold()) for role in (_SOURCE, _TARGET))
+    return not _ID_HEADING.fullmatch(heading.casefold()) and any((language_in(heading), *roles))
 
 
 def _are_ids(cells: Cells) -> bool:

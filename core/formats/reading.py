@@ -93,7 +93,9 @@ def _files(paths: Sequence[Path], options: ReadOptions, most: int | None) -> lis
 
 
 def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
-    name = options.format or recognise(files)
+    if len(files) == 1 and not files[0].head:
+        raise InputError(f"{files[0].name} is empty: it has no pair. Check that it was saved.")
+    name = options.format or recognise(files, options.one_sided)
     if name not in FORMATS:
         raise InputError(f"There is no format '{name}'. Choose one of: {', '.join(FORMATS)}.")
     if len(files) not in FORMATS[name].files:
@@ -140,7 +142,9 @@ def _reading(
     texts = [] if name == "spreadsheet" else files
     notices = [notice for file in texts for notice in file.notices()] + rows.notices
     if sizes[0].any() and sizes[1].any():
-        notices += [*checks.empty_sides(corpus), *map(checks.drift_notice, find_drifts(*sizes))]
+        notices += checks.empty_sides(corpus)
+        yield Progress("Checking", 0.93)
+        notices += map(checks.drift_notice, find_drifts(*sizes))
     notices += checks.inner_spaces(corpus)
     encodings = tuple(file.encoding for file in texts)
     complete = not any(file.cut for file in files)

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 from wordweft.core.formats.files import InputFile
 from wordweft.core.formats.registry import FORMATS
+from wordweft.core.messages import InputError
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WORKBOOK = re.compile(rb"xl/workbook\.xml|opendocument\.spreadsheet")
+_DOCUMENT = re.compile(rb"word/document\.xml|ppt/presentation\.xml|opendocument")
 # Only a prologue may stand before the root: a line of a corpus may well mention <tmx>.
 _ROOT = r"\s*(?:<[?!](?s:.*?))?<(?:\w+:)?{}[\s>]"
 _SIGNS = {
@@ -21,7 +24,7 @@ _WA = re.compile(r"\s*\S+[ \t]+[0-9]+[ \t]+[0-9]+(?:[ \t]+[SPsp])?(?:[ \t]+[0-9.
 _BY_NAME = ("tsv", "csv", "spreadsheet", "tmx", "xliff", "po", "conllu")
 
 
-def recognise(files: Sequence[InputFile]) -> str:
+def recognise(files: Sequence[InputFile], one_sided: bool) -> str:
     """The name of the files' format."""
     found = [_evident(file) for file in files]
     if evident := next(filter(None, found), None):
@@ -35,7 +38,7 @@ def recognise(files: Sequence[InputFile]) -> str:
         return "bars"
     if named and (named != "spreadsheet" or not tabs):
         return named
-    if bars and bars >= tabs and 4 * bars >= len(lines):
+    if bars and bars >= tabs and (2 * bars >= len(lines) or not one_sided):
         return "bars"
     return "tsv" if tabs and 4 * tabs >= len(lines) else "text"
 
@@ -50,9 +53,13 @@ def is_wa(file: InputFile) -> bool:
 
 def _evident(file: InputFile) -> str | None:
     if file.head.startswith((_ZIP, _OLD_OFFICE)):
-        if file.extension in (".doc", ".docx", ".odt"):
-            raise file.not_text(f"a word processor's document ({file.extension[1:].upper()})")
-        return "spreadsheet"
+        if file.extension in FORMATS["spreadsheet"].extensions or _WORKBOOK.search(file.head):
+            return "spreadsheet"
+        if file.extension == ".xls":
+            raise InputError(f"{file.name} is in Excel's old format. Save it as XLSX or CSV.")
+        if file.head.startswith(_OLD_OFFICE) or _DOCUMENT.search(file.head):
+            raise file.not_text("an office document (such as DOCX)")
+        raise InputError(f"{file.name} is a ZIP archive. Unpack it, and open the files in it.")
     if file.head.startswith(b"%PDF-"):
         raise file.not_text("a PDF")
     if file.head.startswith(b"{\\rtf"):

@@ -48,7 +48,9 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
             names = tuple(workbook.sheet_names)
             sheet = _sheet(file.name, workbook, options.sheet)
     except _DAMAGE as error:
-        raise InputError(f"{file.name} is damaged ({error}). Open it and save it again.") from error
+        raise InputError(
+            f"{file.name} is no workbook, or a damaged one ({error}). Save it again."
+        ) from error
     done = 0
 
     def table() -> Iterator[list[str]]:
@@ -75,11 +77,6 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
 
 def _check(file: InputFile, data: bytes) -> Work[None]:
     with ZipFile(io.BytesIO(data)) as archive:
-        members = set(archive.namelist())
-        is_ods = "mimetype" in members and b"spreadsheet" in archive.open("mimetype").read(99)
-        if not is_ods and "xl/workbook.xml" not in members:
-            is_document = members & {"word/document.xml", "content.xml"}
-            raise file.not_text("a word processor's document" if is_document else "a ZIP archive")
         needed = 0
         for share, needed in measure(file.name, len(data), archive):  # noqa: B007
             yield Progress("Reading", share)

@@ -62,6 +62,19 @@ def test_a_quotation_mark_is_text_in_tsv(tmp_path):
     assert pairs_of(reading) == [('" Wait', '" Warte'), ('here "', 'hier "')]
 
 
+@pytest.mark.parametrize("cell", ['"say ""no"""', '"say\nno"'])
+def test_tsv_that_a_spreadsheet_has_quoted_is_pointed_out(tmp_path, cell):
+    files = {"c.txt": table("{1}|{2}") + f"{cell}\tnein\n"}
+    assert "line 3: a spreadsheet" in told(read(tmp_path, files))
+    reading = read(tmp_path, files, format="csv")
+    assert (len(reading.corpus), reading.notices) == (3, ())
+
+
+@pytest.mark.parametrize("text", ["", "id,source,target\n", "id,source,target\n1,,ja\n"])
+def test_a_table_without_pairs_says_so(tmp_path, text):
+    assert "no pair" in refusal(tmp_path, {"c.csv": text}).lower()
+
+
 def test_csv_with_a_title_and_breaks_in_a_cell(tmp_path):
     text = 'Notes, 2020;;\nn;A;B\n1;"good\r\nnight";"gute\tNacht"\n2;see you;bis bald\n'
     assert pairs_of(read(tmp_path, {"c.csv": text}, source="A", target="B")) == PAIRS

@@ -104,6 +104,12 @@ def test_faulty_bars_are_refused_at_their_line(tmp_path, line, cause):
     assert cause in message
 
 
+def test_rare_bars_are_faulty_unless_one_side_will_do(tmp_path):
+    files = {"c.txt": "p ||| q\n" + "r\n" * 9}
+    assert "line 2" in refusal(tmp_path, files)
+    assert pairs_of(read(tmp_path, files, one_sided=True))[0] == ("p | | | q", "")
+
+
 def test_bars_are_a_word_in_two_files(tmp_path):
     assert pairs_of(two(tmp_path, "p ||| q\n", "r\n", tokenised=True)) == [("p ||| q", "r")]
 
@@ -112,7 +118,8 @@ def test_bars_are_a_word_in_two_files(tmp_path):
     ("content", "cause"),
     [
         (b"%PDF-1.4\nplain", "PDF"),
-        (zipped({"word/document.xml": "<a/>"}), "file"),
+        (zipped({"word/document.xml": "<a/>"}), "DOCX"),
+        (zipped({"s.txt": "one"}), "ZIP"),
         (b"{\\rtf1 text}", "RTF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image/png"),
         (bytes(range(256)), "binary"),
@@ -123,7 +130,7 @@ def test_what_is_not_text_is_refused(tmp_path, content, cause):
     for files in ({"odd": content}, {"odd": content, "t.txt": "un\n"}):
         message = refusal(tmp_path, files)
         assert "odd" in message
-        assert cause in message or "word processor" in message
+        assert cause in message
 
 
 @pytest.mark.parametrize(("source", "target"), [("", ""), ("a\nb\n", "\n\n"), ("a\n\n", "\nb\n")])
