@@ -1,0 +1,36 @@
+"""The sizes of a run: what it will need before it starts, and what it came to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.app.runs import Guidance, Run
+from wordweft.core.align.model import Lesson
+from wordweft.core.align.registry import MODELS
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.memory import available_memory
+
+
+class Memory(NamedTuple):
+    needed: int  # bytes
+    free: int
+
+
+def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
+    """Pairs that training would set aside are not counted."""
+    longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
+    usable = corpus.two_sided & (longest <= settings.max_length)
+    if not usable.any():
+        return Memory(0, available_memory())
+    lesson = Lesson(corpus.only(usable), settings.completed())
+    return Memory(MODELS[settings.model].trainer().memory_needed(lesson), available_memory())
+
+
+def link_count(run: Run) -> int:
+    return int(np.count_nonzero(run.alignment.chosen))
+
+
+def taught_pairs(guidance: Guidance) -> int:
+    """The checked pairs that training learns from: an excluded one teaches nothing."""
+    return len(np.setdiff1d(guidance.pinned_rows, guidance.excluded_rows))

@@ -1,0 +1,1 @@
+"""Is it done, is it any good?"""

@@ -1,0 +1,111 @@
+"""Fields that all speak alike: `show_value` is silent, and `chosen` tells what the user picked."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+
+from wordweft.core.cluster.settings import MOST_CLASSES, USUAL_CLASSES
+from wordweft.ui.widgets.labels import tooltip
+
+
+class _Steady:
+    """Scrolling the page past a field must not change it."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(_Steady, QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, titles: Mapping[str, str], helps: Mapping[str, str]) -> None:
+        super().__init__()
+        for place, (key, title) in enumerate(titles.items()):
+            self.addItem(title, key)
+            self.setItemData(place, tooltip(helps[key]), Qt.ItemDataRole.ToolTipRole)
+        self.currentIndexChanged.connect(self._tell)
+
+    def show_value(self, key: str) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.findData(key))
+
+    def _tell(self) -> None:
+        self.chosen.emit(self.currentData())
+
+
+class Number(_Steady, QSpinBox):
+    chosen = Signal(object)
+
+    def __init__(self, least: int, most: int, suffix: str = "") -> None:
+        super().__init__()
+        self.setRange(least, most)
+        self.setSuffix(suffix)
+        self.valueChanged.connect(self._tell)
+
+    def show_value(self, value: Any) -> None:
+        if value != self.value():  # or it would disturb the typing
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def _tell(self, value: int) -> None:
+        self.chosen.emit(value)
+
+
+class ClassCount(Number):
+    """None leaves the number to the size of the vocabulary."""
+
+    def __init__(self) -> None:
+        super().__init__(0, MOST_CLASSES)
+        self.setSpecialValueText("Automatic")
+        self.setSingleStep(10)
+
+    def show_value(self, value: int | None) -> None:
+        super().show_value(value or 0)
+
+    def stepBy(self, steps: int) -> None:
+        if self.value():
+            super().stepBy(steps)
+        else:
+            self.setValue(USUAL_CLASSES)
+
+    def _tell(self, value: int) -> None:
+        self.chosen.emit(value or None)
+
+
+class Decimal(_Steady, QDoubleSpinBox):
+    chosen = Signal(object)
+
+    def __init__(self, least: float, most: float, step: float) -> None:
+        super().__init__()
+        self.setRange(least, most)
+        self.setSingleStep(step)
+        self.valueChanged.connect(self._tell)
+
+    def show_value(self, value: float) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def _tell(self, value: float) -> None:
+        self.chosen.emit(value)
+
+
+class Tick(QCheckBox):
+    chosen = Signal(object)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.toggled.connect(self._tell)
+
+    def show_value(self, ticked: bool) -> None:
+        with QSignalBlocker(self):
+            self.setChecked(ticked)
+
+    def _tell(self, ticked: bool) -> None:
+        self.chosen.emit(ticked)
+
+
+Field = Choice | Number | Decimal | Tick

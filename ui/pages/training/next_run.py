@@ -1,0 +1,121 @@
+"""What pressing Run will do: the two settings that matter most, and what the run will need."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from wordweft.app import imports, run_facts
+from wordweft.core.align.registry import MODELS
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.cluster.settings import USUAL_CLASSES
+from wordweft.core.messages import counted
+from wordweft.ui import files
+from wordweft.ui.pages.training import wording
+from wordweft.ui.pages.training.attachment import Attachment
+from wordweft.ui.pages.training.fields import Choice, ClassCount
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.worker import Task
+
+CLASSES = (
+    "How many classes each language's words form. "
+    f"Automatic is {USUAL_CLASSES}, or fewer for a small vocabulary."
+)
+DICTIONARY = (
+    "A file with a source word and its translation on each line. "
+    "Training trusts these pairs more, which helps a small corpus most."
+)
+
+
+class RunBar(QWidget):
+    edited = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.model = Choice(
+            {name: kind.title for name, kind in MODELS.items()},
+            {name: kind.purpose for name, kind in MODELS.items()},
+        )
+        self.classes = ClassCount()
+        self.classes.setToolTip(tooltip(CLASSES))
+        self.run = button("Run", "run", primary=True)
+        self.run.setToolTip(tooltip("Align the words, then make classes (Ctrl+R)"))
+        self.run.setMinimumWidth(110)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addStretch(1)
+        for name, field in ("Model", self.model), ("Classes", self.classes):
+            field.setAccessibleName(name)
+            row.addWidget(body(name, wrap=False))
+            row.addWidget(field)
+            row.addSpacing(10)
+        row.addWidget(self.run)
+        self.model.chosen.connect(self._take_model)
+        self.classes.chosen.connect(self._take_classes)
+        self.run.clicked.connect(session.run)
+
+    def refresh(self) -> None:
+        self.model.show_value(self._session.align_settings.model)
+        self.classes.show_value(self._session.cluster_settings.source_classes)
+        self.run.setEnabled(not self._session.busy)
+
+    def _take_model(self, model: str) -> None:
+        """Another model has its own schedule and symmetrisation."""
+        limit = self._session.align_settings.max_length
+        self._session.align_settings = AlignSettings(model, max_length=limit)
+        self.edited.emit()
+
+    def _take_classes(self, count: int | None) -> None:
+        settings = self._session.cluster_settings
+        self._session.cluster_settings = replace(
+            settings, source_classes=count, target_classes=count
+        )
+        self.edited.emit()
+
+
+class Forecast(QWidget):
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task = session, task
+        self._estimated: AlignSettings | None = None
+        self._memory: run_facts.Memory | None = None
+        self.label = muted()
+        self.dictionary = Attachment("dictionary", "Add a dictionary…", DICTIONARY)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(18)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.dictionary)
+        self.dictionary.add.clicked.connect(self._choose_dictionary)
+        self.dictionary.remove.clicked.connect(self._remove_dictionary)
+
+    def refresh(self) -> None:
+        project, settings = self._session.current, self._session.align_settings
+        if settings != self._estimated and not self._session.busy:  # a run holds memory itself
+            self._estimated = settings
+            self._task.call(lambda: run_facts.memory_for(project.corpus, settings), self._take)
+        self.label.setText(wording.next_run(project, settings, self._memory))
+        size = len(project.dictionary)
+        self.dictionary.describe(f"Dictionary: {counted(size, 'word pair')}" if size else "")
+        self.dictionary.add.setEnabled(not self._session.busy)
+
+    def _take(self, memory: run_facts.Memory) -> None:
+        self._memory = memory
+        self.refresh()
+
+    def _choose_dictionary(self) -> None:
+        session, project = self._session, self._session.current
+
+        def read(entries: tuple[tuple[str, str], ...]) -> None:
+            session.update(replace(session.current, dictionary=entries))
+            pairs = counted(len(entries), "word pair")
+            session.reported.emit(f"Found {pairs} that this corpus has. Press Run to use them.")
+
+        if path := files.choose_file(self, "Add a dictionary: source words, then target words"):
+            session.start_job("Reading", lambda: imports.dictionary(project, path), read)
+
+    def _remove_dictionary(self) -> None:
+        self._session.update(replace(self._session.current, dictionary=()))

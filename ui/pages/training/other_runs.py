@@ -1,0 +1,42 @@
+"""Runs that are not trained here: by another project's model, or from another tool's links."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wordweft.app import imports, pipeline, transfer
+from wordweft.app.project import Project
+from wordweft.app.runs import Run
+from wordweft.ui import files
+from wordweft.ui.questions import ask
+from wordweft.ui.session import ALIGNING, Session
+
+
+def use_saved_model(parent: QWidget, session: Session) -> None:
+    project = session.current
+
+    def opened(result: tuple[Project, list[str]]) -> None:
+        teacher, mismatches = result
+        reasons = "".join(f"\n• {reason}" for reason in mismatches)
+        warning = f"The two corpora differ, so the links may be poor:\n{reasons}"
+        if mismatches and not ask(parent, warning, "Align anyway"):
+            return
+        taught = teacher.require_run().alignment.settings
+        settings = replace(taught, max_length=session.align_settings.max_length)
+        work = partial(pipeline.align_using, project, teacher, settings)
+        session.start_job(ALIGNING, work, partial(_add, session))
+
+    title = "Choose the project whose model will align this corpus"
+    if path := files.choose_file(parent, title, f"{files.PROJECTS};;{files.ANY_FILE}"):
+        session.start_job("Opening", lambda: transfer.open_teacher(project, path), opened)
+
+
+def import_links(parent: QWidget, session: Session) -> None:
+    project = session.current
+    if path := files.choose_file(parent, "Import links: Pharaoh (0-0 1-2), GIZA A3 or WPT"):
+        session.start_job("Reading", lambda: imports.links(project, path), partial(_add, session))
+
+
+def _add(session: Session, run: Run) -> None:
+    session.update(session.current.with_run(run))

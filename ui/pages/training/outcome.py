@@ -1,0 +1,94 @@
+"""A few lines on how things stand, and the way onward."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
+
+from wordweft.core.messages import Notice, counted
+from wordweft.ui.pages.training import wording
+from wordweft.ui.place import Place
+from wordweft.ui.session import ALIGNING, CLUSTERING, Session
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, muted, subheading
+
+READY = "Press Run to link the words and group them into classes. The settings suit most corpora."
+WAITING = {
+    ALIGNING: "The model reads the corpus several times, and guesses better each time.",
+    CLUSTERING: "The links are ready, and you can look at them while the classes are made.",
+}
+
+
+class Outcome(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._notices: tuple[Notice, ...] = ()
+        self.banners: list[Banner] = []
+        self.setProperty("card", True)
+        self.title, self.facts, self.remarks = subheading(), body(), muted()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.alignments = button("See alignments", "alignments")
+        self.classes = button("See classes", "classes")
+        self.alignments.clicked.connect(self._see_alignments)
+        self.classes.clicked.connect(self._see_classes)
+        self._lay_out()
+
+    def refresh(self) -> None:
+        session, project = self._session, self._session.current
+        job = session.job_title if session.busy and session.job_title in WAITING else ""
+        run = None if job == ALIGNING else project.run
+        grouping = None if job else project.grouping
+        lines = [wording.alignment_facts(run)] if run else []
+        if job:
+            title, last = f"{job}…", WAITING[job]
+        elif run:
+            title = f"{run.title} is ready"
+            last = wording.clustering_facts(grouping) if grouping else "It has no classes yet."
+        else:
+            title, last = f"{counted(len(project.corpus), 'pair')} ready to align", READY
+        self.title.setText(title)
+        self.facts.setText("\n".join([*lines, last]))
+        self.alignments.setVisible(run is not None)
+        self.classes.setVisible(run is not None)
+        self.classes.setText("See classes" if grouping or job else "Make classes")
+        self.classes.setEnabled(grouping is not None or not session.busy)
+        notices = run.alignment.notices if run else ()
+        self._show_notices(notices)
+        self.remarks.setText(" ".join(map(str, grouping.clustering.notices if grouping else ())))
+        self.remarks.setVisible(bool(self.remarks.text()))
+
+    def _show_notices(self, notices: tuple[Notice, ...]) -> None:
+        if notices == self._notices:
+            return
+        for banner in self.banners:
+            banner.hide()
+            banner.deleteLater()
+        self._notices, self.banners = notices, [Banner() for _ in notices]
+        for banner, notice in zip(self.banners, notices, strict=True):
+            self._column.addWidget(banner)
+            place = Place("alignments", rows=notice.rows, rows_title=notice.text.partition(":")[0])
+            go = partial(self._session.go, place) if notice.rows else None
+            banner.show_message(notice.text, "notice", "Show the pairs", go)
+
+    def _see_alignments(self) -> None:
+        self._session.go(Place("alignments"))
+
+    def _see_classes(self) -> None:
+        if self._session.current.grouping:
+            self._session.go(Place("classes"))
+        else:
+            self._session.cluster()
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.addWidget(self.title, 1)
+        top.addWidget(self.alignments)
+        top.addWidget(self.classes)
+        self.title.setMinimumHeight(self.classes.sizeHint().height())
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(14, 10, 12, 12)
+        self._column.setSpacing(4)
+        self._column.addLayout(top)
+        self._column.addWidget(self.facts)
+        self._column.addWidget(self.remarks)

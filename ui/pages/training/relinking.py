@@ -1,0 +1,55 @@
+"""Choose a run's links anew from the training that it has had."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from wordweft.app.runs import Run
+from wordweft.core.align.aligner import resymmetrise
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.settings import AlignSettings
+from wordweft.ui.pages.training.align_forms import LinksForm
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.labels import body
+from wordweft.ui.worker import Task
+
+AT_ONCE = "Change how this run's links are chosen. It takes effect at once, with no new training."
+IMPORTED = "These links were made elsewhere, so they stand as they are."
+STALE = "The classes were made from the links as they were before."
+
+
+class Relinking(QWidget):
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task = session, task
+        self._key = ""
+        self.explanation, self.form, self.stale = body(), LinksForm(), Banner()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in self.explanation, self.form, self.stale:
+            column.addWidget(part)
+        self.form.edited.connect(self._relink)
+
+    def show_run(self, run: Run) -> None:
+        if run.key != self._key or self._session.busy:
+            self.stale.hide()
+        if run.key != self._key or not self._task.running:
+            self.form.show_settings(run.alignment.settings)
+        self._key, trained = run.key, run.alignment.model is not None
+        self.explanation.setText(AT_ONCE if trained else IMPORTED)
+        self.form.setVisible(trained)
+
+    def _relink(self, settings: AlignSettings) -> None:
+        alignment = self._session.current.require_run().alignment
+        begin = partial(resymmetrise, alignment, settings.symmetrise, settings.threshold)
+        self.form.show_settings(settings)
+        self._task.start(begin, partial(self._keep, self._key))
+
+    def _keep(self, key: str, alignment: Alignment) -> None:
+        project = self._session.current
+        runs = (replace(r, alignment=alignment) if r.key == key else r for r in project.runs)
+        self._session.update(replace(project, runs=tuple(runs)))
+        if key == self._key and project.grouping:
+            self.stale.show_message(STALE, "info", "Make classes again", self._session.cluster)

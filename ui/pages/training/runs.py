@@ -1,0 +1,147 @@
+"""The project's runs: switch between them, name, delete and compare them, or bring one in."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from wordweft.app.run_facts import link_count, taught_pairs
+from wordweft.app.runs import Run
+from wordweft.core.messages import counted
+from wordweft.ui.pages.training import other_runs, wording
+from wordweft.ui.pages.training.relinking import Relinking
+from wordweft.ui.place import Place
+from wordweft.ui.questions import ask
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.actions import add_action
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, tooltip
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.worker import Task
+
+LONGEST_NAME = 60
+SAVED_MODEL = "Align this corpus by the model of another project, with no training"
+IMPORT = "Add another tool's links for this corpus as a run"
+
+
+class RunsPanel(QWidget):
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session = session
+        self._runs: tuple[Run, ...] | None = None
+        self.saved_model = button("Use a saved model…", "open")
+        self.saved_model.setToolTip(tooltip(SAVED_MODEL))
+        self.import_links = button("Import links…", "import")
+        self.import_links.setToolTip(tooltip(IMPORT))
+        self.compare = button("Compare", "compare")
+        self.table = Table("Runs", "Each press of Run adds a run here, and keeps the earlier ones.")
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
+        self.name.setAccessibleName("Name of the run")
+        self.delete = button("Delete run…")
+        self.relinking = Relinking(session, task)
+        self._details = QWidget()
+        self._lay_out()
+        add_action(self.table, "Rename", "pin", self._begin_naming, "F2")
+        add_action(self.table, "Delete…", "close", self._delete, QKeySequence.StandardKey.Delete)
+        self.table.row_changed.connect(self._switch)
+        self.table.row_activated.connect(self._begin_naming)
+        self.name.editingFinished.connect(self._rename)
+        self.delete.clicked.connect(self._delete)
+        self.saved_model.clicked.connect(self._use_saved_model)
+        self.import_links.clicked.connect(self._import_links)
+        self.compare.clicked.connect(self._compare)
+
+    def refresh(self) -> None:
+        project, run = self._session.current, self._session.current.run
+        with QSignalBlocker(self.table):
+            if project.runs != self._runs:
+                self._runs = project.runs
+                self.table.set_table(_columns(project.runs), len(project.runs))
+            if run:
+                self.table.select_row(project.runs.index(run))
+        for part in self.saved_model, self.import_links, self.delete:
+            part.setEnabled(not self._session.busy)
+        self.compare.setEnabled(run is not None)
+        self._details.setVisible(run is not None)
+        if run:
+            if not self.name.isModified():
+                self.name.setText(run.name)
+            self.name.setPlaceholderText(replace(run, name="").title)
+            self.relinking.show_run(run)
+
+    def _switch(self, row: int) -> None:
+        project = self._session.current
+        self._session.update(project.with_run(project.runs[row]))
+
+    def _begin_naming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _rename(self) -> None:
+        project, name = self._session.project, " ".join(self.name.text().split())
+        if self.name.isModified() and project and project.run:
+            self.name.setModified(False)
+            self._session.update(project.with_run(replace(project.run, name=name)))
+
+    def _delete(self) -> None:
+        run = self._session.current.run
+        if run is None or self._session.busy:
+            return
+        classes = counted(len(run.groupings), "clustering")
+        also = f", its {classes} and any names and moves that you gave their classes"
+        question = (
+            f"Delete “{run.title}”{also if run.groupings else ''}? This cannot be undone. "
+            "Your corrections of links and your notes are kept."
+        )
+        if ask(self, question, "Delete"):
+            self._session.update(self._session.current.without_run(run.key))
+
+    def _use_saved_model(self) -> None:
+        other_runs.use_saved_model(self, self._session)
+
+    def _import_links(self) -> None:
+        other_runs.import_links(self, self._session)
+
+    def _compare(self) -> None:
+        self._session.go(Place("compare"))
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.addWidget(self.saved_model)
+        top.addWidget(self.import_links)
+        top.addStretch(1)
+        top.addWidget(self.compare)
+        naming = QHBoxLayout()
+        naming.setSpacing(14)
+        naming.addWidget(body("Name", wrap=False))
+        naming.addWidget(self.name, 1)
+        naming.addWidget(self.delete)
+        details = QVBoxLayout(self._details)
+        details.setContentsMargins(0, 4, 0, 0)
+        details.setSpacing(12)
+        details.addLayout(naming)
+        details.addWidget(self.relinking)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.table, 1)
+        column.addWidget(self._details)
+
+
+def _columns(runs: tuple[Run, ...]) -> list[Column]:
+    links = [link_count(run) for run in runs]
+    return [
+        Column("Run", lambda row: runs[row].name or f"Run {runs[row].number}", width=150),
+        Column("Settings", lambda row: wording.settings_of(runs[row])),
+        Column("Links", links.__getitem__, ",", "Before your corrections"),
+        Column(
+            "Checked",
+            lambda row: taught_pairs(runs[row].guidance),
+            ",",
+            "How many checked pairs it learned from",
+        ),
+        Column("Seconds", lambda row: runs[row].seconds or None, ",.1f", "To align"),
+    ]
