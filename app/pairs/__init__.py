@@ -1,0 +1,1 @@
+"""One pair at a time: listing, showing, explaining and correcting pairs."""

@@ -1,0 +1,144 @@
+"""The pair list: which pairs, in what order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.app.edits import Review
+from wordweft.app.pairs import reference
+from wordweft.app.project import Project
+from wordweft.core.align.pair_measures import PairMeasures, measure_pairs
+from wordweft.core.align.pair_search import PAIR_ORDERS, PairFilter, find_pairs
+from wordweft.core.arrays import Longs
+from wordweft.core.lexicon.index import CorpusIndex, build_index
+from wordweft.core.work import Work
+
+TEACHING, DIFFERING = "teaching", "differing"
+ORDERS = {name: order.title for name, order in PAIR_ORDERS.items()} | {
+    TEACHING: "Most worth checking first",
+    DIFFERING: "Most disagreement first",
+}
+
+
+class Status(NamedTuple):
+    title: str
+    holds: Callable[[Review], bool]
+
+
+STATUSES = {
+    "any": Status("Any", lambda review: True),
+    "edited": Status("Corrected", lambda review: bool(review.corrections)),
+    "unedited": Status("Not corrected", lambda review: not review.corrections),
+    "checked": Status("Checked", lambda review: review.checked),
+    "unchecked": Status("Not checked", lambda review: not review.checked),
+    "unfinished": Status("Corrected, not checked", lambda r: r.sets_links and not r.checked),
+    "noted": Status("With a note", lambda review: bool(review.note)),
+    "excluded": Status("Excluded", lambda review: review.excluded),
+    "included": Status("Not excluded", lambda review: not review.excluded),
+}
+
+
+@dataclass(frozen=True)
+class PairQuery:
+    wanted: PairFilter = field(default_factory=PairFilter)  # its text and its ranges
+    in_notes: bool = False  # look for the text there
+    status: str = "any"
+    order: str = "corpus"
+    overlay: str = ""  # the reference that DIFFERING compares with
+    rows: tuple[int, ...] = ()  # a list from another page, in its own order
+    rows_title: str = ""
+
+    @property
+    def needs_search(self) -> bool:
+        return self.order != "corpus" or self.status != "any" or self.narrowed
+
+    @property
+    def narrowed(self) -> bool:
+        wanted = self.wanted
+        return bool(wanted.text) or vars(wanted) != vars(PairFilter(where=wanted.where))
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    rows: Longs
+    measure: str  # a field of PairMeasures, or DIFFERING: what the order is best read by
+    values: np.ndarray  # of that measure, for every pair of the corpus
+
+
+def plain_listing(project: Project, query: PairQuery) -> Listing:
+    """For a query that needs no search."""
+    rows = (
+        np.array(list(dict.fromkeys(query.rows))) if query.rows else np.arange(len(project.corpus))
+    )
+    return Listing(rows, "score", project.require_run().alignment.pair_scores)
+
+
+class PairFinder:
+    """Searches one corpus, keeping its index, and its measures for as long as the links stay."""
+
+    def __init__(self) -> None:
+        self._index: CorpusIndex | None = None
+        self._measured: tuple[object, PairMeasures] | None = None
+
+    def find(self, project: Project, query: PairQuery) -> Work[Listing]:
+        index = self._index = self._index or (yield from build_index(project.corpus))
+        measures = yield from self._measures(project)
+        wanted, order, measure = _with_reviews(project, query), query.order, "score"
+        values: np.ndarray = measures.score
+        ranking: str | np.ndarray = order
+        if order == DIFFERING:
+            found = yield from reference.differences(project, query.overlay)
+            wanted, measure = _within(wanted, found.rows), DIFFERING
+            ranking = values = found.counts
+        elif order == TEACHING:
+            ranking = yield from _teaching(project)
+            settled = [row for row, r in project.edits.reviews.items() if r.checked or r.excluded]
+            wanted = _without(wanted, settled)
+        elif name := PAIR_ORDERS[order].measure:
+            measure, values = name, getattr(measures, name)
+        rows = yield from find_pairs(index, measures, wanted, ranking)
+        return Listing(rows, measure, values)
+
+    def _measures(self, project: Project) -> Work[PairMeasures]:
+        alignment, reviews = project.require_run().alignment, project.edits.reviews.items()
+        state = alignment, {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
+        measured = self._measured  # a cancelled search may still be running, and replace it
+        if measured is None or measured[0] != state:
+            work = measure_pairs(project.corpus, project.links, alignment.pair_scores)
+            measured = self._measured = state, (yield from work)
+        return measured[1]
+
+
+def _teaching(project: Project) -> Work[np.ndarray]:
+    from wordweft.core.align.teaching import teaching_values
+
+    candidates = project.require_run().alignment.candidates
+    return teaching_values(project.corpus, candidates, project.checked_pairs().rows)
+
+
+def _with_reviews(project: Project, query: PairQuery) -> PairFilter:
+    """The query's filter, with what it asks of the user's own work turned into rows."""
+    wanted, reviews = query.wanted, project.edits.reviews.items()
+    if query.rows:
+        wanted = _within(wanted, query.rows)
+    if query.in_notes and (text := wanted.text.casefold()):
+        noted = [row for row, review in reviews if text in review.note.casefold()]
+        wanted = _within(replace(wanted, text=""), noted)
+    holds = STATUSES[query.status].holds
+    if holds(Review()):
+        return _without(wanted, [row for row, review in reviews if not holds(review)])
+    return _within(wanted, [row for row, review in reviews if holds(review)])
+
+
+def _within(wanted: PairFilter, rows: Longs | Sequence[int] | None) -> PairFilter:
+    if rows is None:
+        return wanted
+    kept = np.asarray(rows, np.int64)
+    return replace(wanted, rows=kept if wanted.rows is None else np.intersect1d(wanted.rows, kept))
+
+
+def _without(wanted: PairFilter, rows: Sequence[int]) -> PairFilter:
+    earlier = () if wanted.without_rows is None else wanted.without_rows
+    return replace(wanted, without_rows=np.array([*earlier, *rows], np.int64))

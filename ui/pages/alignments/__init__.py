@@ -1,0 +1,1 @@
+"""The Alignments page: which word goes with which."""

@@ -1,0 +1,52 @@
+"""What the tabs that tell more of a pair have in common."""
+
+import re
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+
+from wordweft.app.project import Project
+
+OPEN, CLOSE = "\u2068", "\u2069"  # the text between them runs its own way, and moves no other
+_LEFTWARD = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+")
+
+
+def left_to_right(formula: str) -> str:
+    """For display: Arabic and Hebrew words would otherwise reverse the signs between them."""
+    return _LEFTWARD.sub(rf"{OPEN}\g<0>{CLOSE}", formula)
+
+
+class Detail(QWidget):
+    """A tab. It is told of the pair only while it is on view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+
+    def show_pair(self, project: Project, row: int) -> None:
+        raise NotImplementedError
+
+
+class Directed(Detail):
+    """A tab that shows one direction of the model at a time."""
+
+    turned = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.direction = QComboBox()
+        self.direction.setAccessibleName("Direction")
+        self.direction.addItems(["Source to target", "Target to source"])
+        self.direction.currentIndexChanged.connect(self.turned)
+        self._shown: tuple[object, ...] = ()
+
+    @property
+    def reverse(self) -> bool:
+        return self.direction.currentIndex() == 1
+
+    def is_news(self, project: Project, row: int) -> bool:
+        """Whether the pair, its links or the direction differ from when this was last asked."""
+        before = self._shown
+        self._shown = project.require_run().key, row, project.links_in(row), self.reverse
+        return self._shown != before

@@ -1,0 +1,83 @@
+"""Under the matrix: the joined sentences, the GIZA text and the iterations, one at a time."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordweft.app.project import Project
+from wordweft.core.align.links import Link
+from wordweft.ui.pages.alignments.details import Detail
+from wordweft.ui.pages.alignments.giza_tab import GizaTab
+from wordweft.ui.pages.alignments.iterations_tab import IterationsTab
+from wordweft.ui.pages.alignments.views import Sentences
+from wordweft.ui.session import Session
+from wordweft.ui.theme import icon
+from wordweft.ui.widgets.buttons import icon_button
+from wordweft.ui.widgets.labels import muted
+
+
+class Drawer(QWidget):
+    changed = Signal()  # another tab, direction or iteration
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.sentences, self.giza, self.iterations = Sentences(), GizaTab(), IterationsTab(session)
+        self.tabs = QTabBar(accessibleName="Under the matrix", expanding=False)
+        self._stack, self.remark = QStackedWidget(), muted()
+        self.fold = icon_button("down", "Fold away, to give the matrix all the room (F)")
+        self._lay_out()
+        self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
+        self.tabs.tabBarClicked.connect(self._unfold)
+        self.fold.clicked.connect(self.toggle)
+        for signal in self.tabs.currentChanged, self.giza.turned, self.iterations.moved:
+            signal.connect(self.changed)
+
+    def show_pair(self, project: Project, row: int) -> None:
+        if isinstance(tab := self._stack.currentWidget(), Detail):
+            tab.show_pair(project, row)
+
+    def earlier_cells(self) -> list[Link] | None:
+        """Those of an iteration that the user is looking back at."""
+        return self.iterations.cells() if self.iterations.isVisibleTo(self) else None
+
+    def toggle(self) -> None:
+        self._set_open(self._stack.isHidden())
+
+    def _unfold(self) -> None:
+        self._set_open(True)
+
+    def _set_open(self, is_open: bool) -> None:
+        self._stack.setVisible(is_open)
+        self.fold.setIcon(icon("down" if is_open else "up"))
+        self.setMaximumHeight(240 if is_open else self.remark.height())
+        self.changed.emit()
+
+    def _lay_out(self) -> None:
+        tabs = {"Sentences": self.sentences, "GIZA text": self.giza, "Iterations": self.iterations}
+        for title, tab in tabs.items():
+            self.tabs.addTab(title)
+            self._stack.addWidget(tab)
+        self.tabs.setUsesScrollButtons(False)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._stack.setMinimumHeight(128)
+        # Two lines at all times, so that a new remark never moves the matrix.
+        self.remark.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 1)
+        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = QHBoxLayout()
+        top.setSpacing(8)
+        top.addWidget(self.tabs)
+        top.addWidget(self.remark, 1)
+        top.addWidget(self.fold)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(top)
+        column.addWidget(self._stack, 1)
+        self._unfold()

@@ -1,0 +1,51 @@
+"""A project's pair as the figures draw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wordweft.app.pairs import reference, showing
+from wordweft.app.project import Project
+from wordweft.core.align.links import Link
+from wordweft.ui.figures.marks import Mark
+from wordweft.ui.figures.pair import AlignedPair, against_gold, against_other
+
+USER_MARKS = {"sure": Mark.USER, "possible": Mark.USER_POSSIBLE}
+
+
+@dataclass(frozen=True)
+class Look:
+    overlay: str = ""  # a reference, as in app/pairs/reference.py
+    coloured: bool = False  # by class
+
+
+def drawn(project: Project, row: int, look: Look) -> AlignedPair:
+    run, corrections = project.require_run(), project.edits.review(row).corrections
+    pair = _bare(project, row, look, run.alignment.candidates[row])
+    yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
+    others = reference.links_in(project, look.overlay, row)
+    if others is None:
+        return replace(pair, links=project.links_in(row), marks=yours)
+    own, other_run = project.model_links_in(row), reference.other_run(project, look.overlay)
+    marks = against_other(own, others) if other_run else against_gold(own, others)
+    if look.overlay != reference.CHECKED:  # there, the corrections are what is compared with
+        removed = {link[:2] for link in own} & {(i, j) for i, j, _ in corrections}
+        marks = {cell: mark for cell, mark in marks.items() if cell not in removed} | yours
+    names = {Mark.ONLY_A: "Only in this run"}
+    if other_run:
+        names[Mark.ONLY_B] = f"Only in {other_run.title}"
+    return replace(pair, marks=marks, names=names)
+
+
+def drawn_in_training(project: Project, row: int, look: Look, cells: Sequence[Link]) -> AlignedPair:
+    return replace(_bare(project, row, look, cells), links=showing.likely(cells))
+
+
+def _bare(project: Project, row: int, look: Look, cells: Sequence[Link]) -> AlignedPair:
+    corpus = project.corpus
+    return AlignedPair(
+        corpus.source.tokens(row),
+        corpus.target.tokens(row),
+        shades=showing.shades(corpus, row, cells),
+        source_classes=showing.token_classes(project, "source", row) if look.coloured else (),
+        target_classes=showing.token_classes(project, "target", row) if look.coloured else (),
+    )

@@ -1,0 +1,181 @@
+"""Joins the pair list, the pair on view, and the saving of figures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
+
+from wordweft.app.exports.export import write
+from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery
+from wordweft.core.align.pair_search import PairFilter
+from wordweft.core.arrays import Longs
+from wordweft.core.lexicon.query import literal
+from wordweft.core.messages import InputError, counted
+from wordweft.ui import files
+from wordweft.ui.pages.alignments import booklet
+from wordweft.ui.pages.alignments.pair_list import PairList
+from wordweft.ui.pages.alignments.pair_panel import PairPanel
+from wordweft.ui.pages.alignments.teaching_hint import TeachingHint
+from wordweft.ui.pages.alignments.toolbar import Toolbar
+from wordweft.ui.pages.alignments.why_tab import WhyTab
+from wordweft.ui.pages.page import Page
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.actions import add_action
+from wordweft.ui.widgets.buttons import button
+
+
+@dataclass(frozen=True)
+class ListedPlace(Place):
+    """Back returns to the same search, as well as the same pair."""
+
+    query: PairQuery = field(default_factory=PairQuery)
+
+
+class AlignmentsPage(Page):
+    key = "alignments"
+    needs = "links"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.row, self._listed_run = 0, ""
+        self._saving = self.task()
+        self.toolbar, self.save = Toolbar(session), button("Save figure", "save")
+        self.pairs, self.hint = PairList(session, self.task()), TeachingHint(session)
+        self.pair, self.why, self.tabs = PairPanel(session), WhyTab(), QTabWidget()
+        self._fill()
+        self._connect()
+
+    def refresh(self) -> None:
+        self.toolbar.refresh()
+        self.hint.refresh()
+        self.pairs.table.refresh()
+        self._show_look()
+        if (key := self.session.current.require_run().key) != self._listed_run:
+            self._listed_run, query = key, self.pairs.query
+            self.pairs.filters.name_sides(self.session.current.corpus)
+            self.pairs.ask(query, None if query.order == TEACHING else self.row)
+
+    def visit(self, place: Place) -> None:
+        if (query := self._query_of(place)) is not None:
+            self.pairs.ask(query, place.row)
+        elif place.row is not None:
+            self.pairs.select(place.row)
+        self._show_pair(self.row if place.row is None else place.row)
+
+    def place(self) -> Place:
+        query = self.pairs.query
+        return ListedPlace(self.key, self.row, other_run=query.overlay, query=query)
+
+    def _query_of(self, place: Place) -> PairQuery | None:
+        """None for a place that names no list, so that undo keeps the list on view."""
+        if not (isinstance(place, ListedPlace) or place.rows or place.word or place.other_run):
+            return None
+        self.toolbar.refresh(place.other_run)
+        overlay = self.toolbar.look().overlay
+        if isinstance(place, ListedPlace) and overlay == place.other_run:
+            return place.query
+        wanted = PairFilter(literal(place.word), place.side) if place.word else PairFilter()
+        order = DIFFERING if overlay and not place.rows and place.row is None else "corpus"
+        query = PairQuery(wanted, order=order, overlay=overlay)
+        return replace(query, rows=place.rows, rows_title=place.rows_title)
+
+    def _show_pair(self, row: int) -> None:
+        self.row = row
+        self.pair.show_pair(row, self.toolbar.look())
+        self._explain()
+
+    def _explain(self) -> None:
+        if self.tabs.currentWidget() is self.why:
+            self.why.show_pair(self.session.current, self.row)
+
+    def _point_at_factors(self) -> None:
+        self.why.point_at(self.pair.matrix.current_cell())
+
+    def _show_look(self) -> None:
+        if (overlay := self.toolbar.look().overlay) != self.pairs.query.overlay:
+            self.pairs.set_overlay(overlay)
+        self._show_pair(self.row)
+
+    def _go_on_correcting(self) -> None:
+        if not self.pairs.go_on():
+            self.session.reported.emit("That was the last pair of the list.")
+        if not self.pair.sentences.hasFocus():
+            self.pair.matrix.setFocus()
+
+    def _suggest(self) -> None:
+        self.pairs.ask(replace(self.pairs.query, order=TEACHING))
+        self.pair.matrix.setFocus()
+
+    def _save_pairs(self, rows: Longs) -> None:
+        project, parallel = self.session.current, self.pair.sentences.parallel.isChecked()
+        try:
+            booklet.refuse_too_many(len(rows))
+            title = f"Save {counted(len(rows), 'pair')}"
+            if not (path := files.choose_destination(self, title, "pairs.pdf", booklet.KINDS)):
+                return
+            look = self.toolbar.look()
+            content = booklet.document(self, project, rows.tolist(), look, parallel, path)
+        except InputError as error:
+            self.show_error(str(error))
+            return
+        if content is not None:
+            self.banner.hide()
+            saved = f"Saved {counted(len(rows), 'pair')} in {path.name}."
+            self._saving.start(
+                lambda: write({path: [content]}, project.origin.paths),
+                lambda _: self.session.reported.emit(saved),
+            )
+
+    def _fill_save_menu(self) -> None:
+        menu, table = self.save.menu(), self.pairs.table
+        menu.clear()
+        for name, view in ("matrix", self.pair.matrix), ("joined sentences", self.pair.sentences):
+            menu.addAction(f"The {name} as PDF, SVG or PNG…", view.figure_actions.save.trigger)
+        menu.addSeparator()
+        for which, rows in ("selected", table.selected_rows()), ("listed", table.shown_rows()):
+            text = f"{counted(len(rows), f'{which} pair')} as PDF or HTML…"
+            action = menu.addAction(text, lambda rows=rows: self._save_pairs(rows))
+            action.setEnabled(len(rows) > 0)
+
+    def _fill(self) -> None:
+        self.save.setMenu(QMenu(self.save))
+        self.tools.addWidget(self.toolbar, 1)
+        self.tools.addWidget(self.save)
+        self.pairs.column.addWidget(self.hint)
+        split = QSplitter(childrenCollapsible=False)
+        self.tabs.addTab(self.pairs, "Pairs")
+        self.tabs.addTab(self.why, "Why this alignment?")
+        split.addWidget(self.tabs)
+        split.addWidget(self.pair)
+        split.setStretchFactor(0, 1)
+        split.setStretchFactor(1, 3)
+        split.setSizes([320, 750])
+        self.body.addWidget(split)
+
+    def _connect(self) -> None:
+        self.save.menu().aboutToShow.connect(self._fill_save_menu)
+        self.toolbar.changed.connect(self._show_look)
+        self.pairs.chosen.connect(self._show_pair)
+        self.pairs.table.row_activated.connect(self._enter_matrix)
+        self.tabs.currentChanged.connect(self._explain)
+        self.why.turned.connect(self._explain)
+        self.why.link_chosen.connect(self.pair.matrix.set_current_cell)
+        self.pair.matrix.cursor_moved.connect(self._point_at_factors)
+        self.pair.finished.connect(self._go_on_correcting)
+        self.hint.suggestion_wanted.connect(self._suggest)
+        add_action(self.pair.matrix, "Why this alignment?", "help", self._toggle_why, "W")
+        self._add_key("Next pair", self.pairs.go_on, "PgDown")
+        self._add_key("Previous pair", self.pairs.go_back, "PgUp")
+        self._add_key("Check and next", self.pair.finish, "Ctrl+Return", "Ctrl+Enter")
+
+    def _toggle_why(self) -> None:
+        self.tabs.setCurrentWidget(self.pairs if self.why.isVisible() else self.why)
+
+    def _enter_matrix(self) -> None:
+        self.pair.matrix.setFocus()
+
+    def _add_key(self, text: str, act: Callable[[], object], *keys: str) -> None:
+        action = add_action(self.pair, text, "next", act, *keys)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

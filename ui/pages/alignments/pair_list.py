@@ -1,0 +1,152 @@
+"""Finding pairs: the search, the filters, the order, and the list that they give."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from wordweft.app.pairs.listing import (
+    DIFFERING,
+    ORDERS,
+    Listing,
+    PairFinder,
+    PairQuery,
+    plain_listing,
+)
+from wordweft.core.messages import counted
+from wordweft.ui.pages.alignments.filters import Filters
+from wordweft.ui.pages.alignments.pair_table import PairTable
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button, icon_button
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.search import SearchField
+from wordweft.ui.worker import Task
+
+
+class PairList(QWidget):
+    """The list stays as it is while pairs are corrected, so none vanishes in mid-work."""
+
+    chosen = Signal(int)
+
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task, self._finder = session, task, PairFinder()
+        self.query = PairQuery()
+        self._staying: int | None = None  # the pair to select when the search is done
+        self.search, self.filters = SearchField("Search the pairs"), Filters()
+        self.unfold = button("Filter")
+        self.order = QComboBox(accessibleName="Order")
+        self.table = PairTable(session)
+        self.count, self.show_all = muted(), button("Show all")
+        self.previous = icon_button("up", "Previous pair (Page Up)")
+        self.next = icon_button("down", "Next pair (Page Down)")
+        self._lay_out()
+        self.search.searched.connect(self._search)
+        self.filters.changed.connect(self._search)
+        self.order.activated.connect(self._search)
+        self.unfold.toggled.connect(self.filters.setVisible)
+        self.show_all.clicked.connect(self._clear)
+        self.table.row_changed.connect(self.chosen)
+        self.table.heading_clicked.connect(self._order_by_column)
+        self.previous.clicked.connect(self.go_back)
+        self.next.clicked.connect(self.go_on)
+        task.failed.connect(self._show_count)
+
+    def ask(self, query: PairQuery, staying: int | None = None) -> None:
+        """List the query's pairs, and choose `staying` or else the first."""
+        self.search.setText(query.wanted.text)
+        self.filters.show_query(query)
+        self._list(query, staying)
+
+    def set_overlay(self, overlay: str) -> None:
+        by_difference = self.query.order == DIFFERING
+        query = replace(self.query, overlay=overlay)
+        if by_difference and overlay:
+            self._list(query, None)
+        elif by_difference:
+            self._list(replace(query, order="corpus"), self.table.current_row())
+        else:
+            self.query = query
+            self._offer_orders()
+
+    def select(self, row: int) -> None:
+        """Show that pair, in the whole list if the present one lacks it."""
+        if self._task.running or not self.table.select_row(row):
+            self.ask(PairQuery(overlay=self.query.overlay), row)
+
+    def go_on(self) -> bool:
+        return self._step(1)
+
+    def go_back(self) -> bool:
+        return self._step(-1)
+
+    def _step(self, by: int) -> bool:
+        rows, place = self.table.shown_rows(), self.table.currentIndex().row() + by
+        return 0 <= place < len(rows) and self.table.select_row(int(rows[place]))
+
+    def _search(self) -> None:
+        query = self.filters.applied(self.query, self.search.text().strip())
+        self._list(replace(query, order=self.order.currentData()), None)
+
+    def _clear(self) -> None:
+        self.ask(PairQuery(overlay=self.query.overlay), self.table.current_row())
+
+    def _order_by_column(self, column: int) -> None:
+        usual, other = (("corpus", "corpus"), ("shortest", "longest"), ("worst", "best"))[column]
+        self._list(replace(self.query, order=other if self.query.order == usual else usual), None)
+
+    def _list(self, query: PairQuery, staying: int | None) -> None:
+        self.query, self._staying = query, staying
+        self._offer_orders()
+        in_force = self.filters.in_force()
+        self.unfold.setText(f"Filter ({in_force})" if in_force else "Filter")
+        project, finder = self._session.current, self._finder
+        if query.needs_search:
+            self.count.setText("Finding pairs…")
+            self._task.start(lambda: finder.find(project, query), self._show)
+        else:
+            self._task.cancel()
+            self._show(plain_listing(project, query))
+
+    def _show(self, listing: Listing) -> None:
+        self.table.show_listing(self._session.current.corpus, listing)
+        self._show_count()
+        found = self._staying is not None and self.table.select_row(self._staying)
+        if not found and len(listing.rows):
+            self.table.select_row(int(listing.rows[0]))
+
+    def _show_count(self) -> None:
+        shown, total = len(self.table.shown_rows()), len(self._session.current.corpus)
+        text = counted(total, "pair") if shown == total else f"{shown:,} of {total:,}"
+        self.count.setText(f"{self.query.rows_title}: {text}" if self.query.rows_title else text)
+        self.show_all.setVisible(shown < total or bool(self.query.rows))
+
+    def _offer_orders(self) -> None:
+        with QSignalBlocker(self.order):
+            self.order.clear()
+            for key, title in ORDERS.items():
+                if key != DIFFERING or self.query.overlay:
+                    self.order.addItem(title, key)
+            if self.query.rows and not self.query.needs_search:
+                self.order.setItemText(0, "As they were listed")
+            self.order.setCurrentIndex(self.order.findData(self.query.order))
+
+    def _lay_out(self) -> None:
+        self.unfold.setCheckable(True)
+        self.filters.hide()
+        self.order.setMinimumWidth(250)
+        self.order.setMaxVisibleItems(len(ORDERS))
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.search, 1)
+        top.addWidget(self.unfold)
+        bottom.setSpacing(2)
+        bottom.addWidget(self.count, 1)
+        for part in self.show_all, self.previous, self.next:
+            bottom.addWidget(part)
+        self.column = column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.filters)
+        column.addWidget(self.order)
+        column.addWidget(self.table, 1)
+        column.addLayout(bottom)

@@ -1,0 +1,205 @@
+"""The pair on view: its text, its matrix, the tabs below, and the means to correct it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordweft.app.pairs import reference
+from wordweft.app.pairs.showing import why_left_out
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.messages import counted
+from wordweft.ui.figures.text import shortened
+from wordweft.ui.pages.alignments.corrector import Corrector
+from wordweft.ui.pages.alignments.drawer import Drawer
+from wordweft.ui.pages.alignments.drawing import Look, drawn, drawn_in_training
+from wordweft.ui.pages.alignments.original import OriginalText
+from wordweft.ui.pages.alignments.views import Matrix, Sentences
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.actions import add_action, new_menu
+from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import subheading, tooltip
+from wordweft.ui.word_links import add_word_actions
+
+HOW = "Click a cell to make or break its link, and again for “possible”."
+HOW_BY_KEYS = "Space changes a link, J goes to the next, C checks the pair."
+
+
+class PairPanel(QWidget):
+    finished = Signal()  # the user has checked this pair, and wants the next
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._look = session, Look()
+        self.corrector = Corrector(self, session)
+        self.title = subheading()
+        self.checked, self.excluded = QCheckBox("Checked"), QCheckBox("Excluded")
+        self.original, self.notice = OriginalText(), Banner()
+        self.matrix, self.drawer = Matrix(), Drawer(session)
+        self.sentences = self.drawer.sentences
+        self.note = QLineEdit(placeholderText="Note on this pair", accessibleName="Note")
+        self.revert, self.done = button("Revert", "undo"), button("Check and next", "check", True)
+        self._lay_out()
+        self._explain_controls()
+        self._connect()
+        self._add_keys()
+
+    def show_pair(self, row: int, look: Look) -> None:
+        self.corrector.row, self._look = row, look
+        project, review = self._session.current, self.corrector.review
+        self.title.setText(shortened(f"Pair {project.corpus.label(row)}", 9))
+        self.original.set_texts(project.corpus.source.text(row), project.corpus.target.text(row))
+        self.checked.setChecked(review.checked)
+        self.excluded.setChecked(review.excluded)
+        self.revert.setEnabled(review.sets_links)
+        if self.note.text() != review.note:
+            self.note.setText(review.note)
+        if reason := why_left_out(project, row):
+            self.notice.show_message(reason)
+        else:
+            self.notice.hide()
+        self._draw()
+
+    def finish(self) -> None:
+        self.corrector.set_checked(True)
+        self.finished.emit()
+
+    def _draw(self) -> None:
+        project, row = self._session.current, self.corrector.row
+        self.drawer.show_pair(project, row)
+        if (cells := self.drawer.earlier_cells()) is None:
+            pair = drawn(project, row, self._look)
+            self.drawer.remark.setText(self._remark())
+        else:
+            pair = drawn_in_training(project, row, self._look, cells)
+            self.drawer.remark.setText("The matrix shows an earlier iteration.")
+        self.matrix.set_pair(pair)
+        self.sentences.set_pair(pair)
+
+    def _remark(self) -> str:
+        review = self.corrector.review
+        if self._look.overlay:
+            return reference.tally(self._session.current, self._look.overlay, self.corrector.row)
+        if review.excluded:
+            return "Excluded: the next run will not learn from this pair."
+        if count := len(review.corrections):
+            advice = "" if review.checked else " Check the pair to teach the next run."
+            return f"{counted(count, 'correction')}.{advice}"
+        return HOW_BY_KEYS if self.matrix.hasFocus() else HOW
+
+    def _cycle(self, source: int, target: int) -> None:
+        if self._shows_result():
+            self.corrector.cycle(source, target)
+
+    def _at_cursor(self, change: Callable[[tuple[int, int]], None]) -> None:
+        if (cell := self.matrix.current_cell()) and self._shows_result():
+            change(cell)
+
+    def _remove(self, view: Matrix | Sentences) -> None:
+        if (word := view.current_word()) and self._shows_result():
+            self.corrector.unlink(*word)
+        elif view is self.matrix:
+            self._at_cursor(partial(self.corrector.judge, verdict="none"))
+
+    def _shows_result(self) -> bool:
+        """An earlier iteration cannot be corrected: trying to brings the result back."""
+        earlier = self.drawer.earlier_cells() is not None
+        self.drawer.iterations.go_to_end()
+        return not earlier
+
+    def _fill_word_menu(self, side: SideName, position: int, menu: QMenu) -> None:
+        language = self._session.current.corpus.side(side)
+        word = language.words[language.words_in(self.corrector.row)[position]]
+        add_word_actions(menu, self._session, side, word)
+
+    def _open_word_menu(self, side: SideName, position: int) -> None:
+        view = self.matrix if self.sender() is self.matrix else self.sentences
+        menu = new_menu(self)
+        self._fill_word_menu(side, position, menu)
+        menu.addAction("Remove its links", partial(self.corrector.unlink, side, position))
+        menu.popup(view.cursor_point())
+
+    def _connect(self) -> None:
+        corrector = self.corrector
+        for view in self.matrix, self.sentences:
+            view.cell_activated.connect(self._cycle)
+            view.word_activated.connect(self._open_word_menu)
+            view.word_menu_requested.connect(self._fill_word_menu)
+        self.drawer.changed.connect(self._draw)
+        self.checked.clicked.connect(corrector.set_checked)
+        self.excluded.clicked.connect(corrector.set_excluded)
+        self.revert.clicked.connect(corrector.revert)
+        self.done.clicked.connect(self.finish)
+        self.note.textEdited.connect(corrector.set_note)
+        self.note.returnPressed.connect(self.matrix.setFocus)
+
+    def _add_keys(self) -> None:
+        judge = self.corrector.judge
+        for text, key, change in (
+            ("Sure link", "S", partial(judge, verdict="sure")),
+            ("Possible link", "P", partial(judge, verdict="possible")),
+            ("The only link of both words", "O", self.corrector.move_link),
+        ):
+            add_action(self.matrix, text, "check", partial(self._at_cursor, change), key)
+        for view in self.matrix, self.sentences:
+            add_action(
+                view, "No link", "close", partial(self._remove, view), "X", "Del", "Backspace"
+            )
+            add_action(view, "Check and next", "check", self.finish, "C")
+            add_action(view, "Write a note", "info", self.note.setFocus, "N")
+            add_action(view, "Exclude or include the pair", "stop", self.excluded.click, "E")
+            add_action(view, "Revert to the model's links", "undo", self.corrector.revert, "R")
+        add_action(self.matrix, "Fold or unfold the sentences", "down", self.drawer.toggle, "F")
+
+    def _explain_controls(self) -> None:
+        for control, text in (
+            (self.checked, "These links are right. They stay, and the next run learns from them."),
+            (self.excluded, "Leave this pair out of the next training. It keeps its row. (E)"),
+            (self.revert, "Drop your corrections and return to the model's links. (R)"),
+            (self.done, "Mark this pair as checked and go to the next. (C, or Ctrl+Enter)"),
+        ):
+            control.setToolTip(tooltip(text))
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.setSpacing(0)
+        for part in self.title, self.checked, self.excluded:
+            top.addWidget(part)
+            top.addSpacing(12)
+        top.insertStretch(2, 1)
+        for action in self.matrix.zoom_out, self.matrix.zoom_in, self.matrix.fit:
+            top.addWidget(_tool(action))
+        self.notice.close_button.hide()
+        bottom = QHBoxLayout()
+        bottom.setSpacing(6)
+        bottom.addWidget(self.note, 1)
+        bottom.addWidget(self.revert)
+        bottom.addWidget(self.done)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(top)
+        column.addWidget(self.original)
+        column.addWidget(self.notice)
+        column.addWidget(self.matrix, 4)
+        column.addWidget(self.drawer, 1)
+        column.addSpacing(2)
+        column.addLayout(bottom)
+
+
+def _tool(action: QAction) -> QToolButton:
+    made = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.text())
+    return made
