@@ -9,10 +9,10 @@ import numpy as np
 from wordweft.core.arrays import Ids, Mask
 from wordweft.core.cluster import hierarchical
 from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
-from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, Events, count
+from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, count
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.layout import Layout, lay_out
-from wordweft.core.cluster.partition import Partition
+from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.search import Search, Stopwatch
 from wordweft.core.cluster.waiting import waiting
@@ -71,7 +71,7 @@ def _search(task: ClusterTask, counts: Counts, method: Method) -> Work[Clusterin
     layouts, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
     yield Progress(STAGE, 0)
     yield from portion(method(job), 0, 0.98)
-    stopped = (STOPPED,) if task.enough() else ()
+    stopped = (STOPPED,) if job.stopped else ()
     classes = yield from portion(_place_rest(job.partition, counts, layouts), 0.98, 1)
     source, target = (
         layout.numbered(classes[nodes], counts.frequency[nodes])
@@ -81,7 +81,7 @@ def _search(task: ClusterTask, counts: Counts, method: Method) -> Work[Clusterin
         task.settings, source_classes=layouts[0].limit, target_classes=layouts[1].limit or None
     )
     notices = (*layouts[0].notices, *layouts[1].notices, *stopped)
-    yield job.reading(PLACING, 1, classes)
+    yield Progress(PLACING, 1)
     return Clustering(settings, source, target, job.scorer(classes), notices=notices)
 
 
@@ -98,12 +98,12 @@ def _prepare(task: ClusterTask, counts: Counts) -> tuple[list[Layout], Search]:
         classes[nodes] = layout.start
         free[nodes[layout.pinned]] = False
         layouts.append(layout)
-    partition = Partition(list(counts.training.values()), counts.sides, [s.limit for s in layouts])
+    partition = partition_of(counts, [layout.limit for layout in layouts], task.threads)
     partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
     words = np.flatnonzero(free).astype(np.int32)
     started, scorer = any(task.start.values()), Scorer(counts)
     return layouts, Search(
-        partition, words, counts.frequency, started, settings, scorer, task.threads, task.enough
+        partition, words, counts.frequency, started, settings, scorer, task.enough
     )
 
 
@@ -111,27 +111,14 @@ def _place_rest(partition: Partition, counts: Counts, layouts: Sequence[Layout])
     """Place the words below the minimum count, and then those that training never saw."""
     seen = counts.frequency > 0
     yield from _place(partition, seen)
-    classes = partition.classes.copy()
     for layout, nodes in zip(layouts, counts.nodes, strict=True):
-        classes[nodes[~seen[nodes]]] = layout.start[~seen[nodes]]
+        partition.classes[nodes[~seen[nodes]]] = layout.start[~seen[nodes]]
     held_out = [e.where(~seen[e.given] | ~seen[e.predicted]) for e in counts.held_out.values()]
-    if any(len(events.counts) for events in held_out):
-        wider = yield from waiting(PLACING, 0, lambda: _widened(partition, held_out, classes))
-        yield from _place(wider, np.diff(wider.graph.offsets) > 0)
-        classes = wider.classes
+    partition.graph = graph_of(held_out, len(seen))
+    yield from _place(partition, np.diff(partition.graph.offsets) > 0)
     # Nothing is known of a word met only in pairs that are left out: it joins the largest class.
     largest = partition.sizes.argmax(axis=1).astype(np.int32)
-    return np.where(classes == UNPLACED, largest[counts.sides], classes)
-
-
-def _widened(partition: Partition, more: Sequence[Events], classes: Ids) -> Partition:
-    kinds = [
-        Events(*map(np.concatenate, zip(*parts, strict=True)))
-        for parts in zip(partition.kinds, more, strict=True)
-    ]
-    wider = Partition(kinds, partition.sides, partition.limits.tolist())
-    wider.assign(classes)
-    return wider
+    return np.where(partition.classes == UNPLACED, largest[counts.sides], partition.classes)
 
 
 def _place(partition: Partition, words: Mask) -> Work[None]:

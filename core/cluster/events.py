@@ -15,7 +15,7 @@ import numpy as np
 
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
-from wordweft.core.cluster.clustering import SIDES, ClusterTask
+from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
 from wordweft.core.cluster.waiting import waiting
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.messages import InputError
@@ -49,6 +49,12 @@ class Counts:
     frequency: Longs  # of each node, in the training pairs
     training: dict[Kind, Events]
     held_out: dict[Kind, Events]  # in the corpus or the test corpus
+
+    def classes_of_nodes(self, clustering: Clustering) -> Ids:
+        classes = np.zeros(len(self.sides), np.int32)
+        for side, nodes in zip(SIDES, self.nodes, strict=True):
+            classes[nodes] = clustering.classes(side)
+        return classes
 
 
 def count(task: ClusterTask) -> Work[Counts]:

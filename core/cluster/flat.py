@@ -27,10 +27,10 @@ def settle(job: Search) -> Work[None]:
         for done, moved in job.partition.sweep(job.free):
             moves += moved
             yield Progress(STAGE, _fraction(sweep + done))
-            if job.enough():
-                return
+            if job.should_stop():
+                break
         yield job.reading(STAGE, _fraction(sweep + 1))
-        if not moves:
+        if not moves or job.stopped:
             return
 
 

@@ -2,16 +2,21 @@
 
 Each kind of event gives two *relations*: 2n looks from the given word to the predicted one, and
 2n + 1 looks back. `table[r, c, k]` counts the events in which a word of class k has relation r
-to a word of class c, so a word's gain for every class reads whole rows. The last row of each
-relation holds the classes' totals; the one before it stays empty, and names the word in hand.
+to a word of class c, so a word's gain for every class reads whole rows. Two more rows end each
+relation: a copy of its diagonal, where a word's events with itself fall, and its totals.
 
-    G = sum of score[cell] - sum of score[total], with each kind's cells counted once
+    G = sum of h(cell) - sum of h(total), with each kind's cells counted once
+
+Looking h up for every class would be slow. So a pass in vector instructions first bounds each
+class's gain from above, and only a class whose bound beats the best so far is weighed exactly.
 
 Counts and indices are unsigned, which spares numba a test for negative indices on each access.
 """
 
+import math
 from typing import NamedTuple
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,9 +24,28 @@ from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
 
 Unsigned = NDArray[np.uint32]
+Row = tuple[np.uint32, np.uint32]  # a relation and a class
 
 UNPLACED = -1
 TIE = 1e-6  # a smaller gain is rounding, and chasing it might never end
+LANES = 8  # rows are padded to a multiple of this, so that vector loops leave no remainder
+NOISE = 1 << 14  # places in the noise at which a word may start to read
+STRIDE = 6257  # odd, and far from any simple fraction of NOISE: neighbours read far apart
+
+# The bits of a float32, read as an integer, are nearly its logarithm.
+BITS_OF_ONE = 127 << 23
+LOG_PER_BIT = math.log(2) / (1 << 23)
+LOG_ERROR = 0.06  # they fall short by at most this
+ROUNDING = 0.002  # per event: covers float32's error in summing the bounds
+
+# A call that hands over arrays costs as much as weighing a rare word, so helpers leave none.
+inlined = numba.njit(
+    forceinline=True,
+    no_cpython_wrapper=True,
+    no_cfunc_wrapper=True,
+    error_model="numpy",
+    _nrt=False,
+)
 
 
 class Graph(NamedTuple):
@@ -39,7 +63,8 @@ class State(NamedTuple):
     limits: Longs  # the number of classes of each side
     sizes: Longs  # [side, class]: its number of words
     table: Unsigned
-    score: Doubles  # of each count: h(n) = n log n, or a smoothed stand-in
+    h: Doubles  # h(n) = n log n
+    pull: float  # a class of n words is worth pull * log(n + 1) more to a newcomer
 
 
 class Scratch(NamedTuple):
@@ -47,8 +72,9 @@ class Scratch(NamedTuple):
 
     profile: Unsigned  # [relation, class]: its events, laid out like a column of the table
     touched: Unsigned  # the (relation, class) of each cell of the profile that is not 0
-    candidates: Unsigned  # the classes to weigh
-    gains: Doubles  # of each candidate
+    pulls: Floats  # [side, class]
+    bonus: Floats  # what each class offers it besides G
+    bounds: Floats  # on its gain and bonus in each class
 
 
 @kernel
@@ -73,73 +99,116 @@ def file_events(
         graph.counts[place] = counts[event]
 
 
-@kernel
+@inlined
 def _gather(graph: Graph, classes: Ids, word: int, profile: Unsigned, touched: Unsigned) -> int:
     """Sum the word's events by its neighbours' classes. Return how many cells that fills."""
-    totals = profile.shape[1] - 1
-    filled = np.uint64(0)
+    diagonal, totals = profile.shape[1] - 2, profile.shape[1] - 1
+    filled = 0
     for entry in range(np.uint64(graph.offsets[word]), np.uint64(graph.offsets[word + 1])):
         neighbour, relation = graph.neighbours[entry], graph.relations[entry]
-        context = totals - 1 if neighbour == word else classes[neighbour]
+        context = diagonal if neighbour == word else classes[neighbour]
         if context != UNPLACED:
             before = profile[relation, np.uint32(context)]
             profile[relation, np.uint32(context)] = before + graph.counts[entry]
-            touched[filled, 0], touched[filled, 1] = relation, context
-            filled += np.uint64(before == 0)
+            touched[np.uint64(filled), 0], touched[np.uint64(filled), 1] = relation, context
+            filled += before == 0
     for cell in range(filled):
         relation = touched[cell, 0]
         profile[relation, totals] += profile[relation, touched[cell, 1]]
-    return np.int64(filled)  # type: ignore[return-value]
+    return filled
 
 
-@kernel
-def _shift(table: Unsigned, scratch: Scratch, filled: int, to: int, sign: int) -> None:
+@inlined
+def _shift(
+    table: Unsigned, profile: Unsigned, touched: Unsigned, filled: int, to: int, sign: int
+) -> None:
     """Add the word's events to a class, or take them out of it."""
-    totals, own = table.shape[1] - 1, np.uint32(to)
+    diagonal, totals, own = table.shape[1] - 2, table.shape[1] - 1, np.uint32(to)
     for cell in range(filled):
-        relation, context = scratch.touched[cell, 0], scratch.touched[cell, 1]
-        change = sign * scratch.profile[relation, context]
-        if context == totals - 1:
+        relation, context = touched[cell, 0], touched[cell, 1]
+        change = sign * profile[relation, context]
+        if context == diagonal:
             table[relation, own, own] += change
         else:
             table[relation, context, own] += change
             table[relation ^ np.uint32(1), own, context] += change
     for relation in range(len(table)):
-        table[relation, totals, own] += sign * scratch.profile[relation, totals]
+        if profile[relation, totals]:  # another thread may be at work on the other relations
+            table[relation, diagonal, own] = table[relation, own, own]
+            table[relation, totals, own] += sign * profile[relation, totals]
 
 
-@kernel
-def _weigh(table: Unsigned, score: Doubles, scratch: Scratch, filled: int, choices: int) -> None:
-    """What G gains, but for a constant, if the word joins each candidate class."""
-    profile, touched, candidates, gains = scratch
-    totals = table.shape[1] - 1
-    for choice in range(choices):
-        gains[choice] = 0.0
+@inlined
+def _overlap(table: Unsigned, h: Doubles, profile: Unsigned, relation: int, own: int) -> float:
+    """What is gained because the word's events to, from and within a class share one cell."""
+    out, back = profile[relation, own], profile[relation + 1, own]
+    loops, count = profile[relation, profile.shape[1] - 2], table[relation, own, own]
+    apart = h[count + out] + h[count + back] + h[count + loops] - 2 * h[count]
+    return h[count + out + back + loops] - apart
+
+
+@inlined
+def _gain(
+    table: Unsigned, h: Doubles, profile: Unsigned, touched: Unsigned, filled: int, to: int
+) -> float:
+    """What G gains if the word, now in no class, joins this one."""
+    diagonal, totals, own = table.shape[1] - 2, table.shape[1] - 1, np.uint32(to)
+    gain = 0.0
     for cell in range(filled):
         relation, context = touched[cell, 0], touched[cell, 1]
-        added = profile[relation, context]
-        for choice in range(choices):
-            count = table[relation, context, candidates[choice]]
-            gains[choice] += score[count + added] - score[count]
+        if context != diagonal or relation % 2 == 0:  # both relations list the same loops
+            count = table[relation, context, own]
+            gain += h[count + profile[relation, context]] - h[count]
+    for relation in range(len(table)):
+        if profile[relation, totals]:
+            count = table[relation, totals, own]
+            gain -= h[count + profile[relation, totals]] - h[count]
+            if relation % 2 == 0 and profile[relation + 1, totals]:
+                gain += _overlap(table, h, profile, relation, to)
+    return gain
+
+
+@inlined
+def _add_logs(
+    table: Unsigned, row: Row, weight: float, shift: float, bounds: Floats, end: int
+) -> None:
+    """Add weight * log(count + shift) along a row, by a logarithm that never errs upwards."""
+    scale, plus = np.float32(weight * LOG_PER_BIT), np.float32(shift)
+    least = np.float32(abs(weight) / math.e)
+    for own in range(end):
+        count = np.int32(table[row[0], row[1], own])
+        bits = np.float32(np.float32(count) + plus if count else least).view(np.int32)
+        bounds[own] += scale * np.float32(np.int32(bits - BITS_OF_ONE))
+
+
+@inlined
+def _bound(state: State, scratch: Scratch, filled: int, limit: int) -> float:
+    """Add to `bounds` all of each class's bound but a constant, and return that.
+
+    h(N + n) - h(N) = n (1 + log x) for an x from N + n / e, which it is if N = 0, to N + n / 2.
+    """
+    table, profile, touched, bounds = state.table, scratch.profile, scratch.touched, scratch.bounds
+    diagonal, totals = table.shape[1] - 2, table.shape[1] - 1
+    end, constant = (limit + LANES - 1) // LANES * LANES, 0.0
+    for cell in range(filled):
+        relation, context = touched[cell, 0], touched[cell, 1]
+        added, opposite = profile[relation, context], profile[relation ^ np.uint32(1), context]
+        if context != diagonal or relation % 2 == 0:
+            _add_logs(table, (relation, context), float(added), added / 2, bounds, end)
+            constant += added * (1 + LOG_ERROR + ROUNDING)
+        overlaps = (opposite or profile[relation, diagonal]) and context < limit
+        if overlaps and (relation % 2 == 0 or not opposite):
+            bounds[context] += _overlap(table, state.h, profile, relation & ~1, np.int64(context))
     for relation in range(len(table)):
         added = profile[relation, totals]
-        for choice in range(choices if added else 0):
-            count = table[relation, totals, candidates[choice]]
-            gains[choice] -= score[count + added] - score[count]
-    # A class's events with itself fall in one cell, which the rows above took for several.
-    for relation in range(0, len(table), 2):
-        loops = profile[relation, totals - 1]
-        both_ways = profile[relation, totals] and profile[relation + 1, totals]
-        for choice in range(choices if both_ways else 0):
-            own = candidates[choice]
-            out, back = profile[relation, own], profile[relation + 1, own]
-            if loops or (out and back):
-                count = table[relation, own, own]
-                gains[choice] += score[count + out + back + loops] - score[count + out]
-                gains[choice] -= score[count + back] - score[count]
+        if added:
+            row = np.uint32(relation), np.uint32(totals)
+            _add_logs(table, row, -float(added), added / math.e, bounds, end)
+            constant -= added
+    return constant
 
 
-@kernel
+@inlined
 def _clear(profile: Unsigned, touched: Unsigned, filled: int) -> None:
     for cell in range(filled):
         profile[touched[cell, 0], touched[cell, 1]] = 0
@@ -147,50 +216,89 @@ def _clear(profile: Unsigned, touched: Unsigned, filled: int) -> None:
         profile[relation, profile.shape[1] - 1] = 0
 
 
+@inlined
+def _best(state: State, scratch: Scratch, filled: int, limit: int, first: int) -> tuple[int, float]:
+    """The class with the highest gain plus bonus, and that sum. Ties go to `first`."""
+    table, h = state.table, state.h
+    profile, touched, _, bonus, bounds = scratch
+    for own in range(limit):
+        bounds[own] = bonus[own]
+    constant = _bound(state, scratch, filled, limit)
+    chosen, best = first, _gain(table, h, profile, touched, filled, first) + bonus[first]
+    bar = np.float32(best - constant)
+    for own in range(limit):
+        if bounds[own] > bar and own != first:
+            gain = _gain(table, h, profile, touched, filled, own) + bonus[own]
+            if gain > best + TIE:
+                chosen, best, bar = own, gain, np.float32(gain - constant)
+    return chosen, best
+
+
+@inlined
+def _transfer(state: State, scratch: Scratch, filled: int, side: int, own: int, sign: int) -> None:
+    """Put the word in hand into a class, or take it out."""
+    _shift(state.table, scratch.profile, scratch.touched, filled, own, sign)
+    state.sizes[side, own] += sign
+    scratch.pulls[side, own] = state.pull * math.log(state.sizes[side, own] + 1)
+
+
+@inlined
+def _admit(table: Unsigned, profile: Unsigned, touched: Unsigned, filled: int) -> None:
+    """A new word's events begin to count in its neighbours' totals."""
+    diagonal, totals = table.shape[1] - 2, table.shape[1] - 1
+    for cell in range(filled):
+        relation, context = touched[cell, 0], touched[cell, 1]
+        if context != diagonal:
+            table[relation ^ np.uint32(1), totals, context] += profile[relation, context]
+
+
 @kernel
 def sweep(
-    graph: Graph,
-    state: State,
-    scratch: Scratch,
-    words: Ids,
-    heat: Floats,
-    noise: Floats,
-    draws: Longs,
+    graph: Graph, state: State, scratch: Scratch, words: Ids, heat: Floats, noise: Floats
 ) -> int:
     """Put each word in its best class, whether or not it had one. Return how many moved.
 
-    With Gumbel `noise` times its `heat` added to the gains, the best class is a draw in
-    proportion to exp(gain / heat). `draws` says where in the noise each word starts to read.
+    With Gumbel `noise` times the word's `heat` added to the gains, the best class is a draw in
+    proportion to exp(gain / heat). The last word of a class stays in it.
     """
-    classes, sides, limits, sizes, table, score = state
-    profile, touched, candidates, gains = scratch
-    totals, moved = table.shape[1] - 1, 0
-    for number in range(len(words)):
-        word = words[number]
-        side, old = sides[word], classes[word]
-        if old != UNPLACED and sizes[side, old] == 1:
+    profile, touched, pulls, bonus, _ = scratch
+    moved = 0
+    for word in words:
+        side, old = state.sides[word], np.int64(state.classes[word])
+        if old != UNPLACED and state.sizes[side, old] == 1:
             continue
-        filled = _gather(graph, classes, word, profile, touched)
-        if old != UNPLACED:
-            _shift(table, scratch, filled, old, -1)
-            sizes[side, old] -= 1
-        else:  # its events begin to count, in its neighbours' totals too
-            for cell in range(filled):
-                relation, context = touched[cell, 0], touched[cell, 1]
-                if context != totals - 1:
-                    table[relation ^ 1, totals, context] += profile[relation, context]
-        _weigh(table, score, scratch, filled, limits[side])
-        if heat[number]:
-            for choice in range(limits[side]):
-                gains[choice] += heat[number] * noise[draws[number] + choice]
-        new = max(old, 0)
-        best = gains[new] + TIE
-        for choice in range(limits[side]):
-            if gains[choice] > best:
-                new, best = choice, gains[choice] + TIE
-        _shift(table, scratch, filled, new, 1)
+        filled = _gather(graph, state.classes, word, profile, touched)
+        if old == UNPLACED:
+            _admit(state.table, profile, touched, filled)
+        else:
+            _transfer(state, scratch, filled, side, old, np.int64(-1))
+        limit, warmth = state.limits[side], heat[word]
+        draw = np.uint64(word * STRIDE % NOISE)
+        for own in range(limit):
+            bonus[own] = pulls[side, own] + warmth * noise[draw + np.uint64(own)]
+        new, _ = _best(state, scratch, filled, limit, max(old, 0))
+        _transfer(state, scratch, filled, side, new, np.int64(1))
         _clear(profile, touched, filled)
-        classes[word] = new
-        sizes[side, new] += 1
-        moved += new != old
+        if new != old:
+            state.classes[word] = new
+            moved += 1
     return moved
+
+
+@kernel
+def find_rivals(
+    graph: Graph, state: State, scratch: Scratch, words: Ids, rivals: Ids, losses: Doubles
+) -> None:
+    """For each word, the best class but its own, and what G would lose if it moved there."""
+    profile, touched, _, bonus, _ = scratch
+    for word in words:
+        side, own = state.sides[word], np.int64(state.classes[word])
+        filled = _gather(graph, state.classes, word, profile, touched)
+        _transfer(state, scratch, filled, side, own, np.int64(-1))
+        for other in range(state.limits[side]):
+            bonus[other] = 0 if state.sizes[side, other] and other != own else -math.inf
+        rival, gain = _best(state, scratch, filled, state.limits[side], own)
+        rivals[word] = UNPLACED if rival == own else rival
+        losses[word] = _gain(state.table, state.h, profile, touched, filled, own) - gain
+        _transfer(state, scratch, filled, side, own, np.int64(1))
+        _clear(profile, touched, filled)

@@ -1,15 +1,28 @@
-"""Classes while they are being searched for: the one mutable thing in this package."""
+"""Classes while they are being searched for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, offsets_of, shards
 from wordweft.core.cluster import kernels
-from wordweft.core.cluster.events import BOUNDARY, NEITHER, Events
-from wordweft.core.cluster.kernels import UNPLACED, Graph, Scratch, State, Unsigned
+from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Counts, Events
+from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Scratch, State, Unsigned
+from wordweft.core.work import in_order
 
 SHARD_CELLS = 20_000_000  # table cells read between two reports of progress, at most
+
+
+class Prior(NamedTuple):
+    """A leaning that is added to G. It steers rare words, whose few events mislead."""
+
+    pull: float = 0.0  # towards classes of many words
+    cushion: int = 0  # imagined events in each given class's total: against tiny classes
+
+
+MOST_CUSHION = 60
 
 
 def graph_of(kinds: Sequence[Events], nodes: int) -> Graph:
@@ -29,23 +42,22 @@ def class_table(events: Events, classes: Ids, width: int) -> Unsigned:
     return table
 
 
-def entropy_terms(most: int) -> Doubles:
-    """h(n) = n log n, for n up to `most`."""
-    counts = np.arange(most + 1, dtype=np.float64)
-    terms = np.log(counts, out=np.zeros_like(counts), where=counts > 0)
-    return np.multiply(terms, counts, out=terms)
-
-
 class Partition:
-    """Words in classes, with the class-level counts that follow from them."""
+    """Words in classes, with the class-level counts that follow from them. It is mutable."""
 
-    def __init__(self, kinds: Sequence[Events], sides: Bytes, limits: Sequence[int]) -> None:
-        self.kinds, self.sides = kinds, sides
+    def __init__(
+        self,
+        kinds: Sequence[Events],
+        sides: Bytes,
+        limits: Sequence[int],
+        h: Doubles,
+        threads: int | None = 1,  # more only if no event joins the two sides
+    ) -> None:
+        self.kinds, self.sides, self.h, self.threads = kinds, sides, h, threads
         self.limits = np.array(limits, np.int64)
-        self.width = max(limits) + 1  # the last class is the boundary's
+        self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
         self.graph = graph_of(kinds, len(sides))
-        self.most = max(int(events.counts.sum()) for events in kinds)
-        self.score = entropy_terms(self.most)
+        self.prior = Prior()
         self.assign(np.full(len(sides), UNPLACED))
 
     def assign(self, classes: Ids | Longs) -> None:
@@ -57,41 +69,70 @@ class Partition:
             cells = class_table(events, self.classes, self.width)
             self.table[2 * number, :-2], self.table[2 * number + 1, :-2] = cells.T, cells
         self.table[:, -1] = self.table.sum(axis=1)
+        self.table[::2, -1] += self.prior.cushion
+        self.table[:, -2] = self.table.diagonal(axis1=1, axis2=2)
         self.sizes = np.zeros((NEITHER + 1, self.width), np.int64)
         placed = self.classes != UNPLACED
         np.add.at(self.sizes, (self.sides[placed], self.classes[placed]), 1)
 
-    def objective(self) -> float:
-        """G."""
-        return float(self.score[self.table[::2, :-2]].sum() - self.score[self.table[:, -1]].sum())
+    def lean(self, prior: Prior) -> None:
+        self.prior = prior
+        self.assign(self.classes)
 
     def sweep(
-        self,
-        words: Ids,
-        heat: Floats | None = None,
-        noise: Floats | None = None,
-        draws: Longs | None = None,
+        self, words: Ids, heat: Floats | None = None, noise: Floats | None = None
     ) -> Iterator[tuple[float, int]]:
         """Move each word to its best class. Yield the share done and the moves just made."""
-        heat = np.zeros(len(words), np.float32) if heat is None else heat
-        noise = heat if noise is None else noise
-        draws = np.zeros(len(words), np.int64) if draws is None else draws
-        state = State(self.classes, self.sides, self.limits, self.sizes, self.table, self.score)
-        scratch = self._scratch()
-        for start, stop in self._shards(words):
-            span = slice(start, stop)
-            moved = kernels.sweep(
-                self.graph, state, scratch, words[span], heat[span], noise, draws[span]
-            )
-            yield stop / len(words), moved
+        heat = np.zeros(len(self.sides), np.float32) if heat is None else heat
+        noise = np.zeros(NOISE + self.width, np.float32) if noise is None else noise
 
-    def _shards(self, words: Ids) -> list[tuple[int, int]]:
-        rows = np.minimum(np.diff(self.graph.offsets)[words], 3 * self.width) + 8
-        return shards(rows * self.width, SHARD_CELLS)
+        def move(part: Ids) -> int:
+            return kernels.sweep(self.graph, *self._workspace(), part, heat, noise)
 
-    def _scratch(self) -> Scratch:
+        if self.threads == 1:
+            steps = [[part] for part in self._shards(words)]
+        else:  # the sides do not see each other, so the result is the same as one after the other
+            lanes = (self._shards(words[self.sides[words] == side]) for side in (SOURCE, TARGET))
+            steps = [list(parts) for parts in zip_longest(*lanes, fillvalue=words[:0])]
+        for done, parts in enumerate(steps, 1):
+            moves = in_order(move, parts, self.threads) if len(parts) > 1 else map(move, parts)
+            yield done / len(steps), sum(moves)
+
+    def find_rivals(self, words: Ids, rivals: Ids, losses: Doubles) -> Iterator[float]:
+        """Fill in each word's next-best class, and what G would lose. Yield the share done."""
+        parts = self._shards(words)
+        for done, part in enumerate(parts, 1):
+            kernels.find_rivals(self.graph, *self._workspace(), part, rivals, losses)
+            yield done / len(parts)
+
+    def _shards(self, words: Ids) -> list[Ids]:
+        events = self.graph.offsets[words + 1] - self.graph.offsets[words]
+        cells = (np.minimum(events, 3 * self.width) + 8) * self.width + 8 * events
+        return [words[start:stop] for start, stop in shards(cells, SHARD_CELLS)]
+
+    def _workspace(self) -> tuple[State, Scratch]:
+        pull = self.prior.pull
         profile = np.zeros(self.table.shape[:2], np.uint32)
         touched = np.zeros((profile.size, 2), np.uint32)
-        return Scratch(
-            profile, touched, np.arange(self.width, dtype=np.uint32), np.zeros(self.width)
+        pulls = (pull * np.log(self.sizes + 1)).astype(np.float32)
+        return (
+            State(self.classes, self.sides, self.limits, self.sizes, self.table, self.h, pull),
+            Scratch(profile, touched, pulls, *np.zeros((2, self.width), np.float32)),
         )
+
+
+def partition_of(counts: Counts, limits: Sequence[int], threads: int | None = 1) -> Partition:
+    """The training events, with no word placed yet."""
+    kinds = counts.training
+    most = max(int(kinds[k].counts.sum()) + int(counts.held_out[k].counts.sum()) for k in kinds)
+    h = _entropy_terms(most + MOST_CUSHION)
+    return Partition(
+        list(kinds.values()), counts.sides, limits, h, 1 if "links" in kinds else threads
+    )
+
+
+def _entropy_terms(most: int) -> Doubles:
+    """h(n) = n log n, for n up to `most`."""
+    counts = np.arange(most + 1, dtype=np.float64)
+    terms = np.log(counts, out=np.zeros_like(counts), where=counts > 0)
+    return np.multiply(terms, counts, out=terms)

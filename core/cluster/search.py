@@ -40,13 +40,17 @@ class Search:
     started: bool  # the user gave classes to start from
     settings: ClusterSettings
     scorer: Scorer
-    threads: int | None
     enough: Callable[[], bool]
+    stopped: bool = False
     step: int = 0
     random: np.random.Generator = field(init=False)
 
     def __post_init__(self) -> None:
         self.random = np.random.default_rng(self.settings.seed)
+
+    def should_stop(self) -> bool:
+        self.stopped = self.stopped or self.enough()
+        return self.stopped
 
     def reading(self, stage: str, fraction: float, classes: Ids | None = None) -> Progress:
         """Progress with a new point on each curve."""

@@ -27,6 +27,7 @@ FLAT_STARTS = {
     "frequency": "The commonest words get a class each, and all the others share the last",
 }
 USUAL_CLASSES = 100
+COMPARED_CLASSES = (100, 200, 300, 400)
 MOST_CLASSES = 2000  # a side; the tables grow with its square
 MOST_EFFORT = 100.0
 MOST_HELD_OUT = 0.5

@@ -1,0 +1,89 @@
+"""What a reader of classes wants to know of them. `Counts` is built once and serves every edit."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordweft.core.arrays import Doubles, Ids, Longs
+from wordweft.core.cluster.clustering import SIDES, Clustering
+from wordweft.core.cluster.events import Counts
+from wordweft.core.cluster.kernels import UNPLACED
+from wordweft.core.cluster.partition import Partition, partition_of
+from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.cluster.waiting import waiting
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.work import Progress, Work
+
+STAGE = "Weighing words"
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """How well one side's words sit in their classes, by the training pairs.
+
+    Firmness is the share of its probability that each occurrence of a word, with its neighbours
+    and links, would lose if the word moved to its next-best class: 0 if it would do as well there.
+    """
+
+    firmness: Doubles  # by word id, from 0 to 1; NaN for a word that training never saw
+    next_best: Ids  # by word id; -1 for such a word, or if there is no other class
+    coherence: Doubles  # by class: the mean firmness of its tokens; NaN if it has none
+
+
+def standings(counts: Counts, clustering: Clustering) -> Work[dict[SideName, Standing]]:
+    classes = counts.classes_of_nodes(clustering)
+    seen = counts.frequency > 0
+
+    def prepare() -> Partition:
+        partition = partition_of(counts, [clustering.class_count(side) for side in SIDES])
+        partition.assign(np.where(seen, classes, UNPLACED))
+        return partition
+
+    partition = yield from waiting(STAGE, 0, prepare)
+    rivals, losses = np.full(len(seen), UNPLACED, np.int32), np.full(len(seen), np.nan)
+    words = np.flatnonzero(seen)[1:].astype(np.int32)  # the boundary comes first
+    for done in partition.find_rivals(words, rivals, losses):
+        yield Progress(STAGE, done)
+    firmness = 1 - np.exp(-losses.clip(0) / counts.frequency.clip(1))
+    return {
+        side: Standing(
+            firmness[nodes],
+            rivals[nodes],
+            _class_means(classes[nodes], firmness[nodes], counts.frequency[nodes]),
+        )
+        for side, nodes in zip(SIDES, counts.nodes, strict=True)
+    }
+
+
+def rescored(clustering: Clustering, counts: Counts) -> Clustering:
+    """With the perplexities of its classes as they now stand, after words were moved."""
+    return replace(clustering, perplexity=Scorer(counts)(counts.classes_of_nodes(clustering)))
+
+
+def pairing_order(ties: Longs | Doubles) -> tuple[Longs, Longs]:
+    """An order for the rows and columns of a class-by-class table that lays it along a diagonal.
+
+    Each row follows the remaining row that is most like the one before, and each column stands
+    at the row that has the largest share in it. Rows and columns of zeros come last.
+    """
+    if not ties.size:
+        return np.arange(ties.shape[0]), np.arange(ties.shape[1])
+    totals = ties.sum(axis=1)
+    shares = ties / np.where(totals > 0, totals, 1)[:, None]
+    profiles = np.sqrt(shares, dtype=np.float32)
+    likeness = profiles @ profiles.T
+    left, rows = totals > 0, []
+    closeness = totals
+    while left.any():
+        row = int(np.argmax(np.where(left, closeness, -1)))
+        rows.append(row)
+        left[row], closeness = False, likeness[row]
+    order = np.append(np.array(rows, np.int64), np.flatnonzero(totals == 0))
+    shares = shares[order]
+    return order, np.lexsort((-shares.max(axis=0), shares.argmax(axis=0), ~ties.any(axis=0)))
+
+
+def _class_means(classes: Ids, values: Doubles, weights: Longs) -> Doubles:
+    sums = np.bincount(classes, np.nan_to_num(values) * weights)
+    totals = np.bincount(classes, weights)
+    return np.divide(sums, totals, out=np.full(len(sums), np.nan), where=totals > 0)
