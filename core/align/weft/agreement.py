@@ -1,0 +1,89 @@
+"""Set the two directions' posteriors side by side, for the few cells that either believes in."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.core.align.links import FORWARD, REVERSE, Links
+from wordweft.core.align.weft.grid import Layout
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions
+from wordweft.core.kernel import kernel
+
+
+class Posteriors(NamedTuple):
+    """One direction's. The words that it explains run down."""
+
+    cells: Floats
+    layout: Layout
+    nulls: Floats
+
+
+class Cells(NamedTuple):
+    source: Positions
+    target: Positions
+    forward: Floats
+    reverse: Floats
+    flags: Bytes
+    offsets: Longs
+
+    def links(self, confidence: Floats) -> Links:
+        return Links(self.source, self.target, confidence, self.flags, self.offsets)
+
+
+def believed(forward: Posteriors, reverse: Posteriors, floor: float) -> Cells:
+    """The cells whose two posteriors add up to more than `floor`, with the best ones flagged."""
+    tokens = len(forward.nulls) + len(reverse.nulls)
+    room = min(len(reverse.cells), int(1.01 * tokens / floor))
+    positions, posteriors = np.empty((2, room), np.int16), np.empty((2, room), np.float32)
+    found = Cells(*positions, *posteriors, np.empty(0, np.uint8), reverse.layout.rows * 0)
+    _collect(forward, reverse, np.float32(floor), found)
+    source, target, ahead, back = (column[: found.offsets[-1]].copy() for column in found[:4])
+    cells = Cells(source, target, ahead, back, np.zeros(len(source), np.uint8), found.offsets)
+    flag_best(cells, forward.layout.rows, reverse.layout.rows, forward.nulls, reverse.nulls)
+    return cells
+
+
+def flag_best(
+    cells: Cells, target: Longs, source: Longs, target_nulls: Floats, source_nulls: Floats
+) -> None:
+    """Flag each word's likeliest cell, if it is likelier than no link at all."""
+    for flag, positions, posteriors, sentences, nulls in (
+        (FORWARD, cells.target, cells.forward, target, target_nulls),
+        (REVERSE, cells.source, cells.reverse, source, source_nulls),
+    ):
+        best = np.full(len(nulls), -1, np.int32)
+        _find_best(positions, posteriors, cells.offsets, sentences, nulls.copy(), best)
+        cells.flags[best[best >= 0]] |= flag
+
+
+@kernel
+def _collect(forward: Posteriors, reverse: Posteriors, floor: float, found: Cells) -> None:
+    count, layout = 0, reverse.layout
+    for pair in range(len(layout.widths)):
+        step = np.uint64(forward.layout.widths[pair])
+        for i in range(layout.rows[pair + 1] - layout.rows[pair]):
+            row = np.uint64(layout.starts[pair] + i * layout.widths[pair])
+            column = np.uint64(forward.layout.starts[pair] + i)
+            for j in range(np.uint64(layout.columns[pair + 1] - layout.columns[pair])):
+                ahead, back = forward.cells[column + j * step], reverse.cells[row + j]
+                if ahead + back > floor:
+                    found.source[count], found.target[count] = i, j
+                    found.forward[count], found.reverse[count] = ahead, back
+                    count += 1
+        found.offsets[pair + 1] = count
+
+
+@kernel
+def _find_best(
+    positions: Positions,
+    posteriors: Floats,
+    offsets: Longs,
+    sentences: Longs,
+    highest: Floats,
+    best: Ids,
+) -> None:
+    for pair in range(len(offsets) - 1):
+        for cell in range(offsets[pair], offsets[pair + 1]):
+            token = sentences[pair] + positions[cell]
+            if posteriors[cell] > highest[token]:
+                highest[token], best[token] = posteriors[cell], cell

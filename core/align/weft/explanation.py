@@ -1,0 +1,80 @@
+"""What a link rests on: its words' own counts, their parts, their looks and their positions."""
+
+from collections.abc import Iterator, Sequence
+
+from wordweft.core.align.links import Link
+from wordweft.core.align.model import Explanation, Factor
+from wordweft.core.align.weft.expectation import lifts_of
+from wordweft.core.align.weft.grid import Layout
+from wordweft.core.align.weft.order import FEWEST_LEAPS, LEAP, REACH
+from wordweft.core.align.weft.parameters import KINDS, Parameters
+from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.vocabulary import PARTS, Part, bare
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.messages import counted
+
+NOTE = (
+    "Weft weighs this evidence in both directions, so it is no single product. The counts are "
+    "those of the whole corpus; while a pair is being aligned, its own links are left out of them."
+)
+
+
+def explain(
+    parameters: Parameters, pair: Corpus, shard: Shard, links: Sequence[Link], reverse: bool
+) -> Explanation:
+    layout = Layout.of(shard.source.sentences, shard.target.sentences)
+    lifts = layout.matrix(lifts_of(parameters, shard, layout)[reverse], 0)
+    alike = shard.look_alikes(layout)
+    likeness = dict(zip(alike.cells.tolist(), alike.likeness.tolist(), strict=True))
+    positions = dict(_positions(parameters, shard, links, reverse))
+    factors = []
+    for i, j in sorted(positions):
+        e, f = (side.words[side.word_ids[n]] for side, n in ((pair.source, i), (pair.target, j)))
+        looks = likeness.get(i * layout.widths[0] + j, 0.0)
+        given, explained = (f, e) if reverse else (e, f)
+        overall = (
+            f"in all, how many times likelier “{explained}” is beside “{given}” than by chance"
+        )
+        factors += [
+            *_counts(parameters, shard, (i, j), e, f),
+            Factor(f"likeness({e}, {f})", looks, "how alike they are spelt, from 0 to 1", (i, j)),
+            Factor(f"lift({explained} | {given})", float(lifts[i, j]), overall, (i, j)),
+            positions[i, j],
+        ]
+    return Explanation(tuple(factors), None, NOTE)
+
+
+def _counts(
+    parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
+) -> Iterator[Factor]:
+    names = [("these very words", e, f), *(_named(part, e, f) for part in PARTS)]
+    for level, (table, (what, e, f)) in enumerate(zip(parameters.tables, names, strict=True)):
+        source_key = int(shard.source.keys(level).words[cell[0]])
+        count = table.between(source_key, int(shard.target.keys(level).words[cell[1]]))
+        total = table.totals[2 * source_key]
+        meaning = f"links between {what}, of the {total:,.1f} that “{e}” has"
+        yield Factor(f"count({e}, {f})", count, meaning, cell)
+
+
+def _named(part: Part, e: str, f: str) -> tuple[str, str, str]:
+    e, f = part.of(bare(e)), part.of(bare(f))
+    if part.letters.stop is None:
+        return "words that end so", f"-{e}", f"-{f}"
+    return "words that begin so", f"{e}-", f"{f}-"
+
+
+def _positions(
+    parameters: Parameters, shard: Shard, links: Sequence[Link], reverse: bool
+) -> Iterator[tuple[tuple[int, int], Factor]]:
+    """Each link's jump from the link before it, in the order of the explained words."""
+    language = parameters.target if reverse else parameters.source
+    words = (shard.target if reverse else shard.source).keys(0).words
+    last, kind, origin = -1, KINDS + 1, "the start"
+    for link in sorted(links, key=lambda link: link[:2] if reverse else link[1::-1]):
+        position = link[reverse]
+        step, jumps = position - last, language.jumps[kind]
+        chance = jumps[REACH + step] if abs(step) <= REACH else jumps[LEAP] / FEWEST_LEAPS
+        way = f"{counted(abs(step), 'word')} {'on' if step > 0 else 'back'}" if step else "no way"
+        meaning = f"its position: the chance of moving {way} from {origin}"
+        yield link[:2], Factor(f"jump({step:+})", float(chance), meaning, link[:2])
+        last, kind, origin = position, min(int(words[position]), KINDS), "the link before"

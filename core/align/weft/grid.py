@@ -1,0 +1,71 @@
+"""Sentences of word ids, and a number for each cell of their pairs."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.align.weft.lanes import WIDTH
+from wordweft.core.arrays import Floats, Ids, Longs, gather, offsets_of
+from wordweft.core.kernel import kernel
+
+
+class Sentences(NamedTuple):
+    words: Ids
+    offsets: Longs
+
+    @property
+    def lengths(self) -> Longs:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    def between(self, start: int, stop: int) -> Self:
+        offsets = self.offsets[start : stop + 1]
+        return type(self)(self.words[offsets[0] : offsets[-1]], offsets - offsets[0])
+
+    def take(self, rows: Longs) -> Self:
+        places, offsets = gather(self.offsets, rows)
+        return type(self)(self.words[places], offsets)
+
+    def mapped(self, values: Ids) -> Self:
+        """With each word replaced by its value."""
+        return type(self)(values.take(self.words), self.offsets)
+
+
+class Layout(NamedTuple):
+    """Where a matrix for each pair lies in a flat array: row after row, padded to whole lanes."""
+
+    starts: Longs  # of each pair's matrix
+    widths: Longs  # of its padded rows
+    rows: Longs  # offsets of the sentences that run down
+    columns: Longs  # offsets of the sentences that run across
+
+    @classmethod
+    def of(cls, down: Sentences, across: Sentences) -> Self:
+        widths = (across.lengths + WIDTH - 1) & -WIDTH
+        return cls(offsets_of(down.lengths * widths), widths, down.offsets, across.offsets)
+
+    @property
+    def size(self) -> int:
+        return int(self.starts[-1])
+
+    def matrix(self, cells: Floats, pair: int) -> Floats:
+        """A view of one pair's cells."""
+        padded = cells[self.starts[pair] : self.starts[pair + 1]].reshape(-1, self.widths[pair])
+        return padded[:, : self.columns[pair + 1] - self.columns[pair]]
+
+
+def transposed(cells: Floats, layout: Layout, turned: Layout) -> Floats:
+    result = np.zeros(turned.size, np.float32)
+    _transpose(cells, layout, result, turned)
+    return result
+
+
+@kernel
+def _transpose(cells: Floats, layout: Layout, result: Floats, turned: Layout) -> None:
+    # Here and in other inner loops, unsigned indices spare numba's test for negative ones.
+    for pair in range(len(layout.widths)):
+        width = np.uint64(layout.widths[pair])
+        for column in range(layout.columns[pair + 1] - layout.columns[pair]):
+            read = np.uint64(layout.starts[pair] + column)
+            written = np.uint64(turned.starts[pair] + column * turned.widths[pair])
+            for row in range(np.uint64(layout.rows[pair + 1] - layout.rows[pair])):
+                result[written + row] = cells[read + row * width]

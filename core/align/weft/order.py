@@ -1,0 +1,184 @@
+"""Word order: turn one direction's emissions into the posterior of each link, in place.
+
+Each row of the layout is a word to be explained, and each column a word that may explain it.
+`nulls` comes as each row's emission by no word at all, and leaves as the posterior of that.
+Both models return each row's likelihood, given the rows before it.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from wordweft.core.align.weft.grid import Layout
+from wordweft.core.align.weft.lanes import WIDTH, load, spread, store, total
+from wordweft.core.arrays import Floats, Ids
+from wordweft.core.kernel import kernel
+
+TENSION: Final = 2.0
+REACH: Final = 11  # a jump of d places has column REACH + d in a table of jumps
+LEAP: Final = 2 * REACH + 1  # the column of all longer jumps, which share it evenly
+FEWEST_LEAPS: Final = 8  # but among no fewer places than this
+_CENTRE: Final = REACH + WIDTH
+_BAND: Final = 2 * _CENTRE
+
+
+class _Transitions(NamedTuple):
+    """One pair's p(i → k) = leap[i] + a band around the diagonal, which keeps the cost linear."""
+
+    leap: Floats
+    onward: Floats  # the band, at i · _BAND + _CENTRE + k - i
+    backward: Floats  # the same, at k · _BAND + _CENTRE + i - k
+    opening: Floats
+    closing: Floats
+
+
+def diagonal(cells: Floats, layout: Layout, nulls: Floats) -> Floats:
+    """Words tend to stand at the same relative position as their translations."""
+    likelihoods = np.empty_like(nulls)
+    _diagonal(cells, layout, nulls, TENSION, likelihoods)
+    return likelihoods
+
+
+def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids) -> Floats:
+    """Each link jumps from the one before, and a word without a link stays where that was.
+
+    `jumps` has a row for each kind of word jumped from, and a last one for the sentence's start.
+    """
+    widest = int(layout.widths.max())
+    leap, opening, closing, state, moved = np.zeros((5, widest), np.float32)
+    onward, backward = np.zeros((2, widest * _BAND), np.float32)
+    transitions = _Transitions(leap, onward, backward, opening, closing)
+    likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
+    _hmm(cells, layout, nulls, jumps, kinds, transitions, state, moved, linked, likelihoods)
+    return likelihoods
+
+
+@kernel
+def _diagonal(
+    cells: Floats, layout: Layout, nulls: Floats, tension: float, likelihoods: Floats
+) -> None:
+    for pair in range(len(layout.widths)):
+        l = layout.columns[pair + 1] - layout.columns[pair]
+        m = layout.rows[pair + 1] - layout.rows[pair]
+        step = np.exp(tension / l)
+        for j in range(m):
+            row, token = layout.starts[pair] + j * layout.widths[pair], layout.rows[pair] + j
+            ratio = np.exp(tension * (0.5 / l - (j + 0.5) / m))
+            priors = mass = 0.0
+            for cell in range(np.uint64(row), np.uint64(row + l)):
+                prior = min(ratio, 1 / ratio)  # exp(-tension · distance from the diagonal)
+                cells[cell] *= prior
+                priors, mass, ratio = priors + prior, mass + cells[cell], ratio * step
+            likelihoods[token] = mass / priors + nulls[token]
+            nulls[token] /= likelihoods[token]
+            scale = spread(1 / (priors * likelihoods[token]))
+            for k in range(row, row + l, WIDTH):
+                store(cells, k, load(cells, k) * scale)
+
+
+@kernel
+def _lay_out(jumps: Floats, kinds: Ids, width: int, transitions: _Transitions) -> None:
+    leap, onward, backward, opening, closing = transitions
+    l = len(kinds)
+    for i in range(l):
+        p = jumps[kinds[i]]
+        low, high = max(-REACH, -i), min(REACH + 1, l - i)
+        distant = l - (high - low)
+        each = p[LEAP] / max(distant, FEWEST_LEAPS)
+        mass = each * distant
+        for d in range(low, high):
+            mass += p[np.uint64(REACH + d)]
+        scale = 1 / mass
+        leap[i] = each * scale
+        for d in range(low, high):
+            extra = (p[np.uint64(REACH + d)] - each) * scale
+            onward[np.uint64(i * _BAND + _CENTRE + d)] = extra
+            backward[np.uint64((i + d) * _BAND + _CENTRE - d)] = extra
+        opening[i] = jumps[-1, REACH + i + 1] if i < REACH else jumps[-1, LEAP] / FEWEST_LEAPS
+        closing[i] = p[REACH + l - i] if l - i <= REACH else p[LEAP] / FEWEST_LEAPS
+    for i in range(l, width):
+        leap[i] = opening[i] = closing[i] = 0
+
+
+@kernel
+def _hmm(
+    cells: Floats,
+    layout: Layout,
+    nulls: Floats,
+    jumps: Floats,
+    kinds: Ids,
+    transitions: _Transitions,
+    state: Floats,
+    moved: Floats,
+    linked: Floats,
+    likelihoods: Floats,
+) -> None:
+    """Forward-backward, scaled at every row so that long pairs cannot underflow."""
+    leap, onward, backward, opening, closing = transitions
+    for pair in range(len(layout.widths)):
+        l = layout.columns[pair + 1] - layout.columns[pair]
+        m = layout.rows[pair + 1] - layout.rows[pair]
+        width, start, token = layout.widths[pair], layout.starts[pair], layout.rows[pair]
+        _lay_out(jumps, kinds[layout.columns[pair] : layout.columns[pair + 1]], width, transitions)
+
+        # Forward: `state` is the chance of standing at each column, and `linked` of linking there.
+        for k in range(0, width, WIDTH):
+            store(state, k, load(opening, k))
+        leaping = spread(0)
+        for j in range(m):
+            mass = spread(0)
+            for k in range(0, width, WIDTH):
+                reached = load(state, k)
+                if j:
+                    reached = spread(total(leaping))
+                    for i in range(max(k - REACH, 0), min(k + WIDTH + REACH, l)):
+                        band = load(onward, i * (_BAND - 1) + _CENTRE + k)
+                        reached += spread(state[np.uint64(i)]) * band
+                reached = reached * load(cells, start + j * width + k)
+                store(linked, j * width + k, reached)
+                reached += load(state, k) * spread(nulls[token + j])
+                store(moved, k, reached)
+                mass += reached
+            likelihoods[token + j] = total(mass)
+            scale, leaping = spread(1 / likelihoods[token + j]), spread(0)
+            for k in range(0, width, WIDTH):
+                store(state, k, load(moved, k) * scale)
+                leaping += load(state, k) * load(leap, k)
+
+        # Backward: `state` is the chance of the rows to come, given each column.
+        mass = spread(0)
+        for k in range(0, width, WIDTH):
+            mass += load(state, k) * load(closing, k)
+        for k in range(0, width, WIDTH):
+            store(state, k, load(closing, k) * spread(1 / total(mass)))
+        for j in range(m - 1, -1, -1):
+            scale, mass, leaping = spread(1 / likelihoods[token + j]), spread(0), spread(0)
+            for k in range(0, width, WIDTH):
+                cell, future = start + j * width + k, load(state, k) * scale
+                store(state, k, future)
+                store(moved, k, future * load(cells, cell))
+                store(cells, cell, future * load(linked, j * width + k))
+                leaping += load(moved, k)
+                mass += load(cells, cell)
+            leaping = spread(total(leaping))
+            for k in range(0, width, WIDTH):
+                reached = leaping * load(leap, k) + load(state, k) * spread(nulls[token + j])
+                for i in range(max(k - REACH, 0), min(k + WIDTH + REACH, l)):
+                    band = load(backward, i * (_BAND - 1) + _CENTRE + k)
+                    reached += spread(moved[np.uint64(i)]) * band
+                store(state, k, reached)
+            nulls[token + j] = 1 - total(mass)
+
+
+@kernel
+def weigh(cells: Floats, layout: Layout, weights: Floats, floor: float) -> None:
+    """Multiply each column by its weight and add `floor`. The padding becomes zero."""
+    for pair in range(len(layout.widths)):
+        first, width = np.uint64(layout.columns[pair]), layout.widths[pair]
+        l = np.uint64(layout.columns[pair + 1]) - first
+        for row in range(layout.starts[pair], layout.starts[pair + 1], width):
+            at = np.uint64(row)
+            for i in range(l):
+                cells[at + i] = cells[at + i] * weights[first + i] + floor
+            for i in range(l, np.uint64(width)):
+                cells[at + i] = 0

@@ -1,0 +1,34 @@
+"""All that training learns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from wordweft.core.align.weft.counts import Counts, Table
+from wordweft.core.align.weft.vocabulary import Vocabulary
+from wordweft.core.arrays import Floats
+
+KINDS: Final = 100  # the commonest words each have their own jumps; all others share one row
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """Arrays by word have a last entry for words that training never met."""
+
+    vocabulary: Vocabulary
+    fertility: Floats  # how often each word is linked, against the average word
+    solitude: Floats  # how often it goes unlinked, against the average word
+    jumps: Floats  # within this language, from each kind of word, and last from the start
+
+
+@dataclass(frozen=True, eq=False)
+class Parameters:
+    source: Language
+    target: Language
+    links: Counts  # between source words and target words
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        """One for each level of detail."""
+        levels = zip(self.source.vocabulary.levels, self.target.vocabulary.levels, strict=True)
+        return tuple(Table.of(self.links, source, target) for source, target in levels)

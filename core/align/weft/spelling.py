@@ -1,0 +1,106 @@
+"""Look-alikes: names, numbers and cognates, found by their spelling in Latin letters."""
+
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple, Self
+
+import numpy as np
+from anyascii import anyascii
+
+from wordweft.core.align.weft.grid import Layout, Sentences
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask, offsets_of
+from wordweft.core.kernel import kernel
+
+LONGEST: Final = 62  # letters compared: one machine word holds a bit for each
+_SAME_SOUNDS: Final = str.maketrans("cqyjwz", "kkiivs")
+_DOUBLED: Final = re.compile(r"([a-z])(?=\1)")
+
+
+class Spellings(NamedTuple):
+    letters: Bytes
+    offsets: Longs
+    signatures: Longs  # a bit for each two adjacent letters
+    familiar: Mask  # two familiar words are not compared
+
+    @classmethod
+    def of(cls, words: Sequence[str], familiar: Mask) -> Self:
+        spelt = [latin(word).encode()[:LONGEST] or b" " for word in words]
+        letters = np.frombuffer(bytearray(b"".join(spelt)), np.uint8)
+        offsets = offsets_of([len(word) for word in spelt])
+        before = np.roll(letters, 1).astype(np.int64)
+        before[offsets[:-1]] = 0
+        bits = 1 << ((before * 131 + letters) * 40503 >> 7 & 63)
+        return cls(letters, offsets, np.bitwise_or.reduceat(bits, offsets[:-1]), familiar)
+
+
+class LookAlikes(NamedTuple):
+    """The cells of a shard whose two words look alike."""
+
+    cells: Ids  # in a layout with the source running down
+    source: Ids  # words
+    target: Ids
+    likeness: Floats
+
+
+def latin(word: str) -> str:
+    """The word in Latin letters, without the differences that are mere spelling habits."""
+    text = (anyascii(word) or word).lower()
+    text = text.replace("ph", "f").replace("th", "t").replace("x", "ks")
+    return _DOUBLED.sub("", text.translate(_SAME_SOUNDS))
+
+
+def look_alikes(
+    source: Sentences, target: Sentences, ours: Spellings, theirs: Spellings, layout: Layout
+) -> LookAlikes:
+    """Likeness is the longest common subsequence, as a share of the longer word.
+
+    It must be at least a half, and three letters unless the words are equal. Only words whose
+    signatures are equal or share two bits are compared.
+    """
+    found = LookAlikes(*np.empty((3, layout.size), np.int32), np.empty(layout.size, np.float32))
+    count = _compare(source.words, target.words, ours, theirs, layout, np.zeros(256, int), found)
+    return LookAlikes(*(column[:count].copy() for column in found))
+
+
+@kernel
+def _compare(
+    source: Ids,
+    target: Ids,
+    ours: Spellings,
+    theirs: Spellings,
+    layout: Layout,
+    places: Longs,
+    found: LookAlikes,
+) -> int:
+    """`places` has, for each letter, a bit wherever the source word holds it (Hyyrö 2004)."""
+    count = 0
+    for pair in range(len(layout.widths)):
+        row = layout.starts[pair] - layout.columns[pair]
+        for i in range(layout.rows[pair], layout.rows[pair + 1]):
+            e = source[i]
+            signature, familiar = ours.signatures[e], ours.familiar[e]
+            start, length = ours.offsets[e], ours.offsets[e + 1] - ours.offsets[e]
+            for n in range(length):
+                places[ours.letters[start + n]] |= 1 << n
+            for j in range(layout.columns[pair], layout.columns[pair + 1]):
+                f = np.uint32(target[np.uint64(j)])
+                both = signature & theirs.signatures[f]
+                distant = (both & (both - 1) == 0) & (signature != theirs.signatures[f])
+                if distant | (familiar & theirs.familiar[f]):
+                    continue
+                unmatched = -1
+                for at in range(theirs.offsets[f], theirs.offsets[f + 1]):
+                    matches = unmatched & places[theirs.letters[np.uint64(at)]]
+                    unmatched = (unmatched + matches) | (unmatched - matches)
+                common, matched = 0, ~unmatched
+                while matched:
+                    common, matched = common + 1, matched & (matched - 1)
+                longer = max(length, theirs.offsets[f + 1] - theirs.offsets[f])
+                if common >= min(longer, 3) and 2 * common >= longer:
+                    found.cells[count], found.likeness[count] = row + j, common / longer
+                    found.source[count], found.target[count] = e, f
+                    count += 1
+            for n in range(length):
+                places[ours.letters[start + n]] = 0
+            row += layout.widths[pair]
+    return count

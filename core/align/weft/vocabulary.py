@@ -1,0 +1,102 @@
+"""One language's words, and the parts through which a rare word borrows from its relatives."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final, NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.align.weft.spelling import Spellings
+from wordweft.core.arrays import Floats, Ids, Longs
+
+
+class Part(NamedTuple):
+    """A beginning or an ending."""
+
+    letters: slice
+    syllables: slice  # for scripts with a character to the syllable, such as Chinese
+
+    def of(self, word: str) -> str:
+        wide = word > "\u1100" and unicodedata.east_asian_width(word[0]) == "W"
+        return word[self.syllables if wide else self.letters]
+
+
+# From the most telling to the least. Level 0 is the whole word, and level n is PARTS[n - 1].
+PARTS: Final = (
+    Part(slice(5), slice(2)),
+    Part(slice(-4, None), slice(-1, None)),
+    Part(slice(3), slice(1)),
+)
+FAMILIAR: Final = 200  # two words that are both met this often have no need of their looks
+
+
+class Level(NamedTuple):
+    """The words at one level of detail, as keys that run from the commonest down.
+
+    One spare key, the last, stands for everything that training never met.
+    """
+
+    key_of: dict[str, int]
+    keys: Ids  # one per word
+    shares: Floats  # of all tokens, one per key
+
+
+class Reading(NamedTuple):
+    """The words of any text, as a vocabulary sees them."""
+
+    keys: tuple[Ids, ...]  # for each level, one per word
+    shares: Floats
+    spellings: Spellings
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    words: tuple[str, ...]  # from the commonest down
+    counts: Longs
+
+    @cached_property
+    def levels(self) -> tuple[Level, ...]:
+        plain = [bare(word) for word in self.words]
+        return self._level(self.words), *(self._level(list(map(p.of, plain))) for p in PARTS)
+
+    def including(self, words: Sequence[str]) -> Self:
+        """With those that it lacks at its end, as if each had been met once."""
+        if not words:
+            return self
+        all_words = tuple(dict.fromkeys((*self.words, *words)))
+        counts = np.ones(len(all_words), np.int64)
+        counts[: len(self.words)] = self.counts
+        return type(self)(all_words, counts)
+
+    def read(self, words: Sequence[str]) -> Reading:
+        whole, *parts = self.levels
+        spare = len(self.words)
+        known = np.array([whole.key_of.get(word, spare) for word in words], np.int32)
+        unknown = np.flatnonzero(known == spare)
+        plain = [bare(words[number]) for number in unknown.tolist()]
+        keys = [known]
+        for part, level in zip(PARTS, parts, strict=True):
+            keys.append(level.keys.take(known, mode="clip"))
+            keys[-1][unknown] = [level.key_of.get(part.of(w), len(level.key_of)) for w in plain]
+        familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
+        return Reading(tuple(keys), whole.shares[known], Spellings.of(words, familiar))
+
+    def _level(self, texts: Sequence[str]) -> Level:
+        numbers: dict[str, int] = {}
+        met = np.array([numbers.setdefault(text, len(numbers)) for text in texts])
+        counts = np.bincount(met, self.counts)
+        order = np.argsort(-counts, kind="stable")
+        ranks = np.argsort(order).astype(np.int32)
+        shares = np.append(counts[order], 1) / counts.sum()
+        key_of = dict(zip(numbers, ranks.tolist(), strict=True))
+        return Level(key_of, ranks[met], shares.astype(np.float32))
+
+
+def bare(word: str) -> str:
+    """Without capitals and accents, which often change as a word is inflected."""
+    if word.isascii():
+        return word.lower()
+    parts = unicodedata.normalize("NFD", word.casefold())
+    return unicodedata.normalize("NFC", "".join(c for c in parts if not unicodedata.combining(c)))
