@@ -12,9 +12,10 @@ from wordweft.app.project import Project
 from wordweft.app.runs import Grouping
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Ids, Longs, offsets_of, shards
+from wordweft.core.cluster.browse import rescored
 from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
-from wordweft.core.cluster.events import Counts, count
-from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.cluster.events import count
+from wordweft.core.cluster.settings import MOST_CLASSES
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.work import Progress, Work, in_order
@@ -41,16 +42,16 @@ class SideClasses:
     side: SideName
     language: Side
     of_word: Ids
-    links: Longs  # [class, class of the other side]
+    ties: Longs  # [class, class of the other side]: the links between them
     edits: ClassEdits
 
     @cached_property
     def sizes(self) -> Longs:
-        return np.bincount(self.of_word, minlength=len(self.links))
+        return np.bincount(self.of_word, minlength=len(self.ties))
 
     @cached_property
     def tokens(self) -> Longs:
-        return np.bincount(self.of_word, self.language.counts, len(self.links)).astype(np.int64)
+        return np.bincount(self.of_word, self.language.counts, len(self.ties)).astype(np.int64)
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -60,7 +61,28 @@ class SideClasses:
     @cached_property
     def shares(self) -> Doubles:
         """p(class of the other side | class)."""
-        return self.links / np.maximum(self.links.sum(axis=1, keepdims=True), 1)
+        return self.ties / np.maximum(self.ties.sum(axis=1, keepdims=True), 1)
+
+    @cached_property
+    def placements(self) -> dict[int, Placement]:
+        """The words that the user moved or pinned, by id."""
+        known, own = self.language.id_of, (p for p in self.edits.placements if p.side == self.side)
+        return {known[placement.word]: placement for placement in own if placement.word in known}
+
+    @property
+    def title(self) -> str:
+        """Such as 'source classes (Chinese)'."""
+        name = self.language.name
+        return f"{self.side} classes" + (f" ({name[:30]})" if name != self.side else "")
+
+    @property
+    def free_number(self) -> int | None:
+        """The number for a new class, if one more is allowed."""
+        taken = {*self.numbers, *(n.number for n in self.edits.names if n.side == self.side)}
+        return next((number for number in range(MOST_CLASSES) if number not in taken), None)
+
+    def all_pinned(self, words: Iterable[int]) -> bool:
+        return all(word in self.placements and self.placements[word].pinned for word in words)
 
     def members(self, number: int) -> Longs:
         """Word ids, commonest first."""
@@ -84,6 +106,10 @@ class SideClasses:
         """Its number as class files have it, and the user's name for it."""
         return f"{number + FIRST_CLASS} {self.name(number)}".strip()
 
+    def sketch(self, number: int, words: int = 4) -> str:
+        """Its number, with its name or else its commonest words."""
+        return f"{number + FIRST_CLASS}: {self.name(number) or ' '.join(self.words(number, words))}"
+
     @cached_property
     def _by_class(self) -> tuple[Longs, Longs]:
         return np.argsort(self.of_word, kind="stable"), offsets_of(self.sizes)
@@ -100,25 +126,37 @@ class ClassView:
         return self.source if name == "source" else self.target
 
     @property
+    def sides(self) -> list[SideClasses]:
+        """Those that have words: a monolingual corpus may have just one."""
+        return [classes for classes in (self.source, self.target) if classes.numbers]
+
+    @property
     def paired(self) -> bool:
         """Whether any link joins the two sides' classes."""
-        return bool(self.source.links.any())
+        return bool(self.source.ties.any())
+
+    @property
+    def moved(self) -> int:
+        """How many words the user has put in another class."""
+        made = self.grouping.clustering
+        return sum(int((made.classes(s) != self.clustering.classes(s)).sum()) for s in SIDES)
 
 
 def open_classes(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
     """A grouping of the run on view; by default, the grouping on view."""
-    grouping = grouping or project.require_grouping()
-    edits = project.class_edits(grouping)
+    view = yield from unscored_view(project, grouping)
+    if view.moved:
+        counts = yield from count(scoring_task(project, view.grouping))
+        view = replace(view, clustering=rescored(view.clustering, counts))
+    return view
+
+
+def unscored_view(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
+    """The same, sooner: its perplexities are still those from before the user's moves."""
     yield Progress(STAGE, 0)
-    clustering = with_moves(project.corpus, grouping.clustering, edits.placements)
-    if clustering is not grouping.clustering:
-        counts = yield from count(scoring_task(project, grouping))
-        clustering = rescored(clustering, counts)
-    return (yield from view_of(project, grouping, clustering))
-
-
-def view_of(project: Project, grouping: Grouping, clustering: Clustering) -> Work[ClassView]:
+    grouping = grouping or project.require_grouping()
     corpus, edits = project.corpus, project.class_edits(grouping)
+    clustering = with_moves(corpus, grouping.clustering, edits.placements)
     links = yield from _class_links(corpus, project.links, clustering)
     source = SideClasses("source", corpus.source, clustering.source, links, edits)
     target = SideClasses("target", corpus.target, clustering.target, links.T, edits)
@@ -141,13 +179,6 @@ def scoring_task(project: Project, grouping: Grouping) -> ClusterTask:
     links = None if settings.monolingual else project.links
     excluded = tuple(project.excluded_rows().tolist())
     return ClusterTask(project.corpus, links, settings, excluded, grouping.test)
-
-
-def rescored(clustering: Clustering, counts: Counts) -> Clustering:
-    classes = np.zeros(len(counts.sides), np.int32)
-    for side, nodes in zip(SIDES, counts.nodes, strict=True):
-        classes[nodes] = clustering.classes(side)
-    return replace(clustering, perplexity=Scorer(counts)(classes))
 
 
 def _class_links(corpus: Corpus, links: Links, clustering: Clustering) -> Work[Longs]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from wordweft.app.classes import MOST_PARTNERS, ClassView, SideClasses, open_classes
+from wordweft.app.class_fit import measure_fit
+from wordweft.app.classes import MOST_PARTNERS, ClassView, SideClasses, unscored_view
 from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder
 from wordweft.app.project import Project
+from wordweft.core.cluster.browse import Standing
 from wordweft.core.formats.classes import FIRST_CLASS, mkcls_lines
 from wordweft.core.formats.tables.registry import table_chunks, table_format
 from wordweft.core.formats.tables.table import Cell, Table
@@ -18,15 +20,23 @@ Row = list[Cell]
 
 
 def mkcls(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    view = yield from open_classes(project)
+    view = yield from unscored_view(project)
     return Export(in_folder(path, class_files(view)))
 
 
 def paired_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    path = path / "classes.tsv" if path.is_dir() else path
-    table_format(path.suffix)  # refuse a bad one before the work
-    view = yield from open_classes(project)
+    path = _table_path(path, "classes.tsv")
+    view = yield from unscored_view(project)
     return Export({path: table(view, path.suffix)})
+
+
+def word_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
+    path = _table_path(path, "class-words.tsv")
+    view = yield from unscored_view(project)
+    fit = yield from measure_fit(project, view)
+    header = ["Side", "Class", "Name", "Word", "Count", "Firmness", "Next best class"]
+    rows = chain(*(_word_rows(classes, fit.standing[classes.side]) for classes in view.sides))
+    return Export({path: table_chunks(Table(_title(view), header, rows), path.suffix)})
 
 
 def class_files(view: ClassView) -> dict[str, Chunks]:
@@ -44,6 +54,25 @@ def table(view: ClassView, suffix: str) -> Chunks:
     else:
         made = _for_print(view) if printed else _in_full(view)
     return table_chunks(made, suffix)
+
+
+def _table_path(path: Path, name_in_a_folder: str) -> Path:
+    path = path / name_in_a_folder if path.is_dir() else path
+    table_format(path.suffix)  # refuse a bad one before the work
+    return path
+
+
+def _word_rows(classes: SideClasses, standing: Standing) -> Iterator[Row]:
+    words, counts = classes.language.words, classes.language.counts
+    for number in classes.numbers:
+        left: Row = [classes.side, number + FIRST_CLASS, classes.name(number)]
+        for word in classes.members(number).tolist():
+            firmness, rival = (
+                round(float(standing.firmness[word]), 4),
+                int(standing.next_best[word]),
+            )
+            next_best: Cell = rival + FIRST_CLASS if rival >= 0 else ""
+            yield [*left, words[word], int(counts[word]), firmness, next_best]
 
 
 def _in_full(view: ClassView) -> Table:
@@ -93,7 +122,7 @@ def _unpaired(view: ClassView, printed: bool) -> Table:
 
     rows = (
         [classes.side, *_facts(classes, number), words(classes, number)]
-        for classes in (view.source, view.target)
+        for classes in view.sides
         for number in classes.numbers
     )
     return Table(_title(view), ["Side", "Class", "Name", "Size", "Tokens", "Words"], rows)

@@ -55,6 +55,13 @@ EXPORTS = {
         TABLES,
         needs="classes",
     ),
+    "class-words": ExportFormat(
+        "Class members",
+        "A row for every word: its class, count, firmness and next-best class.",
+        "classes.word_table",
+        TABLES,
+        needs="classes",
+    ),
     "mkcls": ExportFormat(
         "Class lists (mkcls)",
         "Every word with its class number, a file for each language, for GIZA++ and Moses.",

@@ -28,6 +28,7 @@ FLAT_STARTS = {
 }
 USUAL_CLASSES = 100
 COMPARED_CLASSES = (100, 200, 300, 400)
+MOST_SEEDS = 50  # of a comparison
 MOST_CLASSES = 2000  # a side; the tables grow with its square
 MOST_EFFORT = 100.0
 MOST_HELD_OUT = 0.5

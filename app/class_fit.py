@@ -1,0 +1,66 @@
+"""How well the words fit their classes, and what the user's moves did to perplexity."""
+
+from dataclasses import dataclass
+
+from wordweft.app.classes import ClassView, scoring_task
+from wordweft.app.project import Project
+from wordweft.core.cluster.browse import Standing, rescored, standings
+from wordweft.core.cluster.clustering import Clustering, Perplexities
+from wordweft.core.cluster.events import Counts, count
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.messages import counted
+from wordweft.core.work import Work
+
+
+@dataclass(frozen=True, eq=False)
+class ClassFit:
+    basis: tuple[object, ...]  # all that the counts depend on
+    counts: Counts
+    clustering: Clustering  # with the user's moves, and scored with them
+    unmoved: Perplexities  # without them, on the same counts
+    standing: dict[SideName, Standing]
+
+    def coherence(self, side: SideName, number: int) -> float | None:
+        values = self.standing[side].coherence
+        return float(values[number]) if number < len(values) else None
+
+
+def measure_fit(
+    project: Project, view: ClassView, earlier: ClassFit | None = None
+) -> Work[ClassFit]:
+    """The corpus is not counted again if the counts of `earlier` still hold."""
+    grouping, settings = view.grouping, view.clustering.settings
+    basis = (
+        *(project.require_run().alignment, project.edits.reviews, grouping.test),
+        *(settings.held_out, settings.monolingual, settings.target_bigrams),
+    )
+    if earlier is None or earlier.basis != basis:
+        counts = yield from count(scoring_task(project, grouping))
+    else:
+        counts = earlier.counts
+    standing = yield from standings(counts, view.clustering)
+    unmoved = rescored(grouping.clustering, counts).perplexity
+    return ClassFit(basis, counts, rescored(view.clustering, counts), unmoved, standing)
+
+
+def summary(view: ClassView, fit: ClassFit | None) -> str:
+    """The numbers of classes and their perplexity, in a line."""
+    sizes = " and ".join(f"{len(c.numbers):,} {c.side}" for c in view.sides) + " classes."
+    if not view.moved:
+        return f"{sizes} {_perplexities(view.clustering.perplexity)}."
+    moves = counted(view.moved, "word")
+    if fit is None:
+        return f"{sizes} Measuring the perplexity with {moves} moved…"
+    return f"{sizes} {_perplexities(fit.clustering.perplexity, fit.unmoved)}, with {moves} moved."
+
+
+def _perplexities(now: Perplexities, before: Perplexities | None = None) -> str:
+    readings = (
+        ("held out", now.held_out, before and before.held_out),
+        ("in training", now.training, before and before.training),
+    )
+    return "Perplexity (lower is better): " + ", ".join(
+        f"{value:,.2f} {f'({value - earlier:+,.3f}) ' if earlier else ''}{where}"
+        for where, value, earlier in readings
+        if value is not None
+    )

@@ -1,0 +1,168 @@
+"""Classes beside classes, a row each: a language beside the other, or one clustering by another."""
+
+import unicodedata
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from wordweft.app.classes import ClassView, SideClasses, other_side, with_moves
+from wordweft.app.project import Project
+from wordweft.app.runs import Grouping
+from wordweft.core.arrays import Longs, Mask
+from wordweft.core.cluster.matching import match
+from wordweft.core.corpus.corpus import Side, SideName
+
+GLIMPSED_WORDS = 60  # more than a row has room for
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """The start of a class's words. As text it is all of them."""
+
+    classes: SideClasses
+    number: int
+    words: list[str]
+    marked: list[int]  # positions in `words`
+    share: float | None = None  # of the row's class, if this is its partner
+
+    @classmethod
+    def of(cls, classes: SideClasses, number: int, members: Longs, marked: Mask) -> Self:
+        words = [classes.language.words[word] for word in members[:GLIMPSED_WORDS].tolist()]
+        return cls(classes, number, words, np.flatnonzero(marked[:GLIMPSED_WORDS]).tolist())
+
+    @property
+    def brief(self) -> str:
+        return f"{self.share:.0%}  {self.classes.sketch(self.number, 10)}"
+
+    def __str__(self) -> str:
+        words = " ".join(self.classes.words(self.number))
+        if self.share is None:
+            return words
+        return f"{self.share:.0%} [{self.classes.label(self.number)}] {words}"
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """What a search found in one language."""
+
+    words: Longs = field(default_factory=lambda: np.arange(0))  # commonest first
+    classes: frozenset[int] = frozenset()  # by a word or by name
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """A row for each class of `own`, with its partners among `other`."""
+
+    own: SideClasses
+    other: SideClasses
+    found: dict[SideName, Found] | None = None
+
+    @classmethod
+    def of(cls, view: ClassView, side: SideName) -> Self:
+        return cls(view.side(side), view.side(other_side(side)))
+
+    def numbers(self) -> list[int]:
+        """Every class; after a search, those that were found and then those beside one."""
+        if self.found is None:
+            return self.own.numbers
+        direct = self.found[self.own.side].classes
+        others = frozenset() if self.other is self.own else self.found[self.other.side].classes
+        beside = (
+            number
+            for number in self.own.numbers
+            if any(partner.number in others for partner in self.own.partners(number))
+        )
+        return list(dict.fromkeys([*sorted(direct), *beside]))
+
+    def found_in(self, number: int) -> list[tuple[SideName, int]]:
+        """The commonest word found in a row's class, and in one of its partners."""
+        glimpses = [self.glimpse(number), *self.partners(number)[:1]]
+        return [
+            (g.classes.side, g.classes.language.id_of[g.words[0]]) for g in glimpses if g.marked
+        ]
+
+    def glimpse(self, number: int) -> Glimpse:
+        return self._found_first(self.own, number)
+
+    def partners(self, number: int) -> list[Glimpse]:
+        found = self.found[self.other.side].classes if self.found else frozenset()
+        partners = sorted(self.own.partners(number), key=lambda p: p.number not in found)
+        return [replace(self._found_first(self.other, n), share=share) for n, share in partners]
+
+    def _found_first(self, classes: SideClasses, number: int) -> Glimpse:
+        members = classes.members(number)
+        marked = np.isin(members, self.found[classes.side].words if self.found else ())
+        order = np.argsort(~marked, kind="stable")
+        return Glimpse.of(classes, number, members[order], marked[order])
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast(Rows):
+    """One language in two clusterings. A class's partners are those that hold its words."""
+
+    agreement: float = 1.0  # the share of words that stay, when the classes are paired off
+
+    def glimpse(self, number: int) -> Glimpse:
+        """The words that the first partner lacks are marked."""
+        members, partner = self.own.members(number), self.own.partners(number)[0].number
+        return Glimpse.of(self.own, number, members, self.other.of_word[members] != partner)
+
+    def partners(self, number: int) -> list[Glimpse]:
+        """The words that the row's class lacks are marked."""
+        glimpses = []
+        for other, share in self.own.partners(number):
+            members = self.other.members(other)
+            glimpse = Glimpse.of(self.other, other, members, self.own.of_word[members] != number)
+            glimpses.append(replace(glimpse, share=share))
+        return glimpses
+
+
+def contrast(project: Project, own: SideClasses, grouping: Grouping) -> Contrast:
+    """`own` beside the same language's classes in a grouping of any run."""
+    edits = project.class_edits(grouping)
+    theirs = with_moves(project.corpus, grouping.clustering, edits.placements).classes(own.side)
+    shared = np.zeros((len(own.sizes), theirs.max() + 1), np.int64)
+    np.add.at(shared, (own.of_word, theirs), 1)
+    other = replace(own, of_word=theirs, ties=shared.T, edits=edits)
+    return Contrast(
+        replace(own, ties=shared), other, agreement=match(own.of_word, theirs).agreement
+    )
+
+
+def searched_within(classes: SideClasses, text: str) -> Rows:
+    """The classes of one language that bear on `text`."""
+    return Rows(classes, classes, _find([classes], text) if text else None)
+
+
+def searched(view: ClassView, side: SideName, text: str) -> Rows:
+    """The rows of `side` that bear on `text`; or the other side's, if only they can show it."""
+    found = _find([view.source, view.target], text) if text else None
+    rows, turned = (replace(Rows.of(view, s), found=found) for s in (side, other_side(side)))
+    return rows if rows.numbers() or not turned.numbers() else turned
+
+
+def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
+    """A term that is a word of either language finds just that. Any other is part of a word."""
+    spellings = [_spellings(classes.language) for classes in sides]
+    terms = set(_folded(text).split())
+    whole = {spelling for spelt in spellings for spelling, _ in spelt if spelling in terms}
+    parts = terms - whole
+    found = {}
+    for classes, spelt in zip(sides, spellings, strict=True):
+        hits = [w for s, w in spelt if s in whole or any(part in s for part in parts)]
+        words = np.unique(np.array(hits, np.int64))
+        named = [n for n in classes.numbers if _folded(text) in _folded(classes.name(n))]
+        found[classes.side] = Found(words, frozenset([*classes.of_word[words].tolist(), *named]))
+    return found
+
+
+def _spellings(language: Side) -> list[tuple[str, int]]:
+    """Forms as well as words, so that a form finds its lemma."""
+    forms = zip(language.forms, language.word_of_form.tolist(), strict=True)
+    spelt = {*forms, *language.id_of.items()}
+    return [(_folded(spelling), word) for spelling, word in spelt if word >= 0]
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold().replace("’", "'")

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wordweft.app.cli import options
+from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS
+from wordweft.core.formats.tables.registry import table_chunks, table_format
+
+if TYPE_CHECKING:
+    from wordweft.core.cluster.compare import Comparison
+
+
+@click.command("compare")
+@options.inputs
+@click.option(
+    "--classes",
+    default=",".join(map(str, COMPARED_CLASSES)),
+    show_default=True,
+    metavar="K,K,...",
+    help="The numbers of classes. KE:KF gives the two sides different ones.",
+)
+@click.option(
+    "--seeds",
+    type=click.IntRange(1, MOST_SEEDS),
+    default=1,
+    metavar="N",
+    help="Repeat the random methods, and give the mean and standard deviation.",
+)
+@options.path("--out", help="Also write the table, as TSV, CSV, XLSX, HTML or LaTeX.")
+@options.together(options.links, options.chosen_run, options.cluster_tuning, options.aligning)
+@options.together(options.reading, options.general)
+def command(
+    inputs: tuple[Path, ...], classes: str, seeds: int, out: Path | None, **given: Any
+) -> None:
+    """Compare the clustering methods' perplexity and time.
+
+    Aligns first, unless there are links already.
+    """
+    from wordweft.app import comparison
+    from wordweft.app.cli.job import Job
+
+    job = Job(inputs, given)
+    sizes, settings = comparison.read_sizes(classes), job.request.cluster_settings()
+    if out:
+        out = out / "comparison.tsv" if out.is_dir() else out
+        table_format(out.suffix)  # refuse a bad one before the work
+        job.plan(out.parent, [out.name], None)
+    project = job.linked_for_clustering(job.load())
+    test = job.test_corpus(project)
+    work = comparison.compare_methods(project, settings, sizes, seeds, job.threads, test)
+    result = job.follow(work)
+    job.terminal.notify(comparison.notices(result))
+    job.terminal.print(_lines(result))
+    if out:
+        job.write({out: table_chunks(comparison.table(result), out.suffix)})
+        job.terminal.remark(f"Wrote {out}.")
+
+
+def _lines(result: "Comparison") -> Iterator[str]:
+    """Columns for a terminal, with each cell's stages at the end of its line."""
+    from wordweft.app.comparison import measures, seeded, size_of
+
+    cells, figures = result.cells, measures(result)
+    columns = [["Classes", *map(size_of, cells)], ["Method", *(cell.method for cell in cells)]]
+    for measure in figures:
+        texts = [format(measure.value(cell), measure.number_format.lstrip(",")) for cell in cells]
+        if (spread := measure.spread) and seeded(result):
+            texts = [f"{text} ± {spread(c):.2f}" for text, c in zip(texts, cells, strict=True)]
+        columns.append([measure.title, *texts])
+    widths = [max(map(len, column)) for column in columns]
+    stages = (", ".join(f"{name.lower()} {time:.2f}" for name, time in c.stages) for c in cells)
+    for *row, end in zip(*columns, ["Seconds by stage", *stages], strict=True):
+        yield "  ".join([*map(str.rjust, row, widths), end]) + "\n"

@@ -1,0 +1,1 @@
+"""The Classes page: paired word classes, to read and to mend."""

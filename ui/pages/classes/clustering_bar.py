@@ -1,0 +1,70 @@
+"""Choose a clustering; make, import, export or delete one."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+
+from wordweft.app.class_edits import without_grouping
+from wordweft.app.edits import ClassEdits
+from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.pages.classes.choosing import described, narrow_combo
+from wordweft.ui.pages.classes.import_dialog import ImportDialog
+from wordweft.ui.place import Place
+from wordweft.ui.questions import ask
+from wordweft.ui.session import Session
+from wordweft.ui.theme import icon
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import tooltip
+
+
+class ClusteringBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.chooser = narrow_combo("Clustering")
+        self.again = button("Make again", "run")
+        self.again.setToolTip(tooltip("Make new classes, keeping the pinned words in theirs"))
+        self.export, self.more = button("Export…", "export"), button("More  ")
+        self.more.setMenu(menu := QMenu(self))
+        settings = partial(session.go, Place("training"))
+        self.settings = menu.addAction(icon("training"), "Change the method or number…", settings)
+        self.importing = menu.addAction(icon("import"), "Import classes…", self.import_classes)
+        self.delete = menu.addAction(icon("close"), "Delete this clustering…", self._delete)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for part in self.chooser, self.again, self.export, self.more:
+            row.addWidget(part, part is self.chooser)
+        self.chooser.activated.connect(self._choose)
+        self.again.clicked.connect(session.cluster)
+        self.export.clicked.connect(self._export)
+
+    def refresh(self) -> None:
+        project = self._session.current
+        groupings = project.require_run().groupings
+        keys = [self.chooser.itemData(place) for place in range(self.chooser.count())]
+        if keys != [grouping.key for grouping in groupings]:
+            self.chooser.clear()
+            for number, grouping in enumerate(groupings, 1):
+                self.chooser.addItem(described(number, grouping), grouping.key)
+        self.chooser.setCurrentIndex(self.chooser.findData(project.require_grouping().key))
+        self.again.setEnabled(not self._session.busy)
+        self.importing.setEnabled(not self._session.busy)
+
+    def import_classes(self) -> None:
+        ImportDialog(self.window(), self._session).open()
+
+    def _choose(self) -> None:
+        key = self.chooser.currentData()
+        self._session.update(replace(self._session.current, grouping_key=key))
+
+    def _export(self) -> None:
+        ExportDialog(self.window(), self._session, "classes").open()
+
+    def _delete(self) -> None:
+        project = self._session.current
+        grouping = project.require_grouping()
+        edited = project.class_edits(grouping) != ClassEdits()
+        work = ", with your names, moves and pins in it" if edited else ""
+        if ask(self, f"Delete “{grouping.title}”{work}? This cannot be undone.", "Delete"):
+            self._session.update(without_grouping(self._session.current, grouping.key))

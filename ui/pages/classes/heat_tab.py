@@ -1,0 +1,51 @@
+"""Every source class against every target class, as shades."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from wordweft.app.class_map import HeatMap, heat_map
+from wordweft.app.classes import ClassView
+from wordweft.ui.figures.heat_map import HeatMapView
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.worker import Task
+
+
+class HeatTab(QWidget):
+    pair_chosen = Signal(int, int)  # a source class and a target class
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: HeatMap | None = None
+        self._view: ClassView | None = None
+        self._ordering = Task(self)
+        self.caption = muted(
+            "Source classes down, target classes across. Click a cell to open both."
+        )
+        self.map = HeatMapView("Source classes against target classes")
+        top = QHBoxLayout()
+        top.addWidget(self.caption, 1)
+        for action in self.map.zoom_in, self.map.zoom_out, self.map.fit:
+            top.addWidget(tool := QToolButton())
+            tool.setDefaultAction(action)
+        top.addWidget(save := QToolButton())
+        save.setDefaultAction(self.map.figure_actions.save)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 2, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.map, 1)
+        self.map.cell_activated.connect(self._choose)
+
+    def show_view(self, view: ClassView) -> None:
+        if view is not self._view:
+            self._view = view
+            self._ordering.call(partial(heat_map, view), self._show)
+
+    def _show(self, made: HeatMap) -> None:
+        self.shown = made
+        self.map.set_values(made.shares, made.row_labels, made.column_labels, "Share of links")
+
+    def _choose(self, row: int, column: int) -> None:
+        assert self.shown is not None
+        self.pair_chosen.emit(self.shown.rows[row], self.shown.columns[column])

@@ -1,0 +1,87 @@
+"""Which files hold another tool's classes, and what to do with them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordweft.app.class_imports import import_classes
+from wordweft.core.cluster.clustering import SIDES
+from wordweft.core.corpus.corpus import SideName
+from wordweft.ui import files
+from wordweft.ui.figures.text import shortened
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, literal, muted
+
+ABOUT = (
+    "Class files from mkcls, ClusterCat or Brown clustering. One file is enough: "
+    "a language that has none is grouped here."
+)
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Import classes")
+        self._session = session
+        self._paths: dict[SideName, Path] = {}
+        self.choosers: dict[SideName, QPushButton] = {}
+        self.as_given = QRadioButton("&Browse and score them as they are")
+        self.as_given.setChecked(True)
+        self.as_start = QRadioButton("&Start from them, and improve them")
+        self.cancel, self.confirm = button("Cancel"), button("&Import", primary=True)
+        self.confirm.setEnabled(False)
+        self._lay_out()
+        self.cancel.clicked.connect(self.reject)
+        self.confirm.clicked.connect(self._import)
+
+    def _choose(self, side: SideName) -> None:
+        if path := files.choose_file(self, f"The {side} classes"):
+            self._paths[side] = path
+            self.choosers[side].setText(literal(shortened(path.name)))
+            self.confirm.setEnabled(True)
+            self.confirm.setDefault(True)
+
+    def _import(self) -> None:
+        session, project = self._session, self._session.current
+        asked = project, self._paths, session.cluster_settings, self.as_start.isChecked()
+        keep = partial(session.add_grouping, project.require_run().key)
+        session.start_job("Importing classes", lambda: import_classes(*asked), keep)
+        self.accept()
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        for row, side in enumerate(SIDES):
+            if (language := self._session.current.corpus.side(side)).words:
+                self.choosers[side] = chooser = button("Choose a file…", "open")
+                chooser.setAccessibleName(f"File of {side} classes")
+                chooser.clicked.connect(partial(self._choose, side))
+                grid.addWidget(
+                    body(shortened(f"{side.title()}: {language.name}"), wrap=False), row, 0
+                )
+                grid.addWidget(chooser, row, 1)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        buttons.addWidget(self.cancel)
+        buttons.addWidget(self.confirm)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 14)
+        column.setSpacing(12)
+        column.addWidget(muted(ABOUT))
+        column.addLayout(grid)
+        column.addWidget(self.as_given)
+        column.addWidget(self.as_start)
+        column.addLayout(buttons)
+        self.setMinimumWidth(440)

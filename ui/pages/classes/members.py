@@ -1,0 +1,209 @@
+"""One class with all its words, where it is named and its words are moved and pinned."""
+
+from functools import partial
+from typing import Final
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+
+from wordweft.app import class_edits
+from wordweft.app.classes import ClassView, SideClasses
+from wordweft.app.runs import Grouping
+from wordweft.core.cluster.browse import Standing
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.messages import counted
+from wordweft.ui.pages.classes.cells import Member, MemberDelegate
+from wordweft.ui.pages.classes.choosing import narrow_combo
+from wordweft.ui.pages.classes.move_dialog import MoveDialog
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.actions import add_action
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import literal, tooltip
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.word_links import add_word_actions
+
+LONGEST_NAME: Final = 60
+NEXT_BEST: Final = 3  # its column
+
+
+class MembersPanel(QWidget):
+    """The table's rows are word ids."""
+
+    word_chosen = Signal(str)  # the side
+
+    def __init__(self, session: Session, side: SideName) -> None:
+        super().__init__()
+        self._session, self.side = session, side
+        self._view: ClassView | None = None
+        self._fit: Standing | None = None
+        self._members = [0]  # word ids
+        self.number = 0
+        self.chooser = narrow_combo(f"{side.title()} class")
+        self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name this class")
+        self.name.setAccessibleName(f"Name of the {side} class")
+        self.table = Table(f"Words of the {side} class")
+        self.sentences = button("Sentences", "alignments")
+        self.move_words, self.pin = button("Move…", "next"), button("Pin", "pin")
+        self.pin.setToolTip(tooltip("A pinned word stays in its class when classes are made again"))
+        self._lay_out()
+        self._connect()
+
+    @property
+    def classes(self) -> SideClasses:
+        assert self._view is not None
+        return self._view.side(self.side)
+
+    @property
+    def word(self) -> str:
+        """The current one, if any."""
+        row = self.table.current_row()
+        return "" if row is None else self.classes.language.words[row]
+
+    def show_view(self, view: ClassView, fit: Standing | None) -> None:
+        self._fit = fit
+        if view is self._view:
+            self.table.refresh()
+            return
+        if self._view and view.grouping is not self._view.grouping:
+            self._rename()
+        self._view, current = view, self.table.currentIndex()
+        self.chooser.clear()
+        for number in self.classes.numbers:
+            self.chooser.addItem(self.classes.sketch(number), number)
+        if self.number in self.classes.numbers:
+            self.open_class(self.number)
+        else:  # emptied: go where its words went
+            self.open_class(int(self.classes.of_word[self._members[0]]))
+        if current.isValid() and self.table.current_row() is None:  # ready to move the next word
+            self.table.selectRow(min(current.row(), len(self._members) - 1))
+
+    def open_class(self, number: int) -> None:
+        if number != self.number or not self.name.isModified():
+            self._rename()
+            self.name.setText(self.classes.name(number))
+        self.number = number
+        self.chooser.setCurrentIndex(self.chooser.findData(number))
+        members = self.classes.members(number).tolist()
+        if members != self._members or not self.table.model().columnCount():
+            self._members = members
+            self.table.set_table(self._columns(), members)
+        self.table.refresh()
+        self._show_buttons()
+
+    def open_word(self, word: int) -> None:
+        self.open_class(int(self.classes.of_word[word]))
+        self.table.select_row(word)
+
+    def _columns(self) -> list[Column]:
+        counts = self.classes.language.counts
+        firmness = "How much worse it would fit in its next-best class. 0% means just as well"
+        next_best = "The class where it fits best, other than its own"
+        return [
+            Column("Word", self._member, delegate=MemberDelegate),
+            Column("Count", counts.__getitem__, ",", "How often it occurs", sort_key=counts),
+            Column("Firmness", self._firmness, ".0%", firmness),
+            Column("Next best", self._next_best_sketch, help=next_best),
+        ]
+
+    def _member(self, word: int) -> Member:
+        placement = self.classes.placements.get(word)
+        mark = ("pin" if placement.pinned else "next") if placement else ""
+        return Member(self.classes.language.words[word], mark)
+
+    def _firmness(self, word: int) -> float | None:
+        return float(self._fit.firmness[word]) if self._fit else None
+
+    def _next_best(self, word: int) -> int | None:
+        number = int(self._fit.next_best[word]) if self._fit else None
+        return number if number in self.classes.numbers else None
+
+    def _next_best_sketch(self, word: int) -> str | None:
+        number = self._next_best(word)
+        return None if number is None else self.classes.sketch(number)
+
+    def _chosen(self) -> list[int]:
+        return self.table.selected_rows().tolist()
+
+    def _show_buttons(self) -> None:
+        chosen = self._chosen()
+        for part in self.sentences, self.move_words, self.pin:
+            part.setEnabled(bool(chosen))
+        self.pin.setText("Unpin" if chosen and self.classes.all_pinned(chosen) else "Pin")
+
+    def _choose_class(self) -> None:
+        self.open_class(self.chooser.currentData())
+
+    def _choose_word(self) -> None:
+        self.word_chosen.emit(self.side)
+
+    def _rename(self) -> None:
+        if self._view and self.name.isModified():
+            self.name.setModified(False)
+            which = self._view.grouping, self.side, self.number
+            edits = class_edits.named(self._session.current, *which, self.name.text())
+            self._session.edit("naming a class", edits)
+
+    def _toggle_pin(self) -> None:
+        if self._view and (words := self._chosen()):
+            pinned = not self.classes.all_pinned(words)
+            doing = "pinning" if pinned else "unpinning"
+            self._place(doing, self._view.grouping, words, self.number, pinned)
+
+    def _ask_where(self) -> None:
+        if self._view and (words := self._chosen()):
+            dialog = MoveDialog(self, self.classes, words, self._next_best(words[0]))
+            dialog.chosen.connect(partial(self._place, "moving", self._view.grouping, words))
+            dialog.open()
+
+    def _place(
+        self, doing: str, grouping: Grouping, words: list[int], number: int, pinned: bool
+    ) -> None:
+        edits = class_edits.placed(
+            self._session.current, grouping, self.side, words, number, pinned
+        )
+        self._session.edit(f"{doing} {counted(len(words), 'word')}", edits)
+
+    def _show_sentences(self) -> None:
+        if self.word:
+            self._choose_word()
+            self._session.go(Place("alignments", side=self.side, word=self.word))
+
+    def _activate(self, word: int, column: int) -> None:
+        if column == NEXT_BEST and (number := self._next_best(word)) is not None:
+            self.open_class(number)
+        else:
+            self._show_sentences()
+
+    def _fill_menu(self, word: int, _: int, menu: QMenu) -> None:
+        add_word_actions(menu, self._session, self.side, self.word)
+        if (number := self._next_best(word)) is not None:
+            sketch = literal(self.classes.sketch(number))
+            menu.addAction(f"Open its next-best class, {sketch}", partial(self.open_class, number))
+
+    def _connect(self) -> None:
+        self.chooser.activated.connect(self._choose_class)
+        self.name.editingFinished.connect(self._rename)
+        self.table.selectionModel().selectionChanged.connect(self._show_buttons)
+        self.table.row_changed.connect(self._choose_word)
+        self.table.row_activated.connect(self._activate)
+        self.table.menu_requested.connect(self._fill_menu)
+        self.sentences.clicked.connect(self._show_sentences)
+        self.move_words.clicked.connect(self._ask_where)
+        self.pin.clicked.connect(self._toggle_pin)
+        add_action(self.table, "Move to another class…", "next", self._ask_where, "M")
+        add_action(self.table, "Pin or unpin", "pin", self._toggle_pin, "P")
+
+    def _lay_out(self) -> None:
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.chooser, 3)
+        top.addWidget(self.name, 2)
+        for part in self.sentences, self.move_words, self.pin:
+            bottom.addWidget(part)
+        bottom.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.table, 1)
+        column.addLayout(bottom)

@@ -1,0 +1,88 @@
+"""Which class the chosen words should move to."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from wordweft.app.class_rows import Rows, searched_within
+from wordweft.app.classes import SideClasses
+from wordweft.core.messages import counted
+from wordweft.ui.figures.text import shortened
+from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, size_column
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body
+from wordweft.ui.widgets.search import SearchField
+from wordweft.ui.worker import Task
+
+
+class MoveDialog(QDialog):
+    chosen = Signal(int, bool)  # the class, and whether to pin the words there
+
+    def __init__(
+        self, parent: QWidget, classes: SideClasses, words: Sequence[int], suggested: int | None
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Move to another class")
+        self._classes, self._searching = classes, Task(self)
+        first = shortened(classes.language.words[words[0]])
+        self.question = body(
+            f"Move {f'“{first}”' if len(words) == 1 else counted(len(words), 'word')} to:"
+        )
+        self.search = SearchField("Find a class by one of its words, or by name")
+        self.table = RowsTable("Classes", "No word or class name holds that.")
+        self.pin = QCheckBox("&Pin there, to stay when classes are made again")
+        self.pin.setChecked(True)
+        self.new_class, self.cancel = button("To a &new class"), button("Cancel")
+        self.new_class.setEnabled(classes.free_number is not None)
+        self.confirm = button("&Move", primary=True)
+        self._lay_out()
+
+        self.search.searched.connect(self._search)
+        self.table.row_activated.connect(self._choose)
+        self.confirm.clicked.connect(self._confirm)
+        self.new_class.clicked.connect(self._choose_new)
+        self.cancel.clicked.connect(self.reject)
+        self.finished.connect(self._searching.cancel)
+        self._show(Rows(classes, classes))
+        if suggested is not None:
+            self.table.select_row(suggested)
+
+    def _search(self, text: str) -> None:
+        self._searching.call(lambda: searched_within(self._classes, text), self._show)
+
+    def _show(self, rows: Rows) -> None:
+        self.table.set_table([own_column(rows, "Class", ""), size_column(rows)], rows.numbers())
+        shown = self.table.shown_rows()
+        self.confirm.setEnabled(bool(len(shown)))
+        if len(shown):
+            self.table.select_row(int(shown[0]))
+
+    def _confirm(self) -> None:
+        self._searching.wait()  # Enter in the search field means the class that it finds
+        if (number := self.table.current_row()) is not None:
+            self._choose(number)
+
+    def _choose_new(self) -> None:
+        if (number := self._classes.free_number) is not None:
+            self._choose(number)
+
+    def _choose(self, number: int) -> None:
+        self.chosen.emit(number, self.pin.isChecked())
+        self.accept()
+
+    def _lay_out(self) -> None:
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.new_class)
+        buttons.addStretch()
+        buttons.addWidget(self.cancel)
+        buttons.addWidget(self.confirm)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 14)
+        column.setSpacing(10)
+        for part in self.question, self.search, self.table, self.pin:
+            column.addWidget(part)
+        column.addLayout(buttons)
+        self.confirm.setDefault(True)
+        self.resize(600, 540)

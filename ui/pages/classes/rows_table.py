@@ -1,0 +1,56 @@
+"""A table with a row for each class, and its partners beside it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordweft.app.class_rows import Rows
+from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+
+
+class RowsTable(Table):
+    """A row's number is its class's."""
+
+    def __init__(self, name: str, empty_text: str = "") -> None:
+        super().__init__(name, empty_text)
+        self.verticalHeader().setDefaultSectionSize(LINES * (self.fontMetrics().height() + 4) + 8)
+        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+
+    def show_rows(self, rows: Rows, columns: Sequence[Column]) -> None:
+        """What is scrolled to, and the current row, stay."""
+        current, scrolled = self.current_row(), self.verticalScrollBar().value()
+        self.set_table(columns, rows.numbers())
+        self._return_to(current)
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def select_quietly(self, row: int) -> None:
+        self._return_to(row)
+
+
+def own_column(rows: Rows, title: str, help_text: str) -> Column:
+    return Column(
+        title,
+        rows.glimpse,
+        help=help_text,
+        sort_key=np.arange(len(rows.own.sizes)),
+        delegate=ClassDelegate,
+    )
+
+
+def partners_column(rows: Rows, title: str, help_text: str) -> Column:
+    return Column(
+        title,
+        lambda number: Partners(rows.partners(number)),
+        help=help_text,
+        tooltip=lambda number: "\n".join(glimpse.brief for glimpse in rows.partners(number)),
+        sort_key=lambda: rows.own.shares.max(axis=1, initial=0),
+        delegate=PartnersDelegate,
+    )
+
+
+def size_column(rows: Rows) -> Column:
+    sizes = rows.own.sizes
+    return Column("Size", sizes.__getitem__, ",", "How many words it has", sort_key=sizes)

@@ -1,0 +1,1 @@
+"""The Compare page: clustering methods, and alignments, beside one another."""
