@@ -1,6 +1,6 @@
 """Does checking the offered pairs teach more than checking pairs in order?
 
-    python -m benchmarks.teaching CORPUS_FOLDER...
+usage: python -m benchmarks.teaching CORPUS_FOLDER...
 
 Each folder holds source.txt, target.txt and gold.txt. Half of the gold pairs may be checked and
 the other half are scored, and then the halves change places.

@@ -32,9 +32,10 @@ def measure_pairs(
     confidence, reordering = np.empty((2, len(corpus)), np.float32)
 
     def measure(shard: tuple[int, int]) -> None:
-        seen = np.full(target[slice(*shard)].max(), -1, np.int32)
+        start, stop = shard
+        seen = np.full(target[start:stop].max(), -1, np.int32)
         columns = links.source, links.target, links.confidence, links.offsets
-        _measure(*shard, *columns, seen, confidence, unlinked, reordering)
+        _measure(start, stop, *columns, seen, confidence, unlinked, reordering)
 
     runs = shards(links.lengths**2 + 100, COMPARISONS_PER_SHARD)
     for done, _ in enumerate(in_order(measure, runs, threads)):

@@ -1,9 +1,11 @@
 """The whole lexicon: every pair of words that is ever linked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions, shards
@@ -94,14 +96,15 @@ class Lexicon:
 
     def sorted_by(self, index: CorpusIndex, order: EntryOrder, descending: bool = False) -> Self:
         """Words sort alphabetically. Ties keep their present order."""
-        keys = {
+        columns: dict[EntryOrder, Callable[[], NDArray]] = {
             "source": lambda: index.source.alphabetical[self.source],
             "target": lambda: index.target.alphabetical[self.target],
             "count": lambda: self.counts,
             "source_share": lambda: self.source_shares,
             "target_share": lambda: self.target_shares,
             "confidence": lambda: self.confidences,
-        }[order]()
+        }
+        keys = columns[order]()
         return self.take(np.argsort(-keys if descending else keys, kind="stable"))
 
 

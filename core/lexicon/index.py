@@ -24,13 +24,14 @@ STAGE = "Indexing words"
 class SideIndex:
     side: Side
     keeps_case: bool
-    forms_of: dict[str, list[int]]  # by word and, where words are lemmas, by folded spelling too
+    forms_of: dict[str, list[int]]  # folded: by word and, where words are lemmas, by spelling too
     alphabetical: Ids  # each word's place in alphabetical order
     shards: list[tuple[int, int]]  # runs of rows
 
     def fold(self, text: str) -> str:
-        """Typed text as this side's words are spelled."""
-        return unicodedata.normalize("NFC", text if self.keeps_case else text.lower())
+        """Text as it is compared: cased as this side's words are, and with one apostrophe."""
+        text = text if self.keeps_case else text.lower()
+        return unicodedata.normalize("NFC", text).replace("’", "'")
 
     def suggestions(self, text: str, most: int = 10) -> list[str]:
         """The commonest words that begin with the text, then those that hold it."""
@@ -65,7 +66,7 @@ def _index_side(side: Side) -> Work[SideIndex]:
         if form % WORDS_PER_STEP == 0:
             yield Progress(STAGE, 0.5 + 0.5 * form / len(side.forms))
         if word >= 0:
-            for spelling in {side.words[word], index.fold(side.forms[form])}:
+            for spelling in {index.fold(side.words[word]), index.fold(side.forms[form])}:
                 index.forms_of.setdefault(spelling, []).append(form)
     return index
 

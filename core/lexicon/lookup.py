@@ -70,7 +70,7 @@ def look_up(
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         marks = np.full(other.lengths[slice(*shard)].max(initial=0), -1, np.int32)
-        _fingerprint(*spans, *ends, *words, marks, keys, confidences)
+        _fingerprint(spans.rows, spans.starts, spans.stops, *ends, *words, marks, keys, confidences)
         return spans, keys, confidences, len(paired) - len(keys)
 
     tally, parts, seen, unpaired = Tally(), [], 0, 0

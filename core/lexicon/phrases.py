@@ -34,14 +34,14 @@ class Phrases:
         """The table for a run of rows; if labels are `wanted`, only of sources with just those."""
         source, target, (start, stop) = self.corpus.source, self.corpus.target, shard
         longest = max(side.lengths[start:stop].max(initial=0) for side in (source, target))
-        scratch = np.empty((3, longest + 1), np.int32)
+        before, lowest, highest = np.empty((3, longest + 1), np.int32)
         text = source.form_ids, self.source_labels, source.offsets, target.lengths
         links = self.links.source, self.links.target, self.links.offsets
         rules = self.max_length, self.unlinked_edges, wanted
         room = self.max_length * int(source.offsets[stop] - source.offsets[start])
         while True:
             table = np.empty((room, COLUMNS), np.int32)
-            room = _extract(start, stop, *text, *links, *rules, *scratch, table)
+            room = _extract(start, stop, *text, *links, *rules, before, lowest, highest, table)
             if room <= len(table):
                 return table[:room]
 
@@ -197,9 +197,9 @@ def _fingerprint(
         stop, right = table[n, SOURCE_STOP], table[n, TARGET_STOP]
         key = ((stop - start) << 16 | right - left) * SCATTER
         for i in range(start, stop):
-            key = _mix(key, np.int64(source_labels[source_forms[source_offsets[row] + i]]))
+            key = _mix(key, source_labels[source_forms[source_offsets[row] + i]])
         for j in range(left, right):
-            key = _mix(key, np.int64(target_labels[target_forms[target_offsets[row] + j]]))
+            key = _mix(key, target_labels[target_forms[target_offsets[row] + j]])
         base = link_offsets[row]
         for link in range(base + table[n, LINK_START], base + table[n, LINK_STOP]):
             key = _mix(key, (sources[link] - start) << 16 | targets[link] - left)

@@ -23,7 +23,6 @@ UNSPACED = re.compile(
     "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 )
 _SIGN = re.compile(r"\\[*?\\]|.", re.DOTALL)
-_APOSTROPHE = re.compile("['’]")
 
 
 class Spans(NamedTuple):
@@ -47,6 +46,8 @@ def automaton(index: SideIndex, text: str) -> Positions:
     if len(text) > LONGEST_QUERY:
         raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
     terms = [_SIGN.findall(term) for term in _terms(index, index.fold(text))]
+    if len(terms) > 1 and terms[-1][-1] == "?" and "".join(terms[-1][:-1]) in index.forms_of:
+        terms[-1][-1] = r"\?"  # "are you?" asks a question, and must not find "are your"
     steps = np.zeros((max(sum(map(len, terms)), 1), len(index.side.forms)), np.int16)
     state = 0
     for signs in terms:
@@ -75,7 +76,7 @@ def _terms(index: SideIndex, text: str) -> Iterator[str]:
 
 def _pieces(index: SideIndex, term: str) -> Iterator[tuple[int, int, str]]:
     """The words that the term may be made of, with their places in it."""
-    if term in index.forms_of and not UNSPACED.search(term) and not _APOSTROPHE.search(term):
+    if term in index.forms_of and not UNSPACED.search(term) and "'" not in term:
         yield 0, len(term), term  # "into" must not find "in to"
         return
     for start in range(len(term)):

@@ -55,7 +55,8 @@ _LIGATURE = re.compile(r"([-,])(?=\1)")
 def chunks(table: Table) -> Iterator[str]:
     """Empty chunks while the rows are read, since fonts and widths depend on them all."""
     letters = set(cell_text(table.title + "".join(table.header)))
-    widths, worded, lines = list(map(len, table.header)), set(), []
+    widths, worded = list(map(len, table.header)), set()
+    lines: list[str] = []
     for row in table.rows:
         for column, cell in enumerate(row):
             text = cell_text(cell)

@@ -59,6 +59,7 @@ def test_measures_equal_a_naive_count(linked):
         ({"text": "2"}, [1, 2]),
         ({"text": "2", "where": "id"}, [1]),
         ({"text": "dog"}, []),
+        ({"text": "?"}, []),
         ({"length": (2, 2)}, [0, 2]),
         ({"score": (None, 0.6)}, [1, 2]),
         ({"unlinked": (1, None), "confidence": (0.5, None)}, [1, 2]),

@@ -57,6 +57,12 @@ def test_what_a_query_finds(query, matches):
     assert found(indexed(SENTENCES), query) == matches
 
 
+def test_a_question_is_no_pattern_and_apostrophes_are_alike():
+    index = indexed(["are your l’ homme and l' homme ? are you ?"])
+    assert found(index, "are you?") == ["are you ?"]
+    assert found(index, "l'homme") == found(index, "l’homme") == ["l’ homme", "l' homme"]
+
+
 def test_case_is_kept_if_the_corpus_keeps_it():
     index = indexed(["Bill paid the bill"], keep_case=True)
     assert (found(index, "Bill"), found(index, "bill")) == (["Bill"], ["bill"])
