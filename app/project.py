@@ -17,7 +17,7 @@ from wordweft.core.align.links import Link, Links
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.messages import InputError, Notice
+from wordweft.core.messages import InputError, Notice, counted
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,10 @@ class Project:
     dictionary: tuple[tuple[str, str], ...] = ()
     run_key: str = ""  # the run and the grouping on view; by default the latest
     grouping_key: str = ""
+
+    def __repr__(self) -> str:
+        sizes = counted(len(self.corpus), "pair"), counted(len(self.runs), "run")
+        return f"<Project {self.title}: {', '.join(sizes)}>"
 
     @property
     def title(self) -> str:

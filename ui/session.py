@@ -39,7 +39,7 @@ class Session(QObject):
         self.history = History()
         self.align_settings = AlignSettings()  # for the next run
         self.cluster_settings = ClusterSettings()
-        self.test_corpus: Project | None = None  # to score classes on, with its links
+        self.test_corpus: Project | None = None  # to score classes on
         self.live_curve: list[CurvePoint] = []  # of the job under way
         self.saver = Saver(self)
         self.job = Task(self)  # the one that the status bar shows
@@ -123,7 +123,7 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.pipeline import group
+        from wordweft.app.transfer import group_tested
 
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:
@@ -134,7 +134,7 @@ class Session(QObject):
             self._enough = enough
         self.start_job(
             CLUSTERING,
-            lambda: group(project, settings, test=test, enough=enough.is_set),
+            lambda: group_tested(project, settings, test, enough.is_set),
             lambda grouping: self.add_grouping(key, grouping),
         )
 

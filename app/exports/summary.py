@@ -13,7 +13,7 @@ from wordweft.core.cluster.clustering import Clustering
 def summary(project: Project, clustering: Clustering | None) -> str:
     corpus, origin, run = project.corpus, project.origin, project.require_run()
     reading = asdict(origin.options) | {"format": origin.format, "tokenised": origin.tokenised}
-    reading["ids"] = reading["ids"] and Path(reading["ids"]).name
+    reading["ids"] = origin.options.ids and Path(origin.options.ids).name
     settings: dict[str, Any] = {"reading": reading}
     counts = {"pairs": len(corpus), "links": len(project.links.source)}
     for name, side in ("source", corpus.source), ("target", corpus.target):

@@ -69,9 +69,13 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def verified(crc: int, data: bytes) -> bytes:
+def checksum(data: bytes | memoryview, name: str = "") -> int:
     """SQLite does not notice a changed byte inside a value, and kernels trust their arrays."""
-    if zlib.crc32(data) != crc:
+    return zlib.crc32(data, zlib.crc32(name.encode()))
+
+
+def verified(crc: int, data: bytes, name: str = "") -> bytes:
+    if checksum(data, name) != crc:
         raise ValueError("a checksum does not match")
     return data
 
@@ -82,7 +86,7 @@ def failures_of_reading(path: Path) -> Iterator[None]:
         raise InputError(f"There is no project {path}. Check its name and folder.")
     try:
         yield
-    except (sqlite3.Error, LookupError, TypeError, ValueError) as error:
+    except (sqlite3.Error, AttributeError, LookupError, TypeError, ValueError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_BUSY:
             raise InputError(f"{path} is being saved by another window. Try again.") from error

@@ -4,7 +4,6 @@ import json
 import math
 import secrets
 import sqlite3
-import zlib
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -42,7 +41,9 @@ class ProjectFile:
             revision, parts = db.execute("SELECT revision, parts FROM state").fetchone()
             arrays: dict[int, Array] = {}
             stored = {
-                name: _decoded(name, database.verified(crc, text), arrays, path.stat().st_size)
+                name: _decoded(
+                    name, database.verified(crc, text, name), arrays, path.stat().st_size
+                )
                 for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
             }
             if len(stored) != parts:
@@ -99,7 +100,8 @@ class ProjectFile:
                 )
             for name, value in self._changed(parts).items():
                 text, arrays = numbering.encoded(value)
-                db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (name, zlib.crc32(text), text))
+                row = name, database.checksum(text, name), text
+                db.execute("REPLACE INTO parts VALUES (?, ?, ?)", row)
                 stored[name] = StoredPart(value, arrays)
             arrays = _arrays_of(stored)
             yield from _insert(db, {n: a for n, a in arrays.items() if n not in old_arrays})
@@ -187,6 +189,6 @@ def _fill(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
 
 def _insert(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
     for number, start, piece, progress in _chunks(arrays, "Saving the project"):
-        row = number, start, zlib.crc32(piece.data), piece.data
+        row = number, start, database.checksum(piece.data), piece.data
         db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
         yield progress

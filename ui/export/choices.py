@@ -17,16 +17,17 @@ class ExportChoices(Form):
         self.file_type = QComboBox()
         self.file_type.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.confidences = QCheckBox("Write them")
-        self.min_count = QSpinBox(minimum=1, maximum=1_000_000, keyboardTracking=False)
-        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, keyboardTracking=False)
+        self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
+        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
         self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
         self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
         self.file_type.activated.connect(self.changed)
         self.confidences.toggled.connect(self.changed)
-        self.min_count.valueChanged.connect(self.changed)
-        self.min_confidence.valueChanged.connect(self.changed)
+        for box in self.min_count, self.min_confidence:
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self.changed)
 
     def show_for(self, kind: ExportFormat) -> None:
         with QSignalBlocker(self):

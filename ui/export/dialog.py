@@ -42,7 +42,7 @@ class ExportDialog(QDialog):
         self.title, self.purpose, self.names = subheading(), body(), muted()
         self.choices, self.banner = ExportChoices(), Banner()
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.progress = QProgressBar(maximum=1000, textVisible=False, visible=False)
+        self.progress = QProgressBar(maximum=1000, textVisible=False)
         self.cancel, self.export = button("Cancel"), button("Export…", "export", primary=True)
         self._lay_out()
 

@@ -130,7 +130,7 @@ class OptionsForm(QWidget):
     def _choose_ids(self) -> None:
         path = None if self._ids else files.choose_file(self, "A file with a label for each pair")
         if path or self._ids:
-            self._set_ids(path and str(path))
+            self._set_ids(str(path) if path else None)
             self.changed.emit()
 
     def _set_ids(self, name: str | None) -> None:
@@ -149,6 +149,7 @@ class OptionsForm(QWidget):
         return tick
 
     def _lay_out(self) -> None:
+        field: QWidget
         for name, field, help_text in (
             ("Sheet", self.sheet, "The sheet that holds the sentences."),
             ("Source", self.source, "The language or column to align from."),

@@ -1,0 +1,72 @@
+"""Small projects, and a way to tell that two are the same."""
+
+import dataclasses
+from collections.abc import Mapping
+
+import numpy as np
+
+from wordweft.app import pipeline
+from wordweft.app.edits import ClassEdits, Placement, Review
+from wordweft.app.project import Gold, Project
+from wordweft.core.align.links import Links
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.work import finish
+
+# Model-written.
+PAIRS = [
+    ("the house is small", "das Haus ist klein"),
+    ("the house is big", "das Haus ist groß"),
+    ("the book is small", "das Buch ist klein"),
+    ("", "nichts"),
+    ("a book", "ein Buch"),
+    ("a house", "ein Haus"),
+    ("the child reads a book", "das Kind liest ein Buch"),
+    ("the child is small", "das Kind ist klein"),
+    ("a child reads", "ein Kind liest"),
+    ("the book is big", "das Buch ist groß"),
+    ("a big child", "ein großes Kind"),
+]
+
+
+def trained(model="weft", project=None):
+    project = project or Project(Corpus.of(PAIRS))
+    return project.with_run(finish(pipeline.train(project, AlignSettings(model))))
+
+
+def clustered(project, **settings):
+    settings = ClusterSettings(source_classes=3, target_classes=3, **settings)
+    return project.with_grouping(project.run.key, finish(pipeline.group(project, settings)))
+
+
+def reviewed(project, row, review):
+    return dataclasses.replace(project, edits=project.edits.with_review(row, review))
+
+
+def with_every_kind_of_work(project):
+    project = project.with_run(dataclasses.replace(project.run, name="Zoë's 语料"))
+    review = Review(note="=1+1 <b>").corrected(0, 1, "possible").corrected(0, 0, "none")
+    project = reviewed(project, 0, review.approving(project.model_links_in(0)))
+    project = reviewed(project, 5, Review(excluded=True))
+    classes = ClassEdits().named("source", 1, "nouns").placed(Placement("source", "book", 1, True))
+    return dataclasses.replace(
+        project,
+        edits=project.edits.with_classes(project.grouping.key, classes),
+        gold=Gold("gold.txt", np.array([4]), Links.of([[(0, 0), (1, 1)]])),
+        dictionary=(("child", "kind"),),
+    )
+
+
+def plain(value):
+    """Any value of a project, in a form that == compares to the last bit."""
+    if isinstance(value, np.ndarray):
+        return value.dtype.str, value.shape, value.tobytes()
+    if dataclasses.is_dataclass(value):
+        fields = dataclasses.fields(value)
+        return type(value), {field.name: plain(getattr(value, field.name)) for field in fields}
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return type(value), [plain(item) for item in value]
+    return value if value == value else "NaN"
