@@ -32,7 +32,7 @@ def gains(folder: Path) -> Doubles:
     corpus = finish(read_corpus(files, ReadOptions(tokenised=True))).corpus
     gold = finish(read_gold(folder / "gold.txt", corpus))
     first = finish(align(Lesson(corpus)))
-    values = finish(teaching_values(corpus, first.candidates, no_rows()))
+    values = finish(teaching_values(corpus, first.candidates, no_rows(), first.pair_scores))
     tokens, gained = corpus.source.lengths + corpus.target.lengths, []
     for pool in (gold.rows[::2], gold.rows[1::2]):
         scored = gold_without(gold.rows, gold.links, pool)

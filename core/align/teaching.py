@@ -16,14 +16,19 @@ from wordweft.core.work import Progress, Work, portion
 TOKENS_PER_STEP = 200_000
 SETTLED_TOKENS = 3  # imagined for every word, so that rare words count for less
 EFFORT_OF_A_PAIR = 10  # in tokens, beyond its own
+SUSPECT_SHARE = 0.05  # the worst pairs are mostly mismatched: full of doubt, with nothing to teach
 STAGE = "Choosing pairs to check"
 
 
-def teaching_values(corpus: Corpus, candidates: Links, checked_rows: Longs) -> Work[Floats]:
+def teaching_values(
+    corpus: Corpus, candidates: Links, checked_rows: Longs, pair_scores: Floats | None = None
+) -> Work[Floats]:
     """What checking each pair should teach for its effort. NaN if checked, or not aligned."""
     source = yield from portion(_worth(corpus, candidates, "source"), 0, 0.5)
     target = yield from portion(_worth(corpus, candidates, "target"), 0.5, 1)
     values = (source + target) / (corpus.source.lengths + corpus.target.lengths + EFFORT_OF_A_PAIR)
+    if pair_scores is not None and not np.isnan(pair_scores).all():
+        values[pair_scores < np.nanquantile(pair_scores, SUSPECT_SHARE)] = 0
     values[checked_rows] = values[candidates.lengths == 0] = np.nan
     return values.astype(np.float32)
 

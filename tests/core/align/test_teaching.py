@@ -17,6 +17,9 @@ def test_a_doubt_that_recurs_beats_one_that_does_not_and_checked_pairs_come_last
     candidates = Links.of([[Link(0, 0, p)] for p in (0.1, 1, 1, 0.5, 0.5, 0.5)])
     values = finish(teaching_values(corpus, candidates, np.array([3])))
     assert np.argsort(-values, kind="stable").tolist() == [4, 5, 0, 1, 2, 3]
+    scores = np.array([0.9, 0.9, 0.9, 0.9, 0.1, 0.9], np.float32)
+    values = finish(teaching_values(corpus, candidates, np.array([3]), scores))
+    assert np.flatnonzero(values > 0).tolist() == [5]  # the likely mismatch is not offered
 
 
 @given(linked_corpora())
