@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.classes import ClassView
+from wordweft.app.classes import ClassView, SideClasses
 from wordweft.core.arrays import Doubles
 from wordweft.core.cluster.browse import pairing_order
 
@@ -28,6 +28,10 @@ def heat_map(view: ClassView) -> HeatMap:
         rows.tolist(),
         columns.tolist(),
         source.shares[np.ix_(rows, columns)],
-        [source.sketch(number, LABEL_WORDS) for number in rows.tolist()],
-        [target.sketch(number, LABEL_WORDS) for number in columns.tolist()],
+        [_label(source, number) for number in rows.tolist()],
+        [_label(target, number) for number in columns.tolist()],
     )
+
+
+def _label(classes: SideClasses, number: int) -> str:
+    return classes.name(number) or " ".join(classes.words(number, LABEL_WORDS))

@@ -1,7 +1,9 @@
 """Classes beside classes, a row each: a language beside the other, or one clustering by another."""
 
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +15,7 @@ from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.matching import match
 from wordweft.core.corpus.corpus import Side, SideName
 
+SHOWN_PARTNERS = 2
 GLIMPSED_WORDS = 60  # more than a row has room for
 
 
@@ -23,13 +26,14 @@ class Glimpse:
     classes: SideClasses
     number: int
     words: list[str]
-    marked: list[int]  # positions in `words`
+    found: Collection[int] = ()  # positions in `words`, of those that a search found
+    apart: Collection[int] = ()  # of those that the classes across from it lack
     share: float | None = None  # of the row's class, if this is its partner
 
     @classmethod
-    def of(cls, classes: SideClasses, number: int, members: Longs, marked: Mask) -> Self:
+    def of(cls, classes: SideClasses, number: int, members: Longs) -> Self:
         words = [classes.language.words[word] for word in members[:GLIMPSED_WORDS].tolist()]
-        return cls(classes, number, words, np.flatnonzero(marked[:GLIMPSED_WORDS]).tolist())
+        return cls(classes, number, words)
 
     @property
     def brief(self) -> str:
@@ -62,6 +66,7 @@ class Rows:
     def of(cls, view: ClassView, side: SideName) -> Self:
         return cls(view.side(side), view.side(other_side(side)))
 
+    @cached_property
     def numbers(self) -> list[int]:
         """Every class; after a search, those that were found and then those beside one."""
         if self.found is None:
@@ -78,9 +83,7 @@ class Rows:
     def found_in(self, number: int) -> list[tuple[SideName, int]]:
         """The commonest word found in a row's class, and in one of its partners."""
         glimpses = [self.glimpse(number), *self.partners(number)[:1]]
-        return [
-            (g.classes.side, g.classes.language.id_of[g.words[0]]) for g in glimpses if g.marked
-        ]
+        return [(g.classes.side, g.classes.language.id_of[g.words[0]]) for g in glimpses if g.found]
 
     def glimpse(self, number: int) -> Glimpse:
         return self._found_first(self.own, number)
@@ -92,9 +95,11 @@ class Rows:
 
     def _found_first(self, classes: SideClasses, number: int) -> Glimpse:
         members = classes.members(number)
-        marked = np.isin(members, self.found[classes.side].words if self.found else ())
-        order = np.argsort(~marked, kind="stable")
-        return Glimpse.of(classes, number, members[order], marked[order])
+        if self.found is None:
+            return Glimpse.of(classes, number, members)
+        hits = np.isin(members, self.found[classes.side].words)
+        glimpse = Glimpse.of(classes, number, _chosen_first(members, hits))
+        return replace(glimpse, found=range(hits.sum()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,18 +109,24 @@ class Contrast(Rows):
     agreement: float = 1.0  # the share of words that stay, when the classes are paired off
 
     def glimpse(self, number: int) -> Glimpse:
-        """The words that the first partner lacks are marked."""
-        members, partner = self.own.members(number), self.own.partners(number)[0].number
-        return Glimpse.of(self.own, number, members, self.other.of_word[members] != partner)
+        members = self.own.members(number)[:GLIMPSED_WORDS]
+        shown = [partner.number for partner in self.own.partners(number)[:SHOWN_PARTNERS]]
+        apart = np.flatnonzero(~np.isin(self.other.of_word[members], shown)).tolist()
+        return replace(Glimpse.of(self.own, number, members), apart=apart)
 
     def partners(self, number: int) -> list[Glimpse]:
-        """The words that the row's class lacks are marked."""
+        """Each with the words of the row's class first."""
         glimpses = []
         for other, share in self.own.partners(number):
             members = self.other.members(other)
-            glimpse = Glimpse.of(self.other, other, members, self.own.of_word[members] != number)
-            glimpses.append(replace(glimpse, share=share))
+            shared = self.own.of_word[members] == number
+            glimpse = Glimpse.of(self.other, other, _chosen_first(members, shared))
+            glimpses.append(replace(glimpse, apart=range(shared.sum(), len(members)), share=share))
         return glimpses
+
+
+def _chosen_first(members: Longs, chosen: Mask) -> Longs:
+    return np.concatenate((members[chosen], members[~chosen]))
 
 
 def contrast(project: Project, own: SideClasses, grouping: Grouping) -> Contrast:
@@ -139,7 +150,7 @@ def searched(view: ClassView, side: SideName, text: str) -> Rows:
     """The rows of `side` that bear on `text`; or the other side's, if only they can show it."""
     found = _find([view.source, view.target], text) if text else None
     rows, turned = (replace(Rows.of(view, s), found=found) for s in (side, other_side(side)))
-    return rows if rows.numbers() or not turned.numbers() else turned
+    return rows if rows.numbers or not turned.numbers else turned
 
 
 def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:

@@ -71,9 +71,9 @@ class SideClasses:
 
     @property
     def title(self) -> str:
-        """Such as 'source classes (Chinese)'."""
+        """Such as 'source classes (Chinese)'. A long name is a file's, and is left out."""
         name = self.language.name
-        return f"{self.side} classes" + (f" ({name[:30]})" if name != self.side else "")
+        return f"{self.side} classes" + f" ({name})" * (name != self.side and len(name) <= 12)
 
     @property
     def free_number(self) -> int | None:

@@ -9,7 +9,7 @@ from wordweft.core.messages import InputError
 
 EXAMPLES = {
     "Letters": BUILT_IN,
-    "Three houses": (
+    "Houses and books": (
         ("das Haus", "the house"),
         ("das Buch", "the book"),
         ("ein Buch", "a book"),
@@ -22,6 +22,7 @@ EXAMPLES = {
     "One word for two": (("茶", "tea"), ("绿茶", "green tea"), ("喝 绿茶", "drink green tea")),
 }
 DIVIDERS = r"\|\|\|", r"\t", "→|->", r"\s[/=|]\s", "[/=|／]"  # the first that a line has
+LEAST_COUNT = 0.001  # worth showing a sum for
 MOST_IN_PLACE = 12  # a pair's alignments keep their order up to here; more go likeliest first
 
 
@@ -41,6 +42,12 @@ class Board:
     def pairs(self) -> tuple[Pair, ...]:
         return self.steps.pairs
 
+    @property
+    def favourite(self) -> int:
+        """The place of the first pair's likeliest alignment."""
+        chances = [a.probability for pair in self.alignments[:1] for a in pair]
+        return chances.index(max(chances)) if chances else 0
+
     def cells_used(self, pair: int, alignment: WeighedAlignment) -> set[tuple[str, str, str]]:
         """The table, row and column of each number that the alignment multiplies."""
         _, used = terms(self.steps.variant, self.pairs[pair], alignment.origins)
@@ -55,13 +62,13 @@ class Board:
         )
 
     def division(self, table: int) -> str:
-        """The M-step worked out for the cell of that table which rose most."""
+        """The M-step worked out for a cell of that table with a high count and a high rise."""
         old, counts, new = (g[table] for g in (self.weighed.tables, self.counts, self.new_tables))
         rises = {
-            (row, column): value - (old.values[row][column] or 0)
+            (row, column): (count * (value - (old.values[row][column] or 0)), count)
             for row, values in enumerate(new.values)
             for column, value in enumerate(values)
-            if value is not None and any(counts.values[row])
+            if value and (count := counts.values[row][column] or 0) >= LEAST_COUNT
         }
         if not rises:
             return ""

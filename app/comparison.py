@@ -139,7 +139,7 @@ def _stages(comparison: Comparison) -> list[str]:
 
 def _stage_column(stage: str) -> Measure:
     meaning = "The seconds spent in this stage"
-    return Measure(f"{stage} s", meaning, ",.2f", lambda cell: dict(cell.stages).get(stage, nan))
+    return Measure(f"{stage} (s)", meaning, ",.2f", lambda cell: dict(cell.stages).get(stage, nan))
 
 
 def notices(comparison: Comparison) -> list[Notice]:

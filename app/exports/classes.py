@@ -112,7 +112,13 @@ def _for_print(view: ClassView) -> Table:
             yield ["", "(no source class)", "", target.label(number), _commonest(target, number)]
 
     names = source.language.name, target.language.name
-    header = ["Class E", f"Words ({names[0]})", "p(F|E)", "Class F", f"Words ({names[1]})"]
+    header = [
+        "Class E",
+        f"Source words ({names[0]})",
+        "p(F|E)",
+        "Class F",
+        f"Target words ({names[1]})",
+    ]
     return Table(_title(view), header, rows())
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontInfo, QPainter
 
-from wordweft.app.class_rows import Glimpse
+from wordweft.app.class_rows import SHOWN_PARTNERS, Glimpse
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.ui.figures.text import SMALL, chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import colours, icon
@@ -15,7 +15,7 @@ from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.table_model import Index
 from wordweft.ui.widgets.tokens import ELLIPSIS, reading_order
 
-LINES: Final = 2
+LINES: Final = SHOWN_PARTNERS
 SHARE_WIDTH: Final = 40
 NAME_EMS: Final = 7
 GAP: Final = 8
@@ -93,24 +93,24 @@ def _paint_class(painter: QPainter, lines: list[QRectF], glimpse: Glimpse, size:
         widths = list(accumulate(width_of(word, size) + GAP for word in words[start:]))
         cut = room is rooms[-1] and (more or (bool(widths) and widths[-1] > room.width() + GAP))
         fitting = sum(width <= room.width() + GAP - cut * (size + GAP) for width in widths)
-        shown = words[start : start + fitting]
-        marked = [position - start for position in glimpse.marked]
-        order = reading_order(shown, direction)
-        line = [(shown[n], n in marked) for n in order] + [(ELLIPSIS, False)] * bool(cut)
+        order = [start + place for place in reading_order(words[start:][:fitting], direction)]
+        line = [(words[n], n in glimpse.found, n in glimpse.apart) for n in order]
+        line += [(ELLIPSIS, False, True)] * bool(cut)
         _paint_words(painter, room, line, size, direction == Qt.LayoutDirection.RightToLeft)
         start += fitting
 
 
 def _paint_words(
-    painter: QPainter, room: QRectF, words: list[tuple[str, bool]], size: int, leftward: bool
+    painter: QPainter, room: QRectF, words: list[tuple[str, bool, bool]], size: int, leftward: bool
 ) -> None:
     theme, along = colours(), 0.0
-    for word, marked in words:
+    pale = theme.tint(theme.muted, 0.7)
+    for word, found, faint in words:
         width = width_of(word, size)
         left = room.right() - along - width if leftward else room.left() + along
-        if marked:  # underlined too, as colour is never the only signal
+        if found:  # underlined too, as colour is never the only signal
             box = QRectF(left - 2, room.center().y() - size / 2 - 3, width + 4, size + 6)
             chip(painter, box, theme.highlight)
             painter.fillRect(box.adjusted(1, box.height() - 1.5, -1, 0), theme.missed)
-        write(painter, left, room.center().y(), word, size, theme.text)
+        write(painter, left, room.center().y(), word, size, pale if faint else theme.text)
         along += width + GAP

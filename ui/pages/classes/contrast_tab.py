@@ -43,8 +43,7 @@ class ContrastTab(QWidget):
         self._lay_out()
         self.other.activated.connect(self._contrast)
         self.language.activated.connect(self._contrast)
-        self.table.row_changed.connect(self._choose)
-        self.table.row_activated.connect(self._choose)
+        self.table.row_opened.connect(self._choose)
 
     def show_view(self, project: Project, view: ClassView) -> None:
         if self._shown == (project, view):
@@ -83,7 +82,7 @@ class ContrastTab(QWidget):
         self.rows = rows
         self.summary.setText(
             f"With the classes paired off, the two agree on {rows.agreement:.0%} of the words. "
-            "Marked words are not in the class across from them."
+            "Pale words are not in the classes across from them."
         )
         holders = "The classes that hold its words, each with its share of them"
         self.table.show_rows(

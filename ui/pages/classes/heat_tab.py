@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 from wordweft.app.class_map import HeatMap, heat_map
 from wordweft.app.classes import ClassView
 from wordweft.ui.figures.heat_map import HeatMapView
+from wordweft.ui.figures.text import is_wide
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.worker import Task
 
@@ -44,8 +45,15 @@ class HeatTab(QWidget):
 
     def _show(self, made: HeatMap) -> None:
         self.shown = made
-        self.map.set_values(made.shares, made.row_labels, made.column_labels, "Share of links")
+        across = list(map(_upright, made.column_labels))
+        self.map.set_values(made.shares, made.row_labels, across, "Share of links")
 
     def _choose(self, row: int, column: int) -> None:
         assert self.shown is not None
         self.pair_chosen.emit(self.shown.rows[row], self.shown.columns[column])
+
+
+def _upright(label: str) -> str:
+    """With wide spaces between its words, a Chinese label stands upright."""
+    spaced = label.replace(" ", "\u3000")
+    return spaced if is_wide(spaced) else label

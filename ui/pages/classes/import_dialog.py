@@ -25,7 +25,7 @@ from wordweft.ui.widgets.labels import body, literal, muted
 
 ABOUT = (
     "Class files from mkcls, ClusterCat or Brown clustering. One file is enough: "
-    "a language that has none is grouped here."
+    "a language that has none is grouped here. Words that a file lacks go where they fit best."
 )
 
 

@@ -164,6 +164,9 @@ class MembersPanel(QWidget):
             self._session.current, grouping, self.side, words, number, pinned
         )
         self._session.edit(f"{doing} {counted(len(words), 'word')}", edits)
+        if number != self.number:
+            moved = counted(len(words), "word")
+            self._session.reported.emit(f"Moved {moved} to class {self.classes.label(number)}.")
 
     def _show_sentences(self) -> None:
         if self.word:

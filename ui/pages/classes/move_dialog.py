@@ -53,7 +53,7 @@ class MoveDialog(QDialog):
         self._searching.call(lambda: searched_within(self._classes, text), self._show)
 
     def _show(self, rows: Rows) -> None:
-        self.table.set_table([own_column(rows, "Class", ""), size_column(rows)], rows.numbers())
+        self.table.set_table([own_column(rows, "Class", ""), size_column(rows)], rows.numbers)
         shown = self.table.shown_rows()
         self.confirm.setEnabled(bool(len(shown)))
         if len(shown):

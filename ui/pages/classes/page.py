@@ -1,7 +1,7 @@
 """What groups did it find?"""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QTabWidget, QWidget
 
 from wordweft.app.class_fit import summary
 from wordweft.app.classes import ClassView, other_side
@@ -18,6 +18,8 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import muted
+
+Direction = QBoxLayout.Direction
 
 
 class ClassesPage(Page):
@@ -37,11 +39,14 @@ class ClassesPage(Page):
         self.close_members = icon_button("close", "Close the lists of words")
         self.import_first = button("Import another tool’s classes…")
         self.empty.add_button(self.import_first)
+        self._panels = QBoxLayout(Direction.LeftToRight)
+        self._splitter = QSplitter(childrenCollapsible=False)
         self._arrange()
+        self._change_tab()
 
         self.loader.changed.connect(self._show_classes)
         self.loader.failed.connect(self.show_error)
-        self.tabs.currentChanged.connect(self._show_tab)
+        self.tabs.currentChanged.connect(self._change_tab)
         self.paired.class_chosen.connect(self._open_with_partner)
         self.paired.partner_chosen.connect(self._open)
         self.paired.word_found.connect(self._open_word)
@@ -103,6 +108,17 @@ class ClassesPage(Page):
             self._wanted = None
             self.visit(wanted)
 
+    def _change_tab(self) -> None:
+        """The heat map is square and needs the height, so the words open beside it."""
+        self.opened.hide()
+        beside = self.tabs.currentWidget() is self.heat
+        self._panels.setDirection(Direction.TopToBottom if beside else Direction.LeftToRight)
+        self._splitter.setOrientation(
+            Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+        )
+        self._splitter.setSizes([6000, 4000] if beside else [5200, 4800])
+        self._show_tab()
+
     def _show_tab(self) -> None:
         if self._view and self.tabs.currentWidget() is self.heat:
             self.heat.show_view(self._view)
@@ -111,6 +127,7 @@ class ClassesPage(Page):
 
     def _open(self, side: SideName, number: int) -> None:
         self.opened.show()
+        self._splitter.refresh()  # now, so that the tables can scroll to their current rows
         self.members[side].open_class(number)
 
     def _open_with_partner(self, side: SideName, number: int) -> None:
@@ -137,14 +154,13 @@ class ClassesPage(Page):
         self.tabs.addTab(self.contrast, "Side by side")
         row = QHBoxLayout(self.opened)
         row.setContentsMargins(0, 4, 0, 0)
-        row.setSpacing(8)
-        for panel in self.members.values():
-            row.addWidget(panel, 1)
+        row.setSpacing(2)
+        row.addLayout(self._panels, 1)
         row.addWidget(self.close_members, 0, Qt.AlignmentFlag.AlignTop)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.tabs)
-        splitter.addWidget(self.opened)
-        splitter.setSizes([5500, 4500])
-        self.opened.hide()
+        self._panels.setSpacing(12)
+        for panel in self.members.values():
+            self._panels.addWidget(panel, 1)
+        self._splitter.addWidget(self.tabs)
+        self._splitter.addWidget(self.opened)
         self.body.addWidget(self.summary)
-        self.body.addWidget(splitter, 1)
+        self.body.addWidget(self._splitter, 1)

@@ -41,9 +41,7 @@ class PairedTab(QWidget):
         self._lay_out()
         self.search.searched.connect(self._search)
         self.language.activated.connect(self._search)
-        self.table.row_changed.connect(self._choose)
-        self.table.row_activated.connect(self._choose)
-        self.table.pressed.connect(self._choose_current)
+        self.table.row_opened.connect(self._choose)
         self.table.menu_requested.connect(self._fill_menu)
 
     @property
@@ -108,10 +106,6 @@ class PairedTab(QWidget):
             Column("Frequency", own.tokens.__getitem__, ",", "How often its words occur"),
             Column("Coherence", coherence, ".0%", "How firmly its words belong to it"),
         ]
-
-    def _choose_current(self) -> None:
-        if (row := self.table.current_row()) is not None:
-            self._choose(row)
 
     def _choose(self, row: int) -> None:
         assert self.rows is not None

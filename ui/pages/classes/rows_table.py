@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from wordweft.app.class_rows import Rows
 from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
@@ -13,21 +16,37 @@ from wordweft.ui.widgets.table_model import Column
 class RowsTable(Table):
     """A row's number is its class's."""
 
+    row_opened = Signal(int)  # by a whole click, or by the keyboard
+
     def __init__(self, name: str, empty_text: str = "") -> None:
         super().__init__(name, empty_text)
         self.verticalHeader().setDefaultSectionSize(LINES * (self.fontMetrics().height() + 4) + 8)
         self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        for signal in self.row_changed, self.row_activated, self.clicked:
+            signal.connect(self._open_current)
 
     def show_rows(self, rows: Rows, columns: Sequence[Column]) -> None:
         """What is scrolled to, and the current row, stay."""
         current, scrolled = self.current_row(), self.verticalScrollBar().value()
-        self.set_table(columns, rows.numbers())
+        self.set_table(columns, rows.numbers)
         self._return_to(current)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
 
     def select_quietly(self, row: int) -> None:
         self._return_to(row)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():  # as when a class opens below
+            self.scrollTo(self.currentIndex())
+
+    def _open_current(self) -> None:
+        """Not while the mouse is down: the rows would shift under it."""
+        held = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if not held and (row := self.current_row()) is not None:
+            self.row_opened.emit(row)
 
 
 def own_column(rows: Rows, title: str, help_text: str) -> Column:

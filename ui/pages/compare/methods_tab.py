@@ -86,8 +86,12 @@ class MethodsTab(QWidget):
         if self._trial is None or (latest := self._trial.latest) is self.shown:
             return
         self.shown, current = latest, self.table.current_row()
+        bars = self.table.verticalScrollBar(), self.table.horizontalScrollBar()
+        scrolled = [bar.value() for bar in bars]
         self.table.set_table(_columns(latest), len(latest.cells))
         self.table.select_row(current or 0)
+        for bar, value in zip(bars, scrolled, strict=True):
+            bar.setValue(value)
         self.plots.show_comparison(latest)
         if notices := comparison.notices(latest):
             self.banner.show_message(notices[0].text, "notice")

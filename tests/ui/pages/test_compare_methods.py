@@ -1,0 +1,64 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.driving import click, settle, show_page, wait_until
+from wordweft.core.cluster.settings import ClusterSettings
+
+
+@pytest.fixture
+def tab(opened):
+    opened.session.cluster_settings = ClusterSettings(effort=0.1)
+    return show_page(opened, "compare").methods
+
+
+def compare(tab, sizes):
+    tab.sizes.setText(sizes)
+    click(tab.start)
+    settle()
+
+
+def test_table_and_plots_show_every_method_with_its_spread(tab, user, tmp_path):
+    tab.seeds.setValue(2)
+    compare(tab, "20 10")
+    assert len(tab.table.shown_rows()) == 8
+    flat = tab.plots.plots[0].figure.series[1]
+    cells = [tab.shown.cell("flat", (size, size)) for size in (10, 20)]
+    assert (flat.name, flat.x) == ("Flat", [10, 20])
+    assert flat.y == [cell.held_out.mean for cell in cells]
+    assert min(flat.errors) > 0
+    user.files = [tmp_path / "table.csv"]
+    click(tab.save)
+    settle()
+    assert len((tmp_path / "table.csv").read_text("utf-8-sig").splitlines()) == 9
+
+
+def test_a_result_opens_its_classes_once(opened, tab):
+    compare(tab, "10")
+    for _ in range(2):
+        show_page(opened, "compare")
+        tab.table.select_row(2)
+        QTest.keyClick(tab.table, Qt.Key.Key_Return)
+        settle()
+        assert opened.pages.key == "classes"
+        assert opened.session.current.grouping.title == "Hybrid, 10 classes"
+        assert len(opened.session.current.run.groupings) == 2
+
+
+def test_cancel_keeps_the_results_that_are_done(opened, tab):
+    opened.session.cluster_settings = ClusterSettings(effort=100)
+    click(tab.start)
+    wait_until(lambda: len(tab.table.shown_rows()) >= 3)
+    assert opened.session.busy
+    opened.session.job.cancel()
+    settle()
+    assert 3 <= len(tab.table.shown_rows()) < 16
+    assert tab.start.isEnabled()
+    click(tab.open_classes)
+    assert opened.session.current.grouping.title == "Hierarchical, 100 classes"
+
+
+def test_a_bad_list_is_explained_in_place(tab):
+    compare(tab, "a hundred")
+    assert "like 100,200" in tab.banner.label.text()
+    assert not tab.shown.cells
