@@ -11,7 +11,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / ".venv"
-PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 QT_ON_DEBIAN = [
     *("libegl1", "libgl1", "libglib2.0-0", "libfontconfig1", "libdbus-1-3"),
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0"),
@@ -19,22 +18,27 @@ QT_ON_DEBIAN = [
 ]
 
 
-def prepare(lock: str) -> None:
-    """Make `.venv` hold the project and the packages of `packaging/<lock>.txt`."""
+def python_in(folder: Path) -> Path:
+    return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(lock: str) -> Path:
+    """Make `.venv` hold the project and the packages of `packaging/<lock>.txt`; give its Python."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip can check
         sys.exit("Wordweft needs Python 3.11 or later.")
     _install_system_packages()
-    requirements = ROOT / "packaging" / f"{lock}.txt"
+    python, requirements = python_in(FOLDER), ROOT / "packaging" / f"{lock}.txt"
     recipe = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     stamp, digest = FOLDER / f"{lock}.installed", hashlib.sha256(recipe).digest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == digest:
-        return
+    if python.exists() and stamp.exists() and stamp.read_bytes() == digest:
+        return python
     print(f"Installing packages into {FOLDER} (only this once).", flush=True)
     venv.create(FOLDER, with_pip=True, symlinks=os.name != "nt")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _run([*pip, "--requirement", requirements])
     _run([*pip, "--no-deps", "--editable", ROOT])
     stamp.write_bytes(digest)
+    return python
 
 
 def _install_system_packages() -> None:

@@ -6,8 +6,8 @@ With arguments, run `wordweft` with those instead.
 import subprocess
 import sys
 
-from environment import PYTHON, prepare
+from environment import prepare
 
 if __name__ == "__main__":
-    prepare("requirements")
-    sys.exit(subprocess.call([PYTHON, "-m", "wordweft", *(sys.argv[1:] or ["sample"])]))
+    python = prepare("requirements")
+    sys.exit(subprocess.call([python, "-m", "wordweft", *(sys.argv[1:] or ["sample"])]))

@@ -3,9 +3,9 @@
 import subprocess
 import sys
 
-from environment import PYTHON, ROOT, prepare
+from environment import ROOT, prepare
 
 if __name__ == "__main__":
-    prepare("requirements-dev")
+    python = prepare("requirements-dev")
     arguments = sys.argv[1:] or ["--numprocesses", "auto", "--maxprocesses", "4"]
-    sys.exit(subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT))
+    sys.exit(subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT))
