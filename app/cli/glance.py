@@ -23,7 +23,8 @@ def glance(project: Project) -> str:
 def _classes(view: ClassView) -> list[str]:
     source, target = view.source, view.target
     paired = [(number, *best) for number in source.numbers for best in source.partners(number)[:1]]
-    paired.sort(key=lambda row: (source.sizes[row[0]] < FEWEST_WORDS, -row[2]))
+    mutual = source.shares * target.shares.T  # high where two classes keep to each other
+    paired.sort(key=lambda row: (source.sizes[row[0]] < FEWEST_WORDS, -mutual[row[:2]]))
     lines = ["Some classes, the share of their links that go to one class, and that class:", ""]
     for own, other, share in paired[:CLASSES]:
         left = set_cell_size(_fitted(source, own), COLUMN)

@@ -3,14 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QGridLayout,
-    QHBoxLayout,
     QPushButton,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -19,6 +15,7 @@ from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui import files
 from wordweft.ui.figures.text import shortened
+from wordweft.ui.pages.classes.dialog import Dialog
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, literal, muted
@@ -29,21 +26,18 @@ ABOUT = (
 )
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Import classes")
+        super().__init__(parent, "Import classes", "&Import")
         self._session = session
         self._paths: dict[SideName, Path] = {}
         self.choosers: dict[SideName, QPushButton] = {}
         self.as_given = QRadioButton("&Browse and score them as they are")
         self.as_given.setChecked(True)
         self.as_start = QRadioButton("&Start from them, and improve them")
-        self.cancel, self.confirm = button("Cancel"), button("&Import", primary=True)
         self.confirm.setEnabled(False)
-        self._lay_out()
-        self.cancel.clicked.connect(self.reject)
+        self.arrange(muted(ABOUT), self._file_choosers(), self.as_given, self.as_start)
+        self.setMinimumWidth(440)
         self.confirm.clicked.connect(self._import)
 
     def _choose(self, side: SideName) -> None:
@@ -60,8 +54,9 @@ class ImportDialog(QDialog):
         session.start_job("Importing classes", lambda: import_classes(*asked), keep)
         self.accept()
 
-    def _lay_out(self) -> None:
-        grid = QGridLayout()
+    def _file_choosers(self) -> QWidget:
+        grid = QGridLayout(holder := QWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for row, side in enumerate(SIDES):
             if (language := self._session.current.corpus.side(side)).words:
@@ -72,16 +67,4 @@ class ImportDialog(QDialog):
                     body(shortened(f"{side.title()}: {language.name}"), wrap=False), row, 0
                 )
                 grid.addWidget(chooser, row, 1)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(self.cancel)
-        buttons.addWidget(self.confirm)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 16, 16, 14)
-        column.setSpacing(12)
-        column.addWidget(muted(ABOUT))
-        column.addLayout(grid)
-        column.addWidget(self.as_given)
-        column.addWidget(self.as_start)
-        column.addLayout(buttons)
-        self.setMinimumWidth(440)
+        return holder

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft.app.class_rows import Rows, searched_within
 from wordweft.app.classes import SideClasses
 from wordweft.core.messages import counted
 from wordweft.ui.figures.text import shortened
+from wordweft.ui.pages.classes.dialog import Dialog
 from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, size_column
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body
@@ -16,15 +17,13 @@ from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
 
 
-class MoveDialog(QDialog):
+class MoveDialog(Dialog):
     chosen = Signal(int, bool)  # the class, and whether to pin the words there
 
     def __init__(
         self, parent: QWidget, classes: SideClasses, words: Sequence[int], suggested: int | None
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Move to another class")
+        super().__init__(parent, "Move to another class", "&Move")
         self._classes, self._searching = classes, Task(self)
         first = shortened(classes.language.words[words[0]])
         self.question = body(
@@ -34,16 +33,15 @@ class MoveDialog(QDialog):
         self.table = RowsTable("Classes", "No word or class name holds that.")
         self.pin = QCheckBox("&Pin there, to stay when classes are made again")
         self.pin.setChecked(True)
-        self.new_class, self.cancel = button("To a &new class"), button("Cancel")
+        self.new_class = button("To a &new class")
         self.new_class.setEnabled(classes.free_number is not None)
-        self.confirm = button("&Move", primary=True)
-        self._lay_out()
+        self.arrange(self.question, self.search, self.table, self.pin, other_choice=self.new_class)
+        self.resize(600, 540)
 
         self.search.searched.connect(self._search)
         self.table.row_activated.connect(self._choose)
         self.confirm.clicked.connect(self._confirm)
         self.new_class.clicked.connect(self._choose_new)
-        self.cancel.clicked.connect(self.reject)
         self.finished.connect(self._searching.cancel)
         self._show(Rows(classes, classes))
         if suggested is not None:
@@ -71,18 +69,3 @@ class MoveDialog(QDialog):
     def _choose(self, number: int) -> None:
         self.chosen.emit(number, self.pin.isChecked())
         self.accept()
-
-    def _lay_out(self) -> None:
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.new_class)
-        buttons.addStretch()
-        buttons.addWidget(self.cancel)
-        buttons.addWidget(self.confirm)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 16, 16, 14)
-        column.setSpacing(10)
-        for part in self.question, self.search, self.table, self.pin:
-            column.addWidget(part)
-        column.addLayout(buttons)
-        self.confirm.setDefault(True)
-        self.resize(600, 540)
