@@ -74,9 +74,8 @@ def next_run(project: Project, settings: AlignSettings, memory: Memory | None) -
 
 
 def alignment_facts(run: Run) -> str:
-    facts = [
-        counted(link_count(run), "link") + (f" in {duration(run.seconds)}" * bool(run.seconds))
-    ]
+    links = counted(link_count(run), "link")
+    facts = [f"{links} in {duration(run.seconds)}" if run.seconds else links]
     last = {point.curve: point.perplexity for point in run.curve}
     if readings := [f"{last[way]:,.1f} {way}" for way in ("forward", "reverse") if way in last]:
         facts.append(f"Perplexity {', '.join(readings)}")

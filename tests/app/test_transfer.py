@@ -1,0 +1,48 @@
+from dataclasses import replace
+
+import pytest
+
+from wordweft.app import pipeline, transfer
+from wordweft.app.project import Origin, Project
+from wordweft.app.runs import Run
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.messages import InputError
+from wordweft.core.work import finish
+
+HOUSES = Project(Corpus.of([("das haus", "the house"), ("das buch", "the book")]))
+
+
+@pytest.mark.parametrize(
+    ("other", "reason"),
+    [
+        (replace(HOUSES, origin=Origin(options=ReadOptions(keep_case=True))), "capitals"),
+        (replace(HOUSES, origin=Origin(tokenised=False)), "split"),
+        (Project(HOUSES.corpus.swapped()), "other way round"),
+        (Project(Corpus.of([("la maison", "the house")])), "only 0%"),
+    ],
+)
+def test_each_mismatch_is_named(other, reason):
+    assert transfer.mismatches(HOUSES, HOUSES) == []
+    (found,) = transfer.mismatches(HOUSES, other)
+    assert reason in found
+
+
+def test_a_test_corpus_is_turned_the_way_of_the_project(tmp_path):
+    paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    paths[0].write_text("The book\n", encoding="utf-8")
+    paths[1].write_text("Das Buch\n", encoding="utf-8")
+    test = finish(transfer.read_test_corpus(HOUSES, paths))
+    assert set(test.corpus.source.words) == {"das", "buch"}
+
+
+def test_imported_links_cannot_align_a_test_corpus(sample_project):
+    imported = sample_project.with_run(Run(Alignment.given(sample_project.links)))
+    test = Project(sample_project.corpus.single(0))
+    with pytest.raises(InputError, match="no model"):
+        finish(transfer.group_tested(imported, ClusterSettings("hierarchical"), test))
+    settings = ClusterSettings("hierarchical", monolingual=True)
+    alone = HOUSES.with_run(pipeline.without_links(HOUSES))
+    assert finish(transfer.group_tested(alone, settings, HOUSES)).test == (HOUSES.corpus, None)

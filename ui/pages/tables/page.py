@@ -1,0 +1,133 @@
+"""A trained model's tables, in either direction."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QTabBar
+
+from wordweft.app.model_tables import Direction, direction_of, has_table
+from wordweft.core.align.model import Model
+from wordweft.core.cluster.clustering import SIDES
+from wordweft.core.corpus.corpus import SideName
+from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.figures.text import shortened
+from wordweft.ui.pages.page import Page
+from wordweft.ui.pages.tables.distributions import Fertility, Jumps, Translations
+from wordweft.ui.pages.tables.missing import Missing
+from wordweft.ui.pages.tables.panel import Panel
+from wordweft.ui.pages.tables.positions import Positions
+from wordweft.ui.pages.tables.words import WordList
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import tooltip
+
+
+class TablesPage(Page):
+    key = "tables"
+    needs = "links"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._model: Model | None = None
+        self._direction: Direction | None = None
+        self._loading = self.task()
+        self.direction = QComboBox()
+        self.direction.setAccessibleName("Direction")
+        self.direction.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.export = button("Export for GIZA++…", "export")
+        self.export.setToolTip(tooltip("Write the tables of both directions as GIZA++ does"))
+        self.tabs = QTabBar(expanding=False)
+        self.words = WordList(session, self.task())
+        self.translations = Translations(self.task(), session)
+        self.fertility = Fertility(self.task())
+        self.positions = Positions(self.task())
+        self.jumps = Jumps(self.task())
+        self._panels: dict[str, Panel] = {
+            "translations": self.translations,
+            "fertility": self.fertility,
+            "positions": self.positions,
+            "jumps": self.jumps,
+        }
+        self.missing = Missing(session)
+        self._stack = QStackedWidget()
+        self._arrange()
+        self.direction.currentIndexChanged.connect(self._turn)
+        self.tabs.currentChanged.connect(self._show_table)
+        self.words.chosen.connect(self._show_table)
+        self.export.clicked.connect(self._export)
+
+    @property
+    def _side(self) -> SideName:
+        return SIDES[self.direction.currentIndex()]
+
+    def refresh(self) -> None:
+        project = self.session.current
+        if not self.direction.count():
+            source, target = (shortened(project.corpus.side(s).name, 8) for s in SIDES)
+            with QSignalBlocker(self.direction):
+                self.direction.addItem(f"Forward: {source}\u200e → {target}")
+                self.direction.addItem(f"Reverse: {target}\u200e → {source}")
+        model = project.require_run().alignment.model
+        self.direction.setEnabled(model is not None)
+        if model is not self._model:
+            self._model = model
+            self._load(self.words.word or "")
+        if self._direction is None or self._stack.currentWidget() is self.missing:
+            self._show_table()
+
+    def visit(self, place: Place) -> None:
+        with QSignalBlocker(self.direction):
+            self.direction.setCurrentIndex(SIDES.index(place.side))
+        self._load(place.word, asked=bool(place.word))
+        if place.word:
+            self.tabs.setCurrentIndex(0)
+
+    def place(self) -> Place:
+        return Place(self.key, side=self._side, word=self.words.word or "")
+
+    def _turn(self) -> None:
+        self._load("")
+
+    def _load(self, word: str, asked: bool = False) -> None:
+        project, side = self.session.current, self._side
+
+        def loaded(direction: Direction) -> None:
+            self._direction = direction
+            self.words.show_words(direction, word)
+            if asked and word not in direction.rows:
+                self.banner.show_message(f"This model has not met “{word}”.", "notice")
+
+        self._direction = None
+        self.banner.hide()
+        self._loading.cancel()
+        if self._model is not None:
+            self._loading.call(lambda: direction_of(project, side), loaded)
+
+    def _show_table(self) -> None:
+        table, panel = list(self._panels.items())[self.tabs.currentIndex()]
+        if not has_table(self.session.current.require_run(), table):
+            self.missing.explain(table)
+            self.words.hide()
+            self._stack.setCurrentWidget(self.missing)
+        elif self._direction:
+            panel.show_table(self._direction, self.words.word)
+            self.words.setVisible(panel.is_by_word(self._direction))
+            self._stack.setCurrentWidget(panel)
+
+    def _export(self) -> None:
+        ExportDialog(self, self.session, "giza-tables").open()
+
+    def _arrange(self) -> None:
+        for name, panel in self._panels.items():
+            self.tabs.addTab(name.capitalize())
+            self._stack.addWidget(panel)
+        self._stack.addWidget(self.missing)
+        self.tabs.setAccessibleName("Tables")
+        self.tools.addStretch(1)
+        self.tools.addWidget(self.direction)
+        self.tools.addWidget(self.export)
+        row = QHBoxLayout()
+        row.setSpacing(14)
+        row.addWidget(self.words)
+        row.addWidget(self._stack, 1)
+        self.body.addWidget(self.tabs)
+        self.body.addLayout(row, 1)

@@ -1,0 +1,25 @@
+"""What the view of every table has: a title, a sentence, and work done in the background."""
+
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from wordweft.app.model_tables import Direction
+from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.worker import Task
+
+
+class Panel(QWidget):
+    def __init__(self, task: Task) -> None:
+        super().__init__()
+        self.task = task
+        self.title, self.meaning = subheading(), muted()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 4, 0, 0)
+        self.column.addWidget(self.title)
+        self.column.addWidget(self.meaning)
+
+    def is_by_word(self, direction: Direction) -> bool:
+        return True
+
+    def show_table(self, direction: Direction, word: str | None) -> None:
+        raise NotImplementedError

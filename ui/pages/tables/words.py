@@ -1,0 +1,73 @@
+"""The model's words, to browse and search."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+
+from wordweft.app.model_tables import Direction
+from wordweft.core.arrays import Longs
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.search import SearchField
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.word_links import add_word_actions
+from wordweft.ui.worker import Task
+
+WIDTH = 210
+
+
+class WordList(QWidget):
+    chosen = Signal()
+
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task = session, task
+        self._direction: Direction | None = None
+        self.word: str | None = None  # None is NULL
+        self.search = SearchField("Find a word")
+        self.table = Table("Words", "The model has no such word.")
+        self.setFixedWidth(WIDTH)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.search)
+        column.addWidget(self.table, 1)
+        self.search.searched.connect(self._find)
+        self.table.row_changed.connect(self._choose)
+        self.table.menu_requested.connect(self._offer_links)
+
+    def show_words(self, direction: Direction, word: str) -> None:
+        """With `word` chosen if the model has it, or else the commonest that has letters."""
+        self._task.cancel()
+        self._direction, words, counts = direction, direction.words, direction.counts
+        columns = [
+            Column("Word", lambda row: words[row] or "NULL"),
+            Column("Count", lambda row: counts[row] or None, ",", "In this corpus", None, counts),
+        ]
+        row = direction.rows.get(word)
+        if row is None:
+            row = next((n for n, w in enumerate(words) if w and w[0].isalpha()), len(words) - 1)
+        self.search.clear()
+        self.table.set_table(columns, len(words))
+        self._select(row)
+
+    def _find(self, text: str) -> None:
+        if direction := self._direction:
+            self._task.call(lambda: direction.matching(text), self._show_found)
+
+    def _show_found(self, rows: Longs) -> None:
+        self.table.set_rows(rows)
+        if self.search.text() and len(rows):
+            self._select(int(rows[0]))
+
+    def _select(self, row: int) -> None:
+        with QSignalBlocker(self.table):
+            self.table.select_row(row)
+        self._choose(row)
+
+    def _choose(self, row: int) -> None:
+        assert self._direction is not None
+        self.word = self._direction.words[row]
+        self.chosen.emit()
+
+    def _offer_links(self, row: int, _: int, menu: QMenu) -> None:
+        if self._direction and (word := self._direction.words[row]):
+            add_word_actions(menu, self._session, self._direction.side, word)
