@@ -5,6 +5,7 @@ usage: python -m benchmarks.textbook DATA_FOLDER
 The folder holds one folder for each corpus, with source.txt, target.txt and gold.txt.
 """
 
+import os
 import sys
 import tempfile
 from functools import reduce
@@ -41,6 +42,7 @@ def error_rate(corpus: Path, model: str, scratch: Path) -> float:
 
 def giza(texts: tuple[Path, Path], scratch: Path) -> Cost:
     """Both directions, one after the other, with the preparation that GIZA++ needs."""
+    os.environ.setdefault("USER", "benchmark")  # GIZA++ crashes without it
     costs = [measure(["plain2snt.out", *texts])]
     for source, target in (texts, texts[::-1]):
         given, made, pairs = f"{source}.vcb", f"{target}.vcb", f"{source}_{target.name}.snt"

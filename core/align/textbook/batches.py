@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, gather, offsets_of, shards
+from wordweft.core.corpus.corpus import Side
 
 NULL: Final = 0  # its position, and its row in the tables; word n has row n + 1
 BATCH_CELLS: Final = 100_000
@@ -20,6 +21,11 @@ class Sentences(NamedTuple):
 
     words: Ids
     offsets: Longs
+
+    @classmethod
+    def of(cls, side: Side) -> "Sentences":
+        """The side that the model is trained on."""
+        return cls(side.word_ids, side.offsets)
 
     def lengths(self, rows: Ids | Longs) -> Longs:
         return self.offsets[rows + 1] - self.offsets[rows]

@@ -6,27 +6,26 @@ import numpy as np
 
 from wordweft.core.align.textbook.batches import Sentences
 from wordweft.core.arrays import Ids, Longs, offsets_of, shards
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.kernel import kernel
 from wordweft.core.work import Progress, Work, in_order
 
 SHARD_TOKENS = 200_000
 
 
-def cooccurring(
-    source: Sentences, target: Sentences, sizes: tuple[int, int], threads: int | None
-) -> Work[tuple[Longs, Ids]]:
+def cooccurring(corpus: Corpus, threads: int | None) -> Work[tuple[Longs, Ids]]:
     """The offsets and ascending targets of t's rows: NULL, each word, then the unknown word."""
-    counts = np.zeros(sizes[0], np.int64)
-    np.add.at(counts, source.words, 1)
+    source, target = Sentences.of(corpus.source), Sentences.of(corpus.target)
+    counts, vocabulary = corpus.source.counts, len(corpus.target.words)
     index = Sentences(np.empty(len(source.words), np.int32), offsets_of(counts))
     free = index.offsets.copy()
     for start, stop in shards(np.diff(source.offsets), SHARD_TOKENS):
         _post(source, start, stop, free, index.words)
         yield Progress("Pairing words", 0.0)
 
-    lengths, targets = [np.array([sizes[1]])], [np.arange(sizes[1], dtype=np.int32)]
+    lengths, targets = [np.array([vocabulary])], [np.arange(vocabulary, dtype=np.int32)]
     runs = shards(counts, SHARD_TOKENS // 10)
-    for met, words in in_order(partial(_met_by, index, target, sizes[1]), runs, threads):
+    for met, words in in_order(partial(_met_by, index, target, vocabulary), runs, threads):
         lengths.append(met)
         targets.append(words)
         yield Progress("Pairing words", (len(targets) - 1) / len(runs))

@@ -33,10 +33,9 @@ def held_out_rows(lesson: Lesson) -> Mask:
 def prepare(lesson: Lesson, reverse: bool) -> Work[tuple[Course, Translation]]:
     """The direction's course, and the uniform t that it starts from."""
     corpus = lesson.corpus.swapped() if reverse else lesson.corpus
-    source, target = (Sentences(s.word_ids, s.offsets) for s in (corpus.source, corpus.target))
-    sizes = len(corpus.source.words), len(corpus.target.words)
-    met = yield from portion(cooccurring(source, target, sizes, lesson.threads), 0, 0.5)
-    t = Translation.uniform(*met, sizes[1])
+    source, target = Sentences.of(corpus.source), Sentences.of(corpus.target)
+    met = yield from portion(cooccurring(corpus, lesson.threads), 0, 0.5)
+    t = Translation.uniform(*met, len(corpus.target.words))
 
     held_out = held_out_rows(lesson)
     batches = in_batches(source, target, np.flatnonzero(~held_out))

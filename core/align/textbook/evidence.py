@@ -1,16 +1,18 @@
 """Join the two directions' posteriors and best alignments into candidate links."""
 
+from functools import partial
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.model import Evidence
-from wordweft.core.align.textbook.batches import Batch, Sentences, batch_of
+from wordweft.core.align.textbook.batches import Batch, Sentences, batch_of, in_batches
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
+from wordweft.core.work import Progress, Work, in_order
 
 WORTH_SHOWING: Final = 0.02
 CREDIBLE_T: Final = 0.05  # a link with this t counts half towards its pair's score
@@ -26,6 +28,23 @@ class Belief(NamedTuple):
 
 
 def evidence_of(
+    stage: str,
+    tables: tuple[Tables, Tables],
+    sides: tuple[Sentences, Sentences],
+    rows: Longs,
+    threads: int | None,
+) -> Work[Evidence]:
+    """Decode `rows` with the forward and the reverse tables."""
+    batches = in_batches(*sides, rows)
+    parts = [Evidence(Links.of([]), np.zeros(0, np.float32))]
+    for part in in_order(partial(_of_batch, stage, *tables, *sides), batches, threads):
+        yield Progress("Linking", len(parts) / len(batches))
+        parts.append(part)
+    candidates = Links.joined([part.candidates for part in parts])
+    return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+
+
+def _of_batch(
     stage: str, forward: Tables, reverse: Tables, source: Sentences, target: Sentences, rows: Longs
 ) -> Evidence:
     """A pair's score is the share of its words that are linked to a credible translation."""

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from wordweft.core.align.links import Link, Links
+from wordweft.core.align.links import Link
 from wordweft.core.align.model import Evidence, Explanation
-from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.batches import Sentences, batch_of
 from wordweft.core.align.textbook.evidence import evidence_of
 from wordweft.core.align.textbook.explanation import explain
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Work
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Vocabulary:
 
     def encode(self, side: Side) -> Sentences:
         if side.words == self.words:
-            return Sentences(side.word_ids, side.offsets)
+            return Sentences.of(side)
         ids = np.array([self.id_of(word) for word in side.words], np.int32)
         return Sentences(ids[side.word_ids], side.offsets)
 
@@ -46,15 +46,9 @@ class TextbookModel:
     lengths: Lengths  # of the training pairs: l is the source's
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
-        source, target = self.source.encode(corpus.source), self.target.encode(corpus.target)
-        batches = in_batches(source, target, np.arange(len(corpus)))
-        decode = partial(evidence_of, self.stage, self.forward, self.reverse, source, target)
-        parts = [Evidence(Links.of([]), np.zeros(0, np.float32))]
-        for part in in_order(decode, batches, threads):
-            yield Progress("Linking", len(parts) / len(batches))
-            parts.append(part)
-        candidates = Links.joined([part.candidates for part in parts])
-        return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+        sides = self.source.encode(corpus.source), self.target.encode(corpus.target)
+        tables = self.forward, self.reverse
+        return evidence_of(self.stage, tables, sides, np.arange(len(corpus)), threads)
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         sides = [self.source.encode(pair.source), self.target.encode(pair.target)]

@@ -80,7 +80,7 @@ def _learn(
         for side, course in enumerate(courses):
             tables[side] = stage.start(tables[side], _common_lengths(course))
             if stage.transfer:
-                work = iterate(tables[side], stage.transfer, course, step == sum(schedule.values()))
+                work = iterate(tables[side], stage.transfer, course)
                 tables[side] = (yield from clock.run(work, name, stage.cost)).tables
         for iteration in range(1, iterations + 1):
             step += 1
@@ -90,7 +90,8 @@ def _learn(
                 tables[side] = result.tables
                 yield Progress(name, clock.fraction, tuple(_readings(result, side, name, step)))
             if len(lesson.watched_rows):
-                snapshots.append(_snapshot(lesson, name, iteration, tables))
+                snapshot = _snapshot(lesson, name, iteration, tables)
+                snapshots.append((yield from clock.run(snapshot, name, 0)))
     return tables, snapshots
 
 
@@ -108,10 +109,10 @@ def _readings(result: Iteration, side: int, stage: str, step: int) -> Iterator[C
         yield CurvePoint("alignment", curve, stage, step, result.held_out_perplexity)
 
 
-def _snapshot(lesson: Lesson, stage: str, iteration: int, tables: list[Tables]) -> Snapshot:
-    corpus = lesson.corpus
-    source, target = (Sentences(s.word_ids, s.offsets) for s in (corpus.source, corpus.target))
-    evidence = evidence_of(stage, tables[0], tables[1], source, target, lesson.watched_rows)
+def _snapshot(lesson: Lesson, stage: str, iteration: int, tables: list[Tables]) -> Work[Snapshot]:
+    sides = Sentences.of(lesson.corpus.source), Sentences.of(lesson.corpus.target)
+    both = tables[0], tables[1]
+    evidence = yield from evidence_of(stage, both, sides, lesson.watched_rows, lesson.threads)
     return Snapshot(f"{stage}, iteration {iteration}", evidence.candidates)
 
 
