@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import nan
 from typing import NamedTuple
 
@@ -55,9 +54,7 @@ def compare_methods(
     deliver: Callable[[Comparison], object] = lambda _: None,
 ) -> Work[Comparison]:
     """Every method at each size, from the links on view. `deliver` gets each partial result."""
-    task = pipeline.cluster_task(project, settings, threads)
-    if test is not None:
-        task = replace(task, test=(test.corpus, None if settings.monolingual else test.links))
+    task = pipeline.cluster_task(project, settings, threads, test)
     yield from observed(_warm_up(), lambda _: Progress("Starting", 0))
     return (yield from compare(task, sizes, seeds=seeds, deliver=deliver))
 

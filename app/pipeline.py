@@ -84,7 +84,10 @@ def without_links(project: Project) -> Run:
 
 
 def cluster_task(
-    project: Project, settings: ClusterSettings, threads: int | None = None
+    project: Project,
+    settings: ClusterSettings,
+    threads: int | None = None,
+    test: Project | None = None,
 ) -> ClusterTask:
     """Cluster from the corrected links, less the excluded pairs, keeping the pins on view."""
     links = None if settings.monolingual else project.links
@@ -93,7 +96,8 @@ def cluster_task(
     pinned = project.carried_class_edits().pins
     pins = {side: {p.word: p.number for p in pinned if p.side == side} for side in SIDES}
     excluded = tuple(project.excluded_rows().tolist())
-    return ClusterTask(project.corpus, links, settings, excluded, pins=pins, threads=threads)
+    tested = test and (test.corpus, None if settings.monolingual else test.links)
+    return ClusterTask(project.corpus, links, settings, excluded, tested, pins, threads=threads)
 
 
 def group(
@@ -106,9 +110,7 @@ def group(
     enough: Callable[[], bool] = lambda: False,
 ) -> Work[Grouping]:
     """Make classes, perhaps from `start`, and score them on held-out pairs or on `test`."""
-    task = replace(cluster_task(project, settings, threads), start=start or {}, enough=enough)
-    if test is not None:
-        task = replace(task, test=(test.corpus, None if settings.monolingual else test.links))
+    task = replace(cluster_task(project, settings, threads, test), start=start or {}, enough=enough)
     clustering, curve, _ = yield from _recorded(engine.cluster(task))
     return replace(as_grouping(project, clustering), curve=curve, test=task.test)
 
