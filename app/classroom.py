@@ -23,7 +23,7 @@ EXAMPLES = {
 }
 DIVIDERS = r"\|\|\|", r"\t", "→|->", r"\s[/=|]\s", "[/=|／]"  # the first that a line has
 LEAST_COUNT = 0.001  # worth showing a sum for
-MOST_IN_PLACE = 12  # a pair's alignments keep their order up to here; more go likeliest first
+MOST_IN_PLACE = 4  # a pair's alignments keep their order up to here; more go likeliest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Board:
 
     def weighing(self, pair: int, alignment: WeighedAlignment) -> str:
         total = sum(other.joint for other in self.alignments[pair])
-        return (
+        return _left_to_right(
             f"{self.weighed.formula(pair, alignment)} = {alignment.joint:.4g}. "
             f"All this pair's alignments come to {total:.4g}, "
             f"so this one has {alignment.probability:.1%}."
@@ -76,8 +76,8 @@ class Board:
         total = sum(filter(None, counts.values[row]))
         given, outcome = new.rows[row], new.columns[column]
         label = f"{new.name}({outcome} | {given})" if given else new.name + outcome
-        count, value = counts.values[row][column], new.values[row][column]
-        return f"{label} = {count:.4g} ÷ {total:.4g} = {value:.4g}"
+        part, share = counts.values[row][column], new.values[row][column]
+        return _left_to_right(f"{label} = {part:.4g} ÷ {total:.4g} = {share:.4g}")
 
 
 def board_of(steps: Steps) -> Board:
@@ -116,6 +116,11 @@ def _sides(number: int, line: str) -> tuple[str, str]:
         if len(sides := re.split(divider, line.strip())) == 2:
             return sides[0], sides[1]
     raise InputError(f"Line {number} needs one slash between its two sides, as in “B C / X Y”.")
+
+
+def _left_to_right(sum_: str) -> str:
+    """An Arabic or Hebrew word would otherwise turn round the numbers that follow it."""
+    return re.sub("[\u0590-\u08ff]+", "\\g<0>\u200e", sum_)
 
 
 def _perplexities(steps: Steps | None) -> tuple[float, ...]:

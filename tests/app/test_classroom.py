@@ -17,6 +17,11 @@ def test_a_word_may_hold_a_slash():
     assert pair.source == ("he/she",)
 
 
+def test_numbers_after_an_arabic_word_stay_in_order():
+    board = classroom.board_of(classroom.advanced(classroom.start("بيت / house", "one-to-one"), 1))
+    assert board.division(0) == "t(house | بيت\u200e) = 1 ÷ 1 = 1"
+
+
 def test_a_line_without_two_sides_is_named():
     with pytest.raises(InputError, match="Line 3"):
         classroom.start("a / x\n\na b x y", "Model 1")

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import click, settle, show_page
+from wordweft.ui.figures.saving import svg_of
 
 
 @pytest.fixture
@@ -92,6 +93,11 @@ def test_keys_step_and_choose_a_card(page):
     QTest.keyClick(cards, Qt.Key.Key_PageUp)
     settle()
     assert not chances(page)
+
+
+def test_the_cards_save_as_a_figure(page):
+    press(page.step, 3)
+    assert all(share in svg_of(page.view.cards.figure) for share in ("25.0%", "75.0%", "100.0%"))
 
 
 def test_a_typed_corpus_under_model_3(page):

@@ -66,6 +66,5 @@ class CorpusEditor(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(top)
-        column.addWidget(self.text, 1)
-        column.addWidget(self.model)
-        column.addWidget(self.purpose)
+        for part in self.text, self.model, self.purpose:
+            column.addWidget(part, part is self.text)

@@ -17,7 +17,7 @@ from wordweft.ui.word_links import add_word_actions
 from wordweft.ui.worker import Task
 
 MOST_BARS = 15  # of translations
-LEAST_REST = 0.0005
+SLIGHT = 0.0005  # a smaller probability is neither drawn nor remarked on
 JUMPS = (
     "How far the next link moves in the {side} sentence. "
     "+1 is the next word, 0 the same word, and a minus is a step back."
@@ -88,14 +88,14 @@ class Translations(Distribution):
         meaning = "The chance that it becomes each word: the model's t table."
         if word is None:
             meaning = "NULL stands for no word at all. It makes the words that translate nothing."
-        if bars.rest >= LEAST_REST:
+        if bars.rest >= SLIGHT:
             meaning += f" The other {bars.rest:.1%} is spread over words that are not listed."
         name = word or "NULL"
         return Shown(f"Translations of “{name}”", meaning, bars, f"t(· | {name})")
 
     def drawn(self, bars: Bars) -> list[Bar]:
         first = zip(bars.labels[:MOST_BARS], bars.values.tolist(), strict=False)
-        return [Bar(label, value, f"{value:.3f}") for label, value in first]
+        return [Bar(label, value, f"{value:.3f}") for label, value in first if value >= SLIGHT]
 
     def _offer_links(self, row: int, _: int, menu: QMenu) -> None:
         add_word_actions(menu, self._session, self._side, self.labels[row])

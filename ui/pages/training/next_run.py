@@ -94,7 +94,9 @@ class Forecast(QWidget):
 
     def refresh(self) -> None:
         project, settings = self._session.current, self._session.align_settings
-        if settings != self._estimated and not self._session.busy:  # a run holds memory itself
+        if self._session.busy:
+            self._estimated = None  # a job holds memory itself, so ask again after it
+        elif settings != self._estimated:
             self._estimated = settings
             self._task.call(lambda: run_facts.memory_for(project.corpus, settings), self._take)
         self.label.setText(wording.next_run(project, settings, self._memory))

@@ -13,7 +13,7 @@ from wordweft.ui.session import ALIGNING, CLUSTERING, Session
 from wordweft.ui.widgets.labels import muted, subheading
 
 REDRAW_MS = 150
-LEAST_HEIGHT = 240
+LEAST_HEIGHT = 210
 
 
 class Curves:
@@ -24,7 +24,6 @@ class Curves:
     ) -> None:
         self.title = subheading(title)
         self.plot = PerplexityPlot(f"{title} perplexity", x_title)
-        self.plot.setMinimumHeight(LEAST_HEIGHT)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.meaning = muted(explain(()))
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -78,6 +77,7 @@ class ProgressPanel(QWidget):
         grid = QGridLayout()
         grid.setHorizontalSpacing(16)
         grid.setRowStretch(1, 1)
+        grid.setRowMinimumHeight(1, LEAST_HEIGHT)
         for place, curves in enumerate((self.alignment, self.clustering)):
             grid.setColumnStretch(place, 1)
             for row, part in enumerate((curves.title, curves.plot, curves.meaning)):

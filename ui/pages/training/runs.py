@@ -31,6 +31,7 @@ class RunsPanel(QWidget):
         super().__init__()
         self._session = session
         self._runs: tuple[Run, ...] | None = None
+        self._named = ""  # the key of the run whose name is in the field
         self.saved_model = button("Use a saved model…", "open")
         self.saved_model.setToolTip(tooltip(SAVED_MODEL))
         self.import_links = button("Import links…", "import")
@@ -68,6 +69,7 @@ class RunsPanel(QWidget):
         self._details.setVisible(run is not None)
         if run:
             if not self.name.isModified():
+                self._named = run.key
                 self.name.setText(run.name)
             self.name.setPlaceholderText(replace(run, name="").title)
             self.relinking.show_run(run)
@@ -82,9 +84,10 @@ class RunsPanel(QWidget):
 
     def _rename(self) -> None:
         project, name = self._session.project, " ".join(self.name.text().split())
-        if self.name.isModified() and project and project.run:
+        if self.name.isModified() and project:
             self.name.setModified(False)
-            self._session.update(project.with_run(replace(project.run, name=name)))
+            runs = (replace(r, name=name) if r.key == self._named else r for r in project.runs)
+            self._session.update(replace(project, runs=tuple(runs)))
 
     def _delete(self) -> None:
         run = self._session.current.run

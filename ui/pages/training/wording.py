@@ -26,7 +26,7 @@ MODEL_3 = (
 CLUSTERING = "How many words the classes leave to choose among, so lower is better."
 TESTED = "Trust the held-out curve: it is measured on pairs that the classes were not made from."
 UNTESTED = "No pairs are held out, so this flatters the classes."
-ANNEALING = "Annealing rises on purpose at first: words wander before they settle."
+ANNEALING = "Annealing lets words wander before they settle, so the curves may rise on the way."
 
 
 def is_textbook(settings: AlignSettings) -> bool:
@@ -49,7 +49,7 @@ def clustering_meaning(points: Sequence[CurvePoint]) -> str:
         CLUSTERING: True,
         TESTED: _has_held_out(points),
         UNTESTED: bool(points) and not _has_held_out(points),
-        ANNEALING: _rises_on_entering(points, "Annealing"),
+        ANNEALING: any(point.stage == "Annealing" for point in points),
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
