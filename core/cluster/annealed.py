@@ -19,14 +19,17 @@ from wordweft.core.cluster.waiting import waiting
 from wordweft.core.work import Progress, Work, portion
 
 STAGE = "Annealing"
-PULL = 1.25
+PULL = 1.1
 CUSHION = 30
 POWER = 0.35  # a word's heat is the temperature times its count to this power
-HOT, WARM, COOL = 6.0, 2.0, 0.6  # temperatures at 100 classes
-FALL = 0.6  # they fall with the number of classes to this power
+HOT, WARM, COOL = 4.5, 1.8, 0.8  # temperatures where a class has USUAL_TOKENS
+USUAL_TOKENS = 2300
+MELT = 0.6  # the first sweeps' heat per token: enough to loosen even the commonest words
+MELTING = 0.15  # the share of the hot sweeps over which that fades
+GROWTH = 0.5  # they grow with the tokens of a class to this power
 MONOLINGUAL = 0.6  # and are lower without links
-COMMON = 0.95  # the share of tokens whose words shape the classes while it is hot
-WORK = 1.6e8  # events visited in all, at 100 classes
+COMMON = 0.98  # the share of tokens whose words shape the classes while it is hot
+WORK = 1.2e8  # events visited in all, at 100 classes
 FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
 READINGS = 50
 
@@ -40,7 +43,8 @@ def search(job: Search) -> Work[None]:
         yield from portion(_Cooling(job, partition, job.free, job.frequency).whole(), 0, 0.9)
     else:
         yield from portion(_in_bundles(job), 0, 0.9)
-    yield from portion(flat.settle(job), 0.9, 1)
+    if not job.stopped:
+        yield from portion(flat.settle(job), 0.9, 1)
 
 
 def _in_bundles(job: Search) -> Work[None]:
@@ -62,7 +66,7 @@ def _reheat(job: Search) -> Work[None]:
     yield job.reading(STAGE, 0)
     start = partition.classes.copy()
     yield from _Cooling(job, partition, job.free, job.frequency).stretch(job.free, WARM / 2, 0, 0.4)
-    if job.scorer(start).training < job.scorer(partition.classes).training:
+    if job.stopped and job.scorer(start).training < job.scorer(partition.classes).training:
         partition.assign(start)
 
 
@@ -87,12 +91,14 @@ class _Cooling:
 
     def whole(self) -> Work[None]:
         """From no classes at all: first the common words, which decide the outline, then all."""
-        yield from portion(self.stretch(self._common(), HOT, WARM, 0.64), 0, 0.55)
+        yield from portion(self.stretch(self._common(), HOT, WARM, 0.64, MELT), 0, 0.55)
         yield from portion(self.stretch(self.words, WARM, COOL, 0.3), 0.55, 0.93)
         if self.heads is None:
             yield from portion(self.stretch(self.words, COOL, 0, 0.06), 0.93, 1)
 
-    def stretch(self, words: Ids, first: float, last: float, share: float) -> Work[None]:
+    def stretch(
+        self, words: Ids, first: float, last: float, share: float, melt: float = 0
+    ) -> Work[None]:
         """Place `words`, and cool them from `first` to `last` in a `share` of all the sweeps."""
         job, partition = self.job, self.partition
         yield from portion(grow(partition, words, STAGE), 0, 0)
@@ -103,7 +109,9 @@ class _Cooling:
             if job.should_stop():
                 return (yield from self._quench(words))
             draws = noise[job.random.integers(NOISE) :]
-            for done, _ in partition.sweep(words, temperature * warmth, draws):
+            melting = melt * max(1 - sweep / (MELTING * sweeps), 0) ** 2
+            heat = np.maximum(temperature * warmth, melting * self.frequency, dtype=np.float32)
+            for done, _ in partition.sweep(words, heat, draws):
                 yield Progress(STAGE, (sweep + done) / sweeps)
             if sweep % math.ceil(_sweeps(job) / READINGS) == 0:
                 classes = None if self.heads is None else partition.classes[self.heads]
@@ -115,8 +123,11 @@ class _Cooling:
 
     def _scales(self) -> Doubles:
         """Of each side's temperature."""
-        classes = np.append(self.partition.limits, 1).clip(1)
-        return (100 / classes) ** FALL * (MONOLINGUAL if self.job.settings.monolingual else 1)
+        job = self.job
+        tokens = np.bincount(job.partition.sides, job.frequency)
+        per_class = tokens / np.append(job.partition.limits, 1).clip(1)
+        scales = (per_class / USUAL_TOKENS) ** GROWTH
+        return scales * MONOLINGUAL if job.settings.monolingual else scales
 
     def _common(self) -> Ids:
         common = np.zeros(len(self.words), bool)

@@ -33,9 +33,10 @@ class Standing:
 def standings(counts: Counts, clustering: Clustering) -> Work[dict[SideName, Standing]]:
     classes = counts.classes_of_nodes(clustering)
     seen = counts.frequency > 0
+    limits = [clustering.class_count(side) for side in SIDES]
 
     def prepare() -> Partition:
-        partition = partition_of(counts, [clustering.class_count(side) for side in SIDES])
+        partition = partition_of(counts, counts.kinds_for(clustering.settings), limits)
         partition.assign(np.where(seen, classes, UNPLACED))
         return partition
 

@@ -11,7 +11,7 @@ from wordweft.core.cluster import hierarchical
 from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
 from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, count
 from wordweft.core.cluster.kernels import UNPLACED
-from wordweft.core.cluster.layout import Layout, lay_out
+from wordweft.core.cluster.layout import Layout, lay_out, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.search import Search, Stopwatch
@@ -72,7 +72,7 @@ def _search(task: ClusterTask, counts: Counts, method: Method) -> Work[Clusterin
     yield Progress(STAGE, 0)
     yield from portion(method(job), 0, 0.98)
     stopped = (STOPPED,) if job.stopped else ()
-    classes = yield from portion(_place_rest(job.partition, counts, layouts), 0.98, 1)
+    classes = yield from portion(_place_rest(job, counts, layouts), 0.98, 1)
     source, target = (
         layout.numbered(classes[nodes], counts.frequency[nodes])
         for layout, nodes in zip(layouts, counts.nodes, strict=True)
@@ -89,16 +89,18 @@ def _prepare(task: ClusterTask, counts: Counts) -> tuple[list[Layout], Search]:
     settings = task.settings
     shaping = counts.frequency >= settings.min_count
     wanted = settings.source_classes, settings.target_classes
+    usual = usual_classes(int(shaping[nodes].sum()) for nodes in counts.nodes)
     classes = np.full(len(shaping), UNPLACED, np.int32)
     free, layouts = shaping.copy(), []
     free[BOUNDARY] = False
     for name, nodes, limit in zip(SIDES, counts.nodes, wanted, strict=True):
         pins, labels = task.pins.get(name, {}), task.start.get(name, {})
-        layout = lay_out(name, task.corpus.side(name), shaping[nodes], limit, pins, labels)
+        layout = lay_out(name, task.corpus.side(name), shaping[nodes], limit, usual, pins, labels)
         classes[nodes] = layout.start
         free[nodes[layout.pinned]] = False
         layouts.append(layout)
-    partition = partition_of(counts, [layout.limit for layout in layouts], task.threads)
+    limits = [layout.limit for layout in layouts]
+    partition = partition_of(counts, counts.kinds_for(settings), limits, task.threads)
     partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
     words = np.flatnonzero(free).astype(np.int32)
     started, scorer = any(task.start.values()), Scorer(counts)
@@ -107,14 +109,15 @@ def _prepare(task: ClusterTask, counts: Counts) -> tuple[list[Layout], Search]:
     )
 
 
-def _place_rest(partition: Partition, counts: Counts, layouts: Sequence[Layout]) -> Work[Ids]:
+def _place_rest(job: Search, counts: Counts, layouts: Sequence[Layout]) -> Work[Ids]:
     """Place the words below the minimum count, and then those that training never saw."""
-    seen = counts.frequency > 0
+    partition, seen = job.partition, counts.frequency > 0
     yield from _place(partition, seen)
     for layout, nodes in zip(layouts, counts.nodes, strict=True):
         partition.classes[nodes[~seen[nodes]]] = layout.start[~seen[nodes]]
-    held_out = [e.where(~seen[e.given] | ~seen[e.predicted]) for e in counts.held_out.values()]
-    partition.graph = graph_of(held_out, len(seen))
+    held_out = [counts.held_out[kind] for kind in counts.kinds_for(job.settings)]
+    news = [events.where(~seen[events.given] | ~seen[events.predicted]) for events in held_out]
+    partition.graph = graph_of(news, len(seen))
     yield from _place(partition, np.diff(partition.graph.offsets) > 0)
     # Nothing is known of a word met only in pairs that are left out: it joins the largest class.
     largest = partition.sizes.argmax(axis=1).astype(np.int32)

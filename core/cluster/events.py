@@ -16,6 +16,7 @@ import numpy as np
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
 from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
+from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.cluster.waiting import waiting
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.messages import InputError
@@ -25,6 +26,7 @@ BOUNDARY: Final = 0
 SOURCE, TARGET, NEITHER = range(3)
 STAGE = "Counting"
 SHARD_TOKENS = 400_000
+SMALL = 50_000  # target tokens in training; below this, links alone say too little of a word
 
 Kind = Literal["source", "links", "target"]  # source bigrams, links, target bigrams
 
@@ -50,6 +52,11 @@ class Counts:
     training: dict[Kind, Events]
     held_out: dict[Kind, Events]  # in the corpus or the test corpus
 
+    def kinds_for(self, settings: ClusterSettings) -> list[Kind]:
+        """The kinds of event that these settings learn from."""
+        wanted = settings.monolingual or settings.target_bigrams or settings.method == "annealed"
+        return [kind for kind in self.training if wanted or kind != "target"]
+
     def classes_of_nodes(self, clustering: Clustering) -> Ids:
         classes = np.zeros(len(self.sides), np.int32)
         for side, nodes in zip(SIDES, self.nodes, strict=True):
@@ -60,7 +67,7 @@ class Counts:
 def count(task: ClusterTask) -> Work[Counts]:
     training, held_out = _split(task)
     nodes, sides, frequency = yield from waiting(STAGE, 0, lambda: _number(task.corpus, training))
-    kinds = _kinds(task)
+    kinds = _kinds(task, int(frequency[sides == TARGET].sum()))
     pairs = tested = _Pairs(task.corpus, task.links, nodes)
     if task.test:
         test, test_links = task.test
@@ -86,12 +93,14 @@ def summed(given: Ids, predicted: Ids, counts: Ids) -> Events:
     return Events(given[order[firsts]], predicted[order[firsts]], totals)
 
 
-def _kinds(task: ClusterTask) -> list[Kind]:
+def _kinds(task: ClusterTask, target_tokens: int) -> list[Kind]:
     if task.settings.monolingual:
         return ["source", "target"]
     if task.links is None or (task.test and task.test[1] is None):
         raise InputError("Bilingual clustering needs links. Align first, or choose monolingual.")
-    return ["source", "links", "target"] if task.settings.target_bigrams else ["source", "links"]
+    if task.settings.target_bigrams or target_tokens < SMALL:
+        return ["source", "links", "target"]
+    return ["source", "links"]
 
 
 def _usable(corpus: Corpus, monolingual: bool) -> Mask:

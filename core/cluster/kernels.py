@@ -135,6 +135,7 @@ def _shift(
     for relation in range(len(table)):
         if profile[relation, totals]:  # another thread may be at work on the other relations
             table[relation, diagonal, own] = table[relation, own, own]
+            table[relation ^ 1, diagonal, own] = table[relation, own, own]
             table[relation, totals, own] += sign * profile[relation, totals]
 
 

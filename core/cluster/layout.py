@@ -1,7 +1,7 @@
 """From the user's class counts, pins and start classes to the search's own numbers, and back."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -36,11 +36,18 @@ class Layout:
         return numbers[classes]
 
 
+def usual_classes(vocabularies: Iterable[int]) -> int:
+    """For a side whose number the user left open: the same on both, so that classes pair off."""
+    smallest = min(filter(None, vocabularies), default=0)
+    return min(USUAL_CLASSES, max(2, math.ceil(smallest / WORDS_PER_CLASS)))
+
+
 def lay_out(
     name: SideName,
     side: Side,
     shaping: Mask,
     wanted: int | None,
+    usual: int,
     pins: Mapping[str, int],
     labels: Mapping[str, int | str],
 ) -> Layout:
@@ -60,7 +67,7 @@ def lay_out(
     is_pinned = np.zeros(len(side.words), bool)
     is_pinned[list(pinned)] = True
     words = int((shaping & ~is_pinned).sum()) + len(set(pinned.values()))
-    limit, notices = _limit(name, wanted or (len(names) if given else None), words, len(names))
+    limit, notices = _limit(name, wanted or (len(names) if given else 0), usual, words, len(names))
     numbers = {
         own: label
         for label, own in classes.items()
@@ -72,9 +79,8 @@ def lay_out(
 
 
 def _limit(
-    name: SideName, wanted: int | None, words: int, given: int
+    name: SideName, wanted: int, usual: int, words: int, given: int
 ) -> tuple[int, tuple[Notice, ...]]:
-    usual = min(USUAL_CLASSES, max(2, math.ceil(words / WORDS_PER_CLASS)))
     limit = max(min(wanted or usual, words), given, 1)
     if limit > MOST_CLASSES:
         raise InputError(
@@ -82,7 +88,7 @@ def _limit(
             "Use fewer classes."
         )
     asked = wanted or USUAL_CLASSES
-    if limit == asked:
+    if limit == asked or (not wanted and words >= USUAL_CLASSES):
         return limit, ()
     few = f"it has only {counted(words, 'word')} to learn from"
     reason = few if limit < asked else "the pins and given classes need that many"

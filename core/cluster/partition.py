@@ -8,11 +8,12 @@ import numpy as np
 
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, offsets_of, shards
 from wordweft.core.cluster import kernels
-from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Counts, Events
+from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Counts, Events, Kind
 from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Scratch, State, Unsigned
 from wordweft.core.work import in_order
 
 SHARD_CELLS = 20_000_000  # table cells read between two reports of progress, at most
+MOST_CUSHION = 100
 
 
 class Prior(NamedTuple):
@@ -20,9 +21,6 @@ class Prior(NamedTuple):
 
     pull: float = 0.0  # towards classes of many words
     cushion: int = 0  # imagined events in each given class's total: against tiny classes
-
-
-MOST_CUSHION = 60
 
 
 def graph_of(kinds: Sequence[Events], nodes: int) -> Graph:
@@ -121,14 +119,14 @@ class Partition:
         )
 
 
-def partition_of(counts: Counts, limits: Sequence[int], threads: int | None = 1) -> Partition:
+def partition_of(
+    counts: Counts, kinds: Sequence[Kind], limits: Sequence[int], threads: int | None = 1
+) -> Partition:
     """The training events, with no word placed yet."""
-    kinds = counts.training
-    most = max(int(kinds[k].counts.sum()) + int(counts.held_out[k].counts.sum()) for k in kinds)
-    h = _entropy_terms(most + MOST_CUSHION)
-    return Partition(
-        list(kinds.values()), counts.sides, limits, h, 1 if "links" in kinds else threads
-    )
+    most = max(counts.training[k].counts.sum() + counts.held_out[k].counts.sum() for k in kinds)
+    h = _entropy_terms(int(most) + MOST_CUSHION)
+    events = [counts.training[kind] for kind in kinds]
+    return Partition(events, counts.sides, limits, h, 1 if "links" in kinds else threads)
 
 
 def _entropy_terms(most: int) -> Doubles:

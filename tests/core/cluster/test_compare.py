@@ -1,0 +1,46 @@
+from dataclasses import replace
+from itertools import pairwise
+from statistics import mean, stdev
+
+import pytest
+
+from tests.core.cluster import naive
+from wordweft.core.cluster.compare import compare
+from wordweft.core.cluster.engine import cluster
+from wordweft.core.cluster.settings import METHODS
+from wordweft.core.work import finish
+
+TASK = naive.task_of(naive.random_pairs(0, 100, words=40), effort=0.05, seed=3)
+
+
+def test_each_cell_is_the_clustering_that_a_lone_run_gives():
+    comparison = finish(compare(TASK, [4, (6, 3)]))
+    assert len(comparison.cells) == 2 * len(METHODS)
+    for cell in comparison.cells:
+        source, target = cell.classes
+        settings = replace(
+            TASK.settings, method=cell.method, source_classes=source, target_classes=target
+        )
+        alone = finish(cluster(replace(TASK, settings=settings)))
+        assert cell.clusterings[0].perplexity == alone.perplexity
+
+
+def test_seeds_give_a_spread_and_the_gain_is_over_flats_mean():
+    delivered, seen = [], []
+    comparison = finish(compare(TASK, [5], ["flat", "hybrid"], 3, delivered.append), seen.append)
+    flat, hybrid = comparison.cells
+    assert [len(so_far.cells) for so_far in delivered] == [1, 2, 2, 2]
+    assert [made.settings.seed for made in flat.clusterings] == [3, 4, 5]
+    values = [made.perplexity.held_out for made in flat.clusterings]
+    assert flat.held_out == pytest.approx((mean(values), stdev(values), min(values), max(values)))
+    assert comparison.gain(hybrid) == pytest.approx(100 - 100 * hybrid.held_out.mean / mean(values))
+    assert sum(stage.seconds for stage in flat.stages) == pytest.approx(flat.seconds.mean)
+    assert all(b.fraction >= a.fraction - 1e-9 for a, b in pairwise(seen))
+
+
+def test_a_run_cut_short_is_not_compared():
+    delivered = []
+    task = replace(TASK, enough=lambda: bool(delivered))
+    comparison = finish(compare(task, [5], deliver=delivered.append))
+    assert [cell.method for cell in comparison.cells] == ["hierarchical"]
+    assert comparison.gain(comparison.cells[0]) is None
