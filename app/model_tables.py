@@ -50,6 +50,11 @@ class WeftTables:
         labels = tuple(names[partner] for partner in partners[ranked].tolist())
         return Bars(labels, shares[ranked], max(0.0, 1 - float(shares[ranked].sum())))
 
+    def link_total(self, word: str | None) -> float:
+        rows, columns, weights = self.parameters.links
+        given = columns if self.reverse else rows
+        return float(weights[given == self.words.index(word)].sum(dtype=float))
+
     def has_own_jumps(self, word: str | None) -> bool:
         return word in self.words[:KINDS]
 

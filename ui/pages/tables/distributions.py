@@ -83,7 +83,10 @@ class Translations(Distribution):
     def read(self, direction: Direction, word: str | None) -> Shown:
         bars = direction.tables.translations(word, MOST_TRANSLATIONS)
         if isinstance(direction.tables, WeftTables):
-            meaning = "Each word's share of its links, with doubtful links counted in part."
+            meaning = (
+                f"Each word's share of its {direction.tables.link_total(word):,.1f} links. "
+                "A doubtful link counts in part, and a place where it has no link does not count."
+            )
             return Shown(f"Translations of “{word}”", meaning, bars, f"Links of {word}")
         meaning = "The chance that it becomes each word: the model's t table."
         if word is None:
