@@ -24,3 +24,8 @@ def add_word_actions(menu: QMenu, session: Session, side: SideName, word: str) -
         menu.addAction(icon(page), literal(text.format(word)), partial(session.go, place))
     menu.addAction(icon("copy"), "Copy the word", lambda: QApplication.clipboard().setText(word))
     menu.addSeparator()
+
+
+def add_word_menu(menu: QMenu, session: Session, side: SideName, word: str) -> None:
+    """The same in a submenu, for a place that has several words."""
+    add_word_actions(menu.addMenu(literal(f"“{word}”")), session, side, word)

@@ -5,7 +5,9 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.app.exports.registry import EXPORTS
+from wordweft.core.lexicon.limits import LONGEST_PHRASE
 
+LENGTH = click.IntRange(1, LONGEST_PHRASE)
 FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items())
 
 
@@ -23,9 +25,18 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     metavar="P",
     help="Leave out less certain entries.",
 )
+@click.option("--word", metavar="PATTERN", help="Only entries or templates with such a word.")
+@click.option(
+    "--min-words", type=LENGTH, metavar="N", help="Of a template's longer side. Default 1."
+)
+@click.option("--max-words", type=LENGTH, metavar="N", help="The same. Default 4.")
+@click.option(
+    "--source-language", metavar="CODE", help="For tbx, such as en. Default: the corpus's."
+)
+@click.option("--target-language", metavar="CODE", help="The same for the target, such as zh-CN.")
 @options.together(options.chosen_run, options.symmetrising, options.general)
 def command(project: Path, name: str, out: Path, **given: Any) -> None:
-    """Write a project's links, classes or lexicon.
+    """Write a project's links, lexicon, classes or templates.
 
     For a table, the extension of PATH picks TSV, CSV, XLSX, HTML or LaTeX.
     """

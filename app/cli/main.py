@@ -10,7 +10,7 @@ from types import FrameType
 import click
 
 from wordweft.app import __version__
-from wordweft.app.cli import align, cluster, compare, export, read, run, sample, score
+from wordweft.app.cli import align, cluster, compare, export, lookup, read, run, sample, score
 from wordweft.app.cli import open as open_
 from wordweft.core.messages import InputError
 
@@ -34,7 +34,7 @@ def wordweft(context: click.Context) -> None:
         context.invoke(open_.command)
 
 
-for module in open_, sample, read, run, align, cluster, compare, score, export:
+for module in open_, sample, read, run, align, cluster, compare, score, lookup, export:
     wordweft.add_command(module.command)
 
 

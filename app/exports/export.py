@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wordweft.app.storage.database import is_project
 from wordweft.core.formats.output import write_files
+from wordweft.core.formats.tables.registry import table_format
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Work
 
@@ -16,8 +17,13 @@ Files = Mapping[Path, Chunks]
 @dataclass(frozen=True)
 class ExportOptions:
     confidences: bool = False  # of each link
-    min_count: int = 1  # of a lexicon entry or a template
+    min_count: int | None = None  # of a lexicon entry or a template; by default, the format's own
     min_confidence: float = 0.0
+    word: str = ""  # or a pattern, that each entry or template must have
+    min_words: int = 1  # of a template's longer side
+    max_words: int = 4
+    source_language: str = ""  # a code such as zh-CN; by default, told from the side's name
+    target_language: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,18 @@ def placed(path: Path, files: Mapping[str, Chunks]) -> Files:
         return in_folder(path, files)
     main, *others = files
     return {path: files[main]} | {path.with_name(f"{path.stem}.{n}"): files[n] for n in others}
+
+
+def file_in(path: Path, name: str) -> Path:
+    """`path`; or, if it is a folder, a file of that name in it."""
+    return path / name if path.is_dir() else path
+
+
+def table_path(path: Path, name: str) -> Path:
+    """The same for a table, whose extension is checked now and not after the work."""
+    path = file_in(path, name)
+    table_format(path.suffix)
+    return path
 
 
 def in_folder(folder: Path, files: Mapping[str, Chunks]) -> Files:

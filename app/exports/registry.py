@@ -21,6 +21,7 @@ class ExportFormat:
     suffixes: tuple[str, ...]  # the first is the usual one; none if the export is a folder
     needs: Literal["links", "classes"] = "links"
     options: tuple[str, ...] = ()  # the fields of ExportOptions that it heeds
+    usual_count: int = 1  # its `min_count`, unless another is asked for
 
     def prepare(self, project: "Project", path: Path, options: "ExportOptions") -> "Work[Export]":
         module, function = self.function.split(".")
@@ -48,6 +49,26 @@ EXPORTS = {
         "links.wpt",
         (".wa",),
     ),
+    "lexicon": ExportFormat(
+        "Lexicon",
+        "Every pair of linked words, with its count, shares and confidence.",
+        "lexicon.table",
+        TABLES,
+        options=("min_count", "min_confidence", "word"),
+    ),
+    "tbx": ExportFormat(
+        "Lexicon (TBX)",
+        "The chosen word pairs as a termbase, for translation tools.",
+        "lexicon.tbx",
+        (".tbx",),
+        options=("min_count", "min_confidence", "word", "source_language", "target_language"),
+    ),
+    "moses-lex": ExportFormat(
+        "Lexicon (Moses)",
+        "The whole lexicon as probabilities, one file for each direction, for Moses.",
+        "lexicon.moses",
+        (),
+    ),
     "classes": ExportFormat(
         "Paired class table",
         "Each source class beside the target classes that it generates, for reading or a paper.",
@@ -68,6 +89,15 @@ EXPORTS = {
         "classes.mkcls",
         (),
         needs="classes",
+    ),
+    "templates": ExportFormat(
+        "Templates",
+        "Recurring phrase pairs as classes, with their links, counts and an example.",
+        "templates.table",
+        TABLES,
+        needs="classes",
+        options=("min_count", "word", "min_words", "max_words"),
+        usual_count=2,
     ),
     "giza-tables": ExportFormat(
         "Model tables (GIZA++)",

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from typing import TYPE_CHECKING
 
 from wordweft.core.formats.languages import language_in
 from wordweft.core.formats.tables.table import cell_text
-from wordweft.core.lexicon.entries import Lexicon
 from wordweft.core.messages import InputError
+
+if TYPE_CHECKING:  # the Export dialog needs `language_tag` without waiting for numba
+    from wordweft.core.lexicon.entries import Lexicon
 
 HEAD = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -36,7 +39,7 @@ def language_tag(name: str) -> str | None:
 
 
 def tbx_chunks(
-    lexicon: Lexicon, source_language: str = "", target_language: str = ""
+    lexicon: "Lexicon", source_language: str = "", target_language: str = ""
 ) -> Iterator[str]:
     """One concept for each entry.
 
@@ -58,7 +61,7 @@ def _language(given: str, side_name: str, undetermined: str) -> str:
     return tag
 
 
-def _document(lexicon: Lexicon, source_language: str, target_language: str) -> Iterator[str]:
+def _document(lexicon: "Lexicon", source_language: str, target_language: str) -> Iterator[str]:
     yield HEAD
     for number in range(len(lexicon)):
         entry = lexicon.entry(number)

@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.lexicon.corrected import AnyLinks
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.work import Progress, Work
 
@@ -16,7 +16,7 @@ GAP = "…"
 NOT_TRANSLATED = "(not translated)"
 OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
 SORTED_WORDS = 3  # of context
-ContextOrder = Literal["corpus", "left", "right"]
+ContextOrder = Literal["corpus", "left", "match", "right"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Line:
 @dataclass(frozen=True, eq=False)
 class Occurrences:
     index: CorpusIndex
-    links: Links
+    links: AnyLinks
     side: SideName  # the one that was searched
     rows: Ids
     starts: Ids  # positions in the row
@@ -55,11 +55,17 @@ class Occurrences:
     def line(self, number: int) -> Line:
         row, other = int(self.rows[number]), OTHER_SIDE[self.side]
         positions = range(self.starts[number], self.stops[number])
-        span = slice(self.links.offsets[row], self.links.offsets[row + 1])
-        near, far = (getattr(self.links, name)[span].tolist() for name in (self.side, other))
+        links = self.links.between(row, row + 1)
+        near, far = (getattr(links, name).tolist() for name in (self.side, other))
         linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
         return Line(row, tokens, positions, other_tokens, linked)
+
+    def words(self, number: int, name: SideName) -> list[str]:
+        """On the searched side, an occurrence's words; on the other, those linked to them."""
+        line, side = self.line(number), self.index.corpus.side(name)
+        positions = line.positions if name == self.side else line.other_positions
+        return [side.words[word] for word in side.words_in(line.row)[list(positions)].tolist()]
 
     def pairs(self) -> Longs:
         """The rows that hold any of them, ascending."""
@@ -70,15 +76,14 @@ class Occurrences:
         return replace(self, rows=rows, starts=starts, stops=stops)
 
     def sorted_by(self, order: ContextOrder) -> Work[Self]:
-        """In the corpus's order, or alphabetically by the words on one hand, nearest first."""
+        """In the corpus's order, or alphabetically: from the match on, or outwards from it."""
         ordered = self.take(np.argsort(self.rows.astype(np.int64) << 32 | self.starts))
         if order == "corpus":
             return ordered
         for distance in reversed(range(SORTED_WORDS)):
             yield Progress("Sorting", 1 - (distance + 1) / SORTED_WORDS)
-            positions = (
-                ordered.stops + distance if order == "right" else ordered.starts - 1 - distance
-            )
+            onwards = ordered.stops if order == "right" else ordered.starts
+            positions = ordered.starts - 1 - distance if order == "left" else onwards + distance
             # Its present place breaks ties: a stable sort, by the quickest routine.
             keys = ordered._alphabetical_at(positions) << 32 | np.arange(len(self))
             ordered = ordered.take(np.sort(keys) & 0xFFFFFFFF)

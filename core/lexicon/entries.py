@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions, shards
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.lexicon.corrected import AnyLinks
 from wordweft.core.lexicon.index import CorpusIndex
-from wordweft.core.lexicon.query import automaton
+from wordweft.core.lexicon.query import single_forms
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.work import Progress, Work, in_order
 
@@ -89,8 +90,8 @@ class Lexicon:
         """The entries with this word, or a word of this pattern, on either side."""
 
         def fits(name: SideName) -> Mask:
-            side, steps = self.corpus.side(name), automaton(index.side(name), query)
-            return np.isin(getattr(self, name), side.word_of_form[steps[0] == len(steps)])
+            words = self.corpus.side(name).word_of_form[single_forms(index.side(name), query)]
+            return np.isin(getattr(self, name), words)
 
         return self.take(fits("source") | fits("target")) if query.strip() else self
 
@@ -108,7 +109,7 @@ class Lexicon:
         return self.take(np.argsort(-keys if descending else keys, kind="stable"))
 
 
-def build_lexicon(corpus: Corpus, links: Links, threads: int | None = None) -> Work[Lexicon]:
+def build_lexicon(corpus: Corpus, links: AnyLinks, threads: int | None = None) -> Work[Lexicon]:
     sides = corpus.source, corpus.target
 
     def read(shard: tuple[int, int]) -> tuple[Links, list[tuple[Ids, Ids]]]:

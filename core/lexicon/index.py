@@ -7,7 +7,9 @@ enough that lists of each word's places would not repay their memory.
 import heapq
 import unicodedata
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import chain, islice
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from wordweft.core.work import Progress, Work, portion
 
 TOKENS_PER_SHARD = 500_000
 WORDS_PER_STEP = 10_000
+COMPARED_WORDS = 20_000  # the commonest, in the search for a like spelling
 STAGE = "Indexing words"
 
 
@@ -40,6 +43,11 @@ class SideIndex:
         holding = (word for word in words if word.find(part) > 0)
         return list(islice(chain(beginning, holding), most))
 
+    def spelled_like(self, text: str, most: int = 6) -> list[str]:
+        """Words that the text may be a misspelling of, commonest first."""
+        close = get_close_matches(self.fold(text), self.side.words[:COMPARED_WORDS], most, 0.7)
+        return sorted(close, key=self.side.words.index)
+
 
 @dataclass(frozen=True, eq=False)
 class CorpusIndex:
@@ -51,10 +59,16 @@ class CorpusIndex:
         return self.source if name == "source" else self.target
 
 
+_in_use: WeakValueDictionary[Corpus, CorpusIndex] = WeakValueDictionary()
+
+
 def build_index(corpus: Corpus) -> Work[CorpusIndex]:
+    """While anything holds a corpus's index, that one is given again."""
+    if held := _in_use.get(corpus):
+        return held
     source = yield from portion(_index_side(corpus.source), 0, 0.5)
     target = yield from portion(_index_side(corpus.target), 0.5, 1)
-    return CorpusIndex(corpus, source, target)
+    return _in_use.setdefault(corpus, CorpusIndex(corpus, source, target))
 
 
 def _index_side(side: Side) -> Work[SideIndex]:

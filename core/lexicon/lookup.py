@@ -14,6 +14,7 @@ from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.concordance import OTHER_SIDE, Occurrences, with_gaps
+from wordweft.core.lexicon.corrected import AnyLinks
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.lexicon.query import Spans, automaton, find
 from wordweft.core.lexicon.tally import SCATTER, Tally
@@ -33,7 +34,7 @@ class Lookup:
     counts: Longs
     confidences: Doubles  # the mean of the links; NaN for "not translated"
     examples: Longs  # each translation's first occurrence
-    untranslated: int | None  # the rank of "not translated"
+    keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
     unpaired: int  # further occurrences, not counted, in pairs whose other side is empty
 
     def __len__(self) -> int:
@@ -42,6 +43,15 @@ class Lookup:
     @cached_property
     def shares(self) -> Doubles:
         return self.counts / len(self.everywhere)
+
+    @property
+    def untranslated(self) -> int | None:
+        """The rank of "not translated"."""
+        return self.rank_with(UNLINKED)
+
+    def rank_with(self, key: int) -> int | None:
+        ranks = np.flatnonzero(self.keys == key)
+        return int(ranks[0]) if len(ranks) else None
 
     def translation(self, rank: int) -> str:
         """Its words, such as `ne … pas`."""
@@ -56,21 +66,28 @@ class Lookup:
 
 
 def look_up(
-    index: CorpusIndex, links: Links, side: SideName, query: str, threads: int | None = None
+    index: CorpusIndex, links: AnyLinks, side: SideName, query: str, threads: int | None = None
 ) -> Work[Lookup]:
     """Search one side (see `query.py` for the language) and rank the translations."""
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
     steps = automaton(searched, query)
-    ends = getattr(links, side), getattr(links, OTHER_SIDE[side]), links.confidence, links.offsets
-    words = other.form_ids, other.word_of_form, other.offsets
 
     def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, int]:
         found = find(searched, steps, shard)
         paired = other.lengths[found.rows] > 0
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
-        marks = np.full(other.lengths[slice(*shard)].max(initial=0), -1, np.int32)
-        _fingerprint(spans.rows, spans.starts, spans.stops, *ends, *words, marks, keys, confidences)
+        if len(keys):
+            part, rows = links.between(*shard), spans.rows - shard[0]
+            ends = (
+                getattr(part, side),
+                getattr(part, OTHER_SIDE[side]),
+                part.confidence,
+                part.offsets,
+            )
+            words = other.form_ids, other.word_of_form, other.offsets[shard[0] :]
+            marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
+            _fingerprint(rows, spans.starts, spans.stops, *ends, *words, marks, keys, confidences)
         return spans, keys, confidences, len(paired) - len(keys)
 
     tally, parts, seen, unpaired = Tally(), [], 0, 0
@@ -85,11 +102,10 @@ def look_up(
     )
     everywhere = Occurrences(index, links, side, rows, starts, stops)
     order = tally.ranking()
-    counts, unlinked = tally.counts[order], np.flatnonzero(tally.keys[order] == UNLINKED)
+    counts, keys = tally.counts[order], tally.keys[order]
     means = np.bincount(numbers, confidences)[order] / counts
-    untranslated = int(unlinked[0]) if len(unlinked) else None
     rank_of = np.argsort(order).astype(np.int32).take(numbers)
-    return Lookup(query, everywhere, rank_of, counts, means, firsts[order], untranslated, unpaired)
+    return Lookup(query, everywhere, rank_of, counts, means, firsts[order], keys, unpaired)
 
 
 def warm_up() -> None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordweft.core.align.links import Links
-from wordweft.core.arrays import Ids, Longs, Positions
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.arrays import Ids, Longs, Mask, Positions
+from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.tally import SCATTER
 
@@ -17,6 +17,12 @@ from wordweft.core.lexicon.tally import SCATTER
 ROW, SOURCE_START, SOURCE_STOP, TARGET_START, TARGET_STOP, LINK_START, LINK_STOP = range(7)
 COLUMNS = 7
 ANY_SOURCE = np.zeros(0, np.int32)
+
+
+def bounds(table: Ids, name: SideName) -> tuple[Ids, Ids]:
+    """Where each phrase pair starts on this side, and its length."""
+    column = SOURCE_START if name == "source" else TARGET_START
+    return table[:, column], table[:, column + 1] - table[:, column]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +50,16 @@ class Phrases:
             room = _extract(start, stop, *text, *links, *rules, before, lowest, highest, table)
             if room <= len(table):
                 return table[:room]
+
+    def holding(self, table: Ids, name: SideName, forms: Mask) -> Mask:
+        """Which phrase pairs have one of these forms on this side."""
+        held = np.zeros(len(table), np.bool_)
+        if forms.any():
+            side, (starts, lengths) = self.corpus.side(name), bounds(table, name)
+            tokens = side.offsets[table[:, ROW]] + starts
+            for position in range(self.max_length):
+                held |= forms[side.form_ids[tokens + np.minimum(position, lengths - 1)]]
+        return held
 
     def fingerprints(self, table: Ids) -> Longs:
         """A 64-bit hash of each phrase pair's labels and inner links."""

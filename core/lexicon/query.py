@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Positions
+from wordweft.core.arrays import Ids, Longs, Mask, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.index import SideIndex
 from wordweft.core.messages import InputError
@@ -57,6 +57,12 @@ def automaton(index: SideIndex, text: str) -> Positions:
             steps[state, _forms_like(index, signs)] = state + len(signs)
         state += len(signs)
     return steps
+
+
+def single_forms(index: SideIndex, text: str) -> Mask:
+    """The forms that match the query all by themselves."""
+    steps = automaton(index, text)
+    return steps[0] == len(steps)
 
 
 def find(index: SideIndex, steps: Positions, shard: tuple[int, int]) -> Spans:

@@ -14,15 +14,16 @@ from wordweft.core.align.links import Links
 from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon import phrases as columns
 from wordweft.core.lexicon.concordance import Line
-from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases
+from wordweft.core.lexicon.index import CorpusIndex
+from wordweft.core.lexicon.limits import LONGEST_PHRASE
+from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases, bounds
+from wordweft.core.lexicon.query import single_forms
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress, Work, in_order, portion
 
-LONGEST_PHRASE = 10
 PHRASES_PER_SHARD = 200_000
 BYTES_PER_TEMPLATE = 150  # at the peak
 FULL_BUCKET = 255
@@ -57,6 +58,11 @@ class Examples:
     def __len__(self) -> int:
         return len(self.counts)
 
+    @property
+    def rows(self) -> Ids:
+        """Each occurrence's pair."""
+        return self.places[:, ROW]
+
     def phrase_pair(self, rank: int) -> PhrasePair:
         words = _spelled(self.phrases, self.places[self.firsts[rank]])
         return PhrasePair(*words, int(self.counts[rank]))
@@ -64,6 +70,10 @@ class Examples:
     def occurrences(self, rank: int) -> Longs:
         """The numbers, for `line`, of exactly those behind this phrase pair's count."""
         return np.flatnonzero(self.rank_of == rank)
+
+    def rank_at(self, place: Ids) -> int:
+        """The phrase pair of one of these occurrences, given as its row of a table."""
+        return int(self.rank_of[(self.places == place).all(axis=1).argmax()])
 
     def line(self, number: int) -> Line:
         row, start, stop, left, right, *_ = self.places[number].tolist()
@@ -73,7 +83,7 @@ class Examples:
 
     def pairs(self) -> Longs:
         """The rows that hold the template, ascending."""
-        return np.flatnonzero(np.bincount(self.places[:, ROW]))
+        return np.flatnonzero(np.bincount(self.rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,23 +110,43 @@ class Templates:
             *_spelled(self.phrases, first),
         )
 
+    def number_of(self, others: "Templates", number: int) -> int:
+        """Where a template of another count of this corpus stands here; 0 if nowhere."""
+        key = others.phrases.fingerprints(others.firsts[number : number + 1])
+        return int((self.phrases.fingerprints(self.firsts) == key).argmax()) if len(self) else 0
+
     def take(self, chosen: Longs | Mask) -> Self:
         return replace(self, counts=self.counts[chosen], firsts=self.firsts[chosen])
 
     def filtered(self, min_count: int = 1, min_words: int = 1) -> Self:
         """Those met often enough, whose longer side has at least `min_words`."""
-        longer = np.maximum(self._bounds("source")[1], self._bounds("target")[1])
+        longer = np.maximum(bounds(self.firsts, "source")[1], bounds(self.firsts, "target")[1])
         return self.take((self.counts >= min_count) & (longer >= min_words))
 
     def with_class(self, name: SideName, wanted: int) -> Self:
         """Those that have this class on this side."""
-        side, (starts, lengths) = self.phrases.corpus.side(name), self._bounds(name)
         labels = self.phrases.source_labels if name == "source" else self.phrases.target_labels
-        tokens = side.offsets[self.firsts[:, ROW]] + starts
-        held = np.zeros(len(self), np.bool_)
-        for position in range(self.phrases.max_length):
-            held |= labels[side.form_ids[tokens + np.minimum(position, lengths - 1)]] == wanted
-        return self.take(held)
+        return self.take(self.phrases.holding(self.firsts, name, labels == wanted))
+
+    def with_word(self, index: CorpusIndex, query: str, threads: int | None = None) -> Work[Self]:
+        """Those met with this word, or a word of this pattern, which their examples then show."""
+        phrases = self.phrases
+        source, target = single_forms(index.source, query), single_forms(index.target, query)
+
+        def search(shard: tuple[int, int]) -> tuple[Ids, Longs]:
+            table = phrases.extract(shard)
+            held = phrases.holding(table, "source", source)
+            table = table[held | phrases.holding(table, "target", target)]
+            return table, phrases.fingerprints(table)
+
+        tally, parts, runs = Tally(), [self.firsts[:0]], _shards(phrases)
+        for done, (table, keys) in enumerate(in_order(search, runs, threads)):
+            yield Progress(STAGE, done / len(runs))
+            parts.append(table[tally.add(keys)[1]])
+        met = len(tally)
+        numbers, _ = tally.add(phrases.fingerprints(self.firsts))
+        kept = numbers < met
+        return replace(self, counts=self.counts[kept], firsts=np.concatenate(parts)[numbers[kept]])
 
     def examples(self, number: int, threads: int | None = None) -> Work[Examples]:
         phrases, first = self.phrases, self.firsts[number : number + 1]
@@ -139,11 +169,6 @@ class Templates:
         order = tally.ranking()
         rank_of = np.argsort(order)[numbers]
         return Examples(phrases, places, rank_of, tally.counts[order], firsts[order])
-
-    def _bounds(self, name: SideName) -> tuple[Ids, Ids]:
-        """Where each first phrase pair starts on this side, and its length."""
-        column = columns.SOURCE_START if name == "source" else columns.TARGET_START
-        return self.firsts[:, column], self.firsts[:, column + 1] - self.firsts[:, column]
 
 
 def find_templates(

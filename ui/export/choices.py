@@ -1,48 +1,81 @@
 """The few things that can be chosen about an export."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.tables.registry import TABLE_FORMATS
+from wordweft.core.formats.tbx import language_tag
+from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.ui.widgets.form import Form
 
 
 class ExportChoices(Form):
+    """Each field is named after the option that it fills."""
+
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, corpus: Corpus, given: ExportOptions) -> None:
         super().__init__()
+        self._chosen_count = given.min_count
         self.file_type = QComboBox()
         self.file_type.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.confidences = QCheckBox("Write them")
+        self.confidences = QCheckBox("Write them", checked=given.confidences)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
-        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
-        self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
-        self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
-        self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
-        self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
+        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, value=given.min_confidence)
+        self.word = QLineEdit(given.word, placeholderText="any word")
+        self.min_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.min_words)
+        self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.max_words)
+        self.source_language = QLineEdit(given.source_language or language_tag(corpus.source.name))
+        self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
+        self._add_rows()
         self.file_type.activated.connect(self.changed)
         self.confidences.toggled.connect(self.changed)
-        for box in self.min_count, self.min_confidence:
+        self.min_count.valueChanged.connect(self._keep_count)
+        for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.changed)
+        for field in self.word, self.source_language, self.target_language:
+            field.editingFinished.connect(self.changed)
 
     def show_for(self, kind: ExportFormat) -> None:
-        with QSignalBlocker(self):
+        with QSignalBlocker(self), QSignalBlocker(self.min_count):
+            self.min_count.setValue(self._chosen_count or kind.usual_count)
             self.file_type.clear()
             for suffix in kind.suffixes:
                 table = TABLE_FORMATS.get(suffix)
                 self.file_type.addItem(f"{table.title} ({suffix})" if table else suffix, suffix)
         self.set_row_visible(self.file_type, len(kind.suffixes) > 1)
-        self.set_row_visible(self.confidences, "confidences" in kind.options)
-        self.set_row_visible(self.min_count, "min_count" in kind.options)
-        self.set_row_visible(self.min_confidence, "min_confidence" in kind.options)
+        for name in vars(ExportOptions()):
+            self.set_row_visible(getattr(self, name), name in kind.options)
 
     def suffix(self) -> str:
         return self.file_type.currentData() or ""
 
     def options(self) -> ExportOptions:
-        least = self.min_count.value(), self.min_confidence.value()
-        return ExportOptions(self.confidences.isChecked(), *least)
+        return ExportOptions(
+            confidences=self.confidences.isChecked(),
+            min_count=self.min_count.value(),
+            min_confidence=self.min_confidence.value(),
+            word=self.word.text().strip(),
+            min_words=self.min_words.value(),
+            max_words=self.max_words.value(),
+            source_language=self.source_language.text(),
+            target_language=self.target_language.text(),
+        )
+
+    def _keep_count(self, count: int) -> None:
+        self._chosen_count = count
+
+    def _add_rows(self) -> None:
+        self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
+        self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
+        self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
+        self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
+        self.add_row("With the word", self.word, "Of either language, or a pattern such as tak*.")
+        self.add_row("Fewest words", self.min_words, "2 leaves out word-for-word templates.")
+        self.add_row("Most words", self.max_words, "On either side of a template.")
+        self.add_row("Source language", self.source_language, "A code, such as en or pt-BR.")
+        self.add_row("Target language", self.target_language, "A code, such as fr or zh-CN.")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.exports.export import Export, write
+from wordweft.app.exports.export import Export, ExportOptions, write
 from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
 from wordweft.core.messages import counted
@@ -30,7 +30,13 @@ from wordweft.ui.worker import Task
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, format_name: str = "pharaoh") -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        format_name: str = "pharaoh",
+        options: ExportOptions | None = None,
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Export")
@@ -40,7 +46,10 @@ class ExportDialog(QDialog):
         self.formats.setAccessibleName("Formats")
         self.formats.addItems([kind.title for kind in EXPORTS.values()])
         self.title, self.purpose, self.names = subheading(), body(), muted()
-        self.choices, self.banner = ExportChoices(), Banner()
+        self.choices, self.banner = (
+            ExportChoices(self._project.corpus, options or ExportOptions()),
+            Banner(),
+        )
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.progress = QProgressBar(maximum=1000, textVisible=False)
         self.cancel, self.export = button("Cancel"), button("Export…", "export", primary=True)

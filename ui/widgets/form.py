@@ -1,10 +1,22 @@
 """Settings, each with a sentence of help."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from wordweft.ui.theme import icon
-from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.labels import body, muted, tooltip
+
+
+def add_labelled(row: QBoxLayout, name: str, field: QWidget, help_text: str) -> None:
+    """A name and its field in a row of filters, where the help must be a tooltip."""
+    label = body(name, wrap=False)
+    label.setBuddy(field)
+    field.setAccessibleName(name)
+    field.setAccessibleDescription(help_text)
+    field.setToolTip(tooltip(help_text))
+    row.addSpacing(6 if row.count() else 0)
+    row.addWidget(label)
+    row.addWidget(field)
 
 
 class Form(QWidget):

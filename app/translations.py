@@ -1,0 +1,129 @@
+"""Looking up a word in a project: in whichever language has it, by the corrected links."""
+
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from typing import Self
+
+from wordweft.app.project import Project
+from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.formats.tbx import language_tag
+from wordweft.core.lexicon import lookup
+from wordweft.core.lexicon.concordance import OTHER_SIDE
+from wordweft.core.lexicon.corrected import CorrectedLinks
+from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
+from wordweft.core.lexicon.index import CorpusIndex, build_index
+from wordweft.core.lexicon.lookup import Lookup, look_up
+from wordweft.core.messages import counted
+from wordweft.core.work import Progress, Work, portion
+
+SUGGESTIONS = 8
+LONGEST_NAME = 24  # of a side, in a sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    side: SideName  # the one on view
+    lookup: Lookup
+    other: Lookup  # the same query in the other language
+    suggestions: tuple[str, ...] = ()  # if it occurs in neither
+
+    def of(self, side: SideName) -> Lookup:
+        return self.lookup if side == self.side else self.other
+
+    def turned(self) -> Self:
+        return replace(self, side=OTHER_SIDE[self.side], lookup=self.other, other=self.lookup)
+
+    @property
+    def summary(self) -> str:
+        found, query = self.lookup, f"“{self.lookup.query}”"
+        where = side_title(found.everywhere.index.corpus, self.side)
+        unpaired = f"{counted(found.unpaired, 'time')} in pairs with an empty side"
+        if not len(found):
+            return (
+                f"{query} occurs only {unpaired}." if found.unpaired else f"{query} was not found."
+            )
+        ways = counted(len(found) - (found.untranslated is not None), "translation")
+        more = f" Not counted: {unpaired}." if found.unpaired else ""
+        times = counted(len(found.everywhere), "time")
+        return f"{query} occurs {times} in the {where}, with {ways}.{more}"
+
+
+@dataclass(frozen=True)
+class EntryQuery:
+    min_count: int = 1
+    min_confidence: float = 0.0
+    word: str = ""  # or a pattern, in either language
+    order: EntryOrder = "count"
+    descending: bool = True
+
+
+class EntryFinder:
+    """Narrows and sorts the whole lexicon, which it keeps for as long as the links stay."""
+
+    def __init__(self) -> None:
+        self._counted: tuple[object, Lexicon] | None = None
+
+    def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
+        index, state = (yield from build_index(project.corpus)), link_state(project)
+        kept = self._counted  # a cancelled search may still be running, and replace it
+        if kept is None or kept[0] != state:
+            work = build_lexicon(project.corpus, corrected_links(project))
+            kept = self._counted = state, (yield from work)
+        lexicon = kept[1].filtered(query.min_count, query.min_confidence)
+        yield Progress("Sorting", 1)
+        return lexicon.matching(index, query.word).sorted_by(index, query.order, query.descending)
+
+
+def side_title(corpus: Corpus, side: SideName) -> str:
+    """Such as 'source (English)', where the side's name tells its language."""
+    name = corpus.side(side).name
+    return f"{side} ({name})" if len(name) <= LONGEST_NAME and language_tag(name) else side
+
+
+def corrected_links(project: Project) -> CorrectedLinks:
+    """What `project.links` holds, without copying every link after each correction."""
+    rows = [row for row, review in project.edits.reviews.items() if review.sets_links]
+    model = project.require_run().alignment.links
+    return CorrectedLinks(model, {row: project.links_in(row) for row in rows})
+
+
+def link_state(project: Project) -> object:
+    """Equal for two projects if their links are. A note changes nothing."""
+    reviews = project.edits.reviews.items()
+    corrected = {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
+    return project.require_run().alignment, corrected
+
+
+def prepare(project: Project) -> Work[CorpusIndex]:
+    """All that a first look-up would wait for. Hold the index, and later ones will share it."""
+    index = yield from portion(build_index(project.corpus), 0, 0.8)
+    yield Progress("Preparing look-ups", 0.8)
+    corrected_links(project)
+    lookup.warm_up()
+    return index
+
+
+def search(
+    project: Project, query: str, side: SideName | None = None, threads: int | None = None
+) -> Work[Findings]:
+    """Both languages are searched. On view is `side`, or else the one that has more of it."""
+    index = yield from portion(build_index(project.corpus), 0, 0.2)
+    links = corrected_links(project)
+    source = yield from portion(look_up(index, links, "source", query, threads), 0.2, 0.6)
+    target = yield from portion(look_up(index, links, "target", query, threads), 0.6, 1)
+    found = Findings("source", source, target)
+    if not len(source) and not len(target):
+        found = replace(found, suggestions=_suggestions(index, query))
+    sizes = [(len(each.everywhere), each.unpaired) for each in (source, target)]
+    wanted = side or ("target" if sizes[1] > sizes[0] else "source")
+    return found if wanted == "source" else found.turned()
+
+
+def _suggestions(index: CorpusIndex, query: str) -> tuple[str, ...]:
+    """Words of both languages, in turn, that are like the query's."""
+    terms = query.replace("*", " ").split()[:SUGGESTIONS]
+    lists = [side.suggestions(term) for term in terms for side in (index.source, index.target)]
+    if not any(lists):
+        lists = [side.spelled_like(t) for t in terms[:2] for side in (index.source, index.target)]
+    words = dict.fromkeys(chain(*zip_longest(*lists)))
+    return tuple(word for word in words if word and word != query)[:SUGGESTIONS]

@@ -1,0 +1,42 @@
+"""Write a table that is on view to a file of the user's choosing."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QProgressDialog
+
+from wordweft.app.exports.export import write
+from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
+from wordweft.core.formats.tables.table import Table
+from wordweft.core.work import Work
+from wordweft.ui import files
+from wordweft.ui.pages.page import Page
+
+USUAL_SUFFIX = ".xlsx"
+LONGEST_NAME = 60
+KINDS = ";;".join(
+    f"{TABLE_FORMATS[suffix].title} (*{suffix})"
+    for suffix in sorted(TABLE_FORMATS, key=lambda suffix: suffix != USUAL_SUFFIX)
+)
+
+
+def save_table(page: Page, table: Table, contents: str) -> None:
+    """Its rows are made as they are written, in the background. `contents`: '12 examples'."""
+    name = "-".join(re.findall(r"\w+", table.title.lower()))[:LONGEST_NAME] + USUAL_SUFFIX
+    if not (path := files.choose_destination(page, f"Export {contents}", name, KINDS)):
+        return
+    session, task = page.session, page.task()
+    inputs = session.current.origin.paths
+    waiting = QProgressDialog(f"Writing {contents}…", "Cancel", 0, 0, page)
+    waiting.setMinimumDuration(400)
+    waiting.setValue(0)
+    waiting.canceled.connect(task.cancel)
+    for ending in waiting.reset, waiting.deleteLater, task.deleteLater:
+        task.ended.connect(ending)
+    page.banner.hide()
+    done = f"Wrote {contents} to {path}"
+    task.start(lambda: _write(table, path, inputs), lambda _: session.reported.emit(done))
+
+
+def _write(table: Table, path: Path, inputs: list[Path]) -> Work[None]:
+    return write({path: table_chunks(table, path.suffix)}, inputs)

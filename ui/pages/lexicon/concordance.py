@@ -1,0 +1,158 @@
+"""Occurrences in context, one above another, each beside its sentence's translation."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+
+from wordweft.core.lexicon.concordance import OTHER_SIDE, ContextOrder, Line, Occurrences
+from wordweft.core.messages import counted
+from wordweft.core.work import Work
+from wordweft.ui.figures.text import direction_of
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.theme import icon
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.delegates import TokensDelegate
+from wordweft.ui.widgets.labels import subheading
+from wordweft.ui.widgets.opening_table import OpeningTable
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.widgets.tokens import Tokens
+from wordweft.ui.word_links import add_word_menu
+from wordweft.ui.worker import Task
+
+ORDERS: Final[dict[ContextOrder, str]] = {
+    "corpus": "In the corpus’s order",
+    "left": "By the words before",
+    "match": "By the match",
+    "right": "By the words after",
+}
+ORDER_OF_COLUMN: Final = {"Pair": "corpus", "Before": "left", "Match": "match", "After": "right"}
+SAMPLED: Final = 30  # lines, for the width of the match
+COMMON_WORDS: Final = 50  # that tell which way a language runs
+WIDEST_MATCH: Final = 220
+
+
+class LinesTable(OpeningTable):
+    order_wanted = Signal(str)
+
+    def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        """Sorting by context is work for a worker."""
+        self._show_sorting()
+        if column >= 0 and (wanted := ORDER_OF_COLUMN.get(self._model.columns[column].title)):
+            self.order_wanted.emit(wanted)
+
+
+class Concordance(QWidget):
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task = session, task
+        self.lines: Occurrences | None = None  # in the order on view
+        self.title = ""  # what they have in common
+        self.heading, self.export = subheading(), button("Export examples…", "export")
+        self.order = QComboBox(accessibleName="Order of the examples")
+        for order, text in ORDERS.items():
+            self.order.addItem(text, order)
+        self.table = LinesTable("Examples")
+        self._lay_out()
+        self.order.activated.connect(self._sort)
+        self.table.order_wanted.connect(self._sort_by)
+        self.table.row_activated.connect(self._open)
+        self.table.menu_requested.connect(self._fill_menu)
+
+    def set_order(self, order: str) -> None:
+        self.order.setCurrentIndex(self.order.findData(order))
+
+    def show_lines(self, find: Callable[[], Occurrences], title: str, line: int | None) -> None:
+        """`find` runs in the background, and gives them in the corpus's order."""
+        self._find, self._next_title, order = find, title, self.order.currentData()
+
+        def arranged() -> Work[Occurrences]:
+            return find() if order == "corpus" else (yield from find().sorted_by(order))
+
+        self._task.start(arranged, lambda lines: self._show(lines, title, line))
+
+    def _sort(self) -> None:
+        self.show_lines(self._find, self._next_title, None)
+
+    def _sort_by(self, order: str) -> None:
+        self.set_order(order)
+        self._sort()
+
+    def _show(self, lines: Occurrences, title: str, line: int | None) -> None:
+        self.lines, self.title = lines, title
+        self.heading.setText(f"{counted(len(lines), 'example')} of {title}")
+        self.table.set_table(self._columns(lines), len(lines))
+        if line is None:
+            self.table.scrollToTop()
+        else:
+            self.table.select_row(min(line, len(lines) - 1))
+
+    def _columns(self, lines: Occurrences) -> list[Column]:
+        corpus, line = lines.index.corpus, lru_cache(maxsize=256)(lines.line)
+        width = self.fontMetrics().horizontalAdvance
+
+        def in_full(number: int) -> str:
+            row = line(number).row
+            return f"{corpus.source.text(row)[:1000]}\n{corpus.target.text(row)[:1000]}"
+
+        def drawn(title: str, tokens: Callable[[Line], Tokens], width: int = 0) -> Column:
+            def value(number: int) -> Tokens:
+                return tokens(line(number))
+
+            return Column(title, value, tooltip=in_full, delegate=TokensDelegate, width=width)
+
+        sample = [_match(line(number)).words for number in range(min(SAMPLED, len(lines)))]
+        widest = max(sum(width(word) + 8 for word in words) for words in [*sample, ["Match"]])
+        match = drawn("Match", _match, min(widest + 3 * width("M") + 14, WIDEST_MATCH))
+        middle = [drawn("Before", _before), match, drawn("After", _after)]
+        if (
+            direction_of(corpus.side(lines.side).words[:COMMON_WORDS])
+            == Qt.LayoutDirection.RightToLeft
+        ):
+            middle.reverse()
+        label_width = min(max(width(corpus.label(len(corpus) - 1)), width("Pair")), 110) + 22
+        label = Column("Pair", lambda number: corpus.label(line(number).row), width=label_width)
+        return [label, *middle, drawn("Translation", _other_side)]
+
+    def _open(self, number: int) -> None:
+        assert self.lines is not None
+        rows, row = tuple(self.lines.rows.tolist()), int(self.lines.rows[number])
+        self._session.go(Place("alignments", row, rows=rows, rows_title=self.title))
+
+    def _fill_menu(self, number: int, _: int, menu: QMenu) -> None:
+        assert self.lines is not None
+        menu.addAction(icon("alignments"), "Open the matrix", lambda: self._open(number))
+        for side in self.lines.side, OTHER_SIDE[self.lines.side]:
+            for word in self.lines.words(number, side):
+                add_word_menu(menu, self._session, side, word)
+
+    def _lay_out(self) -> None:
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = QHBoxLayout()
+        top.addWidget(self.heading, 1)
+        top.addWidget(self.order)
+        top.addWidget(self.export)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.table, 1)
+
+
+def _before(line: Line) -> Tokens:
+    return Tokens(line.tokens[: line.positions.start], keep="end")
+
+
+def _match(line: Line) -> Tokens:
+    words = line.tokens[line.positions.start : line.positions.stop]
+    return Tokens(words, range(len(words)))
+
+
+def _after(line: Line) -> Tokens:
+    return Tokens(line.tokens[line.positions.stop :])
+
+
+def _other_side(line: Line) -> Tokens:
+    return Tokens(line.other_tokens, line.other_positions)

@@ -1,0 +1,100 @@
+"""One look-up: what was found, its translations, and the examples of the chosen one."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+
+from wordweft.app.translations import Findings, side_title
+from wordweft.core.lexicon.concordance import OTHER_SIDE
+from wordweft.core.messages import counted
+from wordweft.ui.pages.lexicon.concordance import Concordance
+from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.word_links import add_word_menu
+from wordweft.ui.worker import Task
+
+
+class LookUpView(QWidget):
+    turn_wanted = Signal()
+
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session = session
+        self.found: Findings | None = None
+        self.summary, self.turn, self.links = body(), button(""), button("More")
+        self.ranking, self.concordance = Ranking(), Concordance(session, task)
+        self._lay_out()
+        self.turn.clicked.connect(self.turn_wanted)
+        self.links.menu().aboutToShow.connect(self._fill_links)
+        self.ranking.chosen.connect(self._list)
+        self.ranking.table.row_activated.connect(self._enter_examples)
+        self.ranking.table.menu_requested.connect(self._fill_menu)
+
+    @property
+    def translation(self) -> int | None:
+        """The key of the chosen one, which outlasts its rank."""
+        rank = self.ranking.rank
+        return None if rank is None or self.found is None else int(self.found.lookup.keys[rank])
+
+    def show_findings(self, found: Findings, translation: int | None, line: int | None) -> None:
+        self.found, other = found, found.other.everywhere
+        self.summary.setText(found.summary)
+        where = side_title(other.index.corpus, other.side)
+        self.turn.setText(literal(f"{counted(len(other), 'time')} in the {where}"))
+        self.turn.setVisible(len(other) > 0)
+        rank = None if translation is None else found.lookup.rank_with(translation)
+        self.ranking.show_lookup(found.lookup, rank)
+        self._list(line)
+
+    def _list(self, line: int | None = None) -> None:
+        assert self.found is not None
+        lookup, rank = self.found.lookup, self.ranking.rank
+        title = f"“{lookup.query}”"
+        if rank is None:
+            self.concordance.show_lines(lambda: lookup.everywhere, title, line)
+            return
+        how = (
+            ", not translated"
+            if rank == lookup.untranslated
+            else f" as “{lookup.translation(rank)}”"
+        )
+        self.concordance.show_lines(partial(lookup.occurrences, rank), title + how, line)
+
+    def _enter_examples(self) -> None:
+        self.concordance.table.setFocus()
+
+    def _fill_links(self) -> None:
+        assert self.found is not None
+        menu, found = self.links.menu(), self.found
+        menu.clear()
+        for word in found.lookup.everywhere.words(0, found.side):
+            add_word_menu(menu, self._session, found.side, word)
+        menu.addSeparator()
+        menu.addActions(self.actions())
+        menu.addAction("Save the chart…", self.ranking.chart.figure_actions.save.trigger)
+
+    def _fill_menu(self, row: int, _: int, menu: QMenu) -> None:
+        assert self.found is not None
+        lookup = self.found.lookup
+        side = self.found.side if row == ALL else OTHER_SIDE[self.found.side]
+        for word in lookup.everywhere.words(int(lookup.examples[max(row, 0)]), side):
+            add_word_menu(menu, self._session, side, word)
+
+    def _lay_out(self) -> None:
+        self.links.setMenu(QMenu(self.links))
+        self.turn.setToolTip("Show its translations from that language")
+        top = QHBoxLayout()
+        top.addWidget(self.summary, 1)
+        top.addWidget(self.turn)
+        top.addWidget(self.links)
+        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        split.addWidget(self.ranking)
+        split.addWidget(self.concordance)
+        split.setSizes([4300, 5700])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(split, 1)

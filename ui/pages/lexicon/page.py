@@ -1,0 +1,173 @@
+"""How is this word translated?"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from wordweft.app.translations import Findings, link_state, prepare, search
+from wordweft.core.lexicon.concordance import OTHER_SIDE
+from wordweft.core.lexicon.index import CorpusIndex
+from wordweft.core.lexicon.query import literal
+from wordweft.core.lexicon.tables import concordance_table, translations_table
+from wordweft.core.messages import counted
+from wordweft.ui.export.table_saver import save_table
+from wordweft.ui.pages.lexicon.look_up import LookUpView
+from wordweft.ui.pages.lexicon.not_found import NotFound
+from wordweft.ui.pages.lexicon.whole import WholeLexicon
+from wordweft.ui.pages.page import Page
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.actions import add_action
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.search import SearchField
+
+
+@dataclass(frozen=True)
+class LookedUp(Place):
+    """Its word is a query. Back returns to the same translation and example."""
+
+    page: str = "lexicon"
+    either_side: bool = False
+    translation: int | None = None  # its key
+    order: str = "corpus"
+    line: int | None = None
+
+
+class LexiconPage(Page):
+    key = "lexicon"
+    needs = "links"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._wanted = LookedUp()
+        self._links: object = None  # what the counts are of
+        self._index: CorpusIndex | None = None  # held, so that every search shares it
+        self._preparing, self._searching = self.task(), self.task()
+        self.search = SearchField("Look up a word, a phrase or a pattern, in either language")
+        self.show_whole = button("Whole lexicon", "lexicon")
+        self.whole, self.result = (
+            WholeLexicon(session, self.task()),
+            LookUpView(session, self.task()),
+        )
+        self.not_found, self.views = NotFound(), QStackedWidget()
+        self._fill()
+        self._connect()
+
+    def refresh(self) -> None:
+        project = self.session.current
+        if (links := link_state(project)) != self._links:
+            self._links, self._wanted = links, self.place()
+            self._preparing.start(partial(prepare, project), self._prepared)
+
+    def visit(self, place: Place) -> None:
+        if not isinstance(place, LookedUp):
+            is_word = place.word in self.session.current.corpus.side(place.side).id_of
+            query = literal(place.word) if is_word else place.word
+            place = LookedUp(side=place.side, word=query, either_side=not is_word)
+        self.search.setText(place.word)
+        self.result.concordance.set_order(place.order)
+        self._ask(place)
+
+    def place(self) -> LookedUp:
+        found, lines = self.result.found, self.result.concordance
+        pending = self._preparing.running or self._searching.running
+        if pending or found is None or self.views.currentWidget() is not self.result:
+            return self._wanted
+        return LookedUp(
+            side=found.side,
+            word=found.lookup.query,
+            translation=self.result.translation,
+            order=lines.order.currentData(),
+            line=lines.table.current_row(),
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.focusWidget() is None and self.search.isVisible():
+            self.search.setFocus()
+
+    def _prepared(self, index: CorpusIndex) -> None:
+        self._index = index
+        self._ask(self._wanted)
+
+    def _type(self, query: str) -> None:
+        if query != self._wanted.word or self._searching.error:
+            self._ask(LookedUp(word=query, either_side=True, order=self.place().order))
+
+    def _ask(self, wanted: LookedUp) -> None:
+        self._wanted = wanted
+        self.banner.hide()
+        self.show_whole.setEnabled(bool(wanted.word))
+        self._searching.cancel()
+        if not wanted.word:
+            self.views.setCurrentWidget(self.whole)
+        if self._preparing.running:
+            return
+        if wanted.word:
+            self.whole.pause()
+            side = None if wanted.either_side else wanted.side
+            self._searching.start(
+                partial(search, self.session.current, wanted.word, side), self._show
+            )
+        else:
+            self.whole.refresh()
+
+    def _show(self, found: Findings) -> None:
+        if not len(found.lookup) and len(found.other):
+            found = found.turned()
+        if len(found.lookup):
+            self.result.show_findings(found, self._wanted.translation, self._wanted.line)
+            self.views.setCurrentWidget(self.result)
+        else:
+            self.not_found.show_findings(found)
+            self.views.setCurrentWidget(self.not_found)
+
+    def _turn(self) -> None:
+        here = self.place()
+        self._ask(replace(here, side=OTHER_SIDE[here.side], translation=None, line=None))
+
+    def _take_suggestion(self, word: str) -> None:
+        self.visit(LookedUp(word=literal(word), either_side=True))
+        self.search.setFocus()
+
+    def _browse(self) -> None:
+        self.session.go(LookedUp())
+        self.search.setFocus()
+
+    def _enter_results(self) -> None:
+        for first in self.result.ranking.table, self.not_found.suggestions, self.whole.table:
+            if first.isVisible():
+                first.setFocus()
+
+    def _export_examples(self) -> None:
+        shown = self.result.concordance
+        if shown.lines is not None:
+            table = concordance_table(shown.lines, f"Examples of {shown.title}")
+            save_table(self, table, counted(len(shown.lines), "example"))
+
+    def _export_translations(self) -> None:
+        assert self.result.found is not None
+        save_table(self, translations_table(self.result.found.lookup), "the translations")
+
+    def _fill(self) -> None:
+        self.tools.addWidget(self.search, 1)
+        self.tools.addWidget(self.show_whole)
+        for view in self.whole, self.result, self.not_found:
+            self.views.addWidget(view)
+        self.body.addWidget(self.views)
+
+    def _connect(self) -> None:
+        self.search.searched.connect(self._type)
+        down = QShortcut("Down", self.search, context=Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self._enter_results)
+        self.show_whole.clicked.connect(self._browse)
+        self.not_found.suggestion_taken.connect(self._take_suggestion)
+        self.result.turn_wanted.connect(self._turn)
+        self.result.concordance.export.clicked.connect(self._export_examples)
+        export = add_action(
+            self.result, "Export the translations…", "export", self._export_translations
+        )
+        self.result.ranking.table.addAction(export)

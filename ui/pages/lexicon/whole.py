@@ -1,0 +1,145 @@
+"""The whole lexicon: every pair of linked words."""
+
+from typing import Final
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QVBoxLayout, QWidget
+
+from wordweft.app.exports.export import ExportOptions
+from wordweft.app.translations import EntryFinder, EntryQuery, link_state, side_title
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.lexicon.entries import EntryOrder, Lexicon
+from wordweft.core.messages import counted
+from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.delegates import ShareDelegate
+from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.search import SearchField
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.word_links import add_word_actions
+from wordweft.ui.worker import Task
+
+WORD_COLUMNS: Final[tuple[SideName, SideName]] = "source", "target"
+COLUMNS: Final[tuple[EntryOrder, ...]] = (
+    *WORD_COLUMNS,
+    *("count", "source_share", "target_share", "confidence"),
+)
+SHARE: Final = "How much of the {0} word’s use goes to this {1} word."
+HINT: Final = "Double-click a word, or type one above, for its translations and examples."
+
+
+class EntryTable(Table):
+    heading_clicked = Signal(int)  # a million entries are sorted by a worker
+
+    def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._show_sorting()
+        self.heading_clicked.emit(column)
+
+
+class WholeLexicon(QWidget):
+    def __init__(self, session: Session, task: Task) -> None:
+        super().__init__()
+        self._session, self._task, self._finder = session, task, EntryFinder()
+        self._asked: object = None
+        self._order: tuple[EntryOrder, bool] = "count", True
+        self.lexicon: Lexicon | None = None
+        self.min_count = QSpinBox(minimum=1, maximum=1_000_000, keyboardTracking=False)
+        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, keyboardTracking=False)
+        self.word, self.export = SearchField("Only words like…"), button("Export…", "export")
+        self.table, self.count = EntryTable("The whole lexicon", "Preparing the lexicon…"), muted()
+        self._lay_out()
+        for signal in (
+            self.min_count.valueChanged,
+            self.min_confidence.valueChanged,
+            self.word.searched,
+        ):
+            signal.connect(self.refresh)
+        self.table.heading_clicked.connect(self._sort)
+        self.table.row_activated.connect(self._look_up)
+        self.table.menu_requested.connect(self._fill_menu)
+        self.export.clicked.connect(self._export)
+
+    def refresh(self) -> None:
+        project, finder, query = self._session.current, self._finder, self._query()
+        if (asked := (link_state(project), query)) != self._asked:
+            self._asked = asked
+            self._task.start(lambda: finder.find(project, query), self._show)
+
+    def pause(self) -> None:
+        """Leave the cores to a look-up."""
+        if self._task.running:
+            self._task.cancel()
+            self._asked = None
+
+    def _query(self) -> EntryQuery:
+        least = self.min_count.value(), self.min_confidence.value()
+        return EntryQuery(*least, self.word.text().strip(), *self._order)
+
+    def _sort(self, column: int) -> None:
+        order = COLUMNS[column]
+        again = order == self._order[0]
+        self._order = order, not self._order[1] if again else order not in WORD_COLUMNS
+        self.refresh()
+
+    def _show(self, lexicon: Lexicon) -> None:
+        self.lexicon, entry = lexicon, lexicon.entry
+        names = [side_title(lexicon.corpus, side) for side in WORD_COLUMNS]
+        titles = [name[0].upper() + name[1:] for name in names]
+        titles += ["Count", "Share of source", "Share of target", "Confidence"]
+        titles[COLUMNS.index(self._order[0])] += " ↓" if self._order[1] else " ↑"
+        shares = [SHARE.format(*sides) for sides in (WORD_COLUMNS, WORD_COLUMNS[::-1])]
+        columns = [
+            Column(titles[0], lambda n: entry(n).source),
+            Column(titles[1], lambda n: entry(n).target),
+            Column(titles[2], lambda n: entry(n).links, ",", "The links between the two words."),
+            Column(
+                titles[3], lambda n: entry(n).source_share, ".1%", shares[0], delegate=ShareDelegate
+            ),
+            Column(
+                titles[4], lambda n: entry(n).target_share, ".1%", shares[1], delegate=ShareDelegate
+            ),
+            Column(titles[5], lambda n: entry(n).confidence, ".0%", "The mean of those links."),
+        ]
+        self.table.empty_text = (
+            "No word pair fits. Lower the count or the confidence, or change the word."
+        )
+        self.table.set_table(columns, len(lexicon))
+        self.count.setText(f"{counted(len(lexicon), 'word pair')}. {HINT}")
+
+    def _word_at(self, row: int, column: int) -> tuple[SideName, str]:
+        assert self.lexicon is not None
+        side: SideName = "target" if COLUMNS[column].startswith("target") else "source"
+        return side, getattr(self.lexicon.entry(row), side)
+
+    def _look_up(self, row: int, column: int) -> None:
+        side, word = self._word_at(row, column)
+        self._session.go(Place("lexicon", side=side, word=word))
+
+    def _fill_menu(self, row: int, column: int, menu: QMenu) -> None:
+        add_word_actions(menu, self._session, *self._word_at(row, column))
+
+    def _export(self) -> None:
+        query = self._query()
+        options = ExportOptions(
+            min_count=query.min_count, min_confidence=query.min_confidence, word=query.word
+        )
+        ExportDialog(self, self._session, "lexicon", options).open()
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        add_labelled(top, "Least count", self.min_count, "Hide pairs that are linked less often.")
+        add_labelled(top, "Least confidence", self.min_confidence, "Hide less certain pairs.")
+        self.word.setToolTip("A word of either language, or a pattern such as *tion")
+        self.word.setMaximumWidth(240)
+        top.addWidget(self.word, 10)
+        top.addStretch(1)
+        top.addWidget(self.export)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.table, 1)
+        column.addWidget(self.count)

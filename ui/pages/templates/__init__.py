@@ -1,0 +1,1 @@
+"""The Templates page: the patterns of classes that recur, and their examples."""

@@ -1,0 +1,85 @@
+"""Which templates are listed."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
+
+from wordweft.app.classes import ClassView
+from wordweft.app.templates import TemplateQuery
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.lexicon.limits import LONGEST_PHRASE
+from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.search import SearchField
+
+
+class Filters(QWidget):
+    """Its search field is left for the page to place."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._classes: list[tuple[SideName, int] | None] = [None]  # the items of `with_class`
+        self._wanted_class: tuple[SideName, int] | None = None
+        self.word = SearchField("Only with a word or a pattern, in either language")
+        self.min_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE)
+        self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE)
+        self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
+        self.with_class = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
+        self._lay_out()
+        self.show_query(TemplateQuery())
+        self.word.searched.connect(self.changed)
+        self.with_class.activated.connect(self._choose_class)
+        self.min_words.valueChanged.connect(self._keep_up)
+        self.max_words.valueChanged.connect(self._keep_down)
+        for box in self.min_words, self.max_words, self.min_count:
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self.changed)
+
+    def query(self) -> TemplateQuery:
+        numbers = self.min_count.value(), self.min_words.value(), self.max_words.value()
+        return TemplateQuery(*numbers, self.word.text().strip(), self._wanted_class)
+
+    def show_query(self, query: TemplateQuery) -> None:
+        with QSignalBlocker(self):
+            self.min_count.setValue(query.min_count)
+            self.min_words.setValue(query.min_words)
+            self.max_words.setValue(query.max_words)
+        self.word.setText(query.word)
+        self._wanted_class = query.with_class
+
+    def forget_class(self) -> None:
+        self._wanted_class = None
+
+    def offer_classes(self, view: ClassView) -> None:
+        self.with_class.clear()
+        self.with_class.addItem("Any")
+        self._classes = [None]
+        for classes in view.sides:
+            for number in classes.numbers:
+                self._classes.append((classes.side, number))
+                self.with_class.addItem(f"{classes.side.capitalize()} {classes.sketch(number)}")
+        known = self._wanted_class in self._classes
+        self.with_class.setCurrentIndex(self._classes.index(self._wanted_class) if known else -1)
+
+    def _choose_class(self, place: int) -> None:
+        self._wanted_class = self._classes[place]
+        self.changed.emit()
+
+    def _keep_up(self, fewest: int) -> None:
+        self.max_words.setValue(max(fewest, self.max_words.value()))
+
+    def _keep_down(self, most: int) -> None:
+        self.min_words.setValue(min(most, self.min_words.value()))
+
+    def _lay_out(self) -> None:
+        policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        self.with_class.setSizeAdjustPolicy(policy)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        add_labelled(row, "Words", self.min_words, "The fewest words on a template’s longer side.")
+        add_labelled(row, "to", self.max_words, "The most words on either side.")
+        add_labelled(row, "Least count", self.min_count, "Hide templates that are met less often.")
+        add_labelled(row, "Class", self.with_class, "Only templates that have this class.")
+        row.setStretchFactor(self.with_class, 1)
+        self.min_words.setAccessibleName("Fewest words")
+        self.max_words.setAccessibleName("Most words")

@@ -1,0 +1,136 @@
+"""Which patterns recur?"""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+
+from wordweft.app.templates import FoundTemplates, TemplateFinder, TemplateQuery, template_state
+from wordweft.core.lexicon.query import literal as literal_query
+from wordweft.core.messages import counted
+from wordweft.core.work import Progress
+from wordweft.ui.export.table_saver import save_table
+from wordweft.ui.pages.page import Page
+from wordweft.ui.pages.templates.examples import ExamplesPanel
+from wordweft.ui.pages.templates.filters import Filters
+from wordweft.ui.pages.templates.template_table import TemplateTable
+from wordweft.ui.place import Place
+from wordweft.ui.session import Session
+from wordweft.ui.theme import icon
+from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.labels import literal, muted
+
+MEANING = "Each is a pattern of word classes that recurs with the same links."
+
+
+class TemplatesPage(Page):
+    key = "templates"
+    needs = "classes"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.found: FoundTemplates | None = None
+        self._asked: object = None
+        self._finder, self._finding = TemplateFinder(), self.task()
+        self.filters, self.export = Filters(), button("Export…", "export")
+        self.table, self.count, self.links = TemplateTable(), muted(), button("Go to")
+        self.examples = ExamplesPanel(session, self.task())
+        self._arrange()
+        self.filters.changed.connect(self.refresh)
+        self._finding.progressed.connect(self._show_progress)
+        self._finding.ended.connect(self._show_count)
+        self.table.row_changed.connect(self._show_examples)
+        self.table.row_activated.connect(self._enter_examples)
+        self.table.menu_requested.connect(self._offer_links)
+        self.links.menu().aboutToShow.connect(self._fill_links)
+        self.export.clicked.connect(self._export)
+
+    def refresh(self) -> None:
+        project = self.session.current
+        if self.found and self.found.classes.grouping is not project.grouping:
+            self.filters.forget_class()
+        query = self.filters.query()
+        if (asked := (template_state(project), query)) != self._asked:
+            self._asked = asked
+            self.banner.hide()
+            self._finding.start(partial(self._finder.find, project, query), self._show)
+
+    def visit(self, place: Place) -> None:
+        wanted = None if place.class_number is None else (place.side, place.class_number)
+        self.filters.show_query(TemplateQuery(word=literal_query(place.word), with_class=wanted))
+        self.refresh()
+
+    def _show(self, found: FoundTemplates) -> None:
+        earlier, row = self.found, self.table.current_row()
+        self.found = found
+        self.filters.offer_classes(found.classes)
+        self.table.show_found(found)
+        self.examples.clear()
+        if earlier and row is not None and earlier.query == found.query:
+            self.table.select_row(found.templates.number_of(earlier.templates, row))
+        else:
+            self.table.select_row(0)
+
+    def _show_progress(self, progress: Progress) -> None:
+        self.count.setText(f"Finding templates… {progress.fraction:.0%}")
+
+    def _show_count(self) -> None:
+        listed = len(self.found.templates) if self.found else 0
+        self.count.setText(f"{counted(listed, 'template')}. {MEANING}" if self.found else "")
+        self.export.setEnabled(listed > 0)
+        self.links.setEnabled(listed > 0)
+
+    def _show_examples(self, number: int) -> None:
+        assert self.found is not None
+        templates = self.found.templates
+        place = templates.firsts[number] if self.found.query.word else None
+        self.examples.show_template(templates, number, place)
+
+    def _enter_examples(self) -> None:
+        self.examples.phrases.setFocus()
+
+    def _fill_links(self) -> None:
+        self.links.menu().clear()
+        if (number := self.table.current_row()) is not None:
+            self._offer_links(number, 0, self.links.menu())
+
+    def _offer_links(self, number: int, _: int, menu: QMenu) -> None:
+        assert self.found is not None
+        action = menu.addAction(
+            icon("alignments"), "All the pairs with this template", self._open_pairs
+        )
+        action.setEnabled(self.examples.examples is not None)
+        menu.addSeparator()
+        for side, chosen in self.found.classes_of(number):
+            text = f"{side.capitalize()} class {self.found.classes.side(side).sketch(chosen)}"
+            place = Place("classes", side=side, class_number=chosen)
+            menu.addAction(icon("classes"), literal(text), partial(self.session.go, place))
+
+    def _open_pairs(self) -> None:
+        if (examples := self.examples.examples) is not None:
+            rows, title = tuple(examples.pairs().tolist()), " ".join(examples.phrase_pair(0).source)
+            self.session.go(Place("alignments", rows=rows, rows_title=f"Like “{title}”"))
+
+    def _export(self) -> None:
+        assert self.found is not None
+        save_table(self, self.found.table(), counted(len(self.found.templates), "template"))
+
+    def _arrange(self) -> None:
+        self.links.setMenu(QMenu(self.links))
+        self.tools.addWidget(self.filters.word, 1)
+        self.tools.addWidget(self.export)
+        status = QHBoxLayout()
+        status.addWidget(self.count, 1)
+        status.addWidget(self.links)
+        upper = QWidget()
+        column = QVBoxLayout(upper)
+        column.setContentsMargins(0, 0, 0, 2)
+        column.addWidget(self.table, 1)
+        column.addLayout(status)
+        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        split.addWidget(upper)
+        split.addWidget(self.examples)
+        split.setSizes([6000, 4000])
+        self.body.addWidget(self.filters)
+        self.body.addWidget(split, 1)
+        self._show_count()
