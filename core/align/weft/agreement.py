@@ -51,9 +51,17 @@ def flag_best(
         (FORWARD, cells.target, cells.forward, target, target_nulls),
         (REVERSE, cells.source, cells.reverse, source, source_nulls),
     ):
-        best = np.full(len(nulls), -1, np.int32)
-        _find_best(positions, posteriors, cells.offsets, sentences, nulls.copy(), best)
+        best = best_cells(positions, posteriors, cells.offsets, sentences, nulls.copy())
         cells.flags[best[best >= 0]] |= flag
+
+
+def best_cells(
+    positions: Positions, values: Floats, offsets: Longs, sentences: Longs, highest: Floats
+) -> Ids:
+    """Each token's highest cell, or -1 if none beats `highest`, which is raised to match."""
+    best = np.full(len(highest), -1, np.int32)
+    _find_best(positions, values, offsets, sentences, highest, best)
+    return best
 
 
 @kernel

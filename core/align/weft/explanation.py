@@ -7,9 +7,9 @@ from wordweft.core.align.model import Explanation, Factor
 from wordweft.core.align.weft.expectation import lifts_of
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.align.weft.order import FEWEST_LEAPS, LEAP, REACH
-from wordweft.core.align.weft.parameters import KINDS, Parameters
+from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.align.weft.vocabulary import PARTS, Part, bare
+from wordweft.core.align.weft.vocabulary import KINDS, PARTS, Part, bare
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.messages import counted
 
@@ -49,8 +49,8 @@ def _counts(
 ) -> Iterator[Factor]:
     names = [("these very words", e, f), *(_named(part, e, f) for part in PARTS)]
     for level, (table, (what, e, f)) in enumerate(zip(parameters.tables, names, strict=True)):
-        source_key = int(shard.source.keys(level).words[cell[0]])
-        count = table.between(source_key, int(shard.target.keys(level).words[cell[1]]))
+        source_key = int(shard.source.keys(level)[cell[0]])
+        count = table.between(source_key, int(shard.target.keys(level)[cell[1]]))
         total = table.totals[2 * source_key]
         meaning = f"links between {what}, of the {total:,.1f} that “{e}” has"
         yield Factor(f"count({e}, {f})", count, meaning, cell)
@@ -68,8 +68,8 @@ def _positions(
 ) -> Iterator[tuple[tuple[int, int], Factor]]:
     """Each link's jump from the link before it, in the order of the explained words."""
     language = parameters.target if reverse else parameters.source
-    words = (shard.target if reverse else shard.source).keys(0).words
-    last, kind, origin = -1, KINDS + 1, "the start"
+    kinds = (shard.target if reverse else shard.source).kinds
+    last, kind, origin = -1, KINDS, "the start"
     for link in sorted(links, key=lambda link: link[:2] if reverse else link[1::-1]):
         position = link[reverse]
         step, jumps = position - last, language.jumps[kind]
@@ -77,4 +77,4 @@ def _positions(
         way = f"{counted(abs(step), 'word')} {'on' if step > 0 else 'back'}" if step else "no way"
         meaning = f"its position: the chance of moving {way} from {origin}"
         yield link[:2], Factor(f"jump({step:+})", float(chance), meaning, link[:2])
-        last, kind, origin = position, min(int(words[position]), KINDS), "the link before"
+        last, kind, origin = position, kinds[position], "the link before"

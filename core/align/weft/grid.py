@@ -25,10 +25,6 @@ class Sentences(NamedTuple):
         places, offsets = gather(self.offsets, rows)
         return type(self)(self.words[places], offsets)
 
-    def mapped(self, values: Ids) -> Self:
-        """With each word replaced by its value."""
-        return type(self)(values.take(self.words), self.offsets)
-
 
 class Layout(NamedTuple):
     """Where a matrix for each pair lies in a flat array: row after row, padded to whole lanes."""

@@ -5,16 +5,18 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from wordweft.core.align.links import FORWARD, REVERSE, Links
+from wordweft.core.align.weft import attachment
+from wordweft.core.align.weft.attachment import Partners
 from wordweft.core.align.weft.counts import Counts
 from wordweft.core.align.weft.order import LEAP, REACH
-from wordweft.core.align.weft.parameters import KINDS, Language, Parameters
-from wordweft.core.align.weft.shard import Shard
-from wordweft.core.align.weft.vocabulary import Vocabulary
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs
+from wordweft.core.align.weft.parameters import Language, Parameters
+from wordweft.core.align.weft.shard import Shard, Text
+from wordweft.core.align.weft.vocabulary import ENDINGS, KINDS, Vocabulary
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
 # How many sightings it takes to trust a word's own habits as much as the average word's.
-FERTILITY_PRIOR: Final = 5
+FERTILITY_PRIOR: Final = 10
 SOLITUDE_PRIOR: Final = 20
 JUMP_PRIOR: Final = 20
 LINKS_AT_ONCE: Final = 1_000_000
@@ -22,85 +24,118 @@ LINKS_AT_ONCE: Final = 1_000_000
 _USUAL_JUMPS: Final = np.append(1 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, 0.012)
 
 
+class Habits(NamedTuple):
+    """What one shard shows of one language."""
+
+    words: Ids
+    jumps: Doubles
+    attachments: Longs
+    endings: Ids
+
+
 class Statistics(NamedTuple):
-    """One shard's."""
-
     links: Counts
-    source_words: Ids
-    target_words: Ids
-    source_jumps: Doubles
-    target_jumps: Doubles
+    source: Habits
+    target: Habits
 
 
-def statistics_of(shard: Shard, links: Links) -> Statistics:
-    source, target, rows = shard.source.sentences, shard.target.sentences, links.rows()
-    source_tokens = source.offsets.take(rows) + links.source
-    target_tokens = target.offsets.take(rows) + links.target
-    jumps = []
-    for flag, explained, tokens, given, positions in (
-        (FORWARD, target, target_tokens, source, links.source),
-        (REVERSE, source, source_tokens, target, links.target),
-    ):
-        best, partners = np.flatnonzero(links.flags & flag), np.full_like(explained.words, -1)
-        partners[tokens[best]] = positions[best]
-        jumps.append(np.zeros((KINDS + 2, LEAP + 1)))
-        _count_jumps(partners, explained.offsets, given.words, given.offsets, jumps[-1])
-    words = source.words.take(source_tokens), target.words.take(target_tokens)
-    return Statistics(Counts(*words, links.confidence), source.words, target.words, *jumps)
+def statistics_of(shard: Shard, candidates: Links) -> Statistics:
+    source, target, links = shard.source, shard.target, shard.counted
+    rows = links.rows()
+    counts = Counts(
+        source.sentences.words.take(source.sentences.offsets.take(rows) + links.source),
+        target.sentences.words.take(target.sentences.offsets.take(rows) + links.target),
+        links.confidence,
+    )
+    source_jumps = _jumps(candidates, FORWARD, candidates.source, candidates.target, source, target)
+    target_jumps = _jumps(candidates, REVERSE, candidates.target, candidates.source, target, source)
+    source_partners, target_partners = Partners.of(candidates, shard)
+    return Statistics(
+        counts,
+        Habits(source.sentences.words, source_jumps, *attachment.sightings(source_partners)),
+        Habits(target.sentences.words, target_jumps, *attachment.sightings(target_partners)),
+    )
 
 
 class Tally:
     """The sums of one pass."""
 
-    def __init__(self, source: Vocabulary, target: Vocabulary, dictionary: Counts) -> None:
-        self._vocabularies, self._dictionary = (source, target), dictionary
-        self._summed, self._waiting = [Counts.empty()], [Counts.empty()]
-        self._seen = np.zeros(len(source.words) + 1), np.zeros(len(target.words) + 1)
-        self._jumps = np.zeros((2, KINDS + 2, LEAP + 1))
+    def __init__(self, source: Vocabulary, target: Vocabulary) -> None:
+        self._source, self._target = _LanguageTally(source), _LanguageTally(target)
+        self._summed, self._waiting = [Counts.empty()], list[Counts]()
 
     def add(self, shard: Statistics) -> None:
-        np.add.at(self._seen[0], shard.source_words, 1.0)
-        np.add.at(self._seen[1], shard.target_words, 1.0)
-        self._jumps += (shard.source_jumps, shard.target_jumps)
+        self._source.add(shard.source)
+        self._target.add(shard.target)
         self._waiting.append(shard.links)
         if sum(len(part.rows) for part in self._waiting) > LINKS_AT_ONCE:
             self._summed.append(Counts.joined(self._waiting).summed())
             self._waiting.clear()
 
-    def parameters(self, habits: bool) -> Parameters:
-        """With `habits`, the links are good enough to show which words tend to have them."""
+    def parameters(self, dictionary: Counts, tentative: bool) -> Parameters:
+        """Links that are `tentative` cannot show which words tend to have them."""
         links = Counts.joined(self._summed + self._waiting).summed()
-        languages = []
-        for side, seen in enumerate(self._seen):
-            linked = np.bincount(links[side], links.weights, len(seen))
-            fertility = _against_average(habits * linked, seen, FERTILITY_PRIOR)
-            solitude = _against_average(habits * (seen - linked).clip(0), seen, SOLITUDE_PRIOR)
-            jumps = _smoothed(self._jumps[side])
-            languages.append(Language(self._vocabularies[side], fertility, solitude, jumps))
-        return Parameters(*languages, Counts.joined([links, self._dictionary]))
+        trusted = Counts.empty() if tentative else links
+        source = self._source.language(trusted.rows, trusted.weights)
+        target = self._target.language(trusted.columns, trusted.weights)
+        return Parameters(source, target, Counts.joined([links, dictionary]))
+
+
+class _LanguageTally:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.seen = np.zeros(len(vocabulary.words) + 1)
+        self.jumps = np.zeros((KINDS + 1, LEAP + 1))
+        self.attachments, self.endings = np.zeros(np.prod(attachment.SHAPE)), np.zeros(ENDINGS + 1)
+
+    def add(self, habits: Habits) -> None:
+        np.add.at(self.seen, habits.words, 1.0)
+        np.add.at(self.attachments, habits.attachments, 1.0)
+        np.add.at(self.endings, habits.endings, 1.0)
+        self.jumps += habits.jumps
+
+    def language(self, linked_words: Ids, weights: Floats) -> Language:
+        linked = np.bincount(linked_words, weights, len(self.seen))
+        seen = self.seen if len(weights) else np.zeros_like(self.seen)
+        overall = self.jumps.sum(axis=0) + 10 * _USUAL_JUMPS
+        jumps = self.jumps + JUMP_PRIOR * overall / overall.sum()
+        return Language(
+            self.vocabulary,
+            _against_average(linked, seen, FERTILITY_PRIOR),
+            _against_average((seen - linked).clip(0), seen, SOLITUDE_PRIOR),
+            (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32),
+            attachment.chances(self.attachments, self.endings, self.vocabulary),
+        )
 
 
 def _against_average(events: Doubles, seen: Doubles, prior: float) -> Floats:
     average = (events.sum() + 1) / (seen.sum() + 1)
-    if not events.any():
-        return np.ones(len(seen), np.float32)
     return ((events / average + prior) / (seen + prior)).astype(np.float32)
 
 
-def _smoothed(jumps: Doubles) -> Floats:
-    overall = jumps.sum(axis=0) + 10 * _USUAL_JUMPS
-    jumps = jumps + JUMP_PRIOR * overall / overall.sum()
-    return (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32)
+def _jumps(
+    links: Links, flag: int, ours: Positions, theirs: Positions, given: Text, explained: Text
+) -> Doubles:
+    """The steps through the given sentence, between one explained word's best link and the next."""
+    jumps = np.zeros((KINDS + 1, LEAP + 1))
+    best = np.full(len(explained), -1, np.int16)
+    flagged = np.flatnonzero(links.flags & flag)
+    offsets = explained.sentences.offsets
+    best[np.repeat(offsets[:-1], links.lengths).take(flagged) + theirs.take(flagged)] = ours.take(
+        flagged
+    )
+    _count_jumps(best, offsets, given.kinds, given.sentences.offsets, jumps)
+    return jumps
 
 
 @kernel
-def _count_jumps(partners: Ids, explained: Longs, words: Ids, given: Longs, jumps: Doubles) -> None:
-    """Count the steps between the best links of one explained word and the next."""
+def _count_jumps(
+    best: Positions, explained: Longs, kinds: Ids, given: Longs, jumps: Doubles
+) -> None:
     for pair in range(len(explained) - 1):
-        last, kind = -1, KINDS + 1
+        last, kind = -1, len(jumps) - 1
         for token in range(explained[pair], explained[pair + 1]):
-            if partners[token] >= 0:
-                step = partners[token] - last
+            if best[token] >= 0:
+                step = best[token] - last
                 jumps[kind, REACH + step if abs(step) <= REACH else LEAP] += 1
-                last = partners[token]
-                kind = min(words[given[pair] + last], KINDS)
+                last, kind = best[token], kinds[given[pair] + best[token]]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from wordweft.core.align.links import Link, Links
+from wordweft.core.align.links import Link
 from wordweft.core.align.model import Evidence, Explanation
 from wordweft.core.align.weft.expectation import Order, expect
 from wordweft.core.align.weft.explanation import explain
+from wordweft.core.align.weft.judgement import joined, judge
 from wordweft.core.align.weft.parameters import Parameters
+from wordweft.core.align.weft.schedule import patiently
 from wordweft.core.align.weft.shard import Shard, Text, cut
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import Progress, Work, in_order
@@ -20,12 +20,13 @@ class WeftModel:
     parameters: Parameters
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
-        yield Progress("Aligning", 0)
-        shards, parts = self._shards(corpus), []
+        shards = yield from patiently(lambda: self._shards(corpus), Progress("Aligning", 0))
+        yield from patiently(lambda: self.parameters.tables, Progress("Aligning", 0))
+        parts = []
         for part in in_order(self._evidence, shards, threads):
             parts.append(part)
             yield Progress("Aligning", len(parts) / len(shards))
-        return joined(parts)
+        return (yield from patiently(lambda: joined(parts), Progress("Aligning", 1)))
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         (shard,) = self._shards(pair)
@@ -36,9 +37,8 @@ class WeftModel:
         return cut(source, Text.of(corpus.target, self.parameters.target.vocabulary))
 
     def _evidence(self, shard: Shard) -> Evidence:
-        return expect(self.parameters, shard, Order.HMM).evidence(shard)
-
-
-def joined(parts: Sequence[Evidence]) -> Evidence:
-    candidates = Links.joined([part.candidates for part in parts])
-    return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+        """Aligned twice, as in training, so that the second time knows which words are taken."""
+        shard.believed = expect(self.parameters, shard, Order.HMM).agreed()
+        beliefs = expect(self.parameters, shard, Order.HMM)
+        shard.forget()
+        return judge(self.parameters, shard, beliefs)

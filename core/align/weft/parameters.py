@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Final
 
 from wordweft.core.align.weft.counts import Counts, Table
 from wordweft.core.align.weft.vocabulary import Vocabulary
 from wordweft.core.arrays import Floats
-
-KINDS: Final = 100  # the commonest words each have their own jumps; all others share one row
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +16,7 @@ class Language:
     fertility: Floats  # how often each word is linked, against the average word
     solitude: Floats  # how often it goes unlinked, against the average word
     jumps: Floats  # within this language, from each kind of word, and last from the start
+    attachment: Floats  # by side of the head, function word, and the other language's ending
 
 
 @dataclass(frozen=True, eq=False)

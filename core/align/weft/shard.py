@@ -11,15 +11,15 @@ from wordweft.core.align.links import Link, Links
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.spelling import LookAlikes, look_alikes
 from wordweft.core.align.weft.vocabulary import Reading, Vocabulary
-from wordweft.core.arrays import Longs, shards
+from wordweft.core.arrays import Floats, Ids, Longs, shards
 from wordweft.core.corpus.corpus import Side
 
-SHARD_CELLS: Final = 150_000
+SHARD_CELLS: Final = 200_000
 
 
 @dataclass(frozen=True, eq=False)
 class Text:
-    """One side of some pairs."""
+    """One side of some pairs. Its arrays have a value for each token."""
 
     sentences: Sentences
     reading: Reading
@@ -28,14 +28,26 @@ class Text:
     def of(cls, side: Side, vocabulary: Vocabulary) -> Self:
         return cls(Sentences(side.word_ids, side.offsets), vocabulary.read(side.words))
 
+    def __len__(self) -> int:
+        """The number of tokens."""
+        return len(self.sentences.words)
+
     def take(self, rows: Longs) -> Self:
         return type(self)(self.sentences.take(rows), self.reading)
 
     def between(self, start: int, stop: int) -> Self:
         return type(self)(self.sentences.between(start, stop), self.reading)
 
-    def keys(self, level: int) -> Sentences:
-        return self.sentences.mapped(self.reading.keys[level])
+    def keys(self, level: int) -> Ids:
+        return self.reading.keys[level].take(self.sentences.words)
+
+    @property
+    def kinds(self) -> Ids:
+        return self.reading.kinds.take(self.sentences.words)
+
+    @property
+    def shares(self) -> Floats:
+        return self.reading.shares.take(self.sentences.words)
 
 
 @dataclass(eq=False)
@@ -43,12 +55,13 @@ class Shard:
     start: int  # its first row
     source: Text
     target: Text
-    own: Links  # what it last added to the counts
-    pins: dict[int, list[Link]] = field(default_factory=dict)  # by row within the shard
+    counted: Links  # its part in the counts, which is left out when it is aligned
+    believed: Links  # what the last pass made of it: the same, but for checked pairs
+    pins: dict[int, list[Link]] = field(default_factory=dict)  # checked pairs, by row from `start`
     _look_alikes: LookAlikes | None = None
 
     def __len__(self) -> int:
-        return len(self.own)
+        return len(self.source.sentences.offsets) - 1
 
     def look_alikes(self, layout: Layout) -> LookAlikes:
         if self._look_alikes is None:
@@ -57,15 +70,35 @@ class Shard:
             self._look_alikes = look_alikes(*sentences, *spellings, layout)
         return self._look_alikes
 
+    def forget(self) -> None:
+        """Free what only another pass would need."""
+        self.counted = self.believed = _no_links(len(self))
+        self._look_alikes = None
+
 
 def cut(source: Text, target: Text) -> list[Shard]:
     cells = (source.sentences.lengths + 4) * (target.sentences.lengths + 4)  # with their padding
-    nothing = Links.of([])
     return [
-        Shard(a, source.between(a, b), target.between(a, b), nothing.spread(np.zeros(b - a, bool)))
+        Shard(a, source.between(a, b), target.between(a, b), _no_links(b - a), _no_links(b - a))
         for a, b in shards(cells, SHARD_CELLS)
     ]
 
 
-def shard_of(shards: Sequence[Shard], row: int) -> Shard:
-    return shards[bisect_right(shards, row, key=lambda shard: shard.start) - 1]
+def shard_of(all_shards: Sequence[Shard], row: int) -> Shard:
+    return all_shards[bisect_right(all_shards, row, key=lambda shard: shard.start) - 1]
+
+
+def excerpt(all_shards: Sequence[Shard], source: Text, target: Text, rows: Longs) -> list[Shard]:
+    """Some rows as shards of their own, in the state that they have in `all_shards`."""
+    parts = cut(source.take(rows), target.take(rows))
+    for part in parts:
+        own_rows = rows[part.start : part.start + len(part)].tolist()
+        homes = [(home := shard_of(all_shards, row), row - home.start) for row in own_rows]
+        part.counted = Links.joined([home.counted.between(n, n + 1) for home, n in homes])
+        part.believed = Links.joined([home.believed.between(n, n + 1) for home, n in homes])
+        part.pins = {row: home.pins[n] for row, (home, n) in enumerate(homes) if n in home.pins}
+    return parts
+
+
+def _no_links(pairs: int) -> Links:
+    return Links.of([]).spread(np.zeros(pairs, np.bool_))

@@ -26,9 +26,15 @@ class Part(NamedTuple):
 # From the most telling to the least. Level 0 is the whole word, and level n is PARTS[n - 1].
 PARTS: Final = (
     Part(slice(5), slice(2)),
-    Part(slice(-4, None), slice(-1, None)),
     Part(slice(3), slice(1)),
+    Part(slice(-3, None), slice(-1, None)),
 )
+# A word's kind stands in for its part of speech. The commonest words are each a kind, then so is
+# each of the commonest endings, and all other words make the last kind.
+FUNCTION_WORDS: Final = 100
+KINDS: Final = FUNCTION_WORDS + 100 + 1
+ENDINGS: Final = 500  # the commonest may be inflections; this key stands for none
+SHORTEST_INFLECTED: Final = 5  # letters
 FAMILIAR: Final = 200  # two words that are both met this often have no need of their looks
 
 
@@ -48,6 +54,8 @@ class Reading(NamedTuple):
 
     keys: tuple[Ids, ...]  # for each level, one per word
     shares: Floats
+    kinds: Ids
+    endings: Ids
     spellings: Spellings
 
 
@@ -70,10 +78,14 @@ class Vocabulary:
         counts[: len(self.words)] = self.counts
         return type(self)(all_words, counts)
 
+    def ids(self, words: Sequence[str]) -> Ids:
+        key_of = self.levels[0].key_of
+        return np.array([key_of.get(word, len(key_of)) for word in words], np.int32)
+
     def read(self, words: Sequence[str]) -> Reading:
         whole, *parts = self.levels
         spare = len(self.words)
-        known = np.array([whole.key_of.get(word, spare) for word in words], np.int32)
+        known = self.ids(words)
         unknown = np.flatnonzero(known == spare)
         plain = [bare(words[number]) for number in unknown.tolist()]
         keys = [known]
@@ -81,7 +93,12 @@ class Vocabulary:
             keys.append(level.keys.take(known, mode="clip"))
             keys[-1][unknown] = [level.key_of.get(part.of(w), len(level.key_of)) for w in plain]
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
-        return Reading(tuple(keys), whole.shares[known], Spellings.of(words, familiar))
+        common = known < min(FUNCTION_WORDS, spare)
+        kinds = np.where(common, known, np.minimum(FUNCTION_WORDS + keys[-1], KINDS - 1))
+        letters = np.array([len(unicodedata.normalize("NFD", word)) for word in words])
+        endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
+        spellings = Spellings.of(words, familiar)
+        return Reading(tuple(keys), whole.shares[known], kinds, endings, spellings)
 
     def _level(self, texts: Sequence[str]) -> Level:
         numbers: dict[str, int] = {}

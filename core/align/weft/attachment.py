@@ -1,0 +1,133 @@
+"""Several words to one: a word without a link of its own may share its neighbour's.
+
+English "in" has no Hungarian word, but is part of "házban", beside "house". The directions never
+agree on such a link. What gives it away is that the ending, -ban, foretells the unlinked "in".
+"""
+
+from typing import Final, NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.align.links import Links
+from wordweft.core.align.weft.agreement import best_cells
+from wordweft.core.align.weft.shard import Shard, Text
+from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, Vocabulary
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
+
+STEPS: Final = (1, -1)  # from a word to its head
+SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)
+# An ending must foretell a word this many times better than chance to attach it half the time.
+SURPRISE: Final = 3
+LEAST_CHANCE: Final = 0.02
+ENDING_PRIOR: Final = 20
+LEAST_SHARE: Final = 0.05  # of a neighbour's link, to make a new candidate
+GAM = 1.0
+
+
+class Partners(NamedTuple):
+    """Each token of one side, with its best link."""
+
+    rows: Longs
+    positions: Longs
+    kinds: Ids
+    partners: Positions  # on the other side
+    strengths: Floats  # 0 for a token without candidates
+    endings: Ids  # of the partners
+
+    @classmethod
+    def of(cls, links: Links, shard: Shard) -> tuple[Self, Self]:
+        """The source's and the target's."""
+        return (
+            cls._of(links, links.source, links.target, shard.source, shard.target),
+            cls._of(links, links.target, links.source, shard.target, shard.source),
+        )
+
+    @classmethod
+    def _of(cls, links: Links, ours: Positions, theirs: Positions, text: Text, other: Text) -> Self:
+        offsets, strengths = text.sentences.offsets, np.zeros(len(text), np.float32)
+        best = best_cells(ours, links.confidence, links.offsets, offsets, strengths)
+        partners = np.append(theirs, np.int16(0)).take(best)
+        rows = np.repeat(np.arange(len(links)), text.sentences.lengths)
+        words = other.sentences.words.take(other.sentences.offsets.take(rows) + partners)
+        positions = np.arange(len(text)) - offsets.take(rows)
+        return cls(
+            rows, positions, text.kinds, partners, strengths, other.reading.endings.take(words)
+        )
+
+    def beside(self, tokens: Longs, step: int) -> tuple[Longs, Longs]:
+        """Those of the tokens that have a linked word `step` places on, and those words."""
+        heads = (tokens + step).clip(0, len(self.rows) - 1)
+        found = self.positions.take(heads) - self.positions.take(tokens) == step
+        found &= self.strengths.take(heads) > 0.5
+        return tokens[found], heads[found]
+
+
+def sightings(side: Partners) -> tuple[Longs, Ids]:
+    """Where in SHAPE each unlinked function word stands, and the ending of every link."""
+    loose = np.flatnonzero((side.strengths <= 0.5) & (side.kinds < FUNCTION_WORDS))
+    places = [_places(side, n, *side.beside(loose, step)) for n, step in enumerate(STEPS)]
+    return np.concatenate(places), side.endings[side.strengths > 0.5]
+
+
+def chances(sighted: Doubles, endings: Doubles, vocabulary: Vocabulary) -> Floats:
+    """How likely a function word is to be part of a word with each ending."""
+    sighted = sighted.reshape(SHAPE)
+    by_chance = (sighted.sum(axis=2, keepdims=True) + 1) / (endings.sum() + 1)
+    foretold = (sighted - 1).clip(0) / (endings + ENDING_PRIOR)  # less the sighting in question
+    table = foretold / (foretold + SURPRISE * by_chance + LEAST_CHANCE)
+    table[:, :, ENDINGS] = 0
+    words = vocabulary.words[:FUNCTION_WORDS]
+    table[:, [n for n, word in enumerate(words) if not any(map(str.isalpha, word))]] = 0
+    return table.astype(np.float32)
+
+
+def attached(links: Links, shard: Shard, source_chances: Floats, target_chances: Floats) -> Links:
+    """The candidates, with each unlinked word's share in its neighbours' links."""
+    keys, shares = [], []
+    for swapped, (side, table) in enumerate(
+        zip(Partners.of(links, shard), (source_chances, target_chances), strict=True)
+    ):
+        loose = np.flatnonzero(side.strengths <= 0.5)
+        for number, step in enumerate(STEPS):
+            tokens, heads = side.beside(loose, step)
+            strengths = side.strengths.take(tokens)
+            chance = table.take(_places(side, number, tokens, heads), mode="clip")
+            chance *= (1 - strengths) * (side.kinds.take(tokens) < FUNCTION_WORDS)
+            # A word that leans to its neighbour's partner anyway has a second reason to join it.
+            leaning = GAM * strengths * (side.partners.take(tokens) == side.partners.take(heads))
+            share = (chance + leaning - chance * leaning) * side.strengths.take(heads)
+            kept = share > LEAST_SHARE
+            keys.append(shared_cells(side, tokens[kept], heads[kept], swapped))
+            shares.append(share[kept])
+    links, places = with_cells(links, np.concatenate(keys))
+    doubt = 1 - links.confidence
+    np.multiply.at(doubt, places, 1 - np.concatenate(shares))
+    return Links(links.source, links.target, 1 - doubt, links.flags, links.offsets)
+
+
+def shared_cells(side: Partners, tokens: Longs, heads: Longs, swapped: int) -> Longs:
+    """The key of the cell that joins each token to its head's partner."""
+    ours, theirs = side.positions.take(tokens), side.partners.take(heads)
+    return _keys(side.rows.take(tokens), *((theirs, ours) if swapped else (ours, theirs)))
+
+
+def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
+    """The links with those cells too, at no confidence if they are new, and where each cell is."""
+    old = _keys(links.rows(), links.source, links.target)
+    merged = np.sort(np.concatenate([old, keys]), kind="stable")
+    merged = merged[np.diff(merged, prepend=-1) > 0]
+    places = np.searchsorted(merged, old)
+    confidence, flags = np.zeros(len(merged), np.float32), np.zeros(len(merged), np.uint8)
+    confidence[places], flags[places] = links.confidence, links.flags
+    offsets = np.searchsorted(merged, np.arange(len(links) + 1) << 32)
+    source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
+    return Links(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
+
+
+def _keys(rows: Longs, source: Longs | Positions, target: Longs | Positions) -> Longs:
+    return (rows << 16 | source) << 16 | target
+
+
+def _places(side: Partners, number: int, tokens: Longs, heads: Longs) -> Longs:
+    word = number * FUNCTION_WORDS + side.kinds.take(tokens)
+    return word * (ENDINGS + 1) + side.endings.take(heads)
