@@ -11,7 +11,8 @@ from wordweft.app.pairs import reference
 from wordweft.app.project import Project
 from wordweft.core.align.pair_measures import PairMeasures, measure_pairs
 from wordweft.core.align.pair_search import PAIR_ORDERS, PairFilter, find_pairs
-from wordweft.core.arrays import Longs
+from wordweft.core.align.teaching import teaching_values
+from wordweft.core.arrays import Floats, Longs
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.work import Work
 
@@ -94,8 +95,6 @@ class PairFinder:
             ranking = values = found.counts
         elif order == TEACHING:
             ranking = yield from _teaching(project)
-            settled = [row for row, r in project.edits.reviews.items() if r.checked or r.excluded]
-            wanted = _without(wanted, settled)
         elif name := PAIR_ORDERS[order].measure:
             measure, values = name, getattr(measures, name)
         rows = yield from find_pairs(index, measures, wanted, ranking)
@@ -111,11 +110,11 @@ class PairFinder:
         return measured[1]
 
 
-def _teaching(project: Project) -> Work[np.ndarray]:
-    from wordweft.core.align.teaching import teaching_values
-
-    candidates = project.require_run().alignment.candidates
-    return teaching_values(project.corpus, candidates, project.checked_pairs().rows)
+def _teaching(project: Project) -> Work[Floats]:
+    run, checked = project.require_run().alignment, project.checked_pairs().rows
+    values = yield from teaching_values(project.corpus, run.candidates, checked, run.pair_scores)
+    values[project.excluded_rows()] = np.nan
+    return values
 
 
 def _with_reviews(project: Project, query: PairQuery) -> PairFilter:
@@ -128,7 +127,8 @@ def _with_reviews(project: Project, query: PairQuery) -> PairFilter:
         wanted = _within(replace(wanted, text=""), noted)
     holds = STATUSES[query.status].holds
     if holds(Review()):
-        return _without(wanted, [row for row, review in reviews if not holds(review)])
+        failing = [row for row, review in reviews if not holds(review)]
+        return replace(wanted, without_rows=np.array(failing, np.int64))
     return _within(wanted, [row for row, review in reviews if holds(review)])
 
 
@@ -137,8 +137,3 @@ def _within(wanted: PairFilter, rows: Longs | Sequence[int] | None) -> PairFilte
         return wanted
     kept = np.asarray(rows, np.int64)
     return replace(wanted, rows=kept if wanted.rows is None else np.intersect1d(wanted.rows, kept))
-
-
-def _without(wanted: PairFilter, rows: Sequence[int]) -> PairFilter:
-    earlier = () if wanted.without_rows is None else wanted.without_rows
-    return replace(wanted, without_rows=np.array([*earlier, *rows], np.int64))

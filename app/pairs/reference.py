@@ -51,10 +51,10 @@ def tally(project: Project, reference: str, row: int) -> str:
         return "This pair is not checked." if reference == CHECKED else "This pair has no gold."
     right, wrong, missed, optional = map(len, scoring.verdicts(project.model_links_in(row), others))
     if other_run(project, reference):
-        return f"{right} in both, {wrong} only in this run, {missed + optional} only in the other."
+        return f"{right} in both, {wrong} only here, {missed + optional} only there."
     taught = row in project.require_run().guidance.pinned_rows
     counts = f"{right} right, {wrong} wrong, {missed} missed"
-    return f"{counts}, but the run was taught this pair." if taught else f"This run: {counts}."
+    return f"{counts} (taught this pair)." if taught else f"{counts}."
 
 
 def differences(project: Project, reference: str) -> Work[Differences]:

@@ -14,13 +14,14 @@ from wordweft.core.formats.giza import a3_lines, unfitting
 from wordweft.core.messages import counted
 
 LIKELY = 0.5  # during training, a cell above this is drawn as a link
+LONGEST_UNLINKED = 2000  # tokens a side; a longer pair is drawn only if it has links
 
 
 def shades(corpus: Corpus, row: int, cells: Sequence[Link]) -> Floats | None:
     """The cells' confidences, source by target."""
     if not cells:
         return None
-    grid = np.zeros((len(corpus.source.words_in(row)), len(corpus.target.words_in(row))), "f")
+    grid = np.zeros(_lengths(corpus, row), np.float32)
     for i, j, confidence, _ in cells:
         grid[i, j] = confidence
     return grid
@@ -40,14 +41,19 @@ def token_classes(project: Project, side: SideName, row: int) -> list[int]:
     return [moved.get(language.words[word], int(classes[word])) for word in words]
 
 
+def too_long_to_draw(project: Project, row: int) -> bool:
+    longest = max(_lengths(project.corpus, row))
+    return longest > LONGEST_UNLINKED and not project.links_in(row)
+
+
 def why_left_out(project: Project, row: int) -> str:
-    """Why the run on view made no links for this pair, or the next will make none."""
+    """Why the run on view made no links for this pair, if it was not the model's choice."""
     run, corpus, excluded = (
         project.require_run(),
         project.corpus,
         project.edits.review(row).excluded,
     )
-    lengths = len(corpus.source.words_in(row)), len(corpus.target.words_in(row))
+    lengths = _lengths(corpus, row)
     if not all(lengths):
         side = "target side is" if lengths[0] else "source side is" if lengths[1] else "sides are"
         return f"No links: this pair's {side} empty. It keeps its row in every export."
@@ -61,6 +67,8 @@ def why_left_out(project: Project, row: int) -> str:
             f"limit is {limit:,}. Split the text into sentences, or raise the length limit under "
             "Advanced on the Training page."
         )
+    if too_long_to_draw(project, row):
+        return f"This pair has no links, and at {counted(max(lengths), 'token')} is not drawn."
     return ""
 
 
@@ -84,3 +92,7 @@ def with_history(project: Project, run_key: str, replayed: Alignment) -> Project
         for run in project.runs
     )
     return replace(project, runs=tuple(runs))
+
+
+def _lengths(corpus: Corpus, row: int) -> tuple[int, int]:
+    return len(corpus.source.words_in(row)), len(corpus.target.words_in(row))

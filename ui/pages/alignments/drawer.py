@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.app.project import Project
 from wordweft.core.align.links import Link
+from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.pages.alignments.giza_tab import GizaTab
 from wordweft.ui.pages.alignments.iterations_tab import IterationsTab
@@ -20,6 +21,8 @@ from wordweft.ui.session import Session
 from wordweft.ui.theme import icon
 from wordweft.ui.widgets.buttons import icon_button
 from wordweft.ui.widgets.labels import muted
+
+LEAST_HEIGHT, CRAMPED = 170, 540
 
 
 class Drawer(QWidget):
@@ -31,6 +34,11 @@ class Drawer(QWidget):
         self.tabs = QTabBar(accessibleName="Under the matrix", expanding=False)
         self._stack, self.remark = QStackedWidget(), muted()
         self.fold = icon_button("down", "Fold away, to give the matrix all the room (F)")
+        self.parallel = icon_button("parallel", self.sentences.parallel.text())
+        self.parallel.setCheckable(True)
+        self.parallel.toggled.connect(self.sentences.parallel.setChecked)
+        self.sentences.parallel.toggled.connect(self.parallel.setChecked)
+        self._height, self._cramped = LEAST_HEIGHT, False
         self._lay_out()
         self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
         self.tabs.tabBarClicked.connect(self._unfold)
@@ -42,6 +50,10 @@ class Drawer(QWidget):
         if isinstance(tab := self._stack.currentWidget(), Detail):
             tab.show_pair(project, row)
 
+    def set_pair(self, pair: AlignedPair) -> None:
+        self.sentences.set_pair(pair)
+        self.parallel.setVisible(self.sentences.isVisibleTo(self) and self.sentences.figure.opposed)
+
     def earlier_cells(self) -> list[Link] | None:
         """Those of an iteration that the user is looking back at."""
         return self.iterations.cells() if self.iterations.isVisibleTo(self) else None
@@ -49,13 +61,24 @@ class Drawer(QWidget):
     def toggle(self) -> None:
         self._set_open(self._stack.isHidden())
 
+    def share(self, height: int) -> None:
+        """Take a modest part of that height. In a low window, the matrix needs it all."""
+        if (cramped := height < CRAMPED) != self._cramped:
+            self._cramped = cramped
+            self._set_open(not cramped)
+        self._height = max(height // 4, LEAST_HEIGHT)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self.remark.height() if self._stack.isHidden() else self._height)
+
     def _unfold(self) -> None:
         self._set_open(True)
 
     def _set_open(self, is_open: bool) -> None:
         self._stack.setVisible(is_open)
         self.fold.setIcon(icon("down" if is_open else "up"))
-        self.setMaximumHeight(240 if is_open else self.remark.height())
+        self._fit()
         self.changed.emit()
 
     def _lay_out(self) -> None:
@@ -64,8 +87,6 @@ class Drawer(QWidget):
             self.tabs.addTab(title)
             self._stack.addWidget(tab)
         self.tabs.setUsesScrollButtons(False)
-        self._stack.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._stack.setMinimumHeight(128)
         # Two lines at all times, so that a new remark never moves the matrix.
         self.remark.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 1)
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -74,6 +95,7 @@ class Drawer(QWidget):
         top.setSpacing(8)
         top.addWidget(self.tabs)
         top.addWidget(self.remark, 1)
+        top.addWidget(self.parallel)
         top.addWidget(self.fold)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

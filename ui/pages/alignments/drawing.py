@@ -16,15 +16,18 @@ USER_MARKS = {"sure": Mark.USER, "possible": Mark.USER_POSSIBLE}
 class Look:
     overlay: str = ""  # a reference, as in app/pairs/reference.py
     coloured: bool = False  # by class
+    plain: bool = False  # the user's links look like any others
 
 
 def drawn(project: Project, row: int, look: Look) -> AlignedPair:
+    if showing.too_long_to_draw(project, row):
+        return AlignedPair()
     run, corrections = project.require_run(), project.edits.review(row).corrections
     pair = _bare(project, row, look, run.alignment.candidates[row])
     yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
     others = reference.links_in(project, look.overlay, row)
     if others is None:
-        return replace(pair, links=project.links_in(row), marks=yours)
+        return replace(pair, links=project.links_in(row), marks={} if look.plain else yours)
     own, other_run = project.model_links_in(row), reference.other_run(project, look.overlay)
     marks = against_other(own, others) if other_run else against_gold(own, others)
     if look.overlay != reference.CHECKED:  # there, the corrections are what is compared with

@@ -12,7 +12,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading
 
-HOW = "Drag the slider to watch the matrix sharpen. The darker a cell, the more it is believed in."
+HOW = "Drag the slider to watch the matrix sharpen. A stronger shade is a firmer belief."
 UNWATCHED = (
     f"Iterations are kept for {pipeline.WATCHED_PAIRS:,} pairs at a time, and this is not among "
     "them. Replaying takes as long as training did, and changes no link."
@@ -28,6 +28,7 @@ class IterationsTab(Detail):
         self._history: list[tuple[str, list[Link]]] = []
         self.stage, self.remark = subheading(), muted()
         self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1, maximum=0)
+        self.slider.setMinimumHeight(20)
         self.slider.setAccessibleName("Iteration")
         self.slider.valueChanged.connect(self.moved)
         self.replay = button("Replay training", "run")
@@ -58,8 +59,9 @@ class IterationsTab(Detail):
                 self.go_to_end()
         step = self.slider.value()
         self.stage.setText(history[step][0] if step < len(history) else "The result")
-        obstacle = "These links were not trained in this project." if run.origin else ""
-        obstacle = obstacle or ("Training left this pair out." * bool(why_left_out(project, row)))
+        obstacle = "Training left this pair out." if why_left_out(project, row) else ""
+        if run.origin:
+            obstacle = "These links were not trained in this project."
         self.remark.setText(HOW if history else obstacle or UNWATCHED)
         self.stage.setVisible(bool(history))
         self.slider.setVisible(bool(history))

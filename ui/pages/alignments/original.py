@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 from wordweft.ui.figures.text import direction_of
 
 MOST_LINES = 4  # longer text scrolls, so that the matrix keeps its room
+MOST_LETTERS = 10_000  # a whole book on one line would take seconds to set
 
 
 class OriginalText(QTextEdit):
@@ -29,7 +30,8 @@ class OriginalText(QTextEdit):
         cursor.beginEditBlock()
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
-        for number, text in enumerate(texts):
+        for number, whole in enumerate(texts):
+            text = whole if len(whole) <= MOST_LETTERS else f"{whole[:MOST_LETTERS]}…"
             block = QTextBlockFormat()
             block.setLayoutDirection(direction_of(text.split()))
             block.setTopMargin(3 * number)
@@ -40,4 +42,4 @@ class OriginalText(QTextEdit):
 
     def _fit(self) -> None:
         line, needed = self.fontMetrics().lineSpacing() + 4, ceil(self.document().size().height())
-        self.setFixedHeight(min(max(needed, 2 * line + 2), MOST_LINES * line + 2))
+        self.setFixedHeight(min(max(needed, 2 * line), MOST_LINES * line) + 4)

@@ -49,7 +49,7 @@ class AlignmentsPage(Page):
 
     def refresh(self) -> None:
         self.toolbar.refresh()
-        self.hint.refresh()
+        self._show_hint()
         self.pairs.table.refresh()
         self._show_look()
         if (key := self.session.current.require_run().key) != self._listed_run:
@@ -60,9 +60,12 @@ class AlignmentsPage(Page):
     def visit(self, place: Place) -> None:
         if (query := self._query_of(place)) is not None:
             self.pairs.ask(query, place.row)
+            self.tabs.setCurrentWidget(self.pairs)
         elif place.row is not None:
             self.pairs.select(place.row)
         self._show_pair(self.row if place.row is None else place.row)
+        if not self.isAncestorOf(self.window().focusWidget()):
+            self._enter_matrix()
 
     def place(self) -> Place:
         query = self.pairs.query
@@ -95,8 +98,11 @@ class AlignmentsPage(Page):
 
     def _show_look(self) -> None:
         if (overlay := self.toolbar.look().overlay) != self.pairs.query.overlay:
-            self.pairs.set_overlay(overlay)
+            self.pairs.set_overlay(overlay, self.row)
         self._show_pair(self.row)
+
+    def _show_hint(self) -> None:
+        self.hint.refresh(has_room=not self.pairs.unfold.isChecked())
 
     def _go_on_correcting(self) -> None:
         if not self.pairs.go_on():
@@ -138,6 +144,8 @@ class AlignmentsPage(Page):
             text = f"{counted(len(rows), f'{which} pair')} as PDF or HTML…"
             action = menu.addAction(text, lambda rows=rows: self._save_pairs(rows))
             action.setEnabled(len(rows) > 0)
+        menu.addSeparator()
+        menu.addAction(self.toolbar.plain)
 
     def _fill(self) -> None:
         self.save.setMenu(QMenu(self.save))
@@ -150,13 +158,14 @@ class AlignmentsPage(Page):
         split.addWidget(self.tabs)
         split.addWidget(self.pair)
         split.setStretchFactor(0, 1)
-        split.setStretchFactor(1, 3)
+        split.setStretchFactor(1, 6)
         split.setSizes([320, 750])
         self.body.addWidget(split)
 
     def _connect(self) -> None:
         self.save.menu().aboutToShow.connect(self._fill_save_menu)
         self.toolbar.changed.connect(self._show_look)
+        self.pairs.unfold.toggled.connect(self._show_hint)
         self.pairs.chosen.connect(self._show_pair)
         self.pairs.table.row_activated.connect(self._enter_matrix)
         self.tabs.currentChanged.connect(self._explain)

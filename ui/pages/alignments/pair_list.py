@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from wordweft.app.pairs.listing import (
@@ -13,6 +14,7 @@ from wordweft.app.pairs.listing import (
     PairQuery,
     plain_listing,
 )
+from wordweft.app.pairs.reference import links_in
 from wordweft.core.messages import counted
 from wordweft.ui.pages.alignments.filters import Filters
 from wordweft.ui.pages.alignments.pair_table import PairTable
@@ -50,6 +52,8 @@ class PairList(QWidget):
         self.table.heading_clicked.connect(self._order_by_column)
         self.previous.clicked.connect(self.go_back)
         self.next.clicked.connect(self.go_on)
+        down = QShortcut("Down", self.search, context=Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self.table.setFocus)
         task.failed.connect(self._show_count)
 
     def ask(self, query: PairQuery, staying: int | None = None) -> None:
@@ -58,13 +62,15 @@ class PairList(QWidget):
         self.filters.show_query(query)
         self._list(query, staying)
 
-    def set_overlay(self, overlay: str) -> None:
-        by_difference = self.query.order == DIFFERING
+    def set_overlay(self, overlay: str, row: int) -> None:
+        """If it says nothing of the pair on view, turn to those that it does speak of."""
+        silent = bool(overlay) and links_in(self._session.current, overlay, row) is None
+        by_difference = self.query.order == DIFFERING or silent
         query = replace(self.query, overlay=overlay)
         if by_difference and overlay:
-            self._list(query, None)
+            self._list(replace(query, order=DIFFERING), None)
         elif by_difference:
-            self._list(replace(query, order="corpus"), self.table.current_row())
+            self._list(replace(query, order="corpus"), row)
         else:
             self.query = query
             self._offer_orders()

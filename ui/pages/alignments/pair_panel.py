@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
@@ -32,8 +32,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import subheading, tooltip
 from wordweft.ui.word_links import add_word_actions
 
-HOW = "Click a cell to make or break its link, and again for “possible”."
-HOW_BY_KEYS = "Space changes a link, J goes to the next, C checks the pair."
+HOW = "Click a cell to change its link. F1 lists the keys."
 
 
 class PairPanel(QWidget):
@@ -41,7 +40,7 @@ class PairPanel(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._look = session, Look()
+        self._session, self._look, self._has_pair = session, Look(), False
         self.corrector = Corrector(self, session)
         self.title = subheading()
         self.checked, self.excluded = QCheckBox("Checked"), QCheckBox("Excluded")
@@ -56,14 +55,16 @@ class PairPanel(QWidget):
         self._add_keys()
 
     def show_pair(self, row: int, look: Look) -> None:
-        self.corrector.row, self._look = row, look
+        if is_new := row != self.corrector.row:
+            QGuiApplication.inputMethod().commit()  # a word still being composed is the last pair's
+        self.corrector.row, self._look, self._has_pair = row, look, True
         project, review = self._session.current, self.corrector.review
         self.title.setText(shortened(f"Pair {project.corpus.label(row)}", 9))
         self.original.set_texts(project.corpus.source.text(row), project.corpus.target.text(row))
         self.checked.setChecked(review.checked)
         self.excluded.setChecked(review.excluded)
         self.revert.setEnabled(review.sets_links)
-        if self.note.text() != review.note:
+        if is_new or self.note.text() != review.note:
             self.note.setText(review.note)
         if reason := why_left_out(project, row):
             self.notice.show_message(reason)
@@ -75,7 +76,12 @@ class PairPanel(QWidget):
         self.corrector.set_checked(True)
         self.finished.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.drawer.share(self.height())
+
     def _draw(self) -> None:
+        if not self._has_pair:
+            return
         project, row = self._session.current, self.corrector.row
         self.drawer.show_pair(project, row)
         if (cells := self.drawer.earlier_cells()) is None:
@@ -85,18 +91,18 @@ class PairPanel(QWidget):
             pair = drawn_in_training(project, row, self._look, cells)
             self.drawer.remark.setText("The matrix shows an earlier iteration.")
         self.matrix.set_pair(pair)
-        self.sentences.set_pair(pair)
+        self.drawer.set_pair(pair)
 
     def _remark(self) -> str:
         review = self.corrector.review
         if self._look.overlay:
             return reference.tally(self._session.current, self._look.overlay, self.corrector.row)
         if review.excluded:
-            return "Excluded: the next run will not learn from this pair."
+            return "Excluded from training."
         if count := len(review.corrections):
-            advice = "" if review.checked else " Check the pair to teach the next run."
-            return f"{counted(count, 'correction')}.{advice}"
-        return HOW_BY_KEYS if self.matrix.hasFocus() else HOW
+            advice = "" if review.checked else ", not yet checked"
+            return f"{counted(count, 'correction')}{advice}."
+        return HOW
 
     def _cycle(self, source: int, target: int) -> None:
         if self._shows_result():
@@ -130,12 +136,17 @@ class PairPanel(QWidget):
         menu.addAction("Remove its links", partial(self.corrector.unlink, side, position))
         menu.popup(view.cursor_point())
 
+    def _follow_cursor(self) -> None:
+        if cell := self.matrix.current_cell():
+            self.sentences.bring_into_view("source", cell[0])
+
     def _connect(self) -> None:
         corrector = self.corrector
         for view in self.matrix, self.sentences:
             view.cell_activated.connect(self._cycle)
             view.word_activated.connect(self._open_word_menu)
             view.word_menu_requested.connect(self._fill_word_menu)
+        self.matrix.cursor_moved.connect(self._follow_cursor)
         self.drawer.changed.connect(self._draw)
         self.checked.clicked.connect(corrector.set_checked)
         self.excluded.clicked.connect(corrector.set_excluded)
@@ -192,8 +203,8 @@ class PairPanel(QWidget):
         column.addLayout(top)
         column.addWidget(self.original)
         column.addWidget(self.notice)
-        column.addWidget(self.matrix, 4)
-        column.addWidget(self.drawer, 1)
+        column.addWidget(self.matrix, 1)
+        column.addWidget(self.drawer)
         column.addSpacing(2)
         column.addLayout(bottom)
 

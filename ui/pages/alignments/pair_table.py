@@ -88,6 +88,7 @@ class PairTable(Table):
         super().__init__("Pairs", "No pair fits. Change the search or the filters.")
         self._session = session
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 12)
+        self.setMinimumHeight(40)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_listing(self, corpus: Corpus, listing: Listing) -> None:

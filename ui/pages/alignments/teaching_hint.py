@@ -35,10 +35,11 @@ class TeachingHint(QFrame):
         column.addWidget(self.label)
         column.addLayout(buttons)
 
-    def refresh(self) -> None:
+    def refresh(self, has_room: bool) -> None:
         project = self._session.current
         count = untaught(project)
-        self.setVisible(count > 0 or any(r.sets_links for r in project.edits.reviews.values()))
+        begun = count > 0 or any(r.sets_links for r in project.edits.reviews.values())
+        self.setVisible(has_room and begun)
         self.train.setVisible(count > 0)
         self.train.setEnabled(not self._session.busy)
         self.label.setText(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
 from wordweft.app.pairs import reference
@@ -42,6 +43,8 @@ class Toolbar(QWidget):
         self.run, self.overlay = Choice("Run", "The run on view."), Choice("Compare with", OVERLAYS)
         self.coloured = QCheckBox("Colour by class")
         self.coloured.setToolTip(tooltip("Words of one class share a colour."))
+        self.plain = QAction("Draw my corrections as ordinary links", self, checkable=True)
+        self.plain.toggled.connect(self.changed)
         self.run.activated.connect(self._switch_run)
         self.overlay.activated.connect(self.changed)
         self.coloured.toggled.connect(self.changed)
@@ -54,7 +57,8 @@ class Toolbar(QWidget):
         row.addWidget(self.coloured)
 
     def look(self) -> Look:
-        return Look(self.overlay.currentData() or "", self.coloured.isChecked())
+        overlay = self.overlay.currentData() or ""
+        return Look(overlay, self.coloured.isChecked(), self.plain.isChecked())
 
     def refresh(self, overlay: str | None = None) -> None:
         """Offer what the project has now, perhaps choosing another overlay."""

@@ -68,11 +68,15 @@ class Matrix(MatrixView):
 class Sentences(SentencesView):
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumHeight(0)  # the drawer sets its height
+        self.setMinimumHeight(1)  # the drawer sets its height
 
     def set_pair(self, pair: AlignedPair) -> None:
         super().set_pair(pair)
         self.setViewportMargins(0, 0, 0, _room_for_legend(pair))
+
+    def bring_into_view(self, side: SideName, position: int) -> None:
+        self._move_cursor((side, position))
+        self._hover(None)
 
     def current_word(self) -> tuple[SideName, int] | None:
         return self._cursor if self._holds(self._cursor) else None

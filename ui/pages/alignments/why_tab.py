@@ -1,9 +1,10 @@
 """Why this alignment: every factor that the model weighs, and what a correction does to them."""
 
 from dataclasses import dataclass
+from textwrap import shorten
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 
 from wordweft.app.pairs.explaining import Account, Line, explain_pair
 from wordweft.app.project import Project
@@ -11,12 +12,12 @@ from wordweft.ui.figures.text import SMALL, chip, font_of
 from wordweft.ui.pages.alignments.details import Directed, left_to_right
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
-from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.labels import body, muted, tooltip
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column, Index
 from wordweft.ui.worker import Task
 
-ONE_LINE = 48  # letters of a factor's meaning
+LONGEST_NOTE = 240  # letters; the tooltip has the rest
 
 
 @dataclass(frozen=True)
@@ -101,12 +102,22 @@ class WhyTab(Directed):
         self.table.set_table([shown, *copied], len(lines))
         for place, _ in enumerate(copied, 1):
             self.table.hideColumn(place)
-        height = 3 if any(len(line.factor.meaning) > ONE_LINE for line in lines) else 2
-        self.table.verticalHeader().setDefaultSectionSize(height * self.fontMetrics().height() + 9)
+        self._fit_rows()
         self.table.scrollToTop()
         for label, text in (self.summary, account.summary), (self.note, account.note):
-            label.setText(left_to_right(text))
+            label.setText(left_to_right(shorten(text, LONGEST_NOTE, placeholder="…")))
+            label.setToolTip(tooltip(left_to_right(text)))
             label.setVisible(bool(text))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        longest = max((line.factor.meaning for line in self.lines), key=len, default="")
+        room = QRect(0, 0, self.width() - 40, 0)
+        needed = QFontMetrics(font_of(SMALL)).boundingRect(room, Qt.TextFlag.TextWordWrap, longest)
+        height = self.fontMetrics().height() + needed.height() + 10
+        self.table.verticalHeader().setDefaultSectionSize(height)
 
     def _show_failure(self, message: str) -> None:
         self._show(Account((), "", ""), message)

@@ -1,0 +1,260 @@
+"""Browsing, finding, explaining and saving pairs. Correcting them is in test_corrections.py."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.driving import click, settle, show_page
+from wordweft.app import pipeline
+from wordweft.app.edits import ClassEdits, Edits, Placement, Review
+from wordweft.app.project import Gold, Project
+from wordweft.app.runs import Run
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.links import Links
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.giza import a3_lines
+from wordweft.core.work import finish
+from wordweft.ui.figures.marks import Mark
+from wordweft.ui.place import Place
+
+PAIRS = [("the book", "الكتاب"), ("a <b>house</b>", "一个 房子"), ("the house", "البيت")]
+LINKS = [[(1, 0)], [(0, 0), (1, 1)], [(0, 0), (1, 0)]]
+
+
+@pytest.fixture
+def page(opened):
+    return show_page(opened, "alignments")
+
+
+def shown(window, project):
+    window.session.adopt(project)
+    return show_page(window, "alignments")
+
+
+def linked(links=LINKS):
+    return Run(Alignment.given(Links.of(links)), "links from a file")
+
+
+def choose(box, key):
+    box.setCurrentIndex(box.findData(key))
+    box.activated.emit(box.currentIndex())
+    settle()
+
+
+def search(page, text):
+    page.pairs.search.clear()
+    QTest.keyClicks(page.pairs.search, text)
+    QTest.keyClick(page.pairs.search, Qt.Key.Key_Return)
+    settle()
+
+
+def listed(page):
+    return page.pairs.table.shown_rows().tolist()
+
+
+def save(page, words):
+    page.save.menu().aboutToShow.emit()
+    next(action for action in page.save.menu().actions() if words in action.text()).trigger()
+    settle()
+
+
+def test_the_first_matrix_needs_no_work_on_the_whole_corpus(window, sample_project):
+    run = replace(sample_project.run, alignment=replace(sample_project.run.alignment))
+    window.session.adopt(project := replace(sample_project, runs=(run,)))
+    window.session.go(Place("alignments"))
+    page = window.pages.page("alignments")
+    pair = page.pair.matrix.figure.pair
+    assert (pair.source, pair.links) == (project.corpus.source.tokens(0), project.links_in(0))
+    assert all(pair.shades[i, j] == np.float32(c) for i, j, c, _ in run.alignment.candidates[0])
+    click(page.pairs.next)
+    settle()
+    assert page.pair.original.toPlainText().split("\n")[1] == project.corpus.target.text(1)
+    assert "links" not in vars(run.alignment) and "links" not in vars(project)
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_the_giza_text_is_what_an_export_holds(window, reverse):
+    page = shown(window, project := Project(Corpus.of(PAIRS)).with_run(linked()))
+    corpus, links, giza = project.corpus, project.links, page.pair.drawer.giza
+    page.pairs.table.select_row(2)
+    page.pair.drawer.tabs.setCurrentIndex(1)
+    giza.direction.setCurrentIndex(reverse)
+    click(giza.copy)
+    lines = a3_lines(corpus.swapped(), links.swapped()) if reverse else a3_lines(corpus, links)
+    exported = b"".join(lines).decode().splitlines()[6:]
+    assert QApplication.clipboard().text().split("\n") == exported
+    assert ("1 link left out" in giza.remark.text()) != reverse
+    giza.text.selectAll()
+    assert giza.text.createMimeDataFromSelection().text().split("\n") == exported
+
+
+def test_a_pair_without_links_says_why(window):
+    pairs = [
+        ("a b", "x y"),
+        ("a", ""),
+        ("a b c d", "x"),
+        ("b", "y"),
+        ("", ""),
+        ("a " * 3000, "x"),
+    ]
+    project = Project(Corpus.of(pairs), edits=Edits({3: Review(excluded=True)}))
+    run = finish(pipeline.train(project, AlignSettings(max_length=3)))
+    page = shown(window, project.with_run(run))
+    assert not page.pair.notice.isVisible()
+    page.tabs.setCurrentWidget(page.why)
+    for reason in "target side is empty", "limit is 3", "excluded", "sides are empty", "3,000":
+        page.pairs.go_on()
+        assert page.pair.notice.isVisible() and reason in page.pair.notice.label.text()
+        for tab in 1, 2, 0:
+            page.pair.drawer.tabs.setCurrentIndex(tab)
+            settle()
+            assert not page.pair.drawer.iterations.replay.isVisible()
+        assert "left this pair out" in page.why.table.empty_text
+
+
+def test_searching_filtering_and_ordering(page, sample_project):
+    corpus, scores = sample_project.corpus, sample_project.run.alignment.pair_scores
+    tea = [r for r in range(len(corpus)) if corpus.target.id_of["tea"] in corpus.target.words_in(r)]
+    search(page, "Tea")
+    assert listed(page) == tea and page.row == tea[0]
+    click(page.pairs.unfold)
+    QTest.keyClicks(page.pairs.filters.ranges["length"][1], "9")
+    choose(page.pairs.order, "worst")
+    short = [r for r in tea if max(corpus.source.lengths[r], corpus.target.lengths[r]) <= 9]
+    assert 1 < len(short) < len(tea) and listed(page) == sorted(short, key=scores.__getitem__)
+    assert "higher score is better" in page.pairs.order.currentText()
+    choose(page.pairs.filters.where, "source")
+    assert listed(page) == []
+    click(page.pairs.show_all)
+    assert len(listed(page)) == len(corpus) and not page.pairs.search.text()
+
+
+def test_filtering_by_what_the_user_has_said(opened, page):
+    corrected = Review().corrected(0, 0, "possible")
+    reviews = {1: corrected, 2: corrected.approving([]), 3: Review(note="An Idiom")}
+    opened.session.edit("test", Edits(reviews | {4: Review(excluded=True)}))
+    expected = {"edited": [1, 2], "checked": [2], "unfinished": [1], "noted": [3], "excluded": [4]}
+    for status, rows in expected.items():
+        choose(page.pairs.filters.status, status)
+        assert listed(page) == rows
+    choose(page.pairs.filters.status, "unchecked")
+    assert listed(page)[:3] == [0, 1, 3]
+    choose(page.pairs.filters.where, "notes")
+    search(page, "idiom")
+    assert listed(page) == [3]
+
+
+def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
+    search(page, "tea")
+    click(page.pairs.next)
+    before = listed(page), page.row
+    opened.session.go(Place("alignments", rows=(9, 4, 7), rows_title="Examples"))
+    assert listed(page) == [9, 4, 7] and page.row == 9 and "Examples" in page.pairs.count.text()
+    opened.session.go(Place("alignments", side="source", word="茶"))
+    settle()
+    assert "茶" in page.pair.original.toPlainText() and len(listed(page)) < 100
+    opened.session.go(Place("alignments", row=0))
+    assert page.row == page.pairs.table.current_row() == 0
+    for _ in range(3):
+        opened.commands.back.trigger()
+    settle()
+    assert (listed(page), page.row) == before and page.pairs.search.text() == "tea"
+
+
+def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
+    gold = Gold("gold.txt", np.array([0, 1]), Links.of([[(1, 0)], [(0, 0), (0, 1)]]))
+    page = shown(window, Project(Corpus.of(PAIRS), gold=gold).with_run(linked()))
+    window.session.go(Place("alignments", other_run="gold"))
+    settle()
+    assert listed(page) == [1, 0]
+    marks = {(0, 0): Mark.RIGHT, (1, 1): Mark.WRONG, (0, 1): Mark.MISSED}
+    assert page.pair.matrix.figure.pair.marked == marks
+    assert page.pair.drawer.remark.text() == "1 right, 1 wrong, 1 missed."
+
+
+def test_checked_pairs_show_where_the_run_was_wrong(window):
+    review = Review().corrected(0, 0, "none").approving(Links.of(LINKS)[2])
+    page = shown(window, Project(Corpus.of(PAIRS), edits=Edits({2: review})).with_run(linked()))
+    choose(page.toolbar.overlay, "checked")
+    assert listed(page) == [2]
+    assert page.pair.matrix.figure.pair.marked == {(0, 0): Mark.WRONG, (1, 0): Mark.RIGHT}
+
+
+def test_another_run_is_laid_over_the_links_until_it_is_deleted(window):
+    other = linked([[(1, 0)], [(0, 0), (1, 1)], [(1, 0)]])
+    page = shown(window, Project(Corpus.of(PAIRS)).with_run(other).with_run(linked()))
+    choose(page.toolbar.overlay, other.key)
+    choose(page.pairs.order, "differing")
+    assert listed(page) == [2, 0, 1]
+    assert page.pair.matrix.figure.pair.marked == {(0, 0): Mark.ONLY_A, (1, 0): Mark.BOTH}
+    window.session.update(window.session.current.without_run(other.key))
+    assert listed(page) == [0, 1, 2] and not page.toolbar.overlay.isVisible()
+    assert set(page.pair.matrix.figure.pair.marked.values()) == {Mark.SURE}
+
+
+def test_words_are_coloured_by_class_where_the_user_has_put_them(opened, page, sample_project):
+    grouping, source = sample_project.grouping, sample_project.corpus.source
+    click(page.toolbar.coloured)
+    classes = grouping.clustering.source[source.words_in(0)].tolist()
+    assert page.pair.matrix.figure.pair.source_classes == classes
+    moved = Placement("source", source.words[source.words_in(0)[0]], classes[0] + 1, False)
+    opened.session.edit("move", Edits(classes={grouping.key: ClassEdits(placements=(moved,))}))
+    assert page.pair.matrix.figure.pair.source_classes[0] == classes[0] + 1
+
+
+def test_the_slider_shows_each_iteration_after_a_replay(window, sample_project, monkeypatch):
+    monkeypatch.setattr(pipeline, "WATCHED_PAIRS", 4)
+    project = replace(sample_project, runs=())
+    page = shown(
+        window, project := project.with_run(finish(pipeline.train(project, AlignSettings())))
+    )
+    page.pairs.table.select_row(300)
+    page.pair.drawer.tabs.setCurrentIndex(2)
+    tab = page.pair.drawer.iterations
+    assert not tab.slider.isVisible()
+    click(tab.replay)
+    settle()
+    (label, cells), *_ = window.session.current.run.alignment.history_of(300)
+    QTest.keyClick(tab.slider, Qt.Key.Key_Home)
+    assert tab.stage.text() == label
+    assert page.pair.matrix.figure.pair.shades.sum() == pytest.approx(sum(c[2] for c in cells))
+    QTest.keyClick(page.pair.matrix, Qt.Key.Key_Space)  # an earlier iteration is not corrected
+    assert page.pair.matrix.figure.pair.links == project.links_in(300)
+    assert not window.session.current.edits.reviews
+
+
+def test_why_follows_the_cursor_and_a_correction(page, sample_project):
+    page.tabs.setCurrentWidget(page.why)
+    settle()
+    *_, last = (link[:2] for link in sample_project.links_in(0))
+    page.pair.matrix.set_current_cell(*last)
+    assert page.why.lines[page.why.table.current_row()].factor.link == last
+    page.why.table.copy()
+    assert len(QApplication.clipboard().text().split("\t")) == 4
+    QTest.keyClick(page.pair.matrix, Qt.Key.Key_Space)
+    settle()
+    assert {line.change for line in page.why.lines if line.factor.link == last} == {"gone"}
+
+
+def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
+    page = shown(window, Project(Corpus.of(PAIRS)).with_run(linked()))
+    user.files = [tmp_path / "all.html", tmp_path / "all.pdf", tmp_path / "one.html"]
+    save(page, "3 listed pairs")
+    text = (tmp_path / "all.html").read_text(encoding="utf-8")
+    assert text.count("<svg") == 6 and '<p dir="rtl">الكتاب' in text and "一个 房子" in text
+    assert "<b>" not in text and " src=" not in text
+    save(page, "3 listed pairs")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "all.pdf").read_bytes())) == 3
+    save(page, "1 selected pair")
+    assert (tmp_path / "one.html").read_text(encoding="utf-8").count("<section>") == 1
+
+
+def test_too_many_pairs_are_refused_before_a_name_is_asked_for(page):
+    save(page, "listed pairs")
+    assert page.banner.isVisible() and "1,000 at most" in page.banner.label.text()
