@@ -116,8 +116,8 @@ def may_leave(parent: QWidget, session: Session) -> bool:
     project, saver = session.project, session.saver
     if project is None:
         return True
+    saver.flush()
     if saver.path:
-        saver.flush()
         if not saver.behind:
             return True
         question = f"The latest changes could not be saved in {saver.path.name}."

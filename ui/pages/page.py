@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from wordweft.ui import files
+from wordweft.ui import faults, files
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
@@ -39,7 +39,7 @@ class Page(QWidget):
         self.title = heading(PAGES[self.key].title)
         self.banner = Banner()
         self.empty = EmptyState("", icon_name=self.key)
-        self._tools, self._body = QWidget(), QWidget()
+        self._tools, self._body = QWidget(self), QWidget(self)
         self.tools = QHBoxLayout(self._tools)  # beside the title
         self.body = QVBoxLayout(self._body)
         self._views = QStackedLayout()
@@ -104,7 +104,8 @@ class Page(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.catch_up()
+        with faults.reported():
+            self.catch_up()
 
     def catch_up(self) -> None:
         """Show the next step if there is one, or else `refresh`."""

@@ -6,7 +6,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.history import Step
-from wordweft.ui import files, preferences
+from wordweft.ui import faults, files, preferences
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
@@ -50,13 +50,14 @@ class MainWindow(QMainWindow):
             UnexpectedError(self, error).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not files.may_leave(self, self.session):
-            event.ignore()
-            return
-        preferences.remember("geometry", self.saveGeometry())
-        self.hide()
-        self.session.adopt(None)
-        stop_workers()
+        event.ignore()
+        with faults.reported():
+            if files.may_leave(self, self.session):
+                event.accept()
+                preferences.remember("geometry", self.saveGeometry())
+                self.hide()
+                self.session.adopt(None)
+                stop_workers()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(_dropped_files(event)))

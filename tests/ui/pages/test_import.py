@@ -1,0 +1,99 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+
+from tests.ui.driving import click, settle, show_page
+from wordweft.app.edits import Review
+
+
+@pytest.fixture
+def drop(window, tmp_path):
+    """Drop files with these contents on the window, and give the Import page."""
+
+    def drop(**contents):
+        paths = [tmp_path / name.replace("_", ".") for name in contents]
+        for path, content in zip(paths, contents.values(), strict=True):
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        how = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *how))
+        settle()
+        return window.pages.currentWidget()
+
+    return drop
+
+
+def choose(box, value):
+    assert box.isVisible()
+    box.setCurrentIndex(box.findData(value))
+    box.activated.emit(box.currentIndex())
+    settle()
+
+
+def first_pair(page):
+    model = page.preview.pairs.model()
+    return [model.index(0, model.columnCount() - n).data() for n in (2, 1)]
+
+
+def test_the_preview_follows_each_choice(drop):
+    page = drop(c_csv="id;English;French;Chinese\n1;ta'u, dog;le chien;小狗\n")
+    assert first_pair(page) == ["ta'u , dog", "le chien"]
+    choose(page.form.target, "Chinese")
+    choose(page.form.splitting, "characters")
+    click(page.form.advanced.toggle)
+    QTest.keyClicks(page.form.word_characters, ",")
+    page.form.swap.click()
+    settle()
+    assert first_pair(page) == ["小 狗", "ta'u, dog"]
+
+
+def test_each_file_has_its_own_encoding(drop):
+    page = drop(a_txt="café\n", b_txt="да\n".encode("koi8-r"))
+    choose(page.form.encodings[1], "koi8-r")
+    assert first_pair(page) == ["café", "да"]
+
+
+def test_three_languages_ask_for_a_choice(drop):
+    units = "".join(
+        f'<tuv xml:lang="{name}"><seg>{name}x</seg></tuv>' for name in ("en", "fr", "sv")
+    )
+    page = drop(c_tmx=f'<tmx><header srclang="en"/><body><tu>{units}</tu></body></tmx>')
+    assert "--" not in page.banner.label.text()
+    assert not page.run_button.isEnabled()
+    choose(page.form.target, "sv")
+    assert first_pair(page) == ["enx", "svx"]
+
+
+def test_a_lone_file_offers_to_add_its_translation(drop, user, tmp_path):
+    page = drop(a_txt="one\ntwo\n")
+    (tmp_path / "b.txt").write_bytes(b"un\ndeux\n")
+    user.files.append(tmp_path / "b.txt")
+    click(page.banner.button)
+    settle()
+    assert first_pair(page) == ["one", "un"]
+
+
+def test_a_notice_leads_to_each_of_its_pairs(drop):
+    page = drop(a_txt="a\n\nc\n\ne\n", b_txt="v\nw\nx\ny\nz\n")
+    notices, visited = page.preview.notices, []
+    for _ in range(3):
+        at = notices.visualItemRect(notices.item(0)).center()
+        QTest.mouseClick(notices.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        visited.append(page.preview.pairs.current_row())
+    assert visited == [1, 3, 1]
+
+
+def test_reading_anew_never_touches_the_open_projects_work(opened, user):
+    session = opened.session
+    session.edit("note", session.current.edits.with_review(0, Review(note="mine")))
+    before, page = session.current, show_page(opened, "import")
+    page.form.swap.click()
+    settle()
+    user.answers.append("Cancel")
+    click(page.run_button)
+    settle()
+    assert session.current is before
+    click(page.banner.button)
+    assert first_pair(page)[0].startswith("我")
