@@ -46,6 +46,12 @@ class Batch(NamedTuple):
         return int(self.cell_offsets[-1])
 
 
+class Shard(NamedTuple):
+    batch: Batch
+    slots: Ids  # each cell's place in t
+    held_out: bool = False
+
+
 def batch_of(source: Sentences, target: Sentences, rows: Longs) -> Batch:
     source_places, source_offsets = gather(source.offsets, rows)
     target_places, target_offsets = gather(target.offsets, rows)

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from wordweft.core.align.model import Lesson
-from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.batches import Sentences, Shard, batch_of, in_batches
 from wordweft.core.align.textbook.cooccurrence import cooccurring
-from wordweft.core.align.textbook.em import Course, Shard
+from wordweft.core.align.textbook.em import Course
 from wordweft.core.align.textbook.smoothing import PLAIN, SMOOTHED
 from wordweft.core.align.textbook.translation import Translation
 from wordweft.core.arrays import Ids, Longs, Mask

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.core.align.textbook import hmm
-from wordweft.core.align.textbook.batches import Batch
+from wordweft.core.align.textbook.batches import Batch, Shard
 from wordweft.core.align.textbook.fertility import Fertility, FertilityCounts
 from wordweft.core.align.textbook.positions import PositionCounts
 from wordweft.core.align.textbook.smoothing import Smoothing
@@ -18,12 +18,6 @@ from wordweft.core.align.textbook.tables import Expectation, Tables
 from wordweft.core.align.textbook.translation import add_counts
 from wordweft.core.arrays import Doubles, Ids
 from wordweft.core.work import Progress, Work, in_order
-
-
-class Shard(NamedTuple):
-    batch: Batch
-    slots: Ids  # each cell's place in t
-    held_out: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,18 +1,22 @@
 """Join the two directions' posteriors and best alignments into candidate links."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
 from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.model import Evidence
-from wordweft.core.align.textbook.batches import Batch, Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.batches import Batch, Sentences, Shard, batch_of
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.work import Progress, Work, in_order
+
+Item = TypeVar("Item")
+BothWays = tuple[Shard, Shard]
 
 WORTH_SHOWING: Final = 0.02
 CREDIBLE_T: Final = 0.05  # a link with this t counts half towards its pair's score
@@ -29,38 +33,47 @@ class Belief(NamedTuple):
 
 def evidence_of(
     stage: str,
-    tables: tuple[Tables, Tables],
-    sides: tuple[Sentences, Sentences],
-    rows: Longs,
+    tables: Sequence[Tables],
+    items: Sequence[Item],
+    lay_out: Callable[[Item], BothWays],
     threads: int | None,
 ) -> Work[Evidence]:
-    """Decode `rows` with the forward and the reverse tables."""
-    batches = in_batches(*sides, rows)
+    """Decode each item's batch with the forward and the reverse tables."""
+
+    def decode(item: Item) -> Evidence:
+        return _joined(*map(partial(_belief, stage), tables, lay_out(item)))
+
     parts = [Evidence(Links.of([]), np.zeros(0, np.float32))]
-    for part in in_order(partial(_of_batch, stage, *tables, *sides), batches, threads):
-        yield Progress("Linking", len(parts) / len(batches))
+    for part in in_order(decode, items, threads):
+        yield Progress("Linking", len(parts) / len(items))
         parts.append(part)
     candidates = Links.joined([part.candidates for part in parts])
     return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
 
 
-def _of_batch(
-    stage: str, forward: Tables, reverse: Tables, source: Sentences, target: Sentences, rows: Longs
-) -> Evidence:
+def both_ways(
+    tables: Sequence[Tables], source: Sentences, target: Sentences, rows: Longs
+) -> BothWays:
+    forward, reverse = batch_of(source, target, rows), batch_of(target, source, rows)
+    return (
+        Shard(forward, tables[0].translation.slots(forward)),
+        Shard(reverse, tables[1].translation.slots(reverse)),
+    )
+
+
+def _joined(ahead: Belief, back: Belief) -> Evidence:
     """A pair's score is the share of its words that are linked to a credible translation."""
-    batch = batch_of(source, target, rows)
-    ahead = _belief(stage, forward, batch)
-    back = _belief(stage, reverse, batch_of(target, source, rows))
+    batch, pairs = ahead.batch, len(ahead.batch.l)
     positions, flags = np.empty((2, batch.size), np.int16), np.empty(batch.size, np.uint8)
-    confidences, scores = np.empty(batch.size, np.float32), np.empty(len(rows), np.float32)
-    offsets = np.zeros(len(rows) + 1, np.int64)
+    confidences, scores = np.empty(batch.size, np.float32), np.empty(pairs, np.float32)
+    offsets = np.zeros(pairs + 1, np.int64)
     _join(ahead, back, (positions[0], positions[1], confidences, flags), offsets, scores)
     roomy = Links(positions[0], positions[1], confidences, flags, offsets)
-    return Evidence(roomy.take(np.arange(len(rows))), scores)
+    return Evidence(roomy.take(np.arange(pairs)), scores)
 
 
-def _belief(stage: str, tables: Tables, batch: Batch) -> Belief:
-    t = tables.translation.cells(batch)
+def _belief(stage: str, tables: Tables, shard: Shard) -> Belief:
+    batch, t = shard.batch, tables.translation.cells(shard.batch, shard.slots)
     return Belief(batch, t, *STAGES[stage].decode(tables, batch, t))
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from wordweft.core.align.links import Link
 from wordweft.core.align.model import Evidence, Explanation
-from wordweft.core.align.textbook.batches import Sentences, batch_of
-from wordweft.core.align.textbook.evidence import evidence_of
+from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.textbook.evidence import both_ways, evidence_of
 from wordweft.core.align.textbook.explanation import explain
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.tables import Tables
@@ -48,7 +48,8 @@ class TextbookModel:
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
         sides = self.source.encode(corpus.source), self.target.encode(corpus.target)
         tables = self.forward, self.reverse
-        return evidence_of(self.stage, tables, sides, np.arange(len(corpus)), threads)
+        batches = in_batches(*sides, np.arange(len(corpus)))
+        return evidence_of(self.stage, tables, batches, partial(both_ways, tables, *sides), threads)
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         sides = [self.source.encode(pair.source), self.target.encode(pair.target)]

@@ -3,21 +3,22 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from wordweft.core.align.model import Lesson, Snapshot, Trained
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.textbook.batches import BATCH_CELLS, Sentences
+from wordweft.core.align.textbook.batches import BATCH_CELLS, Sentences, in_batches
 from wordweft.core.align.textbook.course import prepare
 from wordweft.core.align.textbook.em import Course, Iteration, iterate
-from wordweft.core.align.textbook.evidence import evidence_of
+from wordweft.core.align.textbook.evidence import BothWays, both_ways, evidence_of
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.align.textbook.trained import TextbookModel, Vocabulary
-from wordweft.core.work import CurvePoint, Progress, Work, observed
+from wordweft.core.work import CurvePoint, Progress, Work, in_order, observed
 
 T = TypeVar("T")
 
@@ -75,6 +76,7 @@ def _learn(
         course, t = yield from clock.run(prepare(lesson, reverse), "Pairing words", PREPARING_COST)
         courses.append(course)
         tables.append(Tables(t))
+    watched = yield from clock.run(_watched(lesson, tables), "Pairing words", 0)
     for name, iterations in schedule.items():
         stage = STAGES[name]
         for side, course in enumerate(courses):
@@ -89,9 +91,10 @@ def _learn(
                 result = yield from clock.run(work, name, stage.cost)
                 tables[side] = result.tables
                 yield Progress(name, clock.fraction, tuple(_readings(result, side, name, step)))
-            if len(lesson.watched_rows):
-                snapshot = _snapshot(lesson, name, iteration, tables)
-                snapshots.append((yield from clock.run(snapshot, name, 0)))
+            if watched:
+                linking = evidence_of(name, tables, watched, lambda shards: shards, lesson.threads)
+                seen = yield from clock.run(linking, name, 0)
+                snapshots.append(Snapshot(f"{name}, iteration {iteration}", seen.candidates))
     return tables, snapshots
 
 
@@ -109,11 +112,16 @@ def _readings(result: Iteration, side: int, stage: str, step: int) -> Iterator[C
         yield CurvePoint("alignment", curve, stage, step, result.held_out_perplexity)
 
 
-def _snapshot(lesson: Lesson, stage: str, iteration: int, tables: list[Tables]) -> Work[Snapshot]:
+def _watched(lesson: Lesson, tables: list[Tables]) -> Work[list[BothWays]]:
+    """The watched pairs, laid out once for all their snapshots."""
     sides = Sentences.of(lesson.corpus.source), Sentences.of(lesson.corpus.target)
-    both = tables[0], tables[1]
-    evidence = yield from evidence_of(stage, both, sides, lesson.watched_rows, lesson.threads)
-    return Snapshot(f"{stage}, iteration {iteration}", evidence.candidates)
+    watched = []
+    for shards in in_order(
+        partial(both_ways, tables, *sides), in_batches(*sides, lesson.watched_rows), lesson.threads
+    ):
+        watched.append(shards)
+        yield Progress("Pairing words", 1.0)
+    return watched
 
 
 def memory_needed(lesson: Lesson) -> int:
