@@ -9,10 +9,13 @@ import numpy as np
 from wordweft.app.edits import Review
 from wordweft.app.pairs import reference
 from wordweft.app.project import Project
+from wordweft.app.translations import link_state
 from wordweft.core.align.pair_measures import PairMeasures, measure_pairs
 from wordweft.core.align.pair_search import PAIR_ORDERS, PairFilter, find_pairs
 from wordweft.core.align.teaching import teaching_values
 from wordweft.core.arrays import Floats, Longs
+from wordweft.core.cluster.clustering import SIDES
+from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.work import Work
 
@@ -76,6 +79,18 @@ def plain_listing(project: Project, query: PairQuery) -> Listing:
     return Listing(rows, "score", project.require_run().alignment.pair_scores)
 
 
+def sought_word(corpus: Corpus, query: PairQuery, row: int) -> tuple[SideName, int] | None:
+    """Where the pair has the query's text, if that is one whole word."""
+    text = query.wanted.text
+    for name in SIDES:
+        side = corpus.side(name)
+        word = side.id_of.get(text, side.id_of.get(text.lower())) if text else None
+        words = side.words_in(row).tolist()
+        if query.wanted.where in (name, "anywhere") and word in words:
+            return name, words.index(word)
+    return None
+
+
 class PairFinder:
     """Searches one corpus, keeping its index, and its measures for as long as the links stay."""
 
@@ -101,8 +116,7 @@ class PairFinder:
         return Listing(rows, measure, values)
 
     def _measures(self, project: Project) -> Work[PairMeasures]:
-        alignment, reviews = project.require_run().alignment, project.edits.reviews.items()
-        state = alignment, {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
+        alignment, state = project.require_run().alignment, link_state(project)
         measured = self._measured  # a cancelled search may still be running, and replace it
         if measured is None or measured[0] != state:
             work = measure_pairs(project.corpus, project.links, alignment.pair_scores)

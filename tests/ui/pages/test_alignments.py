@@ -123,6 +123,7 @@ def test_searching_filtering_and_ordering(page, sample_project):
     tea = [r for r in range(len(corpus)) if corpus.target.id_of["tea"] in corpus.target.words_in(r)]
     search(page, "Tea")
     assert listed(page) == tea and page.row == tea[0]
+    assert corpus.target.tokens(tea[0])[page.pair.matrix.current_cell()[1]] == "tea"
     click(page.pairs.unfold)
     QTest.keyClicks(page.pairs.filters.ranges["length"][1], "9")
     choose(page.pairs.order, "worst")

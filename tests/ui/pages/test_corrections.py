@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page, wait_until
+from tests.ui.driving import click, settle, show_page
 from wordweft.app.edits import Review
 from wordweft.app.pairs.correcting import verdict_on
 from wordweft.app.project import Project
@@ -28,8 +28,6 @@ def page(window):
 
 def press(window, keys):
     """Each goes to whatever has the focus."""
-    window.activateWindow()
-    wait_until(window.isActiveWindow)
     for key in keys.split():
         QTest.keySequence(window.focusWidget(), QKeySequence(key))
 

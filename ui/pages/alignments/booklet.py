@@ -14,7 +14,7 @@ from wordweft.app.project import Project
 from wordweft.core.formats.tables.table import cell_text
 from wordweft.core.messages import InputError, counted
 from wordweft.ui.figures.matrix import MatrixFigure
-from wordweft.ui.figures.saving import paint_within, pdf_of, svg_of
+from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure
 from wordweft.ui.figures.text import TEXT, direction_of, font_of
 from wordweft.ui.pages.alignments.drawing import Look, drawn
@@ -40,7 +40,7 @@ class Sheet:
 
     title: str
     texts: tuple[str, ...]
-    figures: tuple[MatrixFigure, SentencesFigure]
+    figures: tuple[Figure, Figure]
 
     def size(self) -> QSizeF:
         return QSizeF(self._width() + 2 * MARGIN, self._rooms()[-1].bottom() + MARGIN)

@@ -31,7 +31,8 @@ class Drawer(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.sentences, self.giza, self.iterations = Sentences(), GizaTab(), IterationsTab(session)
-        self.tabs = QTabBar(accessibleName="Under the matrix", expanding=False)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("Under the matrix")
         self._stack, self.remark = QStackedWidget(), muted()
         self.fold = icon_button("down", "Fold away, to give the matrix all the room (F)")
         self.parallel = icon_button("parallel", self.sentences.parallel.text())

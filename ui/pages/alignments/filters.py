@@ -95,7 +95,8 @@ class Filters(QWidget):
         return [self.where.currentIndex() > 0, self.status.currentIndex() > 0, *ranges].count(True)
 
     def _add_choice(self, name: str, titles: dict[str, str]) -> QComboBox:
-        box = QComboBox(accessibleName=name)
+        box = QComboBox()
+        box.setAccessibleName(name)
         box.setMinimumWidth(140)
         for key, title in titles.items():
             box.addItem(title, key)

@@ -27,7 +27,9 @@ class IterationsTab(Detail):
         self._session, self._row = session, 0
         self._history: list[tuple[str, list[Link]]] = []
         self.stage, self.remark = subheading(), muted()
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1, maximum=0)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, 0)
+        self.slider.setPageStep(1)
         self.slider.setMinimumHeight(20)
         self.slider.setAccessibleName("Iteration")
         self.slider.valueChanged.connect(self.moved)

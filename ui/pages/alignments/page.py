@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from wordweft.app.exports.export import write
-from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery
+from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
 from wordweft.core.align.pair_search import PairFilter
 from wordweft.core.arrays import Longs
 from wordweft.core.lexicon.query import literal
@@ -89,6 +90,12 @@ class AlignmentsPage(Page):
         self.pair.show_pair(row, self.toolbar.look())
         self._explain()
 
+    def _turn_to(self, row: int) -> None:
+        """Show a pair of the list, with the cross-hair on the word that was searched for."""
+        self._show_pair(row)
+        if found := sought_word(self.session.current.corpus, self.pairs.query, row):
+            self.pair.matrix.point_at_word(*found)
+
     def _explain(self) -> None:
         if self.tabs.currentWidget() is self.why:
             self.why.show_pair(self.session.current, self.row)
@@ -142,7 +149,7 @@ class AlignmentsPage(Page):
         menu.addSeparator()
         for which, rows in ("selected", table.selected_rows()), ("listed", table.shown_rows()):
             text = f"{counted(len(rows), f'{which} pair')} as PDF or HTML…"
-            action = menu.addAction(text, lambda rows=rows: self._save_pairs(rows))
+            action = menu.addAction(text, partial(self._save_pairs, rows))
             action.setEnabled(len(rows) > 0)
         menu.addSeparator()
         menu.addAction(self.toolbar.plain)
@@ -153,6 +160,7 @@ class AlignmentsPage(Page):
         self.tools.addWidget(self.save)
         self.pairs.column.addWidget(self.hint)
         split = QSplitter(childrenCollapsible=False)
+        self.tabs.tabBar().setAccessibleName("Beside the matrix")
         self.tabs.addTab(self.pairs, "Pairs")
         self.tabs.addTab(self.why, "Why this alignment?")
         split.addWidget(self.tabs)
@@ -166,7 +174,7 @@ class AlignmentsPage(Page):
         self.save.menu().aboutToShow.connect(self._fill_save_menu)
         self.toolbar.changed.connect(self._show_look)
         self.pairs.unfold.toggled.connect(self._show_hint)
-        self.pairs.chosen.connect(self._show_pair)
+        self.pairs.chosen.connect(self._turn_to)
         self.pairs.table.row_activated.connect(self._enter_matrix)
         self.tabs.currentChanged.connect(self._explain)
         self.why.turned.connect(self._explain)

@@ -37,7 +37,8 @@ class PairList(QWidget):
         self._staying: int | None = None  # the pair to select when the search is done
         self.search, self.filters = SearchField("Search the pairs"), Filters()
         self.unfold = button("Filter")
-        self.order = QComboBox(accessibleName="Order")
+        self.order = QComboBox()
+        self.order.setAccessibleName("Order")
         self.table = PairTable(session)
         self.count, self.show_all = muted(), button("Show all")
         self.previous = icon_button("up", "Previous pair (Page Up)")

@@ -47,7 +47,8 @@ class PairPanel(QWidget):
         self.original, self.notice = OriginalText(), Banner()
         self.matrix, self.drawer = Matrix(), Drawer(session)
         self.sentences = self.drawer.sentences
-        self.note = QLineEdit(placeholderText="Note on this pair", accessibleName="Note")
+        self.note = QLineEdit(placeholderText="Note on this pair")
+        self.note.setAccessibleName("Note")
         self.revert, self.done = button("Revert", "undo"), button("Check and next", "check", True)
         self._lay_out()
         self._explain_controls()
@@ -210,7 +211,8 @@ class PairPanel(QWidget):
 
 
 def _tool(action: QAction) -> QToolButton:
-    made = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
+    made = QToolButton()
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
     made.setDefaultAction(action)
     made.setAccessibleName(action.text())
     return made

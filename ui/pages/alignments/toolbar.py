@@ -16,7 +16,9 @@ OVERLAYS = "Lay gold, your checked pairs, or another run's or tool's links over 
 
 class Choice(QComboBox):
     def __init__(self, name: str, help_text: str) -> None:
-        super().__init__(accessibleName=name, toolTip=tooltip(help_text))
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(help_text))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMinimumWidth(110)
         self.setMaximumWidth(280)

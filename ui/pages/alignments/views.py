@@ -8,7 +8,7 @@ from wordweft.ui.figures.grid import HEADING
 from wordweft.ui.figures.marks import LEGEND_LINE
 from wordweft.ui.figures.matrix import NULL, word_at
 from wordweft.ui.figures.matrix_view import MatrixView
-from wordweft.ui.figures.pair import AlignedPair
+from wordweft.ui.figures.pair import SIDES, AlignedPair
 from wordweft.ui.figures.sentences_view import SentencesView
 from wordweft.ui.widgets.actions import add_action
 
@@ -38,6 +38,14 @@ class Matrix(MatrixView):
     def cursor_point(self) -> QPoint:
         """Where on the screen the cursor is."""
         return self.viewport().mapToGlobal(self.frame().box(*self._cursor).center().toPoint())
+
+    def point_at_word(self, side: SideName, position: int) -> None:
+        """At its first link, or else at its NULL cell."""
+        end = SIDES.index(side)
+        if cells := [cell for cell in self.figure.pair.marked if cell[end] == position]:
+            self.set_current_cell(*min(cells))
+        else:
+            self._move_cursor(*((NULL, position + 1) if end else (position + 1, NULL)))
 
     def _hop(self, step: int) -> None:
         """To the next link or unlinked source word, in reading order."""
