@@ -25,7 +25,7 @@ class Course:
 
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
-        """A dictionary's words join the vocabularies: even absent, they teach through their parts."""
+        """The vocabularies take in the dictionary: absent words teach through their parts."""
         corpus, entries = lesson.corpus, sorted(set(lesson.dictionary))
         words, translations = [word for word, _ in entries], [word for _, word in entries]
         source = Vocabulary(corpus.source.words, corpus.source.counts).including(words)
