@@ -24,6 +24,7 @@ class TemplateQuery:
     max_words: int = 4
     word: str = ""  # or a pattern, in either language
     with_class: tuple[SideName, int] | None = None
+    punctuation: bool = True  # keep the templates that have a class of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,8 @@ class TemplateFinder:
             )
         counted = yield from portion(self._count(project, query), 0, 0.8 if query.word else 1)
         templates = counted.templates.filtered(query.min_count, query.min_words)
+        if not query.punctuation:
+            templates = templates.without_punctuation()
         if query.with_class:
             templates = templates.with_class(*query.with_class)
         if query.word.strip():

@@ -6,6 +6,7 @@ from typing import Self
 
 from wordweft.app.project import Project
 from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.formats.languages import language_in
 from wordweft.core.formats.tbx import language_tag
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.concordance import OTHER_SIDE
@@ -17,7 +18,6 @@ from wordweft.core.messages import counted
 from wordweft.core.work import Progress, Work, portion
 
 SUGGESTIONS = 8
-LONGEST_NAME = 24  # of a side, in a sentence
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +35,18 @@ class Findings:
 
     @property
     def summary(self) -> str:
+        """It never begins with the query, which might set the whole line right to left."""
         found, query = self.lookup, f"“{self.lookup.query}”"
         where = side_title(found.everywhere.index.corpus, self.side)
-        unpaired = f"{counted(found.unpaired, 'time')} in pairs with an empty side"
         if not len(found):
-            return (
-                f"{query} occurs only {unpaired}." if found.unpaired else f"{query} was not found."
-            )
+            if found.unpaired:
+                return f"Only pairs with an empty side have {query}."
+            return f"No {self.side + ' ' if len(self.other) else ''}sentence has {query}."
         ways = counted(len(found) - (found.untranslated is not None), "translation")
-        more = f" Not counted: {unpaired}." if found.unpaired else ""
-        times = counted(len(found.everywhere), "time")
-        return f"{query} occurs {times} in the {where}, with {ways}.{more}"
+        text = f"The {where} has {query} {counted(len(found.everywhere), 'time')}, with {ways}."
+        if found.unpaired:
+            text += f" Not counted: {found.unpaired:,} more in pairs with an empty side."
+        return text
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class EntryFinder:
 def side_title(corpus: Corpus, side: SideName) -> str:
     """Such as 'source (English)', where the side's name tells its language."""
     name = corpus.side(side).name
-    return f"{side} ({name})" if len(name) <= LONGEST_NAME and language_tag(name) else side
+    language = name if language_in(name) else language_tag(name)
+    return f"{side} ({language})" if language else side
 
 
 def corrected_links(project: Project) -> CorrectedLinks:

@@ -34,8 +34,14 @@ def language_tag(name: str) -> str | None:
     for part in (name, *reversed(name.split(".")[1:]), name.split(".")[0]):
         if code := language_in(part):
             tag = part.replace("_", "-")
-            return tag if _TAG.fullmatch(tag) else code
+            return _shortest(tag, code) if _TAG.fullmatch(tag) else code
     return None
+
+
+def _shortest(tag: str, code: str) -> str:
+    """XML knows English as `en` and not as `eng`. Ancient Greek has no two-letter code."""
+    language, dash, rest = tag.partition("-")
+    return code + dash + rest if len(language) == 3 and language.lower() != "grc" else tag
 
 
 def tbx_chunks(

@@ -128,6 +128,17 @@ class Templates:
         labels = self.phrases.source_labels if name == "source" else self.phrases.target_labels
         return self.take(self.phrases.holding(self.firsts, name, labels == wanted))
 
+    def without_punctuation(self) -> Self:
+        """Less those with a class whose tokens mostly have no letter or digit."""
+        corpus, held = self.phrases.corpus, np.zeros(len(self), np.bool_)
+        own: dict[SideName, Ids] = {"source": self.source_classes, "target": self.target_classes}
+        for name, classes in own.items():
+            side = corpus.side(name)
+            votes = [-1 if any(map(str.isalnum, word)) else 1 for word in side.words]
+            signs = np.bincount(classes, side.counts * np.array(votes), 1) > 0
+            held |= self.phrases.holding(self.firsts, name, signs[_by_form(side, classes)])
+        return self.take(~held)
+
     def with_word(self, index: CorpusIndex, query: str, threads: int | None = None) -> Work[Self]:
         """Those met with this word, or a word of this pattern, which their examples then show."""
         phrases = self.phrases

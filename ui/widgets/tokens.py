@@ -21,6 +21,7 @@ class Tokens:
     boxed: bool = False  # draw each token's boundary
     classes: Sequence[int] = ()  # to colour the tokens by; negative for none
     keep: Literal["start", "end"] = "start"  # "end" suits the context before a word
+    direction: Qt.LayoutDirection | None = None  # of their sentence, if they are only a part
 
     def __str__(self) -> str:
         return " ".join(self.words)
@@ -69,7 +70,7 @@ def paint_tokens(painter: QPainter, room: QRectF, tokens: Tokens, theme: Colours
     ellipsis = width_of(ELLIPSIS, size) + 2 * padding + gap
     shown = fitting(widths, _anchor(tokens), room.width(), ellipsis)
 
-    direction = direction_of(tokens.words)
+    direction = direction_of(tokens.words) if tokens.direction is None else tokens.direction
     order = reading_order(words[shown.start : shown.stop], direction)
     line = [
         (words[position], widths[position], theme.text, _fill(tokens, position, theme))

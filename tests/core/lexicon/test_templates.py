@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.core.lexicon.corpora import folded, linked_corpora
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.lexicon.index import build_index
 from wordweft.core.lexicon.tables import templates_table
 from wordweft.core.lexicon.templates import find_templates
 from wordweft.core.messages import InputError
@@ -77,3 +78,20 @@ def test_a_minimum_beyond_the_rough_count_and_the_table():
     assert not finish(find_templates(corpus, links, *classes(corpus), min_count=301))
     with pytest.raises(InputError, match="from 1 to 10"):
         finish(find_templates(corpus, links, *classes(corpus), max_length=11))
+
+
+@given(linked_corpora())
+def test_a_word_keeps_just_the_templates_that_it_occurs_in(linked):
+    corpus, links = linked
+    classes = [np.arange(len(side.words)) % 2 for side in (corpus.source, corpus.target)]
+    every = finish(find_templates(corpus, links, *classes, min_count=1))
+
+    def has_word(number):
+        examples = finish(every.examples(number))
+        return any("y" in examples.phrase_pair(rank).target for rank in range(len(examples)))
+
+    expected = [every.template(number)[:4] for number in range(len(every)) if has_word(number)]
+    kept = finish(every.with_word(finish(build_index(corpus)), "y"))
+    found = [kept.template(number) for number in range(len(kept))]
+    assert [template[:4] for template in found] == expected
+    assert all("y" in template.target_example for template in found)

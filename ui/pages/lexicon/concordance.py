@@ -1,6 +1,7 @@
 """Occurrences in context, one above another, each beside its sentence's translation."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
@@ -93,6 +94,7 @@ class Concordance(QWidget):
     def _columns(self, lines: Occurrences) -> list[Column]:
         corpus, line = lines.index.corpus, lru_cache(maxsize=256)(lines.line)
         width = self.fontMetrics().horizontalAdvance
+        direction = direction_of(corpus.side(lines.side).words[:COMMON_WORDS])
 
         def in_full(number: int) -> str:
             row = line(number).row
@@ -100,7 +102,7 @@ class Concordance(QWidget):
 
         def drawn(title: str, tokens: Callable[[Line], Tokens], width: int = 0) -> Column:
             def value(number: int) -> Tokens:
-                return tokens(line(number))
+                return replace(tokens(line(number)), direction=direction)
 
             return Column(title, value, tooltip=in_full, delegate=TokensDelegate, width=width)
 
@@ -108,14 +110,17 @@ class Concordance(QWidget):
         widest = max(sum(width(word) + 8 for word in words) for words in [*sample, ["Match"]])
         match = drawn("Match", _match, min(widest + 3 * width("M") + 14, WIDEST_MATCH))
         middle = [drawn("Before", _before), match, drawn("After", _after)]
-        if (
-            direction_of(corpus.side(lines.side).words[:COMMON_WORDS])
-            == Qt.LayoutDirection.RightToLeft
-        ):
+        if direction == Qt.LayoutDirection.RightToLeft:
             middle.reverse()
         label_width = min(max(width(corpus.label(len(corpus) - 1)), width("Pair")), 110) + 22
         label = Column("Pair", lambda number: corpus.label(line(number).row), width=label_width)
-        return [label, *middle, drawn("Translation", _other_side)]
+        other = Column(
+            "Translation",
+            lambda number: _other_side(line(number)),
+            tooltip=in_full,
+            delegate=TokensDelegate,
+        )
+        return [label, *middle, other]
 
     def _open(self, number: int) -> None:
         assert self.lines is not None

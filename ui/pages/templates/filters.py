@@ -1,7 +1,7 @@
 """Which templates are listed."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QWidget
 
 from wordweft.app.classes import ClassView
 from wordweft.app.templates import TemplateQuery
@@ -25,8 +25,10 @@ class Filters(QWidget):
         self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.with_class = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
+        self.punctuation = QCheckBox("Punctuation")
         self._lay_out()
-        self.show_query(TemplateQuery())
+        self.show_query(TemplateQuery(punctuation=False))
+        self.punctuation.toggled.connect(self.changed)
         self.word.searched.connect(self.changed)
         self.with_class.activated.connect(self._choose_class)
         self.min_words.valueChanged.connect(self._keep_up)
@@ -37,13 +39,15 @@ class Filters(QWidget):
 
     def query(self) -> TemplateQuery:
         numbers = self.min_count.value(), self.min_words.value(), self.max_words.value()
-        return TemplateQuery(*numbers, self.word.text().strip(), self._wanted_class)
+        word, punctuation = self.word.text().strip(), self.punctuation.isChecked()
+        return TemplateQuery(*numbers, word, self._wanted_class, punctuation)
 
     def show_query(self, query: TemplateQuery) -> None:
         with QSignalBlocker(self):
             self.min_count.setValue(query.min_count)
             self.min_words.setValue(query.min_words)
             self.max_words.setValue(query.max_words)
+            self.punctuation.setChecked(query.punctuation)
         self.word.setText(query.word)
         self._wanted_class = query.with_class
 
@@ -81,5 +85,7 @@ class Filters(QWidget):
         add_labelled(row, "Least count", self.min_count, "Hide templates that are met less often.")
         add_labelled(row, "Class", self.with_class, "Only templates that have this class.")
         row.setStretchFactor(self.with_class, 1)
+        row.addWidget(self.punctuation)
+        self.punctuation.setToolTip("Also list the templates that have a class of punctuation.")
         self.min_words.setAccessibleName("Fewest words")
         self.max_words.setAccessibleName("Most words")

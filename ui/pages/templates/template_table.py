@@ -50,7 +50,7 @@ class TemplateTable(Table):
             )
 
         counts = found.templates.counts
-        self.empty_text = "No template fits. Lower the count, or change the word or the class."
+        self.empty_text = "No template fits. Lower the count, or change the other filters."
         columns = [
             Column("Count", counts.__getitem__, ",", "How often it is met.", sort_key=counts),
             Column("Links", matrix, help=LINKS, delegate=ThumbnailDelegate, width=64),

@@ -1,0 +1,84 @@
+import gc
+import weakref
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.app.projects import plain, reviewed
+from tests.core.lexicon.corpora import linked_corpora
+from wordweft.app.edits import Review
+from wordweft.app.project import Project
+from wordweft.app.runs import Run
+from wordweft.app.translations import corrected_links, link_state, search
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.links import Links
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.lexicon import entries, index
+from wordweft.core.lexicon.lookup import look_up
+from wordweft.core.work import finish
+
+
+def linked(corpus, links):
+    return Project(corpus).with_run(Run(Alignment.given(links)))
+
+
+@pytest.fixture
+def project():
+    pairs = [("the gift", "das Geschenk"), ("poison", "Gift"), ("no poison", "kein Gift")]
+    links = [[(0, 0), (1, 1)], [(0, 0)], [(0, 0), (1, 1)], []]
+    return linked(Corpus.of([*pairs, ("alone", "")]), Links.of(links))
+
+
+def ranking(lookup):
+    return [(lookup.translation(rank), lookup.counts[rank]) for rank in range(len(lookup))]
+
+
+def test_the_language_with_more_of_the_word_is_shown_unless_one_is_asked_for(project):
+    found = finish(search(project, "gift"))
+    assert (found.side, ranking(found.lookup)) == ("target", [("poison", 2)])
+    assert ranking(found.other) == [("geschenk", 1)]
+    assert ranking(finish(search(project, "gift", "source")).lookup) == [("geschenk", 1)]
+
+
+def test_a_missing_word_brings_words_that_begin_with_it_or_are_spelled_like_it(project):
+    assert finish(search(project, "ges")).suggestions == ("geschenk",)
+    assert finish(search(project, "posion")).suggestions == ("poison",)
+    assert set(finish(search(project, "the poison")).suggestions) == {"the", "poison"}
+    assert "empty side" in finish(search(project, "alone")).summary
+
+
+def test_a_note_does_not_ask_for_a_new_count_but_a_correction_does(project):
+    assert link_state(reviewed(project, 0, Review(note="hm"))) == link_state(project)
+    assert link_state(reviewed(project, 0, Review().corrected(0, 0, "none"))) != link_state(project)
+
+
+@given(linked_corpora(), st.data())
+def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, data):
+    project = linked(*given_links)
+    for row in np.flatnonzero(project.corpus.two_sided).tolist():
+        if verdict := data.draw(st.sampled_from(["", "sure", "none"])):
+            project = reviewed(project, row, Review().corrected(0, 0, verdict))
+
+    def counts(links):
+        words = finish(index.build_index(project.corpus))
+        lookup = finish(look_up(words, links, "target", "*"))
+        lines = [lookup.everywhere.line(n) for n in range(len(lookup.everywhere))]
+        return ranking(lookup), lines, plain(finish(entries.build_lexicon(project.corpus, links)))
+
+    whole = counts(project.links)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(index, "TOKENS_PER_SHARD", 5)
+        patch.setattr(entries, "TOKENS_PER_SHARD", 5)
+        gc.collect()  # or the index above would be given again
+        assert counts(corrected_links(project)) == whole
+
+
+def test_an_index_is_shared_while_it_is_held_and_then_keeps_nothing_alive():
+    corpus = Corpus.of([("a", "x")])
+    held = finish(index.build_index(corpus))
+    assert finish(index.build_index(corpus)) is held
+    gone = weakref.ref(corpus)
+    del corpus, held
+    assert gone() is None
