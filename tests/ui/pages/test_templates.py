@@ -37,10 +37,10 @@ def test_a_count_is_its_phrase_pairs_and_theirs_are_their_sentences(opened, page
 
 
 def test_filters_narrow_the_list_and_the_export(page, user, tmp_path):
-    assert not any("." in template.source_example for template in templates(page))
+    assert not any("." in template.target_example for template in templates(page))
     page.filters.punctuation.setChecked(True)
     settle()
-    assert any("." in template.source_example for template in templates(page))
+    assert any("." in template.target_example for template in templates(page))
     page.filters.min_words.setValue(3)
     page.filters.min_count.setValue(3)
     QTest.keyClicks(page.filters.word, "the")
@@ -48,7 +48,7 @@ def test_filters_narrow_the_list_and_the_export(page, user, tmp_path):
     settle()
     found = templates(page)
     assert found
-    assert all(t.frequency >= 3 and "the" in t.source_example for t in found)
+    assert all(t.frequency >= 3 and "the" in t.target_example for t in found)
     assert {max(len(t.source_classes), len(t.target_classes)) for t in found} <= {3, 4}
     user.files = [tmp_path / "t.tsv"]
     click(page.export)
