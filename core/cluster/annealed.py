@@ -1,10 +1,11 @@
 """Draw each word's class in proportion to exp(gain / heat), and cool until no word moves.
 
-docs/classes.md explains the stages, and what each is worth.
+docs/classes.md explains the stages.
 """
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,53 +20,71 @@ from wordweft.core.cluster.waiting import waiting
 from wordweft.core.work import Progress, Work, portion
 
 STAGE = "Annealing"
-PULL = 1.1
-CUSHION = 30
+PRIOR = Prior(pull=1.1, cushion=30)
+READINGS = 50
+
 POWER = 0.35  # a word's heat is the temperature times its count to this power
-HOT, WARM, COOL = 4.5, 1.8, 0.8  # temperatures where a class has USUAL_TOKENS
-USUAL_TOKENS = 2300
-MELT = 0.6  # the first sweeps' heat per token: enough to loosen even the commonest words
-MELTING = 0.15  # the share of the hot sweeps over which that fades
-GROWTH = 0.5  # they grow with the tokens of a class to this power
-MONOLINGUAL = 0.6  # and are lower without links
+USUAL_TOKENS = 2300  # of a class; temperatures grow with the root of its tokens over this
+MONOLINGUAL = 0.6  # without links there is less to gain, and so less heat
+MELTING = 0.15  # the share of a stretch over which its melt fades
 COMMON = 0.98  # the share of tokens whose words shape the classes while it is hot
+
 WORK = 1.2e8  # events visited in all, at 100 classes
 FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
-READINGS = 50
+
+
+class Stretch(NamedTuple):
+    """Sweeps over which the temperature falls in a line."""
+
+    first: float
+    last: float
+    share: float  # of all the sweeps
+    melt: float = 0  # heat per token at the start: it loosens even the commonest words
+
+
+HOT = Stretch(4.5, 1.8, 0.64, melt=0.6)
+WARM = Stretch(1.8, 0.8, 0.3)
+COOL = Stretch(0.8, 0, 0.06)
+MILD = Stretch(0.9, 0, 0.4)  # improves the user's classes without melting them
 
 
 def search(job: Search) -> Work[None]:
     partition = job.partition
-    partition.lean(Prior(PULL, CUSHION))
+    partition.lean(PRIOR)
     if job.started:
         yield from portion(_reheat(job), 0, 0.9)
     elif job.settings.monolingual:
-        yield from portion(_Cooling(job, partition, job.free, job.frequency).whole(), 0, 0.9)
+        yield from portion(_in_words(job), 0, 0.9)
     else:
         yield from portion(_in_bundles(job), 0, 0.9)
     if not job.stopped:
         yield from portion(flat.settle(job), 0.9, 1)
 
 
+def _in_words(job: Search) -> Work[None]:
+    cooling = _Cooling(job, job.partition, job.frequency)
+    yield from portion(cooling.from_nothing(job.free), 0, 0.93)
+    yield from portion(cooling.stretch(job.free, COOL), 0.93, 1)
+
+
 def _in_bundles(job: Search) -> Work[None]:
     bundles = yield from waiting(STAGE, 0, lambda: bundle(job))
-    cooling = _Cooling(job, bundles.partition, bundles.free, bundles.frequency, bundles.heads)
-    yield from portion(cooling.whole(), 0, 0.88)
+    cooling = _Cooling(job, bundles.partition, bundles.frequency, bundles.heads)
+    yield from portion(cooling.from_nothing(bundles.free), 0, 0.88)
     job.partition.assign(untied(job, bundles))
     yield from portion(grow(job.partition, job.free, STAGE), 0.88, 0.88)
     _fill_empty_classes(job.partition, job.free)
-    cooling = _Cooling(job, job.partition, job.free, job.frequency)
-    yield from portion(cooling.stretch(job.free, COOL, 0, 0.06), 0.88, 1)
+    cooling = _Cooling(job, job.partition, job.frequency)
+    yield from portion(cooling.stretch(job.free, COOL), 0.88, 1)
 
 
 def _reheat(job: Search) -> Work[None]:
-    """Improve the user's classes, without melting them."""
     partition = job.partition
     yield from portion(grow(partition, job.free, STAGE), 0, 0)
     _fill_empty_classes(partition, job.free)
     yield job.reading(STAGE, 0)
     start = partition.classes.copy()
-    yield from _Cooling(job, partition, job.free, job.frequency).stretch(job.free, WARM / 2, 0, 0.4)
+    yield from _Cooling(job, partition, job.frequency).stretch(job.free, MILD)
     if job.stopped and job.scorer(start).training < job.scorer(partition.classes).training:
         partition.assign(start)
 
@@ -85,31 +104,26 @@ def _fill_empty_classes(partition: Partition, words: Ids) -> None:
 class _Cooling:
     job: Search
     partition: Partition
-    words: Ids  # commonest first
     frequency: Longs | Doubles
     heads: Ids | None = None  # the node in `partition` that each word goes with
 
-    def whole(self) -> Work[None]:
-        """From no classes at all: first the common words, which decide the outline, then all."""
-        yield from portion(self.stretch(self._common(), HOT, WARM, 0.64, MELT), 0, 0.55)
-        yield from portion(self.stretch(self.words, WARM, COOL, 0.3), 0.55, 0.93)
-        if self.heads is None:
-            yield from portion(self.stretch(self.words, COOL, 0, 0.06), 0.93, 1)
+    def from_nothing(self, words: Ids) -> Work[None]:
+        """First the common words, which decide the outline of the classes, and then all."""
+        yield from portion(self.stretch(self._common(words), HOT), 0, 0.62)
+        yield from portion(self.stretch(words, WARM), 0.62, 1)
 
-    def stretch(
-        self, words: Ids, first: float, last: float, share: float, melt: float = 0
-    ) -> Work[None]:
-        """Place `words`, and cool them from `first` to `last` in a `share` of all the sweeps."""
+    def stretch(self, words: Ids, plan: Stretch) -> Work[None]:
+        """Place `words` and cool them; if the user has had enough, in one cold sweep."""
         job, partition = self.job, self.partition
         yield from portion(grow(partition, words, STAGE), 0, 0)
         warmth = (self._scales()[partition.sides] * self.frequency**POWER).astype(np.float32)
         noise = job.random.gumbel(size=2 * NOISE + partition.width).astype(np.float32)
-        sweeps = math.ceil(share * _sweeps(job))
-        for sweep, temperature in enumerate(np.linspace(first, last, sweeps).tolist()):
+        sweeps = math.ceil(plan.share * _sweeps(job))
+        for sweep, temperature in enumerate(np.linspace(plan.first, plan.last, sweeps).tolist()):
             if job.should_stop():
                 return (yield from self._quench(words))
             draws = noise[job.random.integers(NOISE) :]
-            melting = melt * max(1 - sweep / (MELTING * sweeps), 0) ** 2
+            melting = plan.melt * max(1 - sweep / (MELTING * sweeps), 0) ** 2
             heat = np.maximum(temperature * warmth, melting * self.frequency, dtype=np.float32)
             for done, _ in partition.sweep(words, heat, draws):
                 yield Progress(STAGE, (sweep + done) / sweeps)
@@ -126,17 +140,17 @@ class _Cooling:
         job = self.job
         tokens = np.bincount(job.partition.sides, job.frequency)
         per_class = tokens / np.append(job.partition.limits, 1).clip(1)
-        scales = (per_class / USUAL_TOKENS) ** GROWTH
+        scales = np.sqrt(per_class / USUAL_TOKENS)
         return scales * MONOLINGUAL if job.settings.monolingual else scales
 
-    def _common(self) -> Ids:
-        common = np.zeros(len(self.words), bool)
+    def _common(self, words: Ids) -> Ids:
+        common = np.zeros(len(words), bool)
         for side, limit in enumerate(self.partition.limits):
-            places = np.flatnonzero(self.partition.sides[self.words] == side)
-            covered = np.cumsum(self.frequency[self.words[places]])
+            places = np.flatnonzero(self.partition.sides[words] == side)
+            covered = np.cumsum(self.frequency[words[places]])
             needed = np.count_nonzero(covered < COMMON * covered[-1:])
             common[places[: max(needed, 3 * limit)]] = True
-        return self.words[common]
+        return words[common]
 
 
 def _sweeps(job: Search) -> float:
