@@ -43,7 +43,8 @@ class Findings:
                 return f"Only pairs with an empty side have {query}."
             return f"No {self.side + ' ' if len(self.other) else ''}sentence has {query}."
         ways = counted(len(found) - (found.untranslated is not None), "translation")
-        text = f"The {where} has {query} {counted(len(found.everywhere), 'time')}, with {ways}."
+        times = counted(len(found.everywhere), "occurrence")
+        text = f"The {where} has {times} of {query}, with {ways}."
         if found.unpaired:
             text += f" Not counted: {found.unpaired:,} more in pairs with an empty side."
         return text

@@ -33,6 +33,14 @@ def click(button):
     QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
 
+def enter(field, text):
+    """Type over what the field holds, and press Enter."""
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    settle()
+
+
 def show_page(window, key):
     """Click the page in the list, and return it once it has settled."""
     pages = window.sidebar.list

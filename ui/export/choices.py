@@ -22,7 +22,8 @@ class ExportChoices(Form):
         self._chosen_count = given.min_count
         self.file_type = QComboBox()
         self.file_type.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.confidences = QCheckBox("Write them", checked=given.confidences)
+        self.confidences = QCheckBox("Write them")
+        self.confidences.setChecked(given.confidences)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, value=given.min_confidence)
         self.word = QLineEdit(given.word, placeholderText="any word")

@@ -42,7 +42,7 @@ def rows(name):
 
 def test_lookup_ranks_translations_with_their_examples(wordweft):
     lines = [line.strip() for line in wordweft("lookup p.weft House --examples 1").out.split("\n")]
-    assert lines[0] == "The source (en) has “House” 3 times, with 1 translation."
+    assert lines[0] == "The source (en) has 3 occurrences of “House”, with 1 translation."
     assert lines[2:8] == [
         "2   66.7%  haus",
         "2: the [house] is big",

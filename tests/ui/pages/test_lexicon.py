@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page, wait_until
+from tests.ui.driving import click, enter, settle, show_page, wait_until
 from wordweft.app.edits import Review
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
@@ -30,13 +30,6 @@ def page(window):
     links = Alignment.given(Links.of(links for *_, links in LINKED))
     window.session.adopt(Project(Corpus.of(row[:2] for row in LINKED)).with_run(Run(links)))
     return show_page(window, "lexicon")
-
-
-def enter(field, text):
-    field.clear()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-    settle()
 
 
 def cells(table, *columns):

@@ -53,7 +53,8 @@ class Concordance(QWidget):
         self.lines: Occurrences | None = None  # in the order on view
         self.title = ""  # what they have in common
         self.heading, self.export = subheading(), button("Export examples…", "export")
-        self.order = QComboBox(accessibleName="Order of the examples")
+        self.order = QComboBox()
+        self.order.setAccessibleName("Order of the examples")
         for order, text in ORDERS.items():
             self.order.addItem(text, order)
         self.table = LinesTable("Examples")

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from wordweft.app.translations import Findings, side_title
 from wordweft.core.lexicon.concordance import OTHER_SIDE
@@ -13,6 +13,7 @@ from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.widgets.splitting import one_above_another
 from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
@@ -90,11 +91,7 @@ class LookUpView(QWidget):
         top.addWidget(self.summary, 1)
         top.addWidget(self.turn)
         top.addWidget(self.links)
-        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        split.addWidget(self.ranking)
-        split.addWidget(self.concordance)
-        split.setSizes([4300, 5700])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(top)
-        column.addWidget(split, 1)
+        column.addWidget(one_above_another(self.ranking, self.concordance, 43), 1)

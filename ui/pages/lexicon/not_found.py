@@ -14,7 +14,8 @@ class NotFound(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.message, self.suggestions = body(), QListWidget(accessibleName="Suggestions")
+        self.message, self.suggestions = body(), QListWidget()
+        self.suggestions.setAccessibleName("Suggestions")
         self.suggestions.setMaximumWidth(360)
         self.suggestions.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.suggestions.itemClicked.connect(self._take)

@@ -47,17 +47,15 @@ class WholeLexicon(QWidget):
         self._asked: object = None
         self._order: tuple[EntryOrder, bool] = "count", True
         self.lexicon: Lexicon | None = None
-        self.min_count = QSpinBox(minimum=1, maximum=1_000_000, keyboardTracking=False)
-        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, keyboardTracking=False)
+        self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
+        self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
         self.word, self.export = SearchField("Only words like…"), button("Export…", "export")
         self.table, self.count = EntryTable("The whole lexicon", "Preparing the lexicon…"), muted()
         self._lay_out()
-        for signal in (
-            self.min_count.valueChanged,
-            self.min_confidence.valueChanged,
-            self.word.searched,
-        ):
-            signal.connect(self.refresh)
+        for box in self.min_count, self.min_confidence:
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self.refresh)
+        self.word.searched.connect(self.refresh)
         self.table.heading_clicked.connect(self._sort)
         self.table.row_activated.connect(self._look_up)
         self.table.menu_requested.connect(self._fill_menu)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from wordweft.app.templates import FoundTemplates, TemplateFinder, TemplateQuery, template_state
 from wordweft.core.lexicon.query import literal as literal_query
@@ -19,6 +18,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.theme import icon
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import literal, muted
+from wordweft.ui.widgets.splitting import one_above_another
 
 MEANING = "Each is a pattern of word classes that recurs with the same links."
 
@@ -127,10 +127,6 @@ class TemplatesPage(Page):
         column.setContentsMargins(0, 0, 0, 2)
         column.addWidget(self.table, 1)
         column.addLayout(status)
-        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        split.addWidget(upper)
-        split.addWidget(self.examples)
-        split.setSizes([6000, 4000])
         self.body.addWidget(self.filters)
-        self.body.addWidget(split, 1)
+        self.body.addWidget(one_above_another(upper, self.examples, 60), 1)
         self._show_count()
