@@ -36,7 +36,7 @@ class TemplatesPage(Page):
         self.table, self.count, self.links = TemplateTable(), muted(), button("Go to")
         self.examples = ExamplesPanel(session, self.task())
         self._arrange()
-        self.filters.changed.connect(self.refresh)
+        self.filters.changed.connect(self.catch_up)
         self._finding.progressed.connect(self._show_progress)
         self._finding.ended.connect(self._show_count)
         self.table.row_changed.connect(self._show_examples)
