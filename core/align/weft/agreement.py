@@ -92,6 +92,6 @@ def _find_best(
 ) -> None:
     for pair in range(len(offsets) - 1):
         for cell in range(offsets[pair], offsets[pair + 1]):
-            token = sentences[pair] + positions[cell]
-            if posteriors[cell] > highest[token]:
-                highest[token], best[token] = posteriors[cell], cell
+            token = np.uint64(sentences[pair] + positions[cell])
+            best[token] += (posteriors[cell] > highest[token]) * (cell - best[token])  # no branch
+            highest[token] = max(highest[token], posteriors[cell])

@@ -12,7 +12,7 @@ from wordweft.core.align.links import Links
 from wordweft.core.align.weft.agreement import best_cells
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, Vocabulary
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 
 STEPS: Final = (1, -1)  # from a word to its head
 SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)
@@ -21,7 +21,7 @@ SURPRISE: Final = 3
 LEAST_CHANCE: Final = 0.02
 ENDING_PRIOR: Final = 20
 LEAST_SHARE: Final = 0.05  # of a neighbour's link, to make a new candidate
-GAM = 1.0
+LINKED: Final = 0.5  # the confidence above which a word counts as linked
 
 
 class Partners(NamedTuple):
@@ -54,19 +54,30 @@ class Partners(NamedTuple):
             rows, positions, text.kinds, partners, strengths, other.reading.endings.take(words)
         )
 
+    @property
+    def linked(self) -> Mask:
+        return self.strengths > LINKED
+
+    def partners_at(self, step: int) -> Positions:
+        """For each token, the partner of the linked word `step` places on; -2 if there is none."""
+        tokens, heads = self.beside(np.arange(len(self.rows)), step)
+        partners = np.full_like(self.partners, -2)
+        partners[tokens] = self.partners[heads]
+        return partners
+
     def beside(self, tokens: Longs, step: int) -> tuple[Longs, Longs]:
         """Those of the tokens that have a linked word `step` places on, and those words."""
         heads = (tokens + step).clip(0, len(self.rows) - 1)
         found = self.positions.take(heads) - self.positions.take(tokens) == step
-        found &= self.strengths.take(heads) > 0.5
+        found &= self.strengths.take(heads) > LINKED
         return tokens[found], heads[found]
 
 
 def sightings(side: Partners) -> tuple[Longs, Ids]:
     """Where in SHAPE each unlinked function word stands, and the ending of every link."""
-    loose = np.flatnonzero((side.strengths <= 0.5) & (side.kinds < FUNCTION_WORDS))
+    loose = np.flatnonzero(~side.linked & (side.kinds < FUNCTION_WORDS))
     places = [_places(side, n, *side.beside(loose, step)) for n, step in enumerate(STEPS)]
-    return np.concatenate(places), side.endings[side.strengths > 0.5]
+    return np.concatenate(places), side.endings[side.linked]
 
 
 def chances(sighted: Doubles, endings: Doubles, vocabulary: Vocabulary) -> Floats:
@@ -87,14 +98,14 @@ def attached(links: Links, shard: Shard, source_chances: Floats, target_chances:
     for swapped, (side, table) in enumerate(
         zip(Partners.of(links, shard), (source_chances, target_chances), strict=True)
     ):
-        loose = np.flatnonzero(side.strengths <= 0.5)
+        loose = np.flatnonzero(~side.linked)
         for number, step in enumerate(STEPS):
             tokens, heads = side.beside(loose, step)
             strengths = side.strengths.take(tokens)
             chance = table.take(_places(side, number, tokens, heads), mode="clip")
             chance *= (1 - strengths) * (side.kinds.take(tokens) < FUNCTION_WORDS)
             # A word that leans to its neighbour's partner anyway has a second reason to join it.
-            leaning = GAM * strengths * (side.partners.take(tokens) == side.partners.take(heads))
+            leaning = strengths * (side.partners.take(tokens) == side.partners.take(heads))
             share = (chance + leaning - chance * leaning) * side.strengths.take(heads)
             kept = share > LEAST_SHARE
             keys.append(shared_cells(side, tokens[kept], heads[kept], swapped))
@@ -113,7 +124,7 @@ def shared_cells(side: Partners, tokens: Longs, heads: Longs, swapped: int) -> L
 
 def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
     """The links with those cells too, at no confidence if they are new, and where each cell is."""
-    old = _keys(links.rows(), links.source, links.target)
+    old = cell_keys(links)
     merged = np.sort(np.concatenate([old, keys]), kind="stable")
     merged = merged[np.diff(merged, prepend=-1) > 0]
     places = np.searchsorted(merged, old)
@@ -122,6 +133,11 @@ def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
     offsets = np.searchsorted(merged, np.arange(len(links) + 1) << 32)
     source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
     return Links(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
+
+
+def cell_keys(links: Links) -> Longs:
+    """An ascending number for each cell."""
+    return _keys(links.rows(), links.source, links.target)
 
 
 def _keys(rows: Longs, source: Longs | Positions, target: Longs | Positions) -> Longs:

@@ -9,7 +9,9 @@ from wordweft.core.align.weft.vocabulary import Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, offsets_of
 from wordweft.core.kernel import kernel
 
-COMMON: Final = 1023  # keys a side in a table's dense block
+# Keys a side in a table's dense block. Its rows are an odd number of cache lines long, so that
+# their busy beginnings do not all compete for the same few places in the cache.
+COMMON: Final = 16 * 25 - 1
 
 
 class Counts(NamedTuple):
@@ -27,47 +29,54 @@ class Counts(NamedTuple):
     def joined(cls, parts: Sequence["Counts"]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def first(self, count: int) -> Self:
+        return type(self)(*(column[:count].copy() for column in self))
+
     def summed(self) -> Self:
         """With each entry once, and the rows ascending."""
         places = offsets_of(np.bincount(self.rows))
         result = self.empty(len(self.rows))
         count = _sum(self, places, np.zeros(self.columns.max(initial=0) + 1), result)
-        return type(self)(*(column[:count].copy() for column in result))
+        return result.first(count)
 
 
-class Table(NamedTuple):
-    """Link counts at one level of detail.
+class Tables(NamedTuple):
+    """Link counts at every level of detail. Arrays run by level first.
 
     Both languages share one numbering: source key k is 2k, and target key k is 2k + 1. Two common
     keys meet in a dense block. Any other count is listed under the rarer of its keys, so that
     every list is short.
     """
 
-    block: Floats  # COMMON + 1 squared; the last row and column are zeros
-    offsets: Longs  # of each key's list
-    partners: Ids
-    counts: Floats
+    blocks: Floats  # with a last row and column of zeros for all other keys
+    offsets: Longs  # of each key's list in `partners` and `counts`
     totals: Floats  # of each key's links
     rarities: Floats  # one over each key's share of its language's tokens
+    partners: Ids
+    counts: Floats
 
     @classmethod
-    def of(cls, words: Counts, source: Level, target: Level) -> Self:
-        size = 2 * max(len(source.shares), len(target.shares))
-        block, totals = np.zeros((COMMON + 1) ** 2, np.float32), np.zeros(size)
-        rest = Counts.empty(len(words.rows))
-        count = _divide(words, source.keys, target.keys, block, totals, rest)
-        owners, partners, counts = Counts(*(column[:count] for column in rest)).summed()
-        offsets = offsets_of(np.bincount(owners, minlength=size))
-        rarities = np.ones(size, np.float32)
-        rarities[0::2][: len(source.shares)] = 1 / source.shares
-        rarities[1::2][: len(target.shares)] = 1 / target.shares
-        return cls(block, offsets, partners, counts, totals.astype(np.float32), rarities)
+    def of(cls, words: Counts, source: Sequence[Level], target: Sequence[Level]) -> Self:
+        levels, size = len(source), 2 * max(len(source[0].shares), len(target[0].shares))
+        blocks = np.zeros((levels, COMMON + 1, COMMON + 1), np.float32)
+        totals, rarities = np.zeros((levels, size)), np.ones((levels, size), np.float32)
+        offsets, lists = np.zeros((levels, size + 1), np.int64), list[Counts]()
+        for level, (ours, theirs) in enumerate(zip(source, target, strict=True)):
+            rest = Counts.empty(len(words.rows))
+            count = _divide(words, ours.keys, theirs.keys, blocks[level], totals[level], rest)
+            offsets[level] = sum(len(earlier.rows) for earlier in lists)
+            lists.append(rest.first(count).summed())
+            offsets[level] += offsets_of(np.bincount(lists[-1].rows, minlength=size))
+            rarities[level, 0::2][: len(ours.shares)] = 1 / ours.shares
+            rarities[level, 1::2][: len(theirs.shares)] = 1 / theirs.shares
+        _, partners, counts = Counts.joined(lists)
+        return cls(blocks, offsets, totals.astype(np.float32), rarities, partners, counts)
 
-    def between(self, source_key: int, target_key: int) -> float:
+    def between(self, level: int, source_key: int, target_key: int) -> float:
         if max(source_key, target_key) < COMMON:
-            return float(self.block[source_key * (COMMON + 1) + target_key])
+            return float(self.blocks[level, source_key, target_key])
         partner, owner = sorted((2 * source_key, 2 * target_key + 1))
-        entries = slice(self.offsets[owner], self.offsets[owner + 1])
+        entries = slice(*self.offsets[level, owner : owner + 2])
         return float(self.counts[entries][self.partners[entries] == partner].sum())
 
 
@@ -102,8 +111,8 @@ def _divide(
         e, f, weight = source_keys[words.rows[n]], target_keys[words.columns[n]], words.weights[n]
         totals[2 * e] += weight
         totals[2 * f + 1] += weight
-        if max(e, f) < COMMON:
-            block[e * (COMMON + 1) + f] += weight
+        if max(e, f) < len(block) - 1:
+            block[e, f] += weight
         else:
             rest.rows[count], rest.columns[count] = max(2 * e, 2 * f + 1), min(2 * e, 2 * f + 1)
             rest.weights[count] = weight

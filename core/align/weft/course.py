@@ -5,19 +5,21 @@ from typing import Final, Self
 
 import numpy as np
 
-from wordweft.core.align.links import Links
+from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.weft.agreement import Cells, flag_best
 from wordweft.core.align.weft.counts import Counts
 from wordweft.core.align.weft.shard import Shard, Text, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import Vocabulary
-from wordweft.core.arrays import Longs, offsets_of
+from wordweft.core.arrays import offsets_of
 
 ENTRY_WEIGHT: Final = 3.0  # a dictionary entry counts as this many links
+MOST_CHECKED_TOKENS: Final = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
+    lesson: Lesson
     vocabularies: tuple[Vocabulary, Vocabulary]
     texts: tuple[Text, Text]
     shards: list[Shard]
@@ -37,16 +39,22 @@ class Course:
         for number, row in enumerate(lesson.pinned_rows.tolist()):
             shard = shard_of(shards, row)
             shard.pins[row - shard.start] = pinned[number]
-        return cls((source, target), texts, shards, dictionary)
+        return cls(lesson, (source, target), texts, shards, dictionary)
 
-    def excerpt(self, rows: Longs) -> list[Shard]:
-        return excerpt(self.shards, *self.texts, rows)
+    def watched(self) -> list[Shard]:
+        return excerpt(self.shards, *self.texts, self.lesson.watched_rows)
+
+    def checked(self) -> list[Shard]:
+        """The checked pairs, or an even spread of them if there are very many."""
+        rows, corpus = self.lesson.pinned_rows, self.lesson.corpus
+        tokens = corpus.source.lengths[rows].sum() + corpus.target.lengths[rows].sum()
+        return excerpt(self.shards, *self.texts, rows[:: 1 + tokens // MOST_CHECKED_TOKENS])
 
 
 def _as_certain(lesson: Lesson) -> Links:
     """The checked links as both directions would give them, with one best link to a word."""
     pinned, corpus = lesson.pinned, lesson.corpus
-    ones, flags = np.ones(len(pinned.source), np.float32), np.zeros_like(pinned.flags)
+    ones, flags = np.ones(len(pinned.source), np.float32), pinned.flags & POSSIBLE
     cells = Cells(pinned.source, pinned.target, ones, ones, flags, pinned.offsets)
     target = offsets_of(corpus.target.lengths[lesson.pinned_rows])
     source = offsets_of(corpus.source.lengths[lesson.pinned_rows])

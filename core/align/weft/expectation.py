@@ -52,8 +52,8 @@ def expect(parameters: Parameters, shard: Shard, model: Order) -> Beliefs:
     across = Layout.of(source.sentences, target.sentences)
     down = Layout.of(target.sentences, source.sentences)
     lifts = lifts_of(parameters, shard, across)
-    source_weights = parameters.source.fertility.take(source.keys(0))
-    target_weights = parameters.target.fertility.take(target.keys(0))
+    source_weights = parameters.source.fertility.take(source.known)
+    target_weights = parameters.target.fertility.take(target.known)
     if model is Order.HMM and len(shard.believed.source):
         _discourage_crowding(shard.believed, across, lifts, source_weights, target_weights)
     emissions = transposed(lifts.forward, across, down)
@@ -81,9 +81,7 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: Layout) -> Lifts:
     bonus = LOOK_ALIKE * alike.likeness**LOOK_ALIKE_POWER
     lifts.forward[alike.cells] += bonus / shard.target.reading.shares[alike.target]
     lifts.reverse[alike.cells] += bonus / shard.source.reading.shares[alike.source]
-    for level, table in reversed(list(enumerate(parameters.tables))):
-        keys = shard.source.keys(level), shard.target.keys(level)
-        refine(lifts, layout, table, *keys, shard.counted)
+    refine(lifts, layout, parameters.tables, shard)
     return lifts
 
 
@@ -105,7 +103,7 @@ def _discourage_crowding(
 
 
 def _nulls(language: Language, explained: Text) -> Floats:
-    return NULL_ODDS * language.solitude.take(explained.keys(0))
+    return NULL_ODDS * language.solitude.take(explained.known)
 
 
 def _posteriors(

@@ -48,16 +48,16 @@ def _counts(
     parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
 ) -> Iterator[Factor]:
     names = [("these very words", e, f), *(_named(part, e, f) for part in PARTS)]
-    for level, (table, (what, e, f)) in enumerate(zip(parameters.tables, names, strict=True)):
-        source_key = int(shard.source.keys(level)[cell[0]])
-        count = table.between(source_key, int(shard.target.keys(level)[cell[1]]))
-        total = table.totals[2 * source_key]
+    source_keys, target_keys = shard.source.keys(cell[0]), shard.target.keys(cell[1])
+    for level, (what, e, f) in enumerate(names):
+        count = parameters.tables.between(level, source_keys[level], target_keys[level])
+        total = parameters.tables.totals[level, 2 * source_keys[level]]
         meaning = f"links between {what}, of the {total:,.1f} that “{e}” has"
         yield Factor(f"count({e}, {f})", count, meaning, cell)
 
 
 def _named(part: Part, e: str, f: str) -> tuple[str, str, str]:
-    e, f = part.of(bare(e)), part.of(bare(f))
+    e, f = part.of(bare([e, f]))
     if part.letters.stop is None:
         return "words that end so", f"-{e}", f"-{f}"
     return "words that begin so", f"{e}-", f"{f}-"

@@ -1,22 +1,35 @@
-"""From a last pass's beliefs to the confidences that the user sees."""
+"""From a pass's beliefs to the confidences and scores that the user sees."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from wordweft.core.align.links import Links
 from wordweft.core.align.model import Evidence
+from wordweft.core.align.weft import conventions
 from wordweft.core.align.weft.attachment import attached
-from wordweft.core.align.weft.expectation import Beliefs
+from wordweft.core.align.weft.course import Course
+from wordweft.core.align.weft.expectation import Beliefs, Order, expect
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Floats
 
 
 def judge(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidence:
-    chances = parameters.source.attachment, parameters.target.attachment
-    candidates = attached(beliefs.mean(), shard, *chances)
+    candidates = _candidates(parameters, shard, beliefs)
+    if parameters.conventions is not None:
+        candidates = conventions.corrected(candidates, shard, parameters.conventions)
     return Evidence(candidates.replaced(shard.pins), _pair_scores(shard, beliefs))
+
+
+def with_conventions(parameters: Parameters, course: Course) -> Parameters:
+    """Align the checked pairs as if they were not, and learn from the difference."""
+    examples = [
+        conventions.examples_of(_candidates(parameters, s, expect(parameters, s, Order.HMM)), s)
+        for s in course.checked()
+    ]
+    return replace(parameters, conventions=conventions.learn(examples)) if examples else parameters
 
 
 def joined(parts: Sequence[Evidence]) -> Evidence:
@@ -24,6 +37,13 @@ def joined(parts: Sequence[Evidence]) -> Evidence:
     return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
 
 
+def _candidates(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Links:
+    return attached(
+        beliefs.mean(), shard, parameters.source.attachment, parameters.target.attachment
+    )
+
+
 def _pair_scores(shard: Shard, beliefs: Beliefs) -> Floats:
+    """A half where the average word is as likely given the other side as it is by chance."""
     tokens = shard.source.sentences.lengths + shard.target.sentences.lengths
     return (1 / (1 + np.exp(-(beliefs.forward + beliefs.reverse) / tokens))).astype(np.float32)

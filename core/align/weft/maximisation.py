@@ -124,18 +124,18 @@ def _jumps(
     best[np.repeat(offsets[:-1], links.lengths).take(flagged) + theirs.take(flagged)] = ours.take(
         flagged
     )
-    _count_jumps(best, offsets, given.kinds, given.sentences.offsets, jumps)
+    _count_jumps(best, offsets, given.kinds, given.sentences.offsets, REACH, jumps)
     return jumps
 
 
 @kernel
 def _count_jumps(
-    best: Positions, explained: Longs, kinds: Ids, given: Longs, jumps: Doubles
+    best: Positions, explained: Longs, kinds: Ids, given: Longs, reach: int, jumps: Doubles
 ) -> None:
     for pair in range(len(explained) - 1):
         last, kind = -1, len(jumps) - 1
         for token in range(explained[pair], explained[pair + 1]):
             if best[token] >= 0:
                 step = best[token] - last
-                jumps[kind, REACH + step if abs(step) <= REACH else LEAP] += 1
+                jumps[kind, reach + step if abs(step) <= reach else -1] += 1
                 last, kind = best[token], kinds[given[pair] + best[token]]

@@ -5,21 +5,28 @@ Each row of the layout is a word to be explained, and each column a word that ma
 Both models return each row's likelihood, given the rows before it.
 """
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.align.weft.lanes import WIDTH, load, spread, store, total
-from wordweft.core.arrays import Floats, Ids
+from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.kernel import kernel
 
 TENSION: Final = 2.0
 REACH: Final = 11  # a jump of d places has column REACH + d in a table of jumps
 LEAP: Final = 2 * REACH + 1  # the column of all longer jumps, which share it evenly
 FEWEST_LEAPS: Final = 8  # but among no fewer places than this
-_CENTRE: Final = REACH + WIDTH
+_MARGIN: Final = 12  # REACH, rounded up to a multiple of four
+_CENTRE: Final = _MARGIN + WIDTH
 _BAND: Final = 2 * _CENTRE
+
+
+class _Moves(NamedTuple):
+    jumps: Floats
+    shorter: Doubles  # the sum of the jumps to the left of each
+    kinds: Ids
 
 
 class _Transitions(NamedTuple):
@@ -49,7 +56,8 @@ def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids)
     onward, backward = np.zeros((2, widest * _BAND), np.float32)
     transitions = _Transitions(leap, onward, backward, opening, closing)
     likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
-    _hmm(cells, layout, nulls, jumps, kinds, transitions, state, moved, linked, likelihoods)
+    moves = _Moves(jumps, np.cumsum(jumps, axis=1, dtype=np.float64) - jumps, kinds)
+    _hmm(cells, layout, nulls, moves, transitions, state, moved, linked, likelihoods)
     return likelihoods
 
 
@@ -77,27 +85,41 @@ def _diagonal(
 
 
 @kernel
-def _lay_out(jumps: Floats, kinds: Ids, width: int, transitions: _Transitions) -> None:
+def _lay_out(moves: _Moves, first: int, l: int, width: int, transitions: _Transitions) -> None:
+    """The transitions among the `l` tokens from `first` on."""
+    jumps, shorter, kinds = moves
     leap, onward, backward, opening, closing = transitions
-    l = len(kinds)
     for i in range(l):
-        p = jumps[kinds[i]]
+        kind = np.uint32(kinds[first + i])
         low, high = max(-REACH, -i), min(REACH + 1, l - i)
         distant = l - (high - low)
-        each = p[LEAP] / max(distant, FEWEST_LEAPS)
-        mass = each * distant
-        for d in range(low, high):
-            mass += p[np.uint64(REACH + d)]
-        scale = 1 / mass
+        each = jumps[kind, LEAP] / np.float32(max(distant, FEWEST_LEAPS))
+        near = shorter[kind, REACH + high] - shorter[kind, REACH + low]
+        scale = np.float32(1 / (near + each * distant))
         leap[i] = each * scale
         for d in range(low, high):
-            extra = (p[np.uint64(REACH + d)] - each) * scale
+            extra = (jumps[kind, np.uint64(REACH + d)] - each) * scale
             onward[np.uint64(i * _BAND + _CENTRE + d)] = extra
             backward[np.uint64((i + d) * _BAND + _CENTRE - d)] = extra
         opening[i] = jumps[-1, REACH + i + 1] if i < REACH else jumps[-1, LEAP] / FEWEST_LEAPS
-        closing[i] = p[REACH + l - i] if l - i <= REACH else p[LEAP] / FEWEST_LEAPS
+        closing[i] = (
+            jumps[kind, REACH + l - i] if l - i <= REACH else jumps[kind, LEAP] / FEWEST_LEAPS
+        )
     for i in range(l, width):
         leap[i] = opening[i] = closing[i] = 0
+
+
+@kernel
+def _carried(mass: Floats, band: Floats, k: int, l: int) -> Any:
+    """What a band carries to the columns from k on. Four sums, so that none waits for another."""
+    a = b = c = d = spread(0)
+    for i in range(max(k - _MARGIN, 0), min(k + WIDTH + _MARGIN, l), 4):
+        at = i * (_BAND - 1) + _CENTRE + k
+        a += spread(mass[np.uint64(i)]) * load(band, at)
+        b += spread(mass[np.uint64(i + 1)]) * load(band, at + (_BAND - 1))
+        c += spread(mass[np.uint64(i + 2)]) * load(band, at + 2 * (_BAND - 1))
+        d += spread(mass[np.uint64(i + 3)]) * load(band, at + 3 * (_BAND - 1))
+    return (a + b) + (c + d)
 
 
 @kernel
@@ -105,8 +127,7 @@ def _hmm(
     cells: Floats,
     layout: Layout,
     nulls: Floats,
-    jumps: Floats,
-    kinds: Ids,
+    moves: _Moves,
     transitions: _Transitions,
     state: Floats,
     moved: Floats,
@@ -119,7 +140,7 @@ def _hmm(
         l = layout.columns[pair + 1] - layout.columns[pair]
         m = layout.rows[pair + 1] - layout.rows[pair]
         width, start, token = layout.widths[pair], layout.starts[pair], layout.rows[pair]
-        _lay_out(jumps, kinds[layout.columns[pair] : layout.columns[pair + 1]], width, transitions)
+        _lay_out(moves, layout.columns[pair], l, width, transitions)
 
         # Forward: `state` is the chance of standing at each column, and `linked` of linking there.
         for k in range(0, width, WIDTH):
@@ -130,10 +151,7 @@ def _hmm(
             for k in range(0, width, WIDTH):
                 reached = load(state, k)
                 if j:
-                    reached = spread(total(leaping))
-                    for i in range(max(k - REACH, 0), min(k + WIDTH + REACH, l)):
-                        band = load(onward, i * (_BAND - 1) + _CENTRE + k)
-                        reached += spread(state[np.uint64(i)]) * band
+                    reached = spread(total(leaping)) + _carried(state, onward, k, l)
                 reached = reached * load(cells, start + j * width + k)
                 store(linked, j * width + k, reached)
                 reached += load(state, k) * spread(nulls[token + j])
@@ -163,10 +181,7 @@ def _hmm(
             leaping = spread(total(leaping))
             for k in range(0, width, WIDTH):
                 reached = leaping * load(leap, k) + load(state, k) * spread(nulls[token + j])
-                for i in range(max(k - REACH, 0), min(k + WIDTH + REACH, l)):
-                    band = load(backward, i * (_BAND - 1) + _CENTRE + k)
-                    reached += spread(moved[np.uint64(i)]) * band
-                store(state, k, reached)
+                store(state, k, reached + _carried(moved, backward, k, l))
             nulls[token + j] = 1 - total(mass)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordweft.core.align.weft.counts import Counts, Table
+from wordweft.core.align.weft.counts import Counts, Tables
 from wordweft.core.align.weft.vocabulary import FUNCTION_WORDS, Vocabulary
 from wordweft.core.arrays import Floats
 
@@ -30,9 +30,8 @@ class Parameters:
     source: Language
     target: Language
     links: Counts  # between source words and target words
+    conventions: Floats | None = None  # weights learned from checked pairs, if there were any
 
     @cached_property
-    def tables(self) -> tuple[Table, ...]:
-        """One for each level of detail."""
-        levels = zip(self.source.vocabulary.levels, self.target.vocabulary.levels, strict=True)
-        return tuple(Table.of(self.links, source, target) for source, target in levels)
+    def tables(self) -> Tables:
+        return Tables.of(self.links, self.source.vocabulary.levels, self.target.vocabulary.levels)

@@ -38,8 +38,14 @@ class Text:
     def between(self, start: int, stop: int) -> Self:
         return type(self)(self.sentences.between(start, stop), self.reading)
 
-    def keys(self, level: int) -> Ids:
-        return self.reading.keys[level].take(self.sentences.words)
+    def keys(self, token: int) -> list[int]:
+        """At each level."""
+        return self.reading.keys[self.sentences.words[token]].tolist()
+
+    @property
+    def known(self) -> Ids:
+        """The vocabulary's number for each token's word."""
+        return self.reading.keys[:, 0][self.sentences.words]
 
     @property
     def kinds(self) -> Ids:

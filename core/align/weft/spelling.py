@@ -24,7 +24,10 @@ class Spellings(NamedTuple):
 
     @classmethod
     def of(cls, words: Sequence[str], familiar: Mask) -> Self:
-        spelt = [latin(word).encode()[:LONGEST] or b" " for word in words]
+        spelt = [
+            (spelling or word.encode())[:LONGEST] or b" "
+            for word, spelling in zip(words, latin(words), strict=True)
+        ]
         letters = np.frombuffer(bytearray(b"".join(spelt)), np.uint8)
         offsets = offsets_of([len(word) for word in spelt])
         before = np.roll(letters, 1).astype(np.int64)
@@ -42,11 +45,18 @@ class LookAlikes(NamedTuple):
     likeness: Floats
 
 
-def latin(word: str) -> str:
-    """The word in Latin letters, without the differences that are mere spelling habits."""
-    text = (anyascii(word) or word).lower()
+def as_lines(words: Sequence[str]) -> str:
+    """A word to a line: one long string is far quicker to work on than many short ones."""
+    return "".join([word.replace("\n", " ") + "\n" for word in words])
+
+
+def latin(words: Sequence[str]) -> list[bytes]:
+    """In Latin letters, without the differences that are mere habits of spelling."""
+    text = as_lines(words)
+    letters = {ord(c): anyascii(c).replace("\n", " ") for c in set(text) - {"\n"}}
+    text = text.translate(letters).lower()
     text = text.replace("ph", "f").replace("th", "t").replace("x", "ks")
-    return _DOUBLED.sub("", text.translate(_SAME_SOUNDS))
+    return _DOUBLED.sub("", text.translate(_SAME_SOUNDS)).encode().split(b"\n")[:-1]
 
 
 def look_alikes(

@@ -9,7 +9,7 @@ from functools import partial
 from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
 from wordweft.core.align.weft.course import Course
 from wordweft.core.align.weft.expectation import Beliefs, expect
-from wordweft.core.align.weft.judgement import joined, judge
+from wordweft.core.align.weft.judgement import joined, judge, with_conventions
 from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
@@ -27,13 +27,15 @@ def train(lesson: Lesson) -> Work[Trained]:
     snapshots = []
 
     for this in learning:
-        snapshots += yield from _watch(parameters, this, course.excerpt(lesson.watched_rows))
+        snapshots += yield from _watch(parameters, this, course)
         tally = Tally(*course.vocabularies)
         yield from this.expect(parameters, partial(_learn, this), tally.add)
         maximise = partial(tally.parameters, course.dictionary, this.tentative)
         parameters = yield from patiently(maximise, Progress(this.stage, this.end))
 
-    snapshots += yield from _watch(parameters, last, course.excerpt(lesson.watched_rows))
+    study = partial(with_conventions, parameters, course)
+    parameters = yield from patiently(study, Progress(last.stage, last.start))
+    snapshots += yield from _watch(parameters, last, course)
     parts: list[Evidence] = []
     yield from last.expect(parameters, partial(_conclude, parameters), parts.append)
     evidence = yield from patiently(partial(joined, parts), Progress(last.stage, 1))
@@ -56,11 +58,11 @@ def _conclude(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidenc
     return judge(parameters, shard, beliefs)
 
 
-def _watch(parameters: Parameters, this: Pass, watched: list[Shard]) -> Work[list[Snapshot]]:
+def _watch(parameters: Parameters, this: Pass, course: Course) -> Work[list[Snapshot]]:
     """What the pass makes of the watched pairs, whether or not its sample holds them."""
 
     def look() -> list[Snapshot]:
-        parts = [judge(parameters, s, expect(parameters, s, this.order)) for s in watched]
+        parts = [judge(parameters, s, expect(parameters, s, this.order)) for s in course.watched()]
         return [Snapshot(this.label, joined(parts).candidates)] if parts else []
 
     return (yield from patiently(look, Progress(this.stage, this.start)))

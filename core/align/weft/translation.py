@@ -14,15 +14,15 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.links import Links
-from wordweft.core.align.weft.counts import COMMON, Table
+from wordweft.core.align.weft.counts import Tables
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.align.weft.lanes import WIDTH, load, spread, store
+from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
 ALPHA: Final = 10.0
-Places = NDArray[np.uint32]
+Indices = NDArray[np.uint32]
 
 
 class Lifts(NamedTuple):
@@ -32,98 +32,102 @@ class Lifts(NamedTuple):
     reverse: Floats
 
 
-class _Own(NamedTuple):
-    source: Positions
-    target: Positions
-    weights: Floats
-    offsets: Longs
+class _Pairs(NamedTuple):
+    source: Ids  # words
+    target: Ids
+    source_keys: Ids  # by word and level
+    target_keys: Ids
+    link_sources: Positions  # the pairs' own links
+    link_targets: Positions
+    link_weights: Floats
+    link_offsets: Longs
 
 
 class _Sheet(NamedTuple):
-    """One pair's counts, with the totals of their keys in a first row and column.
+    """One pair's counts at one level, with the totals of their keys in a first row and column.
 
     The count of two keys is at the sum of their places, and a key's total is at its own place.
-    A key that the pair lacks has place 0, so its counts fall on the totals, which come after.
+    A key that the pair lacks has place 0, so its counts fall on a total, which is written later.
     """
 
     counts: Floats
-    places: Places
-    columns: Places  # in the table's block, for each target word
-    factors: Floats  # 1 / p(f) for each target word, then 1 / (N(f) + α)
+    keys: Indices  # of the source's tokens and then the target's, as the tables number them
+    places: Indices  # by key; of its last token, if it is repeated
+    columns: Indices  # in the dense block, for each target token
+    factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
-def refine(
-    lifts: Lifts, layout: Layout, table: Table, source_keys: Ids, target_keys: Ids, own: Links
-) -> None:
-    """Apply one level to the lifts, in place."""
-    widest = int(layout.widths.max())
+def refine(lifts: Lifts, layout: Layout, tables: Tables, shard: Shard) -> None:
+    """Take the lifts through every level, from the coarsest to whole words, in place."""
+    source, target, own = shard.source, shard.target, shard.counted
+    words = source.sentences.words, target.sentences.words
+    links = own.source, own.target, own.confidence, own.offsets
+    pairs = _Pairs(*words, source.reading.keys, target.reading.keys, *links)
+    heights, width = source.sentences.lengths + 1, int(layout.widths.max())
     sheet = _Sheet(
-        np.empty(((np.diff(layout.rows) + 1) * (layout.widths + 1)).max(), np.float32),
-        np.zeros(len(table.totals), np.uint32),
-        np.empty(widest, np.uint32),
-        np.zeros(2 * widest, np.float32),
+        np.zeros((heights * (layout.widths + 1)).max(), np.float32),
+        np.empty(heights.max() + width, np.uint32),
+        np.zeros(tables.totals.shape[1], np.uint32),
+        np.empty(width, np.uint32),
+        np.zeros(2 * width, np.float32),
     )
-    sheet.counts.fill(0)
-    links = _Own(own.source, own.target, own.confidence, own.offsets)
-    keys = 2 * source_keys, 2 * target_keys + 1
-    _refine(lifts, layout, table, *keys, links, np.float32(ALPHA), sheet)
+    _refine(lifts, layout, tables, pairs, np.float32(ALPHA), sheet)
 
 
 @kernel
 def _refine(
-    lifts: Lifts,
-    layout: Layout,
-    table: Table,
-    source: Ids,
-    target: Ids,
-    own: _Own,
-    alpha: float,
-    sheet: _Sheet,
+    lifts: Lifts, layout: Layout, tables: Tables, pairs: _Pairs, alpha: float, sheet: _Sheet
 ) -> None:
-    counts, places, columns, factors = sheet
+    counts, keys, places, columns, factors = sheet
+    common, one = tables.blocks.shape[1] - 1, np.float32(1)
     for pair in range(len(layout.widths)):
-        down = source[layout.rows[pair] : layout.rows[pair + 1]]
-        across = target[layout.columns[pair] : layout.columns[pair + 1]]
-        l, m, width = len(down), len(across), layout.widths[pair]
+        top, left, width = layout.rows[pair], layout.columns[pair], layout.widths[pair]
+        l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
+        for level in range(len(tables.blocks) - 1, -1, -1):
+            # Fill the sheet from the block, then from the lists.
+            for j in range(m):
+                f = pairs.target_keys[np.uint32(pairs.target[np.uint64(left + j)]), level]
+                keys[l + j], places[np.uint32(2 * f + 1)] = 2 * f + 1, j + 1
+                columns[j] = min(f, common)
+            for i in range(l):
+                e = pairs.source_keys[np.uint32(pairs.source[np.uint64(top + i)]), level]
+                keys[i], places[np.uint32(2 * e)] = 2 * e, (i + 1) * (width + 1)
+                row, at = np.uint32(min(e, common)), np.uint64((i + 1) * (width + 1) + 1)
+                for k in range(np.uint64(m)):
+                    counts[at + k] = tables.blocks[level, row, columns[k]]
+            for n in range(l + m):
+                key, place = keys[n], places[keys[n]]
+                first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
+                for entry in range(np.uint64(first), np.uint64(last)):
+                    counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
+                counts[place] = tables.totals[level, key]
 
-        # Fill the sheet. A key that is repeated has the place of its last occurrence.
-        for j in range(m):
-            places[across[j]], columns[j] = j + 1, min(across[j] >> 1, COMMON)
-        for i in range(l):
-            places[down[i]] = (i + 1) * (width + 1)
-            row = np.uint64(min(down[i] >> 1, COMMON) * (COMMON + 1))
-            at = np.uint64((i + 1) * (width + 1) + 1)
-            for k in range(np.uint64(m)):
-                counts[at + k] = table.block[row + columns[k]]
-        for n in range(l + m):
-            key = np.uint32(down[n] if n < l else across[n - l])
-            place = places[key]
-            for entry in range(np.uint64(table.offsets[key]), np.uint64(table.offsets[key + 1])):
-                counts[place + places[np.uint32(table.partners[entry])]] = table.counts[entry]
-            counts[place] = table.totals[key]
+            # Leave the pair out.
+            for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
+                weight = pairs.link_weights[n]
+                down = places[keys[np.uint16(pairs.link_sources[n])]]
+                across = places[keys[np.uint64(l + pairs.link_targets[n])]]
+                counts[down + across] = max(counts[down + across] - weight, np.float32(0))
+                counts[down] -= weight
+                counts[across] -= weight
 
-        # Leave the pair out.
-        for n in range(own.offsets[pair], own.offsets[pair + 1]):
-            e, f = places[down[own.source[n]]], places[across[own.target[n]]]
-            counts[e + f] = max(counts[e + f] - own.weights[n], np.float32(0))
-            counts[e] -= own.weights[n]
-            counts[f] -= own.weights[n]
-
-        # Apply the formula.
-        for j in range(m):
-            last = np.int64(places[across[j]])
-            factors[j], factors[width + j] = table.rarities[across[j]], 1 / (counts[last] + alpha)
-            if last != j + 1:
-                for i in range(1, l + 1):
-                    counts[i * (width + 1) + j + 1] = counts[i * (width + 1) + last]
-        for i in range(l):
-            last = np.int64(places[down[i]])
-            share, rarity = spread(1 / (counts[last] + alpha)), spread(table.rarities[down[i]])
-            for j in range(0, width, WIDTH):
-                cell, count = layout.starts[pair] + i * width + j, load(counts, last + 1 + j)
-                forward = count * load(factors, j) + spread(alpha) * load(lifts.forward, cell)
-                reverse = count * rarity + spread(alpha) * load(lifts.reverse, cell)
-                store(lifts.forward, cell, forward * share)
-                store(lifts.reverse, cell, reverse * load(factors, width + j))
-        for n in range(l + m):
-            places[down[n] if n < l else across[n - l]] = 0
+            # Apply the formula.
+            for j in range(m):
+                place = places[keys[l + j]]
+                factors[j] = tables.rarities[level, keys[l + j]]
+                factors[width + j] = one / (counts[place] + alpha)
+                if place != j + 1:
+                    for i in range(l):
+                        start = (i + 1) * (width + 1)
+                        counts[np.uint64(start + j + 1)] = counts[np.uint64(start + place)]
+            for i in range(l):
+                place, rarity = places[keys[i]], spread(tables.rarities[level, keys[i]])
+                share = spread(one / (counts[place] + alpha))
+                for j in range(0, width, WIDTH):
+                    cell, count = layout.starts[pair] + i * width + j, load(counts, place + 1 + j)
+                    forward = count * load(factors, j) + spread(alpha) * load(lifts.forward, cell)
+                    reverse = count * rarity + spread(alpha) * load(lifts.reverse, cell)
+                    store(lifts.forward, cell, forward * share)
+                    store(lifts.reverse, cell, reverse * load(factors, width + j))
+            for n in range(l + m):
+                places[keys[n]] = 0

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.spelling import Spellings
+from wordweft.core.align.weft.spelling import Spellings, as_lines
 from wordweft.core.arrays import Floats, Ids, Longs
 
 
@@ -18,9 +18,9 @@ class Part(NamedTuple):
     letters: slice
     syllables: slice  # for scripts with a character to the syllable, such as Chinese
 
-    def of(self, word: str) -> str:
-        wide = word > "\u1100" and unicodedata.east_asian_width(word[0]) == "W"
-        return word[self.syllables if wide else self.letters]
+    def of(self, words: Sequence[str]) -> list[str]:
+        letters, syllables = self
+        return [w[syllables if w > "\u1100" and _is_wide(w[0]) else letters] for w in words]
 
 
 # From the most telling to the least. Level 0 is the whole word, and level n is PARTS[n - 1].
@@ -52,7 +52,7 @@ class Level(NamedTuple):
 class Reading(NamedTuple):
     """The words of any text, as a vocabulary sees them."""
 
-    keys: tuple[Ids, ...]  # for each level, one per word
+    keys: Ids  # by word and level
     shares: Floats
     kinds: Ids
     endings: Ids
@@ -66,8 +66,8 @@ class Vocabulary:
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
-        plain = [bare(word) for word in self.words]
-        return self._level(self.words), *(self._level(list(map(p.of, plain))) for p in PARTS)
+        plain = bare(self.words)
+        return self._level(self.words), *(self._level(part.of(plain)) for part in PARTS)
 
     def including(self, words: Sequence[str]) -> Self:
         """With those that it lacks at its end, as if each had been met once."""
@@ -87,18 +87,18 @@ class Vocabulary:
         spare = len(self.words)
         known = self.ids(words)
         unknown = np.flatnonzero(known == spare)
-        plain = [bare(words[number]) for number in unknown.tolist()]
+        plain = bare([words[number] for number in unknown.tolist()])
         keys = [known]
         for part, level in zip(PARTS, parts, strict=True):
             keys.append(level.keys.take(known, mode="clip"))
-            keys[-1][unknown] = [level.key_of.get(part.of(w), len(level.key_of)) for w in plain]
+            keys[-1][unknown] = [level.key_of.get(p, len(level.key_of)) for p in part.of(plain)]
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
         common = known < min(FUNCTION_WORDS, spare)
         kinds = np.where(common, known, np.minimum(FUNCTION_WORDS + keys[-1], KINDS - 1))
         letters = np.array([len(unicodedata.normalize("NFD", word)) for word in words])
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
         spellings = Spellings.of(words, familiar)
-        return Reading(tuple(keys), whole.shares[known], kinds, endings, spellings)
+        return Reading(np.stack(keys, axis=1), whole.shares[known], kinds, endings, spellings)
 
     def _level(self, texts: Sequence[str]) -> Level:
         numbers: dict[str, int] = {}
@@ -111,9 +111,12 @@ class Vocabulary:
         return Level(key_of, ranks[met], shares.astype(np.float32))
 
 
-def bare(word: str) -> str:
+def bare(words: Sequence[str]) -> list[str]:
     """Without capitals and accents, which often change as a word is inflected."""
-    if word.isascii():
-        return word.lower()
-    parts = unicodedata.normalize("NFD", word.casefold())
-    return unicodedata.normalize("NFC", "".join(c for c in parts if not unicodedata.combining(c)))
+    text = unicodedata.normalize("NFD", as_lines(words).casefold())
+    accents = {ord(character): None for character in set(text) if unicodedata.combining(character)}
+    return unicodedata.normalize("NFC", text.translate(accents)).split("\n")[:-1]
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) == "W"

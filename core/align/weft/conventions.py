@@ -1,0 +1,155 @@
+"""Learn from checked pairs how this user links, where that differs from the model.
+
+Does an article join its noun? Is punctuation linked? A hundred pairs add little to the counts, but
+they answer such questions. A logistic regression learns to correct each cell's confidence from its
+two words and the links around it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordweft.core.align.links import POSSIBLE, Links
+from wordweft.core.align.weft.attachment import STEPS, Partners, cell_keys, shared_cells, with_cells
+from wordweft.core.align.weft.shard import Shard, Text
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
+
+FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
+PENALTY: Final = 4.0  # on the square of each weight
+DOUBT: Final = 600  # what is learned from this many cells, some eight pairs, counts for half
+ROUNDS: Final = 60
+MARGIN: Final = 0.05  # no confidence is so near 0 or 1 that it cannot be overturned
+LEAST_CONFIDENCE: Final = 0.05
+Integers = NDArray[np.integer]
+Real = TypeVar("Real", np.float32, np.float64)
+
+
+class Examples(NamedTuple):
+    features: NDArray[np.uint16]  # by template and cell
+    logits: Floats  # of the model's own confidence
+    linked: Mask
+
+
+class _End(NamedTuple):
+    """What can be said of each cell's word on one side."""
+
+    word: Ids
+    kind: Ids
+    rarity: Integers
+    taken: Integers  # 0 if this is its best cell, 1 if a weak one is, 2 if it is linked elsewhere
+    step: Integers  # to a neighbour that is linked to the cell's other word, or 0
+    neighbour: Ids  # the kind of that neighbour
+    company: Integers  # which of its neighbours are linked at all
+    in_line: Integers  # how many of them continue the cell's diagonal
+
+    @classmethod
+    def of(
+        cls, side: Partners, text: Text, rows: Longs, ours: Positions, theirs: Positions
+    ) -> Self:
+        tokens = text.sentences.offsets[rows] + ours
+        after, before = (side.partners_at(step)[tokens] for step in (1, -1))
+        step = np.where(after == theirs, 1, -1 * (before == theirs))
+        return cls(
+            text.known[tokens],
+            side.kinds[tokens],
+            np.log10(text.shares).astype(np.int8)[tokens],
+            (side.partners[tokens] != theirs) * (1 + side.linked[tokens]),
+            step,
+            side.kinds[tokens + step],
+            2 * (after >= 0) + (before >= 0),
+            1 * (after == theirs + 1) + (before == theirs - 1),
+        )
+
+    def templates(self, other: Self) -> list[tuple[Integers, ...]]:
+        role = 3 * self.step + self.taken
+        return [
+            (role, self.word),
+            (role, self.kind),
+            (role, self.neighbour),
+            (role, other.kind),
+            (role, self.rarity, other.rarity),
+            (self.kind, other.taken),
+            (self.step, self.kind, self.neighbour),
+            (self.step, self.kind, self.company),
+        ]
+
+
+def examples_of(candidates: Links, shard: Shard) -> Examples:
+    """From a shard whose pairs are all checked. A possible link teaches nothing either way."""
+    cells, features = _described(candidates, shard)
+    truth = cells.replaced(shard.pins)
+    keys, checked = cell_keys(cells), cell_keys(truth)
+    clear = ~np.isin(keys, checked[truth.flags & POSSIBLE > 0])
+    return Examples(
+        features[:, clear], _logit(cells.confidence[clear]), np.isin(keys[clear], checked)
+    )
+
+
+def learn(parts: Sequence[Examples]) -> Floats:
+    """Accelerated gradient descent, each weight with the step that its curvature allows."""
+    features, logits, linked = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
+    places = features.astype(np.intp)
+
+    def by_feature(values: Doubles) -> Doubles:
+        return np.bincount(places.ravel(), np.tile(values, len(places)), FEATURES)
+
+    weights = ahead = np.zeros(FEATURES)
+    for number in range(ROUNDS):
+        chances = _logistic(logits + ahead[places].sum(axis=0))
+        gradient = by_feature(chances - linked) + PENALTY * ahead
+        curvature = len(places) * by_feature(chances * (1 - chances) + 0.02) + PENALTY
+        weights, before = ahead - gradient / curvature, weights
+        ahead = weights + number / (number + 3) * (weights - before)
+    trust = len(linked) / (len(linked) + DOUBT)
+    return (trust * weights).astype(np.float32)
+
+
+def corrected(candidates: Links, shard: Shard, weights: Floats) -> Links:
+    cells, features = _described(candidates, shard)
+    confidence = _logistic(_logit(cells.confidence) + weights[features].sum(axis=0))
+    kept = (confidence > LEAST_CONFIDENCE) | (cells.flags > 0)
+    return replace(cells, confidence=confidence).where(kept)
+
+
+def _described(candidates: Links, shard: Shard) -> tuple[Links, NDArray[np.uint16]]:
+    """The candidates and the cells beside each link, with their features."""
+    sides = Partners.of(candidates, shard)
+    offered = [
+        shared_cells(side, *side.beside(np.arange(len(side.rows)), step), swapped)
+        for swapped, side in enumerate(sides)
+        for step in STEPS
+    ]
+    cells, _ = with_cells(candidates, np.concatenate(offered))
+    e = _End.of(sides[0], shard.source, cells.rows(), cells.source, cells.target)
+    f = _End.of(sides[1], shard.target, cells.rows(), cells.target, cells.source)
+    band = (6 * np.sqrt(cells.confidence)).astype(np.int8)
+    templates = [
+        (band, cells.flags),
+        (band, e.taken, f.taken),
+        (e.taken, f.taken, e.in_line),
+        (e.taken, f.taken, e.step, f.step),
+        (e.word, f.word),
+        (e.kind, f.kind),
+        *e.templates(f),
+        *f.templates(e),
+    ]
+    return cells, np.array([_hashed(number, parts) for number, parts in enumerate(templates)])
+
+
+def _hashed(template: int, parts: Sequence[Integers]) -> NDArray[np.uint16]:
+    mixed = np.full(len(parts[0]), template + 1, np.uint32)
+    for part in parts:
+        mixed = (mixed * 1_000_003 + part.astype(np.uint32)) * 2_654_435_761
+    return (mixed >> 16).astype(np.uint16)
+
+
+def _logit(chances: Floats) -> Floats:
+    chances = chances.clip(MARGIN, 1 - MARGIN)
+    return np.log(chances / (1 - chances))
+
+
+def _logistic(logits: NDArray[Real]) -> NDArray[Real]:
+    return 1 / (1 + np.exp(-logits))
