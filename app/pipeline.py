@@ -52,10 +52,15 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
     return Project(reading.corpus, _origin(paths, options, reading))
 
 
-def train(project: Project, settings: AlignSettings, threads: int | None = None) -> Work[Run]:
-    """Align by a new model, which learns from the dictionary and the checked pairs."""
+def train(
+    project: Project, settings: AlignSettings, threads: int | None = None, watch: bool = True
+) -> Work[Run]:
+    """Align by a new model, which learns from the dictionary and the checked pairs.
+
+    Without `watch`, no pair keeps its iterations: only a project can show them.
+    """
     guidance = project.guidance()
-    work = _align(project.corpus, settings, guidance, 0, threads)
+    work = _align(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
     alignment, curve, seconds = yield from _recorded(work)
     return Run(alignment, guidance=guidance, curve=curve, seconds=seconds)
 

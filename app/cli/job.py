@@ -31,6 +31,7 @@ class Job:
         self.follow = self.terminal.follow
         self._opened = len(self.request.inputs) == 1 and is_project(self.request.inputs[0])
         self._inputs = self.request.files_read
+        self._keeps = False  # whether a project will be saved
         for option in "using", "links":
             if self.request[option]:
                 self.refuse(TRAINING_OPTIONS, f"with --{option}, which trains nothing")
@@ -48,6 +49,7 @@ class Job:
             raise InputError(f"{folder} is a file. Give --out the name of a folder.")
         if project:
             refuse_to_replace_work(project)
+            self._keeps = True
 
     def load(self) -> Project:
         if self._opened:
@@ -142,7 +144,7 @@ class Job:
         if self._teacher is None:
             base = kept.alignment.settings if kept else AlignSettings()
             settings = self.request.align_settings(base)
-            return self.follow(pipeline.train(project, settings, self.threads))
+            return self.follow(pipeline.train(project, settings, self.threads, self._keeps))
         settings = self.request.align_settings(self._teacher.require_run().alignment.settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
 
