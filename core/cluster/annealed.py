@@ -21,6 +21,7 @@ from wordweft.core.work import Progress, Work, portion
 
 STAGE = "Annealing"
 PRIOR = Prior(pull=1.1, cushion=30)
+MONOLINGUAL_PRIOR = Prior(pull=1.1, cushion=70)
 READINGS = 50
 
 POWER = 0.35  # a word's heat is the temperature times its count to this power
@@ -29,7 +30,7 @@ MONOLINGUAL = 0.6  # without links there is less to gain, and so less heat
 MELTING = 0.15  # the share of a stretch over which its melt fades
 COMMON = 0.98  # the share of tokens whose words shape the classes while it is hot
 
-WORK = 1.2e8  # events visited in all, at 100 classes
+WORK = 1.2e8  # events visited in all
 FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
 
 
@@ -49,8 +50,7 @@ MILD = Stretch(0.9, 0, 0.4)  # improves the user's classes without melting them
 
 
 def search(job: Search) -> Work[None]:
-    partition = job.partition
-    partition.lean(PRIOR)
+    job.partition.lean(MONOLINGUAL_PRIOR if job.settings.monolingual else PRIOR)
     if job.started:
         yield from portion(_reheat(job), 0, 0.9)
     elif job.settings.monolingual:
@@ -104,7 +104,7 @@ def _fill_empty_classes(partition: Partition, words: Ids) -> None:
 class _Cooling:
     job: Search
     partition: Partition
-    frequency: Longs | Doubles
+    frequency: Longs
     heads: Ids | None = None  # the node in `partition` that each word goes with
 
     def from_nothing(self, words: Ids) -> Work[None]:
@@ -155,5 +155,5 @@ class _Cooling:
 
 def _sweeps(job: Search) -> float:
     """Fewer for a large corpus: each takes longer, and its words' evidence is plainer."""
-    cost = len(job.partition.graph.counts) * math.sqrt(job.partition.width / 100)
-    return job.settings.effort * min(max(WORK / cost, FEWEST_SWEEPS), MOST_SWEEPS)
+    affordable = WORK / len(job.partition.graph.counts)
+    return job.settings.effort * min(max(affordable, FEWEST_SWEEPS), MOST_SWEEPS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Ids
+from wordweft.core.arrays import Ids, Longs
 from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, summed
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.partition import Partition
@@ -23,7 +23,7 @@ class Bundles:
     partition: Partition
     heads: Ids  # of each node
     free: Ids  # the heads that may move, commonest first
-    frequency: Doubles  # of each head, with its followers
+    frequency: Longs  # of each head, with its followers
 
 
 def bundle(job: Search) -> Bundles:
@@ -34,7 +34,7 @@ def bundle(job: Search) -> Bundles:
     partition = Partition(kinds, sides, [words.limits[SOURCE], 0], words.h)
     partition.prior = words.prior
     partition.assign(np.where(words.sides == SOURCE, words.classes, UNPLACED))
-    frequency = np.bincount(heads, job.frequency, len(heads))
+    frequency = np.bincount(heads, job.frequency, len(heads)).astype(np.int64)
     shaping = np.union1d(job.free, np.flatnonzero(words.classes != UNPLACED)).astype(np.int32)
     free = shaping[(heads[shaping] == shaping) & (partition.classes[shaping] == UNPLACED)]
     return Bundles(partition, heads, free[np.argsort(-frequency[free], kind="stable")], frequency)

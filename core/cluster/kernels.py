@@ -38,7 +38,8 @@ LOG_PER_BIT = math.log(2) / (1 << 23)
 LOG_ERROR = 0.06  # they fall short by at most this
 ROUNDING = 0.002  # per event: covers float32's error in summing the bounds
 
-# A call that hands over arrays costs as much as weighing a rare word, so helpers leave none.
+# Helpers are merged into their kernel: a call that hands over arrays, counting references to
+# each, costs as much as weighing a rare word.
 inlined = numba.njit(
     forceinline=True,
     no_cpython_wrapper=True,
