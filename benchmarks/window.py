@@ -1,0 +1,124 @@
+"""How the real window answers on a large project: opening, looking up, paging and training."""
+
+import argparse
+import os
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measuring import hardware, print_heading, print_row
+from wordweft.app.warm_up import warm_up
+from wordweft.core.work import finish
+from wordweft.ui import files, worker
+from wordweft.ui.place import Place
+from wordweft.ui.theme import apply_theme
+from wordweft.ui.window.main_window import MainWindow
+
+TICK_MS = 5
+PAIRS, LOOK_UPS = 200, 5
+
+
+def wait_until(condition: Callable[[], object]) -> list[float]:
+    """Run the event loop as the program does, and give the moments at which a timer got to fire."""
+    loop, ticks = QEventLoop(), [time.perf_counter()]
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if condition():
+            loop.quit()
+
+    timer = QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return ticks
+
+
+def milliseconds(act: Callable[[], object], shown: Callable[[], object] | None = None) -> float:
+    """From an action until its result is painted."""
+    started = time.perf_counter()
+    act()
+    if shown:
+        wait_until(shown)
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - started)
+
+
+def report(what: str, readings: list[float]) -> None:
+    print_row(what, len(readings), f"{statistics.median(readings):.0f}", f"{max(readings):.0f}")
+
+
+def go(window: MainWindow, key: str) -> Any:
+    window.session.go(Place(key))
+    wait_until(worker.idle)
+    return window.pages.page(key)
+
+
+def look_up(page: Any, word: str) -> float:
+    def enter() -> None:
+        page.search.setText(word)
+        page.search.returnPressed.emit()
+
+    def shown() -> bool:
+        found = page.result.found
+        return bool(found and found.lookup.query == word and page.result.isVisible())
+
+    taken = milliseconds(enter, shown)
+    wait_until(worker.idle)
+    return taken
+
+
+def train(window: MainWindow) -> list[float]:
+    window.commands.run.trigger()
+    ticks = wait_until(worker.idle)
+    return [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path, help="a project whose source side is English")
+    parser.add_argument("--no-training", action="store_true")
+    asked = parser.parse_args()
+    print(hardware())
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["WORDWEFT_DATA"] = folder
+        copy = Path(shutil.copy(asked.project, folder))
+        apply_theme(QApplication([]), "light")
+        window = MainWindow()
+        window.show()
+        finish(warm_up())
+        session = window.session
+        print_heading("In the window", "Times", "Median, ms", "Longest, ms")
+
+        opening = milliseconds(
+            lambda: files.open_project(window, session, copy),
+            lambda: window.pages.key == "alignments",
+        )
+        report("Open the project, to its first matrix", [opening])
+        pairs = go(window, "alignments").pairs
+        report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
+
+        report("Prepare the Lexicon page, once", [milliseconds(lambda: go(window, "lexicon"))])
+        lexicon, words = window.pages.page("lexicon"), session.current.corpus.source.words
+        rare = [word for word in words[len(words) // 2 :] if word.isalpha()][:LOOK_UPS]
+        readings = [(look_up(lexicon, "the"), look_up(lexicon, word)) for word in rare]
+        report("Look up “the”", [common for common, _ in readings])
+        report("Look up a rare word", [other for _, other in readings])
+
+        if not asked.no_training:
+            go(window, "training")
+            report(f"Gap between {TICK_MS} ms ticks during a run and its saving", train(window))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
