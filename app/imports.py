@@ -14,7 +14,7 @@ from wordweft.core.cluster.clustering import Labels
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Side, SideName
 from wordweft.core.formats.classes import read_classes
-from wordweft.core.formats.dictionary import read_dictionary
+from wordweft.core.formats.lexicons.dictionary import read_dictionary
 from wordweft.core.formats.link_files import read_gold, read_links
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Work

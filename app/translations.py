@@ -6,8 +6,8 @@ from typing import Self
 
 from wordweft.app.project import Project
 from wordweft.core.corpus.corpus import Corpus, SideName
-from wordweft.core.formats.languages import language_in
-from wordweft.core.formats.tbx import language_tag
+from wordweft.core.formats.intake.languages import language_in
+from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.concordance import OTHER_SIDE
 from wordweft.core.lexicon.corrected import CorrectedLinks

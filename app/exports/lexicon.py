@@ -5,9 +5,9 @@ from pathlib import Path
 from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, table_path
 from wordweft.app.project import Project
 from wordweft.app.translations import EntryFinder, EntryQuery, corrected_links
-from wordweft.core.formats.moses import moses_files
+from wordweft.core.formats.lexicons.moses import moses_files
+from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
 from wordweft.core.formats.tables.registry import table_chunks
-from wordweft.core.formats.tbx import language_tag, tbx_chunks
 from wordweft.core.lexicon.entries import Lexicon, build_lexicon
 from wordweft.core.lexicon.tables import lexicon_table
 from wordweft.core.messages import Notice

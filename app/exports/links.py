@@ -4,9 +4,9 @@ from pathlib import Path
 
 from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, placed
 from wordweft.app.project import Project
+from wordweft.core.formats.corpora.plain import token_lines
 from wordweft.core.formats.giza import a3_lines, unfitting
 from wordweft.core.formats.pharaoh import link_lines
-from wordweft.core.formats.plain import token_lines
 from wordweft.core.formats.wpt import sentence_lines, wa_lines
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Progress, Work
@@ -62,7 +62,7 @@ def wpt(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 
 
 def giza_tables(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    from wordweft.core.formats.giza_tables import giza_files  # loads the textbook models
+    from wordweft.core.formats.lexicons.giza_tables import giza_files  # loads the textbook models
 
     yield Progress("Gathering tables", 0)
     files = dict(giza_files(project.corpus, project.require_run().alignment.model))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.messages import InputError
 
 FIRST_CLASS = 2  # mkcls keeps 0 and 1 for itself

@@ -12,13 +12,14 @@ from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.corpus.lines import BLOCK
 from wordweft.core.corpus.tokeniser import Tokeniser
-from wordweft.core.formats import checks, verses
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.corpora import verses
+from wordweft.core.formats.intake import checks
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.recognising import recognise
+from wordweft.core.formats.intake.rows import Reader, Rows
+from wordweft.core.formats.intake.together import together
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.recognising import recognise
 from wordweft.core.formats.registry import FORMATS
-from wordweft.core.formats.rows import Reader, Rows
-from wordweft.core.formats.together import together
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work, portion
@@ -108,7 +109,7 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
 
 
 def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    module, function = FORMATS[name].reader.split(".")
+    module, function = FORMATS[name].reader.rsplit(".", 1)
     reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
     rows = yield from portion(reader(files, options), 0, 0.95)
     if (options.source or options.target) and not rows.choices.columns:

@@ -16,18 +16,21 @@ class Format:
 
 
 FORMATS = {
-    "text": Format("Two text files", (".txt", ".tok"), "plain.read", files=(1, 2)),
-    "bars": Format("source ||| target", (".txt",), "bars.read", tokenised=True),
-    "tsv": Format("Tab-separated", (".tsv", ".tab"), "delimited.read_tsv"),
-    "csv": Format("CSV", (".csv",), "delimited.read_csv"),
-    "spreadsheet": Format("Spreadsheet", (".xlsx", ".xlsm", ".ods"), "spreadsheet.read"),
-    "tmx": Format("TMX", (".tmx",), "tmx.read", memory=1),
+    "text": Format("Two text files", (".txt", ".tok"), "corpora.plain.read", files=(1, 2)),
+    "bars": Format("source ||| target", (".txt",), "corpora.bars.read", tokenised=True),
+    "tsv": Format("Tab-separated", (".tsv", ".tab"), "corpora.delimited.read_tsv"),
+    "csv": Format("CSV", (".csv",), "corpora.delimited.read_csv"),
+    "spreadsheet": Format("Spreadsheet", (".xlsx", ".xlsm", ".ods"), "corpora.spreadsheet.read"),
+    "tmx": Format("TMX", (".tmx",), "corpora.tmx.read", memory=1),
     "xliff": Format(
-        "XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff.read", memory=1
+        "XLIFF",
+        (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"),
+        "corpora.xliff.read",
+        memory=1,
     ),
-    "po": Format("Gettext PO", (".po", ".pot"), "po.read"),
+    "po": Format("Gettext PO", (".po", ".pot"), "corpora.po.read"),
     "conllu": Format(
-        "CoNLL-U", (".conllu",), "treebank.read", files=(1, 2), tokenised=True, memory=1
+        "CoNLL-U", (".conllu",), "corpora.treebank.read", files=(1, 2), tokenised=True, memory=1
     ),
     "giza": Format("GIZA++ A3", (".a3", ".final"), "giza.read", tokenised=True),
     "wpt": Format("WPT-2003", (".e", ".f", ".wa"), "wpt.read", files=(1, 2, 3), tokenised=True),

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, Q
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.formats.tables.registry import TABLE_FORMATS
-from wordweft.core.formats.tbx import language_tag
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.ui.widgets.form import Form
 

@@ -6,7 +6,7 @@ from pytest import approx
 from tests.core.align.textbook.naive import MODELS, invented_corpus, trained
 from wordweft.core.align.textbook.inspection import inspect
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.giza_tables import giza_files
+from wordweft.core.formats.lexicons.giza_tables import giza_files
 
 
 def written(corpus, model):

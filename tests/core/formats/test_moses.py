@@ -6,7 +6,7 @@ from hypothesis import given
 from tests.core.lexicon.corpora import folded, linked_corpora
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.moses import moses_files
+from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.lexicon.entries import build_lexicon
 from wordweft.core.work import finish
 

@@ -10,8 +10,9 @@ from tests.core.formats.saving import every_format, pairs_of, put, read
 from wordweft.core.align.links import POSSIBLE, Link, Links
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.texts import Texts
-from wordweft.core.formats import giza, pharaoh, plain, wpt
+from wordweft.core.formats import giza, pharaoh, wpt
 from wordweft.core.formats.classes import mkcls_lines, read_classes
+from wordweft.core.formats.corpora import plain
 from wordweft.core.formats.link_files import read_gold, read_links
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import preview_corpus

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.core.formats.saving import lines, ods, ods_row, pairs_of, put, read, refusal, told, xlsx
-from wordweft.core.formats.dictionary import read_dictionary
+from wordweft.core.formats.lexicons.dictionary import read_dictionary
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.work import finish
 

@@ -4,7 +4,7 @@ import pytest
 
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.formats.tbx import language_tag, tbx_chunks
+from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
 from wordweft.core.lexicon.entries import build_lexicon
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish

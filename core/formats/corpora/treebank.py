@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordweft.core.corpus.lines import Lines, cleaned
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, lone_file, pairing
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows, lone_file, pairing
 from wordweft.core.work import Work, portion
 
 

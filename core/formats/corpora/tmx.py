@@ -6,11 +6,11 @@ from itertools import combinations, islice
 from xml.etree.ElementTree import Element
 
 from wordweft.core.corpus.lines import Lines
-from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.languages import same_language
-from wordweft.core.formats.markup import attribute, elements, plain_text
+from wordweft.core.formats.corpora.markup import attribute, elements, plain_text
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.languages import same_language
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Work
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import polib
 
 from wordweft.core.corpus.lines import unbroken
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from wordweft.core.formats.languages import language_in
+from wordweft.core.formats.intake.languages import language_in
 from wordweft.core.formats.tables.table import cell_text
 from wordweft.core.messages import InputError
 

@@ -1,9 +1,9 @@
 """Bibles with a verse a line: joined verses, and a file of references that labels the pairs."""
 
 from wordweft.core.corpus.lines import Lines
-from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.plain import read_lines
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.corpora.plain import read_lines
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 

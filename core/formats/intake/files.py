@@ -18,7 +18,7 @@ from typing import Self
 import chardet
 
 from wordweft.core.corpus.lines import BLOCK
-from wordweft.core.formats import limits
+from wordweft.core.formats.intake import limits
 from wordweft.core.formats.registry import COMPRESSED
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice

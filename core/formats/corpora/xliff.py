@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.languages import same_language
-from wordweft.core.formats.markup import attribute, elements, plain_text
+from wordweft.core.formats.corpora.markup import attribute, elements, plain_text
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.languages import same_language
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Work
 

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wordweft.core.formats.columns import read_table
-from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.limits import LINE_LENGTH
+from wordweft.core.formats.corpora.columns import read_table
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.limits import LINE_LENGTH
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 

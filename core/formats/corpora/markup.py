@@ -5,7 +5,7 @@ from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import errors
 
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.messages import InputError
 
 # These hold the formatting codes of the document that was translated, not its words.

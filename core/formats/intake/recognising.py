@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError
 

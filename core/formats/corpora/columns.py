@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.layout import Cells, Layout, cell_at, layout_of
+from wordweft.core.formats.corpora.layout import Cells, Layout, cell_at, layout_of
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Progress, Work, portion
 

@@ -9,7 +9,7 @@ import numpy as np
 from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.arrays import Bytes, Floats, Ids, offsets_of
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.limits import LINK_POSITION
+from wordweft.core.formats.intake.limits import LINK_POSITION
 from wordweft.core.messages import InputError
 
 FAR = 10**9  # stands for any greater position

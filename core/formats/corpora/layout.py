@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median, mode
 
 from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.languages import language_in
+from wordweft.core.formats.intake.languages import language_in
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 
 Cells = Sequence[str]

@@ -6,9 +6,9 @@ from wordweft.core.arrays import shards
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.corpus.vocabulary import Speller
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.rows import Rows, lone_file, unequal
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows, lone_file, unequal
 from wordweft.core.work import Work, portion
 
 TOKENS_PER_CHUNK = 200_000

@@ -11,12 +11,12 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from wordweft.core.formats.columns import read_table
-from wordweft.core.formats.files import InputFile
-from wordweft.core.formats.layout import place_of
+from wordweft.core.formats.corpora.columns import read_table
+from wordweft.core.formats.corpora.layout import place_of
+from wordweft.core.formats.corpora.workbook_size import measure
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
-from wordweft.core.formats.workbook_size import measure
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress, Work, portion

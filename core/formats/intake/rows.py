@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wordweft.core.corpus.lines import Lines
-from wordweft.core.formats import limits
-from wordweft.core.formats.files import InputFile
+from wordweft.core.formats.intake import limits
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 

@@ -1,0 +1,1 @@
+"""What every reader stands on: files as text, limits, rows and links as read, and checks."""
