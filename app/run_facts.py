@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.app.runs import Guidance, Run
+from wordweft.core.align.aligner import too_long
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
@@ -19,8 +20,7 @@ class Memory(NamedTuple):
 
 def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
     """Pairs that training would set aside are not counted."""
-    longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
-    usable = corpus.two_sided & (longest <= settings.max_length)
+    usable = corpus.two_sided & ~too_long(corpus, settings)
     if not usable.any():
         return Memory(0, available_memory())
     lesson = Lesson(corpus.only(usable), settings.completed())

@@ -2,7 +2,7 @@
 
     python -m benchmarks.cluster DATA_FOLDER [--cases tatoeba:100 hansards-1m:400] [--no-peers]
 
-DATA_FOLDER holds corpora/NAME/{source,target}.txt. A corpus with no links.txt is aligned first,
+DATA_FOLDER holds NAME/{source,target}.txt. A corpus with no links.txt is aligned first,
 outside the timing. Every time is a whole process's, for both sides.
 """
 
@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.measuring import (
     WORDWEFT,
     Cost,
+    corpora_folder,
     hardware,
     measure,
     on_path,
@@ -72,7 +73,7 @@ def _peer_command(name: str, classes: int, text: Path, found: Path) -> list[str 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
+    parser.add_argument("data", type=corpora_folder)
     parser.add_argument("--cases", nargs="+", default=USUAL_CASES, metavar="CORPUS:CLASSES")
     parser.add_argument("--methods", nargs="+", default=list(OURS), choices=list(OURS))
     parser.add_argument("--no-peers", action="store_true")
@@ -86,7 +87,7 @@ def main() -> None:
         cases: dict[str, Case] = {}
         for name, classes in (wanted.split(":") for wanted in chosen.cases):
             if name not in cases:
-                cases[name] = Case(chosen.data / "corpora" / name, Path(scratch))
+                cases[name] = Case(chosen.data / name, Path(scratch))
                 cases[name].ours(["--method", "hierarchical"])  # compiles, and warms the disk cache
             case = cases[name]
             for tool in tools:

@@ -51,6 +51,12 @@ def _resident(process: psutil.Process) -> int:
         return 0
 
 
+def corpora_folder(name: str) -> Path:
+    """The folder with a folder for each corpus: the one named, or its `corpora`."""
+    inner = Path(name, "corpora")
+    return inner if inner.is_dir() else Path(name)
+
+
 def plain_texts(corpus: Path, scratch: Path) -> tuple[Path, Path]:
     """The corpus's two sides, unpacked and lowercased, so that every tool reads the same."""
     source, target = (scratch / f"{corpus.name}.{side}" for side in ("source", "target"))

@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks.measuring import (
     WORDWEFT,
     Cost,
+    corpora_folder,
     hardware,
     measure,
     on_path,
@@ -87,4 +88,4 @@ def main(data: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(corpora_folder(sys.argv[1]))

@@ -6,7 +6,7 @@ The window's worker, the terminal's bar and a test all just iterate. To cancel i
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
@@ -61,6 +61,15 @@ def finish(work: Work[T], report: Callable[[Progress], object] = lambda _: None)
             except StopIteration as done:
                 return done.value
             report(progress)
+
+
+def waiting(stage: str, fraction: float, step: Callable[[], T]) -> Work[T]:
+    """Keep reporting during a step that cannot be cut into shards, such as a large sort."""
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(step)
+        while not wait([result], timeout=0.05).done:
+            yield Progress(stage, fraction)
+        return result.result()
 
 
 def in_order(

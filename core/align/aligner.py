@@ -79,6 +79,12 @@ def resymmetrise(
     return replace(alignment, settings=settings, chosen=chosen)
 
 
+def too_long(corpus: Corpus, settings: AlignSettings) -> Mask:
+    """The pairs that would be aligned but for their length."""
+    longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
+    return corpus.two_sided & (longest > settings.max_length)
+
+
 def _decide(
     evidence: Evidence, usable: Mask, settings: AlignSettings, threads: int | None
 ) -> Work[Alignment]:
@@ -92,17 +98,16 @@ def _decide(
 def _usable_pairs(
     corpus: Corpus, settings: AlignSettings, excluded_rows: Longs | None = None
 ) -> tuple[Mask, tuple[Notice, ...]]:
-    longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
-    too_long = corpus.two_sided & (longest > settings.max_length)
-    usable = corpus.two_sided & ~too_long
+    over = too_long(corpus, settings)
+    usable = corpus.two_sided & ~over
     usable[no_rows() if excluded_rows is None else excluded_rows] = False
     limit = f"over the limit of {counted(settings.max_length, 'token')} a side"
     cure = "Split the text into sentences, or raise the length limit."
     if not usable.any():
-        if too_long.any():
+        if over.any():
             raise InputError(f"No pair can be aligned: those with two sides are {limit}. {cure}")
         raise InputError("No pair can be aligned: each has an empty side or is excluded.")
-    rows = tuple(np.flatnonzero(too_long).tolist())
+    rows = tuple(np.flatnonzero(over).tolist())
     notice = Notice(
         f"No links for {counted(len(rows), 'pair')} {limit}: {listed(rows)}. {cure}", rows
     )

@@ -16,8 +16,7 @@ from wordweft.core.cluster.hierarchical import grow
 from wordweft.core.cluster.kernels import NOISE
 from wordweft.core.cluster.partition import Partition, Prior
 from wordweft.core.cluster.search import Search
-from wordweft.core.cluster.waiting import waiting
-from wordweft.core.work import Progress, Work, portion
+from wordweft.core.work import Progress, Work, portion, waiting
 
 STAGE = "Annealing"
 PRIOR = Prior(pull=1.1, cushion=30)

@@ -10,9 +10,8 @@ from wordweft.core.cluster.events import Counts
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.partition import Partition, partition_of
 from wordweft.core.cluster.perplexity import Scorer
-from wordweft.core.cluster.waiting import waiting
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.work import Progress, Work
+from wordweft.core.work import Progress, Work, waiting
 
 STAGE = "Weighing words"
 

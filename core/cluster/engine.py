@@ -15,9 +15,8 @@ from wordweft.core.cluster.layout import Layout, lay_out, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.search import Search, Stopwatch
-from wordweft.core.cluster.waiting import waiting
 from wordweft.core.messages import Notice
-from wordweft.core.work import Progress, Work, observed, portion
+from wordweft.core.work import Progress, Work, observed, portion, waiting
 
 PLACING = "Placing rare words"
 STOPPED = Notice("Clustering was stopped early. These are the best classes that it had found.")

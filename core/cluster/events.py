@@ -17,10 +17,9 @@ from wordweft.core.align.links import Links
 from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
 from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.cluster.waiting import waiting
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.messages import InputError
-from wordweft.core.work import Progress, Work, in_order, portion
+from wordweft.core.work import Progress, Work, in_order, portion, waiting
 
 BOUNDARY: Final = 0
 SOURCE, TARGET, NEITHER = range(3)
