@@ -93,5 +93,7 @@ def _find_best(
     for pair in range(len(offsets) - 1):
         for cell in range(offsets[pair], offsets[pair + 1]):
             token = np.uint64(sentences[pair] + positions[cell])
-            best[token] += (posteriors[cell] > highest[token]) * (cell - best[token])  # no branch
+            # In arithmetic, since a branch here would be mispredicted half the time.
+            higher = (np.float32(highest[token] - posteriors[cell]).view(np.int32)) >> 31
+            best[token] += higher & (cell - best[token])
             highest[token] = max(highest[token], posteriors[cell])

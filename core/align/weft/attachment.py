@@ -17,7 +17,7 @@ from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 STEPS: Final = (1, -1)  # from a word to its head
 SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)
 # An ending must foretell a word this many times better than chance to attach it half the time.
-SURPRISE: Final = 3
+SURPRISE: Final = 4
 LEAST_CHANCE: Final = 0.02
 ENDING_PRIOR: Final = 20
 LEAST_SHARE: Final = 0.05  # of a neighbour's link, to make a new candidate

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from wordweft.core.align.links import Link
 from wordweft.core.align.model import Explanation, Factor
-from wordweft.core.align.weft.expectation import lifts_of
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.align.weft.order import FEWEST_LEAPS, LEAP, REACH
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.align.weft.vocabulary import KINDS, PARTS, Part, bare
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.messages import counted
@@ -23,7 +23,7 @@ def explain(
     parameters: Parameters, pair: Corpus, shard: Shard, links: Sequence[Link], reverse: bool
 ) -> Explanation:
     layout = Layout.of(shard.source.sentences, shard.target.sentences)
-    lifts = layout.matrix(lifts_of(parameters, shard, layout)[reverse], 0)
+    lifts = layout.matrix(lifts_of(parameters.tables, shard, layout)[reverse], 0)
     alike = shard.look_alikes(layout)
     likeness = dict(zip(alike.cells.tolist(), alike.likeness.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))

@@ -72,12 +72,10 @@ class Tally:
             self._summed.append(Counts.joined(self._waiting).summed())
             self._waiting.clear()
 
-    def parameters(self, dictionary: Counts, tentative: bool) -> Parameters:
-        """Links that are `tentative` cannot show which words tend to have them."""
+    def parameters(self, dictionary: Counts) -> Parameters:
         links = Counts.joined(self._summed + self._waiting).summed()
-        trusted = Counts.empty() if tentative else links
-        source = self._source.language(trusted.rows, trusted.weights)
-        target = self._target.language(trusted.columns, trusted.weights)
+        source = self._source.language(links.rows, links.weights)
+        target = self._target.language(links.columns, links.weights)
         return Parameters(source, target, Counts.joined([links, dictionary]))
 
 
@@ -96,13 +94,12 @@ class _LanguageTally:
 
     def language(self, linked_words: Ids, weights: Floats) -> Language:
         linked = np.bincount(linked_words, weights, len(self.seen))
-        seen = self.seen if len(weights) else np.zeros_like(self.seen)
         overall = self.jumps.sum(axis=0) + 10 * _USUAL_JUMPS
         jumps = self.jumps + JUMP_PRIOR * overall / overall.sum()
         return Language(
             self.vocabulary,
-            _against_average(linked, seen, FERTILITY_PRIOR),
-            _against_average((seen - linked).clip(0), seen, SOLITUDE_PRIOR),
+            _against_average(linked, self.seen, FERTILITY_PRIOR),
+            _against_average((self.seen - linked).clip(0), self.seen, SOLITUDE_PRIOR),
             (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32),
             attachment.chances(self.attachments, self.endings, self.vocabulary),
         )

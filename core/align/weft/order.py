@@ -14,7 +14,8 @@ from wordweft.core.align.weft.lanes import WIDTH, load, spread, store, total
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.kernel import kernel
 
-TENSION: Final = 2.0
+DRIFT: Final = 10.0  # words from the diagonal, at which a link is e times less likely
+MOST_TENSION: Final = 500  # beyond which the exponentials would overflow
 REACH: Final = 11  # a jump of d places has column REACH + d in a table of jumps
 LEAP: Final = 2 * REACH + 1  # the column of all longer jumps, which share it evenly
 FEWEST_LEAPS: Final = 8  # but among no fewer places than this
@@ -42,7 +43,8 @@ class _Transitions(NamedTuple):
 def diagonal(cells: Floats, layout: Layout, nulls: Floats) -> Floats:
     """Words tend to stand at the same relative position as their translations."""
     likelihoods = np.empty_like(nulls)
-    _diagonal(cells, layout, nulls, TENSION, likelihoods)
+    lengths = (np.diff(layout.rows) + np.diff(layout.columns)) / 2
+    _diagonal(cells, layout, nulls, np.minimum(lengths / DRIFT, MOST_TENSION), likelihoods)
     return likelihoods
 
 
@@ -63,18 +65,19 @@ def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids)
 
 @kernel
 def _diagonal(
-    cells: Floats, layout: Layout, nulls: Floats, tension: float, likelihoods: Floats
+    cells: Floats, layout: Layout, nulls: Floats, tensions: Doubles, likelihoods: Floats
 ) -> None:
     for pair in range(len(layout.widths)):
         l = layout.columns[pair + 1] - layout.columns[pair]
         m = layout.rows[pair + 1] - layout.rows[pair]
+        tension = tensions[pair]
         step = np.exp(tension / l)
         for j in range(m):
             row, token = layout.starts[pair] + j * layout.widths[pair], layout.rows[pair] + j
             ratio = np.exp(tension * (0.5 / l - (j + 0.5) / m))
             priors = mass = 0.0
             for cell in range(np.uint64(row), np.uint64(row + l)):
-                prior = min(ratio, 1 / ratio)  # exp(-tension · distance from the diagonal)
+                prior = min(ratio, 1 / ratio) + 1e-6  # exp(-tension · distance from the diagonal)
                 cells[cell] *= prior
                 priors, mass, ratio = priors + prior, mass + cells[cell], ratio * step
             likelihoods[token] = mass / priors + nulls[token]

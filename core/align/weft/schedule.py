@@ -18,9 +18,10 @@ from wordweft.core.work import CurvePoint, Progress, Work, in_order
 T = TypeVar("T")
 
 # Word order and the common words are learned as well from a part of a large corpus as from all.
+LARGE: Final = 128  # shards, or some 30,000 pairs of ordinary sentences
 WHOLE_PASSES: Final = 2  # the last ones see every pair
-GROWTH: Final = 4  # each earlier one sees this many times fewer than the next
-FEWEST_SHARDS: Final = 40  # but no fewer than this
+GROWTH: Final = 8  # each earlier one sees this many times fewer shards than the next
+FEWEST_SHARDS: Final = 20  # but no fewer than this
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
     stages = zip(MODELS["weft"].stages, Order, lesson.settings.completed().schedule, strict=True)
     plan = [(stage, order, n + 1) for stage, order, count in stages for n in range(count)]
     samples = [_sample(shards, len(plan) - step) for step in range(len(plan))]
+    if len(plan) > 1:  # the first pass keeps many links a word, too many for a large corpus
+        samples[0] = _sample(shards, len(shards))
     ends = np.cumsum([0, *map(len, samples)])
     fractions = (ends / ends[-1]).tolist()
     return [
@@ -91,8 +94,10 @@ def patiently(function: Callable[[], T], progress: Progress) -> Work[T]:
 
 def _sample(shards: Sequence[Shard], passes_left: int) -> list[Shard]:
     """Strides are powers of two, so that every sample holds the one before."""
-    stride = GROWTH ** max(passes_left - WHOLE_PASSES, 0)
-    while stride > 1 and len(shards) < FEWEST_SHARDS * stride:
+    if len(shards) <= LARGE:
+        return list(shards)
+    stride = GROWTH ** min(max(passes_left - WHOLE_PASSES, 0), 16)
+    while len(shards) < FEWEST_SHARDS * stride:
         stride //= 2
     return [shard for n, shard in enumerate(shards, 1) if n % stride == 0 or shard.pins]
 

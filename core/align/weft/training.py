@@ -23,14 +23,14 @@ MODEL = WeftModel
 def train(lesson: Lesson) -> Work[Trained]:
     course = yield from patiently(partial(Course.of, lesson), Progress("Preparing", 0))
     *learning, last = passes_of(lesson, course.shards)
-    parameters = Tally(*course.vocabularies).parameters(course.dictionary, tentative=True)
+    parameters = Tally(*course.vocabularies).parameters(course.dictionary)
     snapshots = []
 
     for this in learning:
         snapshots += yield from _watch(parameters, this, course)
         tally = Tally(*course.vocabularies)
         yield from this.expect(parameters, partial(_learn, this), tally.add)
-        maximise = partial(tally.parameters, course.dictionary, this.tentative)
+        maximise = partial(tally.parameters, course.dictionary)
         parameters = yield from patiently(maximise, Progress(this.stage, this.end))
 
     study = partial(with_conventions, parameters, course)

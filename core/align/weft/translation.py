@@ -21,7 +21,9 @@ from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
-ALPHA: Final = 10.0
+ALPHA: Final = 15.0
+LOOK_ALIKE: Final = 0.3  # added to t for two words that are spelt the same
+LOOK_ALIKE_POWER: Final = 6
 Indices = NDArray[np.uint32]
 
 
@@ -57,9 +59,15 @@ class _Sheet(NamedTuple):
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
-def refine(lifts: Lifts, layout: Layout, tables: Tables, shard: Shard) -> None:
-    """Take the lifts through every level, from the coarsest to whole words, in place."""
+def lifts_of(tables: Tables, shard: Shard, layout: Layout) -> Lifts:
+    """Start from the words' looks, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
+    lifts = Lifts(*np.ones((2, layout.size), np.float32))
+    alike = shard.look_alikes(layout)
+    bonus = LOOK_ALIKE * alike.likeness**LOOK_ALIKE_POWER
+    lifts.forward[alike.cells] += bonus / target.reading.shares[alike.target]
+    lifts.reverse[alike.cells] += bonus / source.reading.shares[alike.source]
+
     words = source.sentences.words, target.sentences.words
     links = own.source, own.target, own.confidence, own.offsets
     pairs = _Pairs(*words, source.reading.keys, target.reading.keys, *links)
@@ -72,6 +80,7 @@ def refine(lifts: Lifts, layout: Layout, tables: Tables, shard: Shard) -> None:
         np.zeros(2 * width, np.float32),
     )
     _refine(lifts, layout, tables, pairs, np.float32(ALPHA), sheet)
+    return lifts
 
 
 @kernel
