@@ -61,7 +61,7 @@ def classes(
     return Grouping(clustering, " + ".join(path.name for path in paths.values()))
 
 
-def _labels(side: Side, path: Path) -> dict[str, int]:
+def _labels(side: Side, path: Path) -> dict[str, int | str]:
     written = read_classes(path)
     # Other tools keep case: where ours is folded, the lowercase spelling speaks for the word.
     labels = {word.lower(): number for word, number in written.items()} | written

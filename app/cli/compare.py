@@ -6,7 +6,7 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS
-from wordweft.core.formats.tables.registry import table_chunks, table_format
+from wordweft.core.formats.tables.registry import table_chunks
 
 if TYPE_CHECKING:
     from wordweft.core.cluster.compare import Comparison
@@ -40,12 +40,12 @@ def command(
     """
     from wordweft.app import comparison
     from wordweft.app.cli.job import Job
+    from wordweft.app.exports.export import table_path
 
     job = Job(inputs, given)
     sizes, settings = comparison.read_sizes(classes), job.request.cluster_settings()
     if out:
-        out = out / "comparison.tsv" if out.is_dir() else out
-        table_format(out.suffix)  # refuse a bad one before the work
+        out = table_path(out, "comparison.tsv")
         job.plan(out.parent, [out.name], None)
     project = job.linked_for_clustering(job.load())
     test = job.test_corpus(project)

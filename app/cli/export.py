@@ -21,7 +21,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 @click.option("--min-count", type=click.IntRange(1), metavar="N", help="Leave out rarer entries.")
 @click.option(
     "--min-confidence",
-    type=click.FloatRange(0, 1),
+    type=options.Share(),
     metavar="P",
     help="Leave out less certain entries.",
 )

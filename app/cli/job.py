@@ -18,6 +18,7 @@ from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.output import check_writable
 from wordweft.core.messages import InputError
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
@@ -29,7 +30,11 @@ class Job:
         self.terminal = Terminal(bool(self.request["quiet"]))
         self.threads: int | None = self.request["threads"]
         self.follow = self.terminal.follow
-        self._opened = len(self.request.inputs) == 1 and is_project(self.request.inputs[0])
+        # To look into a pipe would use it up.
+        projects = [path for path in self.request.inputs if not path.is_fifo() and is_project(path)]
+        if projects and len(self.request.inputs) > 1:
+            raise InputError(f"{projects[0]} is a project. Give it alone, or after --using.")
+        self._opened = bool(projects)
         self._inputs = self.request.files_read
         self._keeps = False  # whether a project will be saved
         for option in "using", "links":
@@ -44,12 +49,18 @@ class Job:
     def plan(self, folder: Path | None, names: Iterable[str], project: Path | None) -> None:
         """Refuse now, not after the work, what could not be written."""
         outputs = [folder / name for name in names] if folder else []
-        export.refuse_to_overwrite([*outputs, project] if project else outputs, self._inputs)
         if folder and folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file. Give --out the name of a folder.")
         if project:
-            refuse_to_replace_work(project)
+            if project.resolve() in map(Path.resolve, [*outputs, *filter(None, [folder])]):
+                raise InputError(f"--out writes {project} too. Give the project another name.")
+            outputs.append(project)
             self._keeps = True
+        export.refuse_to_overwrite(outputs, self._inputs)
+        if project:
+            refuse_to_replace_work(project)
+        for path in outputs:
+            check_writable(path)
 
     def load(self) -> Project:
         if self._opened:

@@ -1,5 +1,6 @@
 """Options that several commands share. Each is named after the setting that it fills."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,19 @@ class Numbers(click.ParamType):
         return tuple(map(int, parts))
 
 
+class Share(click.FloatRange):
+    """From 0 to 1. click's own range lets NaN through."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 1)
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> float:
+        share: float = super().convert(value, param, ctx)
+        if math.isnan(share):
+            self.fail("give a number from 0 to 1.", param, ctx)
+        return share
+
+
 inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT...")
 general = together(
     click.option(
@@ -74,11 +88,7 @@ reading = together(
     click.option("--target", metavar="X", help="The target language, or column."),
     click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
     click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
-    click.option(
-        "--format",
-        type=click.Choice(list(FORMATS)),
-        help="Default: told from the files.",
-    ),
+    choice("--format", FORMATS, "Default: told from the files."),
     flag("--keep-case", help="Treat The and the as two words."),
     click.option(
         "--word-characters", metavar="CHARS", help='Count these as letters, such as "\'-=".'
@@ -97,7 +107,7 @@ symmetrising = together(
     ),
     click.option(
         "--threshold",
-        type=click.FloatRange(0, 1),
+        type=Share(),
         metavar="P",
         help="Of posterior: higher gives fewer, safer links. Default 0.5.",
     ),

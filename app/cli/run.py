@@ -33,7 +33,12 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     projects = dict.fromkeys(filter(None, (out / "project.weft", job.request["save"])))
     for path in projects:
         job.plan(out, LINK_FILES + CLASS_FILES, path)
-    project = job.clustered(job.aligned(job.load(), retrain=True))
+    project = job.load()
+    one_sided = given.get("monolingual") and not project.corpus.two_sided.any()
+    project = (
+        job.linked_for_clustering(project) if one_sided else job.aligned(project, retrain=True)
+    )
+    project = job.clustered(project)
     write_results(job, project, out, LINK_FILES + CLASS_FILES)
     for path in projects:
         job.save(project, path)

@@ -9,7 +9,8 @@ import click
 
 from wordweft.app.time_left import TimeLeft
 from wordweft.core import compiling
-from wordweft.core.messages import InputError, Notice
+from wordweft.core.formats.output import as_bytes
+from wordweft.core.messages import InputError, Notice, listed
 from wordweft.core.work import Progress, Work, finish
 
 T = TypeVar("T")
@@ -21,22 +22,25 @@ class Terminal:
 
     def follow(self, work: Work[T]) -> T:
         """Finish the work, under a progress bar if a person is watching."""
-        if self.quiet or not sys.stderr.isatty():
+        if self.quiet or not (sys.stderr and sys.stderr.isatty()):
             return finish(work)
         return _under_a_bar(work)
 
     def notify(self, notices: Iterable[Notice]) -> None:
         for notice in notices:
-            click.echo(f"Notice: {notice.text}", err=True)
+            listed_already = len(notice.rows) > 0 and f": {listed(notice.rows)}." in notice.text
+            click.echo(f"Notice: {notice.text if listed_already else notice}", err=True)
 
     def remark(self, text: str) -> None:
         if not self.quiet:
             click.echo(text, err=True)
 
     def print(self, chunks: Iterable[str | bytes]) -> None:
+        if sys.stdout is None:
+            raise InputError("Standard output is closed. Send it to a file, or give --out.")
         try:
             for chunk in chunks:
-                sys.stdout.buffer.write(chunk.encode() if isinstance(chunk, str) else chunk)
+                sys.stdout.buffer.write(as_bytes(chunk))
             sys.stdout.buffer.flush()
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.app.class_fit import measure_fit
 from wordweft.app.classes import MOST_PARTNERS, ClassView, SideClasses, unscored_view
-from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder
+from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, table_path
 from wordweft.app.project import Project
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.formats.classes import FIRST_CLASS, mkcls_lines
@@ -25,13 +25,13 @@ def mkcls(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 
 
 def paired_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    path = _table_path(path, "classes.tsv")
+    path = table_path(path, "classes.tsv")
     view = yield from unscored_view(project)
     return Export({path: table(view, path.suffix)})
 
 
 def word_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    path = _table_path(path, "class-words.tsv")
+    path = table_path(path, "class-words.tsv")
     view = yield from unscored_view(project)
     fit = yield from measure_fit(project, view)
     header = ["Side", "Class", "Name", "Word", "Count", "Firmness", "Next best class"]
@@ -54,12 +54,6 @@ def table(view: ClassView, suffix: str) -> Chunks:
     else:
         made = _for_print(view) if printed else _in_full(view)
     return table_chunks(made, suffix)
-
-
-def _table_path(path: Path, name_in_a_folder: str) -> Path:
-    path = path / name_in_a_folder if path.is_dir() else path
-    table_format(path.suffix)  # refuse a bad one before the work
-    return path
 
 
 def _word_rows(classes: SideClasses, standing: Standing) -> Iterator[Row]:

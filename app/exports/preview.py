@@ -6,6 +6,7 @@ from pathlib import Path
 from wordweft.app.exports.export import Chunks, ExportOptions
 from wordweft.app.exports.registry import ExportFormat
 from wordweft.app.project import Project
+from wordweft.core.formats.output import as_bytes
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 
@@ -32,7 +33,7 @@ def preview(
 def _beginning(chunks: Chunks) -> str:
     data = b""
     for chunk in chunks:
-        data += (chunk.encode() if isinstance(chunk, str) else chunk)[:ENOUGH_BYTES]
+        data += as_bytes(chunk)[:ENOUGH_BYTES]
         if len(data) >= ENOUGH_BYTES or data.count(b"\n") >= LINES:
             break
     lines = data.decode("utf-8-sig", errors="ignore").split("\n")[:LINES]

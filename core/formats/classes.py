@@ -20,9 +20,12 @@ def mkcls_lines(words: Sequence[str], classes: Sequence[int]) -> Iterator[bytes]
         yield "".join(f"{word}\t{number + FIRST_CLASS}\n" for word, number in chunk).encode()
 
 
-def read_classes(path: Path, encoding: str | None = None) -> dict[str, int]:
-    """Each word's class. Classes are numbered from 0 in the order of the file's own labels."""
-    with InputFile(path, encoding) as file:
+def read_classes(path: Path) -> dict[str, int | str]:
+    """Each word's class: the number, from 0, that is written back as the file has it.
+
+    Brown paths are numbered in order. Classes below `FIRST_CLASS` have only a name.
+    """
+    with InputFile(path) as file:
         entries = {
             at: fields for at, line in enumerate(file.lines(), 1) if (fields := _fields(line))
         }
@@ -42,9 +45,10 @@ def read_classes(path: Path, encoding: str | None = None) -> dict[str, int]:
         label = label if brown else str(int(label))
         if labels.setdefault(word, label) != label:
             raise file.error(at, f"'{word[:40]}' is in two classes. Keep one of its lines.")
-    ordered = sorted(set(labels.values()), key=lambda label: (0 if brown else len(label), label))
-    numbers = {label: number for number, label in enumerate(ordered)}
-    return {word: numbers[label] for word, label in labels.items()}
+    ordered = sorted(set(labels.values()))
+    numbers = enumerate(ordered) if brown else ((int(n) - FIRST_CLASS, n) for n in ordered)
+    classes: dict[str, int | str] = {label: label if n < 0 else n for n, label in numbers}
+    return {word: classes[label] for word, label in labels.items()}
 
 
 def _fields(line: str) -> list[str]:

@@ -23,11 +23,11 @@ _HEADING = re.compile(
     r"(?:\s*source length ([0-9]{1,9}) target length ([0-9]{1,9}))?",
     re.IGNORECASE,
 )
-_WORD = re.compile(r" *([^ ]+) +\(\{((?: +[0-9]{1,9})*) +\}\)(?= |$)")
+_WORD = re.compile(r"(?<![^ ])([^ ]++) ++\(\{((?: ++[0-9]{1,9}+)*+) ++\}\)(?![^ ])")
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file, rows, links, numbers = files[0], Rows(), array("i"), []
+    file, rows, numbers, links = files[0], Rows(), [], _Positions(files[0])
     lines = enumerate(file.lines(), 1)
     for at, heading in lines:
         if not heading.strip():
@@ -38,45 +38,66 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
         target, aligned = (cleaned(next(lines, (0, ""))[1]) for _ in range(2))
         if file.cut:
             break
-        length = sum(map(bool, target.split(" ")))
-        source, pairs = _aligned_words(file, at + 2, aligned, length)
-        if stated[2] and (int(stated[2]), int(stated[3])) != (len(source), length):
+        words, positions = _aligned_words(file, at + 2, aligned)
+        lengths = len(words) - 1, sum(map(bool, target.split(" ")))
+        if stated[2] and (int(stated[2]), int(stated[3])) != lengths:
             raise file.error(
                 at,
-                f"the pair below has {len(source)} source and {length} target words, not as "
+                f"the pair below has {lengths[0]} source and {lengths[1]} target words, not as "
                 "stated. Restore the pair, or mend its lengths.",
             )
-        for pair in pairs:
-            links.extend((at + 2, len(rows), *pair, 0))
-        rows.add(" ".join(source), target)
+        links.add(at + 2, positions, lengths[1])
+        rows.add(" ".join(words[1:]), target)
         numbers.append(int(stated[1]))
         if len(rows) % (ROWS_PER_REPORT // 4) == 0:
+            links.convert()
             yield file.progress
     if numbers != list(range(1, len(rows) + 1)):
         rows.label(map(str, numbers))
-    rows.links = WrittenLinks.of(file.name, links)
+    links.convert()
+    rows.links = WrittenLinks.of(file.name, links.numbers)
     return rows
 
 
-def _aligned_words(
-    file: InputFile, at: int, line: str, target_length: int
-) -> tuple[list[str], list[tuple[int, int]]]:
-    """The source words and their links. Place alone tells a word from NULL or a bracket."""
-    words: list[str] = []
-    pairs, place = [], 0
-    while found := _WORD.match(line, place):
-        pairs += [(len(words) - 1, int(position) - 1) for position in found[2].split()]
-        words.append(found[1])
-        place = found.end()
-    if line[place:].strip() or not words or words[0].upper() != "NULL":
+def _aligned_words(file: InputFile, at: int, line: str) -> tuple[list[str], list[str]]:
+    """NULL and each source word, and their positions. Place alone tells a word from a bracket."""
+    parts = _WORD.split(line)
+    if len(parts) == 1 or "".join(parts[::3]).strip() or parts[1].upper() != "NULL":
         raise file.error(
             at, "expected 'NULL ({ })' and then each word as 'word ({ 1 2 })'. Restore the line."
         )
-    if not all(0 <= target < target_length for _, target in pairs):
-        raise file.error(
-            at, f"positions must run from 1 to {target_length}, the words of the line above."
-        )
-    return words[1:], [pair for pair in pairs if pair[0] >= 0]
+    return parts[1::3], parts[2::3]
+
+
+class _Positions:
+    """Turns what stands in the brackets into links, for many pairs at a time."""
+
+    def __init__(self, file: InputFile) -> None:
+        self.numbers = array("i")  # as WrittenLinks.of takes them
+        self._file, self._converted = file, 0
+        self._texts: list[str] = []
+        self._pairs: list[tuple[int, int, int]] = []  # line, brackets, target words
+
+    def add(self, line: int, brackets: list[str], target_length: int) -> None:
+        self._texts += brackets
+        self._pairs.append((line, len(brackets), target_length))
+
+    def convert(self) -> None:
+        if not self._pairs:
+            return
+        lines, brackets, lengths = np.array(self._pairs).T
+        written = np.fromstring(" -1".join(["", *self._texts]), np.int64, sep=" ")
+        slots, target = (np.cumsum(written < 0) - 1)[written >= 0], written[written >= 0] - 1
+        first_slots = offsets_of(brackets)
+        rows = np.searchsorted(first_slots, slots, "right") - 1
+        for row in rows[(target < 0) | (target >= lengths[rows])][:1]:
+            problem = f"positions must run from 1 to {lengths[row]}, the words of the line above."
+            raise self._file.error(lines[row], problem)
+        source = slots - first_slots[rows] - 1
+        links = np.column_stack((lines[rows], rows + self._converted, source, target, 0 * rows))
+        self.numbers.frombytes(links[source >= 0].astype(np.intc).tobytes())
+        self._converted += len(self._pairs)
+        self._texts, self._pairs = [], []
 
 
 def unfitting(links: Links) -> int:

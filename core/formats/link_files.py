@@ -32,7 +32,7 @@ class Gold:
 class _LinkFile:
     links: WrittenLinks
     rows: Longs  # that it covers
-    pharaoh: bool  # the other formats fix their base, and need not mention every pair
+    pharaoh: bool  # the other formats have a usual base, and need not mention every pair
 
 
 def read_links(path: Path, corpus: Corpus) -> Work[Links]:
@@ -55,7 +55,7 @@ def read_gold(
     `base` and `swapped` rule readings out. `compared`, an aligner's links for the corpus,
     never changes the choice: it only shows up a reading that would score far better.
     """
-    found = yield from _read(path, corpus)
+    found = yield from _read(path, corpus, base)
     if not len(found.links.rows):
         raise InputError(f"{path.name} holds no links. Write them as 0-1, a pair a line.")
     bases = (0,) if not found.pharaoh else (0, 1) if base is None else (base,)
@@ -76,6 +76,9 @@ def read_gold(
         )
     chosen = next(iter(fitting))
     notices = [Notice(f"{path.name} was read {chosen}.")]
+    if len(found.rows) < len(corpus):
+        covered = f"{len(found.rows):,} of the {counted(len(corpus), 'pair')}"
+        notices.append(Notice(f"{path.name} covers {covered}, and only those are scored."))
     if compared is not None:
         notices += _better_reading(path.name, fitting, compared, found.rows)
     return Gold(fitting[chosen].in_order(len(corpus)).take(found.rows), found.rows, tuple(notices))
@@ -109,12 +112,12 @@ def _better_reading(
     ]
 
 
-def _read(path: Path, corpus: Corpus) -> Work[_LinkFile]:
+def _read(path: Path, corpus: Corpus, base: int | None = None) -> Work[_LinkFile]:
     with InputFile(path) as file:
         if is_a3(file):
             return (yield from _read_a3(file, corpus))
         if is_wa(file):
-            links, rows = yield from wpt.parse(file, wpt.sentence_ids(corpus))
+            links, rows = yield from wpt.parse(file, wpt.sentence_ids(corpus), base == 0)
             return _LinkFile(links, np.array(rows, np.int64), pharaoh=False)
         links, count = yield from pharaoh.parse(file)
     if len(links.rows) and links.rows[-1] >= len(corpus):

@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -42,6 +43,19 @@ def write_files(files: Mapping[Path, Iterable[str | bytes]]) -> Work[None]:
                 yield from _write_draft(draft, place, chunks, progress)
         _rename_all(drafts)
         undo.pop_all()
+
+
+def as_bytes(chunk: str | bytes) -> bytes:
+    """UTF-8. A file's name need not be valid Unicode, so what is not gets escaped."""
+    return chunk.encode(errors="backslashreplace") if isinstance(chunk, str) else chunk
+
+
+def check_writable(path: Path) -> None:
+    """Refuse, before long work, a file that could not be written after it."""
+    with _explained(path):
+        _refuse_unwritable(path)
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        tempfile.TemporaryFile(dir=folder).close()
 
 
 @contextmanager
@@ -88,7 +102,7 @@ def _write_draft(
             shutil.copymode(place, draft)  # a private file stays private
         reported = time.monotonic()
         for chunk in chunks:
-            file.write(chunk.encode() if isinstance(chunk, str) else chunk)
+            file.write(as_bytes(chunk))
             if time.monotonic() - reported > SECONDS_BETWEEN_REPORTS:
                 yield progress
                 reported = time.monotonic()

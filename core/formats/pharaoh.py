@@ -1,5 +1,6 @@
 """Pharaoh links, a pair a line: `0-0 1?2`, or with confidences `0-0:0.98 1?2:0.50`."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +16,7 @@ from wordweft.core.kernel import kernel
 from wordweft.core.work import Work
 
 _LF, _SPACE, _DASH, _POINT, _ZERO, _NINE, _COLON, _QUERY, _CAPITAL_P, _P = b"\n -.09:?Pp"
+_LINKS = re.compile(r"\s*(?:[0-9]+[-?pP][0-9]+(?::[0-9.]+)?(?:\s+|$))+")
 _LONGEST_LINK = len("32767-32767:1.00 ")
 
 
@@ -73,12 +75,12 @@ def _print(numbers: Ids, lengths: Longs, out: Bytes) -> int:
 
 
 def parse(file: InputFile) -> Work[tuple[WrittenLinks, int]]:
-    """The file's links and its number of lines. Where tokens go before them, links end the line."""
+    """The file's links and its number of lines. Columns of tokens or ids may go before them."""
     parts, shares, count = [np.zeros((0, 4), np.int32)], [np.zeros(0, np.float32)], 0
-    with_tokens = _has_tokens(file.opening)
+    column = _links_column(file.opening)
     for block in file.blocks():
-        if with_tokens:
-            block = "\n".join(line.rpartition("\t")[2] for line in block.split("\n"))
+        if column:
+            block = "\n".join(line.split("\t", column)[-1] for line in block.split("\n"))
         text = unbroken(block).replace("\xa0", " ").encode(errors="replace")
         numbers = np.empty((len(text) // 4 + 1, 4), np.int32)
         confidence = np.empty(len(numbers), np.float32)
@@ -96,10 +98,16 @@ def parse(file: InputFile) -> Work[tuple[WrittenLinks, int]]:
     return WrittenLinks(file.name, rows + 1, rows, source, target, confidence, marks), count
 
 
-def _has_tokens(opening: str) -> bool:
-    """Whether the lines are like those of `pair_lines`."""
-    before_links = "".join(line.rpartition("\t")[0] for line in opening.split("\n")[:100])
-    return bool(before_links.strip("0123456789-?pP:. \t"))
+def _links_column(opening: str) -> int:
+    """The first of the tab-separated columns that, to the end of the lines, hold only links."""
+    lines = [line.split("\t") for line in opening.split("\n")[:100] if "\t" in line]
+
+    def holds_text(column: int) -> bool:
+        cells = [cell for line in lines for cell in line[column : column + 1] if cell.strip()]
+        return 2 * sum(bool(_LINKS.fullmatch(cell)) for cell in cells) < len(cells)
+
+    last = min(max(map(len, lines), default=1) - 1, 10)
+    return max((column + 1 for column in range(last) if holds_text(column)), default=0)
 
 
 @kernel

@@ -18,7 +18,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.work import Work, portion
 
 _SENTENCE = re.compile(r"""<s\s+snum\s*=\s*["']?([^\s>"']+)["']?\s*>(.*)</s>""", re.I | re.S)
-LINK = re.compile(
+_LINK = re.compile(
     r"(\S+)\s+([0-9]{1,9})\s+([0-9]{1,9})(?:\s+([SPsp]))?(?:\s+(1(?:\.0*)?|0?\.[0-9]+|0))?"
 )
 
@@ -55,17 +55,19 @@ def _sentences(file: InputFile) -> Work[tuple[list[str], list[str]]]:
     return ids, sentences
 
 
-def parse(file: InputFile, ids: Sequence[str]) -> Work[tuple[WrittenLinks, list[int]]]:
+def parse(
+    file: InputFile, ids: Sequence[str], from_zero: bool = False
+) -> Work[tuple[WrittenLinks, list[int]]]:
     """The links of a `.wa` file for sentences with these ids, and the rows that it mentions."""
-    numbers, confidence = array("i"), array("f")
+    numbers, confidence, base = array("i"), array("f"), 0 if from_zero else 1
     mentioned: dict[str, tuple[int, int]] = {}  # an id's turn, and its first line
     for at, line in enumerate(file.lines(), 1):
-        if found := LINK.fullmatch(line.strip()):
+        if found := _LINK.fullmatch(line.strip()):
             turn, _ = mentioned.setdefault(found[1], (len(mentioned), at))
-            source, target = int(found[2]), int(found[3])
-            if source and target:  # 0 is NULL
+            source, target = int(found[2]) - base, int(found[3]) - base
+            if source >= 0 and target >= 0:  # before the first word is NULL
                 flags = POSSIBLE if found[4] in ("P", "p") else 0
-                numbers.extend((at, turn, source - 1, target - 1, flags))
+                numbers.extend((at, turn, source, target, flags))
                 confidence.append(float(found[5] or 1))
         elif line.strip():
             raise file.error(at, "this is not a link. Write 'sentence i j', then S or P.")

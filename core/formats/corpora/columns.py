@@ -1,10 +1,11 @@
 """Any table as a corpus: two of its columns, and perhaps a third of ids."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.corpora.layout import Cells, Layout, cell_at, layout_of
+from wordweft.core.formats.corpora.headings import Cells
+from wordweft.core.formats.corpora.layout import Layout, cell_at, layout_of
 from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.messages import Notice, counted
@@ -34,11 +35,31 @@ def read_table(
     layout = layout_of(name, sample, options)
     skipped = 0 if layout.header is None else sampled[layout.header] + 1
     rows = yield from portion(_pairs(lines[skipped : filled[-1] + 1], layout), 0.5, 1)
-    if layout.header is not None:
-        above = f" and the {counted(skipped - 1, 'row')} above it" if skipped > 1 else ""
-        headings = ", ".join(filter(None, sample[layout.header]))
-        rows.notices.insert(0, Notice(f"Skipped the header in row {skipped} ({headings}){above}."))
+    rows.notices[:0] = map(Notice, _guesses(name, layout, sample, sampled))
     return rows
+
+
+def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]) -> Iterator[str]:
+    """What was assumed about the table. `rows` gives each sampled row's place in it."""
+
+    def quoted(place: int) -> str:
+        return f"row {rows[place] + 1} ({', '.join(filter(None, sample[place]))[:200]})"
+
+    if layout.header is not None:
+        above = rows[layout.header]
+        titles = f" and the {counted(above, 'row')} above it" if above else ""
+        yield f"Skipped the header in {quoted(layout.header)}{titles}."
+    if layout.doubtful is not None:
+        yield (
+            f"{name}: {quoted(layout.doubtful)} was read as a pair. If it holds headings, remove "
+            "any rows above it and choose the columns by name (--source, --target)."
+        )
+    if layout.passed_over and layout.target is not None:
+        others = ", ".join(layout.names[column] for column in layout.passed_over[:10])
+        yield (
+            f"Read the columns {layout.names[layout.source]} and {layout.names[layout.target]}, "
+            f"and not: {others}. Others can be chosen (--source, --target)."
+        )
 
 
 def _pairs(lines: list[str], layout: Layout) -> Work[Rows]:

@@ -3,21 +3,30 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median, mode
+from statistics import mode
 
 from wordweft.core.corpus.lines import cleaned
+from wordweft.core.formats.corpora.headings import (
+    Cells,
+    are_labels,
+    are_sentences,
+    heads_ids,
+    names_sides,
+    role_in,
+    vouches,
+)
 from wordweft.core.formats.intake.languages import language_in
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 
-Cells = Sequence[str]
-
 _MOST_COLUMNS = 1000
-_SOURCE = re.compile(r"(source|src|original|quelle|原文|源语言)([ _(-].{1,20})?|text|sentence|word")
-_TARGET = re.compile(r"(target|tgt|trg|translation|ziel|译文|目标语言)([ _(-].{1,20})?|gloss")
-_ID_HEADING = re.compile(r"(\w+[ _-])?id|#|№|n[or°]\.?|num(ber)?|key|ref(erence)?|index|verse|line")
 _ID = re.compile(
     r"(?a:(?=.*(\d|_|\w\.\w+\.\w))[\w#][\w.:/#-]*(?<!\.))"  # 17, s001, menu_open, doc.a.title
     r"|\d+\.|(\d ?)?[^\W\d]+( \w+){0,2}\.? ?\d+[:.]\d+(-\d+|[a-z])?"  # 17., 1 John 3:16
+)
+# These could be text, so they count as labels only beside two better columns.
+_LABEL = re.compile(
+    r"(?=\S*(\d|\w[./\\]\w))[\x21-\u052f]+"  # (1a), app.title, a URL
+    r"|[^\W\d]{1,20}\.? #?\d+[a-z]?|\d[\d:./, -]+([AP]M)"  # Example 12, a time
 )
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -30,6 +39,8 @@ class Layout:
     target: int | None  # None for a one-sided corpus
     ids: int | None
     width: int  # of a usual row
+    passed_over: tuple[int, ...]  # columns of text that might as well have been sides
+    doubtful: int | None  # the place of a row that is read as a pair, but may be a header
 
 
 def cell_at(cells: Cells, column: int | None) -> str:
@@ -46,24 +57,39 @@ def place_of(asked: str, names: Sequence[str]) -> int | None:
 
 def layout_of(name: str, sample: list[list[str]], options: ReadOptions) -> Layout:
     """`sample` starts as the table does, and holds no blank row."""
-    first = next((row for row, cells in enumerate(sample) if sum(map(bool, cells)) > 1), None)
-    header = first if first is not None and _is_header(sample[first:], options) else None
+    wide = [row for row, cells in enumerate(sample) if sum(map(bool, cells)) > 1]
+    header = wide[0] if wide and _is_header(sample[wide[0] :], options) else None
     headings, body = ([], sample) if header is None else (sample[header], sample[header + 1 :])
+    if headings and body and all(len(cells) == len(headings) + 1 for cells in body):
+        # R gives its column of row names no heading.
+        headings = ["", *headings] if _are(_ID, [cells[0] for cells in body]) else headings
     widths = [_width(cells) for cells in [headings, *body]]
     names = _names(headings, min(max(widths), _MOST_COLUMNS))
-    texts, ids = _kinds(names, [_filled(body, column) for column in range(len(names))])
-    source, target = _sides(name, names, texts, options)
+    texts, ids = _kinds(names, _columns(body, len(names)))
+    likely = _named_sides(names, texts) or texts
+    source, target = _sides(name, names, [*likely, *texts], options)
     labels = next((column for column in ids if column not in (source, target)), None)
     usual = widths[0] or mode([width for width in widths if width > 1] or [1])
-    return Layout(names, header, source, target, labels, max(usual, source + 1, (target or 0) + 1))
+    chosen = options.source and options.target
+    return Layout(
+        names,
+        header,
+        source,
+        target,
+        labels,
+        max(usual, source + 1, (target or 0) + 1),
+        () if chosen else tuple(column for column in likely if column not in (source, target)),
+        _doubtful(sample, wide) if header is None else None,
+    )
 
 
 def _width(cells: Cells) -> int:
     return max((column + 1 for column, cell in enumerate(cells) if cell), default=0)
 
 
-def _filled(rows: Sequence[Cells], column: int) -> list[str]:
-    return [cell for cells in rows if (cell := cell_at(cells, column))]
+def _columns(rows: Sequence[Cells], count: int) -> list[list[str]]:
+    """The filled cells of each of the first columns."""
+    return [[cell for cells in rows if (cell := cell_at(cells, c))] for c in range(count)]
 
 
 def _names(headings: Cells, count: int) -> tuple[str, ...]:
@@ -81,72 +107,72 @@ def _names(headings: Cells, count: int) -> tuple[str, ...]:
 
 def _is_header(rows: list[list[str]], options: ReadOptions) -> bool:
     """Whether the first of these rows names the columns."""
-    cells, body = [cell.casefold() for cell in rows[0][:_MOST_COLUMNS]], rows[1:]
+    cells = rows[0][:_MOST_COLUMNS]
+    columns = _columns(rows[1:], len(cells))
     chosen = [name for name in (options.source, options.target) if name and not name.isdecimal()]
-    if any(cleaned(name).strip().casefold() in cells for name in chosen):
+    if any(place_of(name, cells) is not None for name in chosen) or names_sides(cells, columns):
         return True
-    languages = {code: c for c, cell in enumerate(cells) if (code := language_in(cell))}
-    if len(languages) + sum(any(map(role.fullmatch, cells)) for role in (_SOURCE, _TARGET)) > 1:
-        return True
-    if any(len(cell.split()) > 3 or re.search(r"...[.!?]$|[。？！]", cell) for cell in cells):
-        return False
     # Short labels that we do not know: an id heading or a language's name must vouch for them.
-    if any(_ID_HEADING.fullmatch(h) and _are_ids(_filled(body, c)) for c, h in enumerate(cells)):
-        return True
-    named = [c for c in languages.values() if len(cells[c]) > 3]
-    translated = sum(bool(language_in(cell)) for cell in cells) > 1  # English, anglais
-    return not translated and any(_are_sentences(_filled(body, column)) for column in named)
+    over_ids = (heads_ids(c) and _are(_ID, below) for c, below in zip(cells, columns, strict=True))
+    return are_labels(cells) and (any(over_ids) or vouches(cells, columns))
+
+
+def _doubtful(sample: list[list[str]], wide: list[int]) -> int | None:
+    """An early row that names languages, or else a first row far terser than the rest."""
+    for row in wide[1:10]:
+        cells = [cell for cell in sample[row][:_MOST_COLUMNS] if len(cell) > 3]
+        if names_sides(cells, [[]] * len(cells)):
+            return row
+    if not wide or not are_labels(cells := sample[wide[0]][:_MOST_COLUMNS]):
+        return None
+    columns = _columns(sample[wide[0] + 1 :], len(cells))
+    terse = all(len(cell.split()) < 3 and not cell.endswith(tuple(".!?")) for cell in cells)
+    return wide[0] if terse and sum(are_sentences(below, 5) for below in columns) > 1 else None
 
 
 def _kinds(names: tuple[str, ...], columns: list[list[str]]) -> tuple[list[int], list[int]]:
     """The columns of text, and the columns of ids."""
-    ids = [c for c, cells in enumerate(columns) if _are_ids(cells)]
+    # A heading alone is weak evidence: `id` and `no` are languages too.
+    spoken = [c for c, name in enumerate(names) if language_in(name) and not heads_ids(name)]
+    ids = [c for c, cells in enumerate(columns) if _are(_ID, cells) and c not in spoken]
     worded = [
         c
         for c, cells in enumerate(columns)
         if sum(bool(_LETTER.search(cell)) for cell in cells) > 0.2 * len(cells)
-        or (not cells and _names_a_side(names[c]))
+        or c in spoken
+        or (not cells and role_in(names[c]))
     ]
     texts = [c for c in worded if c not in ids]
     if not texts and len(worded) == 2:  # such as w1 and v1: odd words, but ids label some text
         return worded, []
-    for column in list(texts):
-        # A heading alone is weak evidence: `id` and `no` are languages too.
-        headed = _ID_HEADING.fullmatch(names[column].casefold())
-        terse = all(cell.isascii() for cell in columns[column]) and not _are_sentences(
-            columns[column]
-        )
-        if headed and terse and len(texts) > 2:
+    for column in [c for c in texts if c not in spoken]:
+        cells = columns[column]
+        keyed = heads_ids(names[column]) and "".join(cells).isascii() and not are_sentences(cells)
+        codes = len(set(cells)) == 1 and language_in(cells[0])
+        if len(texts) > 2 and (keyed or codes or _are(_LABEL, cells)):
             texts.remove(column)
-            ids.append(column)
+            ids += [] if codes else [column]
     return texts, sorted(ids)
 
 
-def _names_a_side(heading: str) -> bool:
-    roles = (role.fullmatch(heading.casefold()) for role in (_SOURCE, _TARGET))
-    return not _ID_HEADING.fullmatch(heading.casefold()) and any((language_in(heading), *roles))
+def _are(kind: re.Pattern[str], cells: Cells) -> bool:
+    return sum(len(cell) < 200 and bool(kind.fullmatch(cell)) for cell in cells) > 0.8 * len(cells)
 
 
-def _are_ids(cells: Cells) -> bool:
-    return sum(len(cell) < 80 and bool(_ID.fullmatch(cell)) for cell in cells) > 0.8 * len(cells)
-
-
-def _are_sentences(cells: Cells) -> bool:
-    return bool(cells) and median(len(cell.split()) for cell in cells) > 1
+def _named_sides(names: tuple[str, ...], texts: list[int]) -> list[int]:
+    """The columns headed as languages, or else as source and target."""
+    languages = [c for c in texts if language_in(names[c])]
+    roles = [[c for c in texts if role_in(names[c]) == side][:1] for side in ("source", "target")]
+    sides = roles[0] + roles[1] if all(roles) else []
+    return languages if len(languages) > 1 and set(sides) != set(languages) else sides
 
 
 def _sides(
-    name: str, names: tuple[str, ...], texts: list[int], options: ReadOptions
+    name: str, names: tuple[str, ...], likeliest: list[int], options: ReadOptions
 ) -> tuple[int, int | None]:
-    """The columns asked for; else those headed as languages or as sides; else the first of text."""
+    """The columns asked for, and else the likeliest."""
     source, target = (_column(name, names, asked) for asked in (options.source, options.target))
-    languages = [c for c in texts if language_in(names[c])]
-    roles = [
-        next((c for c in texts if role.fullmatch(names[c].casefold())), None)
-        for role in (_SOURCE, _TARGET)
-    ]
-    named = languages if len(languages) > 1 else [] if None in roles else roles
-    free = (c for c in dict.fromkeys([*named, *texts]) if c not in (source, target))
+    free = (c for c in dict.fromkeys(likeliest) if c not in (source, target))
     source = next(free, None) if source is None else source
     target = next(free, None) if target is None else target
     if source is None or source == target or (target is None and not options.one_sided):

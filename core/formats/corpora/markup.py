@@ -1,5 +1,6 @@
 """Streaming XML, and the plain text of a segment that has inline markup."""
 
+import re
 from collections.abc import Container, Iterator
 from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
@@ -11,6 +12,11 @@ from wordweft.core.messages import InputError
 # These hold the formatting codes of the document that was translated, not its words.
 _CODES = {"bpt", "ept", "it", "ph", "ut"}
 _BREAKS = {"lb", "xlf:lb", "pb", "x-tab", "x-br"}
+# XML forbids these, but translation tools write them for Word's line and page breaks.
+_CONTROL = re.compile(
+    r"[\x00-\x08\v\f\x0e-\x1f]"
+    r"|&#(?:x0{0,3}(?:1[0-9a-fA-F]|[0-8bBcCeEfF])|0?(?:[0-8]|1[124-9]|2\d|3[01]));"
+)
 
 
 def elements(file: InputFile, root: str, wanted: Container[str]) -> Iterator[Element | None]:
@@ -48,7 +54,7 @@ def _events(file: InputFile) -> Iterator[tuple[str, Element | None]]:
     parser: XMLPullParser = XMLPullParser(("start", "end"))
     blank_lines, started = 0, False
     try:
-        for chunk in file.chunks():
+        for chunk in _without_controls(file):
             if not started:  # XML forbids blank lines before its declaration, but people do not
                 blank_lines += chunk[: len(chunk) - len(chunk.lstrip())].count("\n")
                 chunk = chunk.lstrip()
@@ -68,6 +74,15 @@ def _events(file: InputFile) -> Iterator[tuple[str, Element | None]]:
         raise file.error(error.position[0] + blank_lines, problem) from error
 
 
+def _without_controls(file: InputFile) -> Iterator[str]:
+    rest = ""  # the start of a character reference that the next chunk may finish
+    for chunk in file.chunks():
+        text = _CONTROL.sub(" ", rest + chunk)
+        start = text.find("&", -8) if chunk else -1
+        text, rest = (text, "") if start < 0 else (text[:start], text[start:])
+        yield text
+
+
 def attribute(element: Element, name: str) -> str:
     """Its value whatever the namespace or letter case, or an empty string."""
     for key, value in element.items():
@@ -85,7 +100,7 @@ def plain_text(segment: Element | None) -> str:
         node = waiting.pop()
         if isinstance(node, str):
             parts.append(node)
-        elif _BREAKS.intersection(map(node.get, ("type", "ctype", "subType"))):
+        elif node.tag == "cp" or _BREAKS.intersection(map(node.get, ("type", "ctype", "subType"))):
             parts.append(" ")
         elif node.tag not in _CODES and node.get("mtype") != "x-sdl-deleted":
             parts.append(node.text or "")

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats.corpora.markup import attribute, elements, plain_text
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.languages import same_language
+from wordweft.core.formats.intake.languages import folded_code, same_language
 from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.messages import InputError, Notice
@@ -33,7 +33,7 @@ class _Memory:
         row, seen = len(self.ids), set()
         for variant in unit.iterfind("tuv"):
             spelling = attribute(variant, "lang") or "und"
-            code = _folded(spelling)
+            code = folded_code(spelling)
             if code in seen:
                 self.repeats[code].append(row)
                 continue
@@ -144,13 +144,9 @@ def _chosen(
 
 def _matches(languages: dict[str, list[str]], asked: str) -> list[str]:
     """The language that has this very code, or else all that are varieties of it."""
-    code = _folded(asked)
+    code = folded_code(asked)
     exact = [name for name, codes in languages.items() if code in codes]
     return exact or [name for name in languages if same_language(name, code)]
-
-
-def _folded(code: str) -> str:
-    return code.strip().lower().replace("_", "-")
 
 
 def _primary(code: str) -> str:

@@ -1,12 +1,13 @@
 """Translation jobs: XLIFF 1.2 and 2.x, and the dialects of CAT tools."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from xml.etree.ElementTree import Element
 
 from wordweft.core.formats.corpora.markup import attribute, elements, plain_text
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.languages import same_language
+from wordweft.core.formats.intake.languages import folded_code, is_code, same_language
 from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.messages import Notice, counted
@@ -41,7 +42,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
             yield file.progress
         elif element.tag in ("xliff", "file"):
             languages = _languages(element, languages)
-            known = next((pair for pair in jobs if _fits(pair, *languages)), None)
+            known = next((pair for pair in jobs if _fits(pair, languages, _one_variety)), None)
             job = jobs[known] if known else _Job(Rows(languages))
         else:
             jobs[job.rows.names] = job
@@ -62,10 +63,13 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
 def _chosen(name: str, jobs: list[_Job], options: ReadOptions) -> tuple[_Job, bool]:
     """The job in the languages asked for, and whether they were asked for the other way round."""
     source, target = options.source or "", options.target or ""
-    fitting = [(job, False) for job in jobs if _fits(job.rows.names, source, target)]
-    fitting = fitting or [(job, True) for job in jobs if _fits(job.rows.names, target, source)]
-    if len(fitting) == 1:
-        return fitting[0]
+    for alike, turned in product((_same_code, _one_variety, same_language), (False, True)):
+        asked = (target, source) if turned else (source, target)
+        fitting = [job for job in jobs if _fits(job.rows.names, asked, alike)]
+        if len(fitting) == 1:
+            return fitting[0], turned
+        if fitting:
+            break
     pairs = [job.rows.names for job in jobs]
     raise ChoiceNeeded(
         f"{name} holds translations from {', '.join(' to '.join(pair) for pair in pairs)}. "
@@ -74,10 +78,21 @@ def _chosen(name: str, jobs: list[_Job], options: ReadOptions) -> tuple[_Job, bo
     )
 
 
-def _fits(pair: Languages, source: str, target: str) -> bool:
+def _fits(pair: Languages, asked: Languages, alike: Callable[[str, str], bool]) -> bool:
     """An unnamed language fits any."""
-    both = zip(pair, (source, target), strict=True)
-    return all(not known or not asked or same_language(known, asked) for known, asked in both)
+    return all(
+        not one or not other or alike(one, other) for one, other in zip(pair, asked, strict=True)
+    )
+
+
+def _same_code(code: str, other: str) -> bool:
+    return folded_code(code) == folded_code(other)
+
+
+def _one_variety(code: str, other: str) -> bool:
+    """`pt` and `pt-BR` may be, and `pt-PT` and `pt-BR` are not."""
+    two_regions = is_code(code) and is_code(other)
+    return _same_code(code, other) if two_regions else same_language(code, other)
 
 
 def _languages(element: Element, outer: Languages) -> Languages:
@@ -94,7 +109,9 @@ def _version_1(unit: Element) -> Iterator[Segment]:
         for label, source in sources.items():
             yield label, source, targets.get(label, "")
     else:
-        yield "", plain_text(unit.find("source")), plain_text(target)
+        source, text = plain_text(unit.find("source")), plain_text(target)
+        waiting = target is not None and target.get("state") in ("new", "needs-translation")
+        yield "", source, "" if waiting and text == source else text  # a copy holds the place
 
 
 def _marked(side: Element | None) -> dict[str, str]:

@@ -36,7 +36,11 @@ class InputFile:
     def __init__(self, path: Path, encoding: str | None = None, most: int | None = None) -> None:
         self.path, self.name = path, path.name or str(path)
         self.cut = False  # the text was left off after `most` bytes
-        self._given, self._most = encoding, most
+        self._given, self._most = encoding and _codec(encoding), most
+        if encoding and not self._given:
+            raise InputError(
+                f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
+            )
         self._line = 1  # the one that the next piece of text starts in
         self._fraction = 0.0
 
@@ -70,26 +74,23 @@ class InputFile:
 
     @cached_property
     def encoding(self) -> str:
+        if self._given:
+            return self._given
         guess = chardet.detect(
             self.head,
-            max_bytes=_HEAD - 1,
+            max_bytes=_HEAD - 1,  # a full head may end in the middle of a character
             encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
             compat_names=False,
             exclude_encodings=_NEVER_GUESSED,
         )
-        kind = guess["mime_type"] or ""
-        known_binary = guess["encoding"] is None and kind != "application/octet-stream"
-        encoding = self._given or guess["encoding"]
-        if encoding is None or known_binary:
-            raise self.not_text(f"a binary file ({kind})")
-        name = _codec(encoding)
-        if name is None:
+        if guess["encoding"] is None:
             raise InputError(
-                f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
+                f"{self.name} is a binary file ({guess['mime_type']}), not plain text. Save its "
+                "text as UTF-8, a sentence a line. If it is text, name its encoding "
+                "(--encoding)."
             )
-        # A start in plain ASCII fits every code page, and may go on in UTF-8.
-        plain = self.head.isascii() and not name.startswith(("utf", "iso2022"))
-        return "utf-8" if plain and not self._given else name
+        # What starts in ASCII may go on in UTF-8.
+        return "utf-8" if guess["encoding"] == "ascii" else guess["encoding"]
 
     def declares(self, encoding: str) -> None:
         """Take the file's word for which code page it is in, if it is in one."""
@@ -99,14 +100,10 @@ class InputFile:
 
     @cached_property
     def opening(self) -> str:
-        """The start of the text, with LF for line ends, to tell its format by."""
+        """The first lines of the text, with LF for line ends, to tell its format by."""
         text = self.head[:BLOCK].decode(self.encoding, "replace").lstrip("\ufeff")
-        return text.replace("\r\n" if "\n" in text else "\r", "\n")
-
-    def not_text(self, kind: str) -> InputError:
-        return InputError(
-            f"{self.name} is {kind}, not plain text. Save its text as UTF-8, a sentence a line."
-        )
+        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
+        return text if len(self.head) <= BLOCK else text[: text.rfind("\n") + 1] or text
 
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {problem}")
@@ -211,7 +208,7 @@ class InputFile:
 def _codec(encoding: str) -> str | None:
     """Python's own name for a text encoding."""
     try:
-        "".encode(encoding)
+        b"a".decode(encoding, "replace")
     except (LookupError, ValueError):
         return None
     return codecs.lookup(encoding).name

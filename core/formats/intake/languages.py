@@ -30,24 +30,43 @@ sa sanskrit; bo tibetan; my burmese; km khmer; lo lao; mn mongolian; kk kazakh; 
 ka georgian; hy armenian; az azerbaijani; ku kurdish; ps pashto; sq albanian; mk macedonian
 mt maltese; eo esperanto; yi yiddish; br breton; gd gaelic; fo faroese; se sami; mi maori māori
 qu quechua; gn guarani; ay aymara; nv navajo; iu inuktitut; cr cree; sm samoan; haw hawaiian
+ceb cebuano; ilo ilocano; jv javanese; ht haitian; mg malagasy; tir tigrinya
+ln lingala; nya chichewa; sot sesotho; tn setswana; ff fula fulfulde; bm bambara; tw twi akan
+ky kyrgyz; tg tajik; tk turkmen; tt tatar; bak bashkir; oss ossetian; ory odia oriya; asm assamese
+sd sindhi; dz dzongkha; lb luxembourgish; fy frisian; oc occitan; chr cherokee; kl greenlandic
+fj fijian; nci nahuatl; ain ainu; kab kabyle; syr syriac; akk akkadian; pli pali; wbp warlpiri
 """
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|[a-z]{4}|\d{3}))*")
-_LABELS = {"text", "sentence", "sentences", "segment", "translation", "word", "term", "lang"}
+_CODE = re.compile(r"[a-z]{2,3}(?:-(?:[a-z]{2}|[a-z]{4}|\d{3}))*")
+_LABELS = {"text", "sentence", "sentences", "segment", "translation", "original", "word", "term"}
 _VARIETIES = {"simplified", "traditional", "ancient", "modern", "old", "standard", "brazilian"}
+
+
+def heading_words(heading: str) -> list[str]:
+    """Its words in lower case, without those in brackets: `sourceText (1)` has source and text."""
+    heading = re.sub(r"\(.*\)|\[.*\]", "", heading[:80])
+    heading = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading).lower()
+    return [word for word in re.split(r"[\s_-]+|\.(?=\w)", heading.strip(" :#")) if word]
 
 
 def language_in(heading: str) -> str | None:
     """The code of the language that a heading names: `EN`, `pt-BR`, `text_fr`, `German (CH)`."""
-    heading = re.sub(r"\(.*\)|\[.*\]", "", heading[:80].lower()).strip(" :")
-    if code := _CODE.fullmatch(heading):
-        return _languages().get(code[1])
-    words = [word for word in re.split(r"[\s_-]+", heading) if word not in _LABELS | _VARIETIES]
-    return _languages().get(words[0]) if len(words) == 1 else None
+    words = [w for w in heading_words(heading) if w not in _LABELS | _VARIETIES and w != "lang"]
+    coded = len(words) > 1 and " " not in heading and _CODE.fullmatch("-".join(words))
+    return _languages().get(words[0]) if coded or len(words) == 1 else None
+
+
+def is_code(heading: str) -> bool:
+    """Whether it is a language's code with a region or script: `pt-BR`, `eng_Latn`."""
+    return len(heading) > 3 and bool(_CODE.fullmatch(folded_code(heading)))
+
+
+def folded_code(code: str) -> str:
+    return code.strip().lower().replace("_", "-")
 
 
 def same_language(name: str, other: str) -> bool:
     """Whether two codes or names are of one language, whatever their regions."""
-    first, second = (language_in(n) or re.split("[-_]", n.lower())[0] for n in (name, other))
+    first, second = (language_in(n) or folded_code(n).partition("-")[0] for n in (name, other))
     return first == second
 
 

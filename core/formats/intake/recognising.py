@@ -58,10 +58,16 @@ def _evident(file: InputFile) -> str | None:
         if file.extension == ".xls":
             raise InputError(f"{file.name} is in Excel's old format. Save it as XLSX or CSV.")
         if file.head.startswith(_OLD_OFFICE) or _DOCUMENT.search(file.head):
-            raise file.not_text("an office document (such as DOCX)")
+            raise _not_text(file, "an office document (such as DOCX)")
         raise InputError(f"{file.name} is a ZIP archive. Unpack it, and open the files in it.")
     if file.head.startswith(b"%PDF-"):
-        raise file.not_text("a PDF")
+        raise _not_text(file, "a PDF")
     if file.head.startswith(b"{\\rtf"):
-        raise file.not_text("a word processor's document (RTF)")
+        raise _not_text(file, "a word processor's document (RTF)")
     return next((name for name, sign in _SIGNS.items() if sign.match(file.opening)), None)
+
+
+def _not_text(file: InputFile, kind: str) -> InputError:
+    return InputError(
+        f"{file.name} is {kind}, not plain text. Save its text as UTF-8, a sentence a line."
+    )

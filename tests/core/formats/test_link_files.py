@@ -47,6 +47,8 @@ def test_pharaoh_as_printed():
         ("0-0\n0-" + "9" * 30, "line 2"),
         ("1 1 1 S\n3 1 1 S\n", "line 2: the corpus has no sentence 3"),
         ("# Sentence pair (1)\nx y\nNULL ({ }) a ({ 1 }) b ({ 2 })\n", "other tokens"),
+        ("# Sentence pair (1)\nx y z\nNULL ({ }) a ({ 4 }) b ({ })\n", "line 3: positions"),
+        ("# Sentence pair (1)\nx y z\nNULL ({ }) a a ({ 1 }) b ({ })\n", "line 3: expected"),
     ],
 )
 def test_faulty_links_are_refused(tmp_path, text, cause):
@@ -68,7 +70,20 @@ def test_gold_takes_the_first_reading_that_fits(tmp_path, text, reading):
     gold = gold_in(tmp_path, text)
     assert positions(gold.links) == [[(0, 0), (1, 2)]]
     assert gold.rows.tolist() == [0]
-    assert [notice.text for notice in gold.notices] == [f"g.txt was read {reading}."]
+    assert gold.notices[0].text == f"g.txt was read {reading}."
+    assert "covers 1 of the 2 pairs" in gold.notices[1].text
+
+
+def test_wpt_gold_may_be_declared_zero_based(tmp_path):
+    assert positions(gold_in(tmp_path, "1 0 0 S\n1 1 2 S\n", base=0).links) == [[(0, 0), (1, 2)]]
+
+
+@pytest.mark.parametrize(
+    "line", ["a b\tx y z\t{}", "a b\tx y z\t{}\t", "17\t{}", "1 2\t3 4 5\t{}", "{}\t"]
+)
+def test_links_may_follow_other_columns(tmp_path, line):
+    text = f"{line}\n{line}\n".format("0-0\t1-2", "")
+    assert positions(links_in(tmp_path, text)) == [[(0, 0), (1, 2)], []]
 
 
 def test_gold_that_fits_no_reading_is_refused_at_its_line(tmp_path):
@@ -104,11 +119,15 @@ def test_an_a3_file_of_the_other_direction_is_turned_round(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["1\t7\r\nof\t12\r\nOn\t12\r\n", "1 0 55\n\nof 1 40\nOn 1 2\n", "01\t1\t9\n1\tof\t4\n1\tOn\t2"],
+    ("text", "one", "other"),
+    [
+        ("1\t7\r\nof\t12\r\nOn\t12\r\n", 5, 10),
+        ("1 0 55\n\nof 2 40\nOn 2 2\n", "0", 0),
+        ("01\t1\t9\n1\tof\t4\n1\tOn\t2", 0, 1),
+    ],
 )
-def test_class_files(tmp_path, text):
-    assert read_classes(*put(tmp_path, {"classes": text})) == {"1": 0, "of": 1, "On": 1}
+def test_class_files(tmp_path, text, one, other):
+    assert read_classes(*put(tmp_path, {"classes": text})) == {"1": one, "of": other, "On": other}
 
 
 @pytest.mark.parametrize("text", ["a\t2\nb\n", "a\t2\nb\tc\n", "a\t2\na\t3\n"])

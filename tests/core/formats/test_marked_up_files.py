@@ -131,3 +131,26 @@ def test_conllu_with_other_ids_pairs_in_order_or_not_at_all(tmp_path):
     assert "2 sentences" in refusal(
         tmp_path, {"s.conllu": source, "t.conllu": conllu(("a", ["un"]))}
     )
+
+
+@pytest.mark.parametrize("mark", ["\f", "\v", "&#xB;", "&#x1F;", "&#12;"])
+def test_control_characters_that_xml_forbids_are_spaces(tmp_path, mark):
+    units = [{"en": f"a{mark}" * 60_000 + "b &amp; &#65;", "fr": "x"}] * 2  # across chunks
+    reading = read(tmp_path, {"c.tmx": memory(*units)})
+    assert pairs_of(reading) == [("a " * 60_000 + "b & A", "x")] * 2
+
+
+def test_xliff_keeps_two_regions_apart(tmp_path):
+    unit = "<trans-unit><source>bus</source><target>{}</target></trans-unit>"
+    files = {
+        "c.xlf": xliff(job(unit.format("ônibus"), "pt-BR"), job(unit.format("carro"), "pt-PT"))
+    }
+    assert pairs_of(read(tmp_path, files, target="PT-pt")) == [("bus", "carro")]
+    assert "en to pt-BR, en to pt-PT" in refusal(tmp_path, files, target="pt")
+
+
+def test_a_copy_that_awaits_translation_is_no_pair(tmp_path):
+    unit = '<trans-unit><source>taxi</source><target state="{}">taxi</target></trans-unit>'
+    reading = read(tmp_path, {"c.xlf": xliff(job(unit.format("new") + unit.format("final")))})
+    assert len(reading.corpus) == 1
+    assert "1 untranslated" in told(reading)

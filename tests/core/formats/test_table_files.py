@@ -27,6 +27,18 @@ def table(row, separator="\t"):
         ("id|speaker|text_en|text_de\n", "s{0}|Ann|{1}|{2}"),
         ("", "|{0}|{1}|{0}7|{2}"),
         ("", "1 John 3:{0}|{1}|{2}"),
+        ("sourceText|targetText\n", "{1}|{2}"),
+        ("Zieltext|Ausgangstext\n", "{2}|{1}"),
+        ("L1|L2\n", "{1}|{2}"),
+        ("en|kto\n", "{1}|{2}"),
+        ("en-US|en-GB\n", "{1}|{2}"),
+        ("translation.en|translation.de\n", "{1}|{2}"),
+        ("Target (de)|Source (en)\n", "{2}|{1}"),
+        ("source_url|source_lang|source|target\n", "x.org/a|en|{1}|{2}"),
+        ("en|de\n", "{0}|{1}|{2}"),
+        ("", "en|{1}|de|{2}"),
+        ("", "({0}a)|{1}|{2}"),
+        ("", "Example {0}|https://x.org/page|{1}|{2}"),
     ],
 )
 def test_layouts_give_the_same_pairs(tmp_path, separator, top, row):
@@ -36,9 +48,50 @@ def test_layouts_give_the_same_pairs(tmp_path, separator, top, row):
     assert ("header" in told(reading)) == bool(top)
 
 
-@pytest.mark.parametrize("first", ["English\tEnglisch", "no\tnein", "Source\tQuelle", "Hi.\tHi."])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "English\tEnglisch",
+        "no\tnein",
+        "Source\tQuelle",
+        "Hi.\tHi.",
+        "Source of life\tTarget of war",
+    ],
+)
 def test_a_first_pair_is_not_taken_for_a_header(tmp_path, first):
     assert len(read(tmp_path, {"c.tsv": f"{first}\n" + table("{1}|{2}")}).corpus) == 3
+
+
+def test_codes_that_are_words_of_the_text_are_a_pair(tmp_path):
+    body = "it rains\tes regnet\nen route\ten route\n"
+    assert pairs_of(read(tmp_path, {"c.tsv": "it\tes\n" + body}))[0] == ("it", "es")
+    assert len(read(tmp_path, {"c.tsv": "en\tes\n" + body}).corpus) == 2
+
+
+@pytest.mark.parametrize(("top", "row"), [("Kuot\tNalik\n", 1), ("By\tAnn\nEnglish\tGerman\n", 2)])
+def test_a_row_that_may_be_a_header_is_kept_and_pointed_out(tmp_path, top, row):
+    reading = read(tmp_path, {"c.tsv": top + "a b c d e\tv w x y z\n" * 3})
+    assert len(reading.corpus) == row + 3
+    assert f"row {row} " in told(reading)
+
+
+def test_a_column_of_text_that_is_passed_over_is_named(tmp_path):
+    files = {"c.tsv": table("Ann|{1}|{2}")}
+    assert "columns 1 and 2, and not: 3" in told(read(tmp_path, files))
+    assert not read(tmp_path, files, source="2", target="3").notices
+
+
+def test_words_with_digits_are_text_under_a_language(tmp_path):
+    text = "Chinese\tEnglish\tnote\nma3\thorse\tcommon\n"
+    assert pairs_of(read(tmp_path, {"c.tsv": text})) == [("ma3", "horse")]
+
+
+def test_text_saved_by_a_spreadsheet_loses_its_quoting(tmp_path):
+    text = '"say ""no"""\t"nein, nie"\r\n"two\nlines"\tzwei\r\n'
+    reading = read(tmp_path, {"c.txt": text.encode("utf-16")})
+    assert pairs_of(reading) == [('say " no "', "nein , nie"), ("two lines", "zwei")]
+    assert "--format tsv" in told(reading)
+    assert len(read(tmp_path, {"c.txt": text + '"Wait\tWarte\n'}).corpus) == 4
 
 
 def test_ids_label_the_pairs_and_are_no_side(tmp_path):
@@ -64,7 +117,7 @@ def test_a_quotation_mark_is_text_in_tsv(tmp_path):
 
 @pytest.mark.parametrize("cell", ['"say ""no"""', '"say\nno"'])
 def test_tsv_that_a_spreadsheet_has_quoted_is_pointed_out(tmp_path, cell):
-    files = {"c.txt": table("{1}|{2}") + f"{cell}\tnein\n"}
+    files = {"c.tsv": table("{1}|{2}") + f"{cell}\tnein\n"}
     assert "line 3: a spreadsheet" in told(read(tmp_path, files))
     reading = read(tmp_path, files, format="csv")
     assert (len(reading.corpus), reading.notices) == (3, ())

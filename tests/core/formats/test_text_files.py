@@ -85,7 +85,14 @@ def test_a_damaged_byte_is_named_once_the_encoding_is_given(tmp_path):
 def test_each_file_may_have_its_own_encoding(tmp_path):
     reading = two(tmp_path, "é\n", "ж\n".encode("koi8-r"), encoding="utf-8,koi8-r")
     assert pairs_of(reading) == [("é", "ж")]
-    assert "no encoding" in refusal(tmp_path, {"s.txt": "a", "t.txt": "b"}, encoding="hex")
+    for name in "hex", "idna", "ANSI":
+        assert "no encoding" in refusal(tmp_path, {"s.txt": "a", "t.txt": "b"}, encoding=name)
+
+
+def test_text_that_looks_binary_is_read_once_its_encoding_is_named(tmp_path):
+    files = {"s.txt": "GIF89a\n", "t.txt": "x\n"}
+    assert "--encoding" in refusal(tmp_path, files)
+    assert pairs_of(read(tmp_path, files, encoding="utf-8")) == [("GIF89a", "x")]
 
 
 def test_bars(tmp_path):
