@@ -38,9 +38,15 @@ def joined(parts: Sequence[Evidence]) -> Evidence:
 
 
 def _candidates(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Links:
-    return attached(
-        beliefs.mean(), shard, parameters.source.attachment, parameters.target.attachment
-    )
+    chances = parameters.source.attachment, parameters.target.attachment
+    links = attached(beliefs.mean(), shard, *chances)
+    return replace(links, confidence=_tempered(links.confidence.clip(0, 1)))
+
+
+def _tempered(posteriors: Floats) -> Floats:
+    """EM grows too sure of what it believes: odds above even are taken to their square root."""
+    sure, unsure = np.sqrt(posteriors), np.sqrt(1 - posteriors)
+    return np.minimum(posteriors, sure / (sure + unsure))
 
 
 def _pair_scores(shard: Shard, beliefs: Beliefs) -> Floats:
