@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app import recovery
 from wordweft.app.project import Project
@@ -11,44 +11,13 @@ from wordweft.app.sample import SAMPLE
 from wordweft.app.storage.database import SUFFIX, is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.ui import preferences
+from wordweft.ui.file_dialogs import ANY_FILE, choose_destination, choose_file, choose_files
 from wordweft.ui.place import Place
 from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 
 PROJECTS = f"Wordweft projects (*{SUFFIX})"
-ANY_FILE = "All files (*)"
 SECONDS_WORTH_KEEPING = 10  # an untitled project that took less is dropped without a question
-
-
-def choose_files(parent: QWidget, title: str, filters: str = ANY_FILE) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, str(preferences.last_folder()), filters)
-    if names:
-        preferences.remember_folder_of(Path(names[0]))
-    return [Path(name) for name in names]
-
-
-def choose_file(parent: QWidget, title: str, filters: str = ANY_FILE) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(preferences.last_folder()), filters)
-    if name:
-        preferences.remember_folder_of(Path(name))
-    return Path(name) if name else None
-
-
-def choose_destination(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
-    """Where to write a file that is suggested to be called `name`."""
-    suggested = preferences.last_folder() / name
-    chosen, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), filters)
-    if not chosen:
-        return None
-    path = Path(chosen)
-    preferences.remember_folder_of(path)
-    suffix = kind.partition("*")[2].partition(" ")[0].rstrip(")") or suggested.suffix
-    if path.suffix or not suffix:
-        return path
-    path = path.with_suffix(suffix)
-    # The dialog asked about the name as it was typed, not about this one.
-    replace = f"{path.name} exists. Replace it?"
-    return path if not path.exists() or ask(parent, replace, "Replace") else None
 
 
 def choose_corpus(parent: QWidget, session: Session) -> None:

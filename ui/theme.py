@@ -1,14 +1,12 @@
-"""The look of the window: named colours, the palette and style sheet made from them, and icons."""
+"""The look of the window: named colours, and the palette and style sheet made from them."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Final, Literal
 
-from PySide6.QtCore import QDir, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QDir, Qt
+from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from wordweft import resources
@@ -167,42 +165,5 @@ def _style_sheet(theme: Colours) -> str:
     return sheet.substitute({name: colour.name() for name, colour in named.items()})
 
 
-@cache
-def icon(name: str, colour: str = "text") -> QIcon:
-    """A line icon in one of the named colours ("on_accent" for a primary button)."""
-    return QIcon(_Tinted(name, colour))
-
-
 def app_icon() -> QIcon:
     return QIcon(str(RESOURCES / "icons" / "wordweft.svg"))
-
-
-class _Tinted(QIconEngine):
-    """Picks its colour when it is drawn, so icons follow a change of theme."""
-
-    def __init__(self, name: str, colour: str) -> None:
-        super().__init__()
-        self._name, self._colour = name, colour
-        self._drawing = QSvgRenderer((RESOURCES / "icons" / f"{name}.svg").read_bytes())
-
-    def clone(self) -> QIconEngine:
-        return _Tinted(self._name, self._colour)
-
-    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        size = rect.size() * painter.device().devicePixelRatioF()
-        painter.drawPixmap(rect, self.pixmap(size, mode, state))
-
-    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        theme = colours()
-        special = {
-            QIcon.Mode.Disabled: theme.tint(theme.muted, 0.6),
-            QIcon.Mode.Selected: theme.accent,
-        }
-        side = min(size.width(), size.height())
-        pixmap = QPixmap(side, side)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self._drawing.render(painter, QRectF(QPoint(), pixmap.size()))
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-            painter.fillRect(pixmap.rect(), special.get(mode, getattr(theme, self._colour)))
-        return pixmap

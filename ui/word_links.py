@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QMenu
 
 from wordweft.core.corpus.corpus import SideName
+from wordweft.ui.icons import icon
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
 from wordweft.ui.widgets.labels import literal
 
 DESTINATIONS = {

@@ -36,9 +36,29 @@ def click(button):
 def enter(field, text):
     """Type over what the field holds, and press Enter."""
     field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
     QTest.keyClicks(field, text)
     QTest.keyClick(field, Qt.Key.Key_Return)
     settle()
+
+
+def press(button, times=1):
+    """Click, and wait for the outcome."""
+    for _ in range(times):
+        click(button)
+        settle()
+
+
+def choose(choice, key):
+    choice.setCurrentIndex(choice.keys.index(key))
+    settle()
+
+
+def cells(table, *columns):
+    """The text on view, a tuple for each row."""
+    model = table.model()
+    columns = columns or range(model.columnCount())
+    return [tuple(model.index(r, c).data() for c in columns) for r in range(model.rowCount())]
 
 
 def show_page(window, key):

@@ -58,7 +58,7 @@ def test_an_untitled_project_is_offered_back_after_a_crash(opened):
     click(start.recovery.button)
     settle()
     assert opened.session.current.edits.review(0).note == "unsaved"
-    assert opened.status.saved.text() == "Untitled"
+    assert opened.status.saved.text().startswith("Untitled")
     assert not show_page(opened, "start").recovery.isVisible()
 
 

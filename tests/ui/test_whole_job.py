@@ -37,7 +37,7 @@ def open_export(window, name):
 
 def export(window, user, name, path):
     user.files.append(path)
-    click(open_export(window, name).export)
+    click(open_export(window, name).confirm)
     settle()
 
 

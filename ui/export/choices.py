@@ -1,7 +1,7 @@
 """The few things that can be chosen about an export."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
@@ -9,6 +9,7 @@ from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.formats.tables.registry import TABLE_FORMATS
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import Form
 
 
@@ -20,8 +21,7 @@ class ExportChoices(Form):
     def __init__(self, corpus: Corpus, given: ExportOptions) -> None:
         super().__init__()
         self._chosen_count = given.min_count
-        self.file_type = QComboBox()
-        self.file_type.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.file_type = Choice()
         self.confidences = QCheckBox("Write them")
         self.confidences.setChecked(given.confidences)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
@@ -32,7 +32,7 @@ class ExportChoices(Form):
         self.source_language = QLineEdit(given.source_language or language_tag(corpus.source.name))
         self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
         self._add_rows()
-        self.file_type.activated.connect(self.changed)
+        self.file_type.chosen.connect(self.changed)
         self.confidences.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
@@ -44,16 +44,13 @@ class ExportChoices(Form):
     def show_for(self, kind: ExportFormat) -> None:
         with QSignalBlocker(self), QSignalBlocker(self.min_count):
             self.min_count.setValue(self._chosen_count or kind.usual_count)
-            self.file_type.clear()
-            for suffix in kind.suffixes:
-                table = TABLE_FORMATS.get(suffix)
-                self.file_type.addItem(f"{table.title} ({suffix})" if table else suffix, suffix)
+        self.file_type.offer({suffix: _file_type(suffix) for suffix in kind.suffixes})
         self.set_row_visible(self.file_type, len(kind.suffixes) > 1)
         for name in vars(ExportOptions()):
             self.set_row_visible(getattr(self, name), name in kind.options)
 
     def suffix(self) -> str:
-        return self.file_type.currentData() or ""
+        return self.file_type.key or ""
 
     def options(self) -> ExportOptions:
         return ExportOptions(
@@ -80,3 +77,7 @@ class ExportChoices(Form):
         self.add_row("Most words", self.max_words, "On either side of a template.")
         self.add_row("Source language", self.source_language, "A code, such as en or pt-BR.")
         self.add_row("Target language", self.target_language, "A code, such as fr or zh-CN.")
+
+
+def _file_type(suffix: str) -> str:
+    return f"{TABLE_FORMATS[suffix].title} ({suffix})" if suffix in TABLE_FORMATS else suffix

@@ -2,15 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
     QListWidget,
     QPlainTextEdit,
-    QProgressBar,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -18,18 +13,19 @@ from wordweft.app.exports.export import Export, ExportOptions, write
 from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
 from wordweft.core.messages import counted
-from wordweft.core.work import Progress
-from wordweft.ui import files
 from wordweft.ui.export.choices import ExportChoices
+from wordweft.ui.file_dialogs import ANY_FILE, choose_destination
 from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, muted, subheading
+from wordweft.ui.widgets.layouts import across, stacked
+from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -37,34 +33,28 @@ class ExportDialog(QDialog):
         format_name: str = "pharaoh",
         options: ExportOptions | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export")
+        super().__init__(parent, "Export", "Export…")
         self._session, self._project = session, session.current
         self._previewing, self._writing = Task(self), Task(self)
         self.formats = QListWidget()
         self.formats.setAccessibleName("Formats")
         self.formats.addItems([kind.title for kind in EXPORTS.values()])
         self.title, self.purpose, self.names = subheading(), body(), muted()
-        self.choices, self.banner = (
-            ExportChoices(self._project.corpus, options or ExportOptions()),
-            Banner(),
-        )
+        self.choices = ExportChoices(self._project.corpus, options or ExportOptions())
+        self.banner = Banner()
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.progress = QProgressBar(maximum=1000, textVisible=False)
-        self.cancel, self.export = button("Cancel"), button("Export…", "export", primary=True)
+        self.progress = ProgressBar("Writing")
         self._lay_out()
 
         self.formats.currentRowChanged.connect(self._show_format)
         self.choices.changed.connect(self._show_preview)
-        self.export.clicked.connect(self._choose_place)
-        self.cancel.clicked.connect(self.reject)
+        self.confirm.clicked.connect(self._choose_place)
         for task in self._previewing, self._writing:
             task.failed.connect(self._show_failure)
             self.finished.connect(task.cancel)
         self._writing.started.connect(self._show_writing)
         self._writing.ended.connect(self._show_writing)
-        self._writing.progressed.connect(self._show_progress)
+        self._writing.progressed.connect(self.progress.show_progress)
         self.formats.setCurrentRow(list(EXPORTS).index(format_name))
 
     @property
@@ -99,15 +89,11 @@ class ExportDialog(QDialog):
             self.banner.show_message(" ".join(notice.text for notice in found.notices), "notice")
 
     def _choose_place(self) -> None:
-        project, kind, options, suffix = (
-            self._project,
-            self._kind,
-            self.choices.options(),
-            self.choices.suffix(),
-        )
+        project, kind = self._project, self._kind
+        options, suffix = self.choices.options(), self.choices.suffix()
         title = f"Export: {kind.title}" if suffix else "Name a new folder for the files"
-        filters = f"{kind.title} (*{suffix})" if suffix else files.ANY_FILE
-        if path := files.choose_destination(self, title, self._suggested_name(), filters):
+        filters = f"{kind.title} (*{suffix})" if suffix else ANY_FILE
+        if path := choose_destination(self, title, self._suggested_name(), filters):
             self._writing.start(
                 lambda: kind.prepare(project, path, options), lambda made: self._write(made, path)
             )
@@ -129,11 +115,8 @@ class ExportDialog(QDialog):
         writing = self._writing.running
         possible = self._kind.needs == "links" or self._project.grouping is not None
         self.progress.setVisible(writing)
-        self.export.setEnabled(possible and not writing)
+        self.confirm.setEnabled(possible and not writing)
         self.formats.setEnabled(not writing)
-
-    def _show_progress(self, progress: Progress) -> None:
-        self.progress.setValue(round(progress.fraction * self.progress.maximum()))
 
     def _show_failure(self, message: str) -> None:
         self.preview.setPlaceholderText("")
@@ -143,24 +126,10 @@ class ExportDialog(QDialog):
         self.preview.setAccessibleName("Preview")
         self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.progress.setAccessibleName("Writing")
         self.formats.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
-        self.export.setDefault(True)
-        details = QVBoxLayout()
-        for part in self.title, self.purpose, self.choices, self.banner, self.preview, self.names:
-            details.addWidget(part, part is self.preview)
-        middle = QHBoxLayout()
+        parts = self.title, self.purpose, self.choices, self.banner, self.preview, self.names
+        details = stacked(*parts, grow=self.preview)
+        middle = across(self.formats, details, grow=details)
         middle.setSpacing(16)
-        middle.addWidget(self.formats)
-        middle.addLayout(details, 1)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.progress, 100)
-        buttons.addStretch(1)
-        buttons.addWidget(self.cancel)
-        buttons.addWidget(self.export)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 16, 16, 14)
-        column.setSpacing(10)
-        column.addLayout(middle, 1)
-        column.addLayout(buttons)
+        self.arrange(middle, beside_buttons=self.progress)
         self.resize(900, 580)

@@ -9,7 +9,7 @@ from wordweft.app.exports.export import write
 from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
 from wordweft.core.formats.tables.table import Table
 from wordweft.core.work import Work
-from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.pages.page import Page
 
 USUAL_SUFFIX = ".xlsx"
@@ -23,7 +23,7 @@ KINDS = ";;".join(
 def save_table(page: Page, table: Table, contents: str) -> None:
     """Its rows are made as they are written, in the background. `contents`: '12 examples'."""
     name = "-".join(re.findall(r"\w+", table.title.lower()))[:LONGEST_NAME] + USUAL_SUFFIX
-    if not (path := files.choose_destination(page, f"Export {contents}", name, KINDS)):
+    if not (path := choose_destination(page, f"Export {contents}", name, KINDS)):
         return
     session, task = page.session, page.task()
     inputs = session.current.origin.paths

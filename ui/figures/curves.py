@@ -1,6 +1,6 @@
 """Line plots. pyqtgraph is slow to import, so import this module only when a plot is wanted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import isfinite
 
@@ -105,17 +105,11 @@ class PerplexityPlot(CurvePlot):
 
     def __init__(self, name: str = "Perplexity", x_title: str = "Iteration") -> None:
         super().__init__(name, x_title, "Perplexity")
-        self._points: list[CurvePoint] = []
 
-    def append(self, points: Iterable[CurvePoint]) -> None:
-        if new := list(points):
-            self.set_points(self._points + new)
-
-    def set_points(self, points: Iterable[CurvePoint]) -> None:
-        self._points = list(points)
-        curves: dict[str, list[CurvePoint]] = {point.curve: [] for point in self._points}
+    def set_points(self, points: Sequence[CurvePoint]) -> None:
+        curves: dict[str, list[CurvePoint]] = {point.curve: [] for point in points}
         stages: list[tuple[str, float]] = []
-        for point in sorted(self._points, key=lambda point: point.step):
+        for point in sorted(points, key=lambda point: point.step):
             curves[point.curve].append(point)
             if not stages or stages[-1][0] != point.stage:
                 stages.append((point.stage, point.step - 0.5))

@@ -50,8 +50,9 @@ class _Axis(pg.AxisItem):
         room = max(2, size / (34 if self.orientation == "left" else 64))
         if self.logMode:
             powers = np.arange(np.floor(low), np.ceil(high) + 1)
-            steps = np.log10([1, 2, 5] if 3 * (high - low) <= room else [1])
-            ticks = (powers[:: int(np.ceil((high - low) / room)), None] + steps).ravel()
+            decades = high - low
+            marks = [1, 2, 5] if 3 * decades <= room else [1, 3] if decades < 2 else [1]
+            ticks = (powers[:: max(1, int(decades / room)), None] + np.log10(marks)).ravel()
         else:
             least = max((high - low) / room, 1 if self.whole else 1e-12)
             step = next(s for s in 10 ** np.floor(np.log10(least)) * _ROUND if s >= least)

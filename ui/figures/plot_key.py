@@ -13,6 +13,7 @@ from wordweft.ui.figures.text import SMALL, shortened, width_of, write
 from wordweft.ui.theme import Colours, colours
 
 LINE: Final = 20
+GAP: Final = 10
 _SYMBOLS: Final = "o", "s", "t1", "d", "t"
 _DASHES: Final = (
     Qt.PenStyle.SolidLine,
@@ -72,8 +73,12 @@ class Key(pg.GraphicsWidget):
     def _paint_stages(self, painter: QPainter) -> None:
         low, high = self._view.viewRange()[0]
         starts = [(start - low) / (high - low) * self.width() for _, start in self._stages[1:]]
-        spans = pairwise([0, *starts, self.width()])
-        for (name, _), (left, right) in zip(self._stages, spans, strict=True):
-            label = shortened(name, max(0, right - left - 4) // SMALL)
-            middle = self.height() - LINE / 2
-            write(painter, (left + right) / 2, middle, label, SMALL, self._theme.muted, anchor=0.5)
+        spans = zip(self._stages, pairwise([0, *starts, self.width()]), strict=True)
+        middle, free = self.height() - LINE / 2, self.width()
+        # From the right, so that a brief last stage borrows room from the one before it.
+        for (name, _), (left, right) in reversed(list(spans)):
+            width = width_of(name, SMALL)
+            start = min((left + right - width) / 2, free - width)
+            if start >= -GAP and start + width > left:
+                write(painter, start, middle, name, SMALL, self._theme.muted)
+                free = start - GAP

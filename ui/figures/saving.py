@@ -17,7 +17,6 @@ from PySide6.QtSvg import QSvgGenerator
 from wordweft.core.formats.output import write_files
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
-from wordweft.ui.figures.text import SMALL, shortened, width_of, write
 from wordweft.ui.theme import PAPER, Colours
 
 DPI: Final = 96  # a figure's units to the inch
@@ -32,22 +31,6 @@ class Figure(Protocol):
 
     def paint(self, painter: QPainter, theme: Colours) -> None:
         """Paint all of it at that size, from the origin."""
-
-
-class Captioned:
-    """A figure under a line of text, such as its pair's number."""
-
-    def __init__(self, figure: Figure, caption: str) -> None:
-        self._figure, self._caption = figure, shortened(caption, 60)
-
-    def size(self) -> QSizeF:
-        size = self._figure.size() + QSizeF(0, 28)
-        return size.expandedTo(QSizeF(width_of(self._caption, SMALL) + 24, 0))
-
-    def paint(self, painter: QPainter, theme: Colours) -> None:
-        write(painter, 12, 18, self._caption, SMALL, theme.muted)
-        painter.translate(0, 28)
-        self._figure.paint(painter, theme)
 
 
 def paint_within(painter: QPainter, figure: Figure, room: QRectF, theme: Colours) -> None:

@@ -19,7 +19,7 @@ _UNDRAWABLE: Final = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")  # and illegal in
 @cache
 def font_of(size: int) -> QFont:
     """Sized in pixels and unhinted, so its widths hold at any resolution."""
-    font = QFont(QFontInfo(QFont()).family())
+    font = QFont([QFontInfo(QFont()).family(), *QFont().families()[1:]])
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
@@ -42,6 +42,12 @@ def shortened(text: str, ems: float = LONGEST) -> str:
     if width_of(line, TEXT) <= ems * TEXT:
         return line
     return _metrics(TEXT).elidedText(line, Qt.TextElideMode.ElideMiddle, ems * TEXT)
+
+
+def forget_fonts() -> None:
+    """After the application's font has changed."""
+    for remembered in font_of, _metrics, width_of, shortened:
+        remembered.cache_clear()
 
 
 def write(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import ClassVar, Final
+from typing import Final
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import (
@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
-    QFileDialog,
     QMenu,
     QMessageBox,
     QToolTip,
@@ -26,22 +25,17 @@ from PySide6.QtWidgets import (
 
 from wordweft.core.messages import InputError
 from wordweft.ui.figures.saving import Figure, image_of, save_figure
+from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.labels import tooltip
 
-_FORMATS: Final = {
-    "PDF document (*.pdf)": ".pdf",
-    "SVG drawing (*.svg)": ".svg",
-    "PNG image (*.png)": ".png",
-}
+KINDS: Final = "PDF document (*.pdf);;SVG drawing (*.svg);;PNG image (*.png)"
 ACTIVATING_KEYS: Final = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class FigureActions(QObject):
     """Gives a widget "Save figure" and "Copy"."""
-
-    folder: ClassVar[Path] = Path()  # where the last figure went
 
     def __init__(self, owner: QWidget, figure: Callable[[], Figure]) -> None:
         super().__init__(owner)
@@ -56,21 +50,12 @@ class FigureActions(QObject):
 
     def _ask_and_save(self) -> None:
         stem = "-".join(filter(str.isalnum, self._owner.accessibleName().lower().split()))
-        dialog = QFileDialog(self._owner, "Save figure", str(self.folder.resolve()))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(_FORMATS))
-        dialog.selectFile(stem)
-        # The dialog adds the ending itself, so that it asks before replacing that very file.
-        dialog.setDefaultSuffix(".pdf")
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FORMATS[chosen]))
-        dialog.fileSelected.connect(self._save)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        if path := choose_destination(self._owner, "Save figure", f"{stem}.pdf", KINDS):
+            self._save(path)
 
-    def _save(self, name: str) -> None:
-        FigureActions.folder = Path(name).parent
+    def _save(self, path: Path) -> None:
         try:
-            save_figure(self._figure(), Path(name))
+            save_figure(self._figure(), path)
         except InputError as error:
             box = QMessageBox(self._owner)
             box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -13,6 +13,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import heading
+from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
 
 
@@ -63,6 +64,12 @@ class Page(QWidget):
     def run(self) -> None:
         """What the Run command does on this page."""
         self.session.run()
+
+    def focus_search(self) -> None:
+        """What the Find command does on this page."""
+        if field := next((f for f in self.findChildren(SearchField) if f.isVisible()), None):
+            field.setFocus()
+            field.selectAll()
 
     def next_step(self) -> NextStep | None:
         """What the user must do before this page has anything to show."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.ui.theme import icon
+from wordweft.ui.icons import icon
 
 
 def add_action(

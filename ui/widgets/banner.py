@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, Literal
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
 
 from wordweft.core.messages import without_options
@@ -22,8 +22,6 @@ _ICONS: Final = {
 class Banner(QFrame):
     """Hidden until it has something to say. It can offer the cure as a button."""
 
-    dismissed = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("banner")
@@ -36,8 +34,6 @@ class Banner(QFrame):
         self.button.clicked.connect(self._act)
         self.close_button = icon_button("close", "Dismiss")
         self.close_button.clicked.connect(self.hide)
-        self.close_button.clicked.connect(self.dismissed)
-
         self._row = row = QHBoxLayout(self)
         row.setContentsMargins(12, 6, 6, 6)
         row.setSpacing(10)

@@ -1,9 +1,13 @@
 """Buttons in the window's style."""
 
-from PySide6.QtWidgets import QPushButton, QToolButton
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
-from wordweft.ui.theme import icon
+from wordweft.ui.icons import icon
 from wordweft.ui.widgets.labels import tooltip
+
+ICON_WITH_GAP = QSize(20, 16)
 
 
 def button(text: str, icon_name: str = "", primary: bool = False) -> QPushButton:
@@ -12,6 +16,22 @@ def button(text: str, icon_name: str = "", primary: bool = False) -> QPushButton
     made.setProperty("primary", primary)
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
+        made.setIconSize(ICON_WITH_GAP)
+    return made
+
+
+def menu_button(text: str, icon_name: str = "") -> QPushButton:
+    """Fill its `menu()`."""
+    made = button(text, icon_name)
+    made.setProperty("opens_menu", True)
+    made.setMenu(QMenu(made))
+    return made
+
+
+def action_button(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
     return made
 
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wordweft.ui.figures.matrix import paint_thumbnail
-from wordweft.ui.figures.saving import paint_within
 from wordweft.ui.figures.text import chip, direction_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.table_model import VALUE, Index
@@ -85,10 +84,3 @@ class ThumbnailDelegate(Drawn):
     def draw(self, painter: QPainter, room: QRectF, value: Thumbnail, index: Index) -> None:
         shape = value.sources, value.targets
         paint_thumbnail(painter, room.adjusted(2, 2, 0, -2), shape, value.links, colours())
-
-
-class FigureDelegate(Drawn):
-    """For any figure, shrunk to the cell. The table's rows should be made tall enough."""
-
-    def draw(self, painter: QPainter, room: QRectF, value: Any, index: Index) -> None:
-        paint_within(painter, value, room, colours())

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
-from wordweft.ui.theme import icon
+from wordweft.ui.icons import icon
 from wordweft.ui.widgets.labels import body, muted, tooltip
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from wordweft.ui.theme import icon
+from wordweft.ui.icons import icon
 
 
 class Picture(QWidget):

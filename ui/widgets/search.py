@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from wordweft.ui.theme import icon
+from wordweft.ui.icons import icon
 
 PAUSE_MS: Final = 200
 
@@ -15,6 +15,7 @@ class SearchField(QLineEdit):
     """Enter searches at once and Escape clears. setText does not search."""
 
     searched = Signal(str)
+    results_wanted = Signal()  # by the Down key
 
     def __init__(self, placeholder: str = "Search") -> None:
         super().__init__()
@@ -31,6 +32,8 @@ class SearchField(QLineEdit):
         if event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
             self._search()
+        elif event.key() == Qt.Key.Key_Down:
+            self.results_wanted.emit()
         else:
             super().keyPressEvent(event)
 

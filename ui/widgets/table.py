@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QMenu,
-    QProgressDialog,
     QTableView,
 )
 
@@ -27,6 +26,7 @@ from wordweft.core.formats.tables.tsv import clipboard_text
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.delegates import TextDelegate
+from wordweft.ui.widgets.progress import waiting
 from wordweft.ui.widgets.table_model import Column, Index, TableModel
 
 COPIED_AT_ONCE: Final = 2_000  # rows
@@ -38,6 +38,9 @@ class Table(QTableView):
     row_changed = Signal(int)  # the current row
     row_activated = Signal(int, int)  # row and column, by a double click or Enter
     menu_requested = Signal(int, int, QMenu)  # add entries for that row and column
+    order_wanted = Signal(int)  # by that column, from a table that does not sort itself
+
+    sorts_itself = True  # false where ordering the rows is work for a worker
 
     def __init__(self, name: str, empty_text: str = "") -> None:
         super().__init__()
@@ -66,6 +69,7 @@ class Table(QTableView):
         header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.sectionPressed.disconnect()
         header.sectionEntered.disconnect()
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setHighlightSections(False)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(*self._model.sorting)
@@ -87,17 +91,26 @@ class Table(QTableView):
         current = self.current_row()
         self._model.set_table(self._model.columns, rows)
         self._show_sorting()
-        self._return_to(current)
+        self.select_quietly(current)
+
+    def select_quietly(self, row: int | None) -> None:
+        if row is not None:
+            with QSignalBlocker(self):
+                self.select_row(row)
 
     def refresh(self) -> None:
         """Show the cells' values anew."""
         self.viewport().update()
 
     def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if not self.sorts_itself:
+            self._show_sorting()
+            self.order_wanted.emit(column)
+            return
         current = self.current_row()
         self._model.sort(column, order)
         self._show_sorting()
-        self._return_to(current)
+        self.select_quietly(current)
         self.scrollToTop()
 
     def shown_rows(self) -> np.ndarray:
@@ -129,29 +142,19 @@ class Table(QTableView):
         places = {place for block in blocks for place in range(block.left(), block.right() + 1)}
         columns = [self._model.columns[place] for place in sorted(places)]
         parts = [clipboard_text([[column.title for column in columns]])] if headings else []
-        progress = QProgressDialog("Copying rows…", "Cancel", 0, len(rows), self)
-        progress.setWindowModality(Qt.WindowModality.WindowModal)
-        progress.setMinimumDuration(300)
-        progress.setAutoReset(False)
-        for start in range(0, len(rows), COPIED_AT_ONCE):
-            progress.setValue(start)
-            if progress.wasCanceled():
-                break
-            some = rows[start : start + COPIED_AT_ONCE].tolist()
-            parts.append(clipboard_text([column.plain(row) for column in columns] for row in some))
-        if columns and not progress.wasCanceled():
+        with waiting(self, "Copying rows…", len(rows)) as progress:
+            for start in range(0, len(rows), COPIED_AT_ONCE):
+                progress.setValue(start)
+                if progress.wasCanceled():
+                    return
+                some = rows[start : start + COPIED_AT_ONCE].tolist()
+                parts.append(clipboard_text([each.plain(row) for each in columns] for row in some))
+        if columns:
             QApplication.clipboard().setText("\n".join(parts))
-        progress.reset()
-        progress.deleteLater()
 
     def _selected_blocks(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
         return [selection.at(n) for n in range(selection.count())]
-
-    def _return_to(self, row: int | None) -> None:
-        if row is not None:
-            with QSignalBlocker(self):
-                self.select_row(row)
 
     def _show_sorting(self) -> None:
         with QSignalBlocker(self.horizontalHeader()):

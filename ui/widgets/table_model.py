@@ -119,13 +119,13 @@ class TableModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
-        if orientation == Qt.Orientation.Vertical or section >= len(self.columns):
+        if orientation == Qt.Orientation.Vertical or not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return _RIGHT if column.number_format else _LEFT
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(column.help)
+            return tooltip(column.help or column.title)
         if role == Qt.ItemDataRole.DisplayRole and section == self.sorting[0]:
             # Qt's own arrow would cover the end of a title that is set to the right.
             return column.title + (" ↑" if self.sorting[1] == Qt.SortOrder.AscendingOrder else " ↓")

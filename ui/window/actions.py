@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from wordweft.ui import files, preferences
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import Scheme, apply_theme, icon
+from wordweft.ui.theme import Scheme, apply_theme
 from wordweft.ui.widgets.labels import literal
 from wordweft.ui.window.about import show_about
 from wordweft.ui.window.page_stack import PageStack
@@ -38,9 +39,7 @@ class Actions(QObject):
         def with_window(function: Callable[..., object]) -> Callable[[], object]:
             return partial(function, self._window, self._session)
 
-        self.open_corpus = _add(
-            menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open"
-        )
+        _add(menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open")
         self.open_project = _add(
             menu, "Open &project…", with_window(files.choose_project), "Ctrl+Shift+O"
         )
@@ -130,9 +129,9 @@ def _add(
 ) -> QAction:
     action = menu.addAction(text)
     action.triggered.connect(lambda: do())
-    action.setShortcuts(
-        QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)]
-    )
+    usual = QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)]
+    # Windows has Backspace for Back too, which would clash with the matrix's own use of it.
+    action.setShortcuts([each for each in usual if each != QKeySequence("Backspace")])
     if icon_name:
         action.setIcon(icon(icon_name))
     return action

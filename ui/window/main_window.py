@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.history import Step
 from wordweft.ui import faults, files, preferences
+from wordweft.ui.fonts import suit_fonts_to
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
@@ -36,6 +37,7 @@ class MainWindow(QMainWindow):
         if geometry := preferences.recall("geometry"):
             self.restoreGeometry(geometry)
 
+        session.adopted.connect(self._suit_fonts)
         session.failed.connect(self._show_failure)
         session.undone.connect(self._show_step)
         session.job.started.connect(self.banner.hide)
@@ -64,6 +66,10 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         files.open_paths(self, self.session, _dropped_files(event))
+
+    def _suit_fonts(self) -> None:
+        if self.session.project:
+            suit_fonts_to(self.session.project.corpus)
 
     def _show_title(self) -> None:
         project, path = self.session.project, self.session.saver.path

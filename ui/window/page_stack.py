@@ -7,7 +7,6 @@ from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.widgets.search import SearchField
 
 
 class PageStack(QStackedWidget):
@@ -48,12 +47,7 @@ class PageStack(QStackedWidget):
             self._show(self.ahead.pop())
 
     def focus_search(self) -> None:
-        fields = [
-            field for field in self.page(self.key).findChildren(SearchField) if field.isVisible()
-        ]
-        if fields:
-            fields[0].setFocus()
-            fields[0].selectAll()
+        self.page(self.key).focus_search()
 
     def _here(self) -> Place:
         page = self.page(self.key)

@@ -1,21 +1,19 @@
 """The list of pages, with the two things that are done from any of them."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
-    QToolButton,
     QVBoxLayout,
 )
 
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import action_button, button
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.page_stack import PageStack
 
@@ -36,10 +34,10 @@ class Sidebar(QFrame):
 
         top = QHBoxLayout()
         top.setContentsMargins(8, 10, 8, 0)
-        top.addWidget(_tool(actions.back))
-        top.addWidget(_tool(actions.forward))
+        top.addWidget(action_button(actions.back))
+        top.addWidget(action_button(actions.forward))
         top.addStretch()
-        top.addWidget(_tool(actions.help))
+        top.addWidget(action_button(actions.help))
         bottom = QVBoxLayout()
         bottom.setContentsMargins(10, 0, 10, 10)
         bottom.setSpacing(6)
@@ -65,10 +63,3 @@ class Sidebar(QFrame):
 
     def _choose(self, row: int) -> None:
         self._session.go(Place(list(PAGES)[row]))
-
-
-def _tool(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
-    made.setAccessibleName(action.iconText())
-    return made

@@ -1,7 +1,7 @@
 """What is going on, how long it will take, and whether the project is saved."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
 from wordweft.app.time_left import TimeLeft
 from wordweft.core import compiling
@@ -10,8 +10,8 @@ from wordweft.core.work import Progress
 from wordweft.ui.session import CLUSTERING, Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.progress import ProgressBar
 
-STEPS = 1000
 REMARK_MS = 8000
 
 
@@ -23,9 +23,7 @@ class StatusBar(QStatusBar):
         self.summary = muted(wrap=False)
         self.compiling = muted(f"{compiling.NOTE}…", wrap=False)
         self.stage = body(wrap=False)
-        self.bar = QProgressBar(maximum=STEPS, textVisible=False)
-        self.bar.setAccessibleName("Progress")
-        self.bar.setFixedWidth(170)
+        self.bar = ProgressBar("Progress")
         self.keep_best = button("Stop and keep")
         self.keep_best.setToolTip(tooltip("Stop clustering, and keep the best classes so far"))
         self.cancel = button("Cancel")
@@ -68,7 +66,7 @@ class StatusBar(QStatusBar):
             return "Saving…"
         if saver.behind:
             return "Not saved"
-        return "Saved" if saver.path else "Untitled"
+        return "Saved" if saver.path else "Untitled: save it from the File menu"
 
     def _begin(self) -> None:
         self._time_left = TimeLeft()
@@ -78,7 +76,7 @@ class StatusBar(QStatusBar):
     def _advance(self, progress: Progress) -> None:
         parts = progress.stage, self._time_left.update(progress.fraction)
         self.stage.setText(", ".join(filter(None, parts)))
-        self.bar.setValue(round(progress.fraction * STEPS))
+        self.bar.show_progress(progress)
 
     def _cancel(self) -> None:
         self._session.job.cancel()

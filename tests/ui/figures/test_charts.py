@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.ui.figures.pairs import shown
@@ -7,22 +8,34 @@ from wordweft.ui.figures.bars import Bar
 from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.figures.curves import PerplexityPlot
 from wordweft.ui.figures.heat_map import HeatMapView
+from wordweft.ui.figures.plot_canvas import Canvas, Series
 from wordweft.ui.theme import colours
 
 
 def test_curves_grow_and_mark_their_stages(qtbot):
     plot = shown(qtbot, PerplexityPlot())
-    plot.append([CurvePoint("alignment", "forward", "Model 1", 1, 900)])
+    first = CurvePoint("alignment", "forward", "Model 1", 1, 900)
+    plot.set_points([first])
     plot.grab()
     assert not plot.figure.logarithmic
-    plot.append(
+    later = (
         CurvePoint("alignment", curve, "HMM", 2, value)
         for curve, value in (("forward", 30), ("reverse", 45), ("held-out", float("inf")))
     )
+    plot.set_points([first, *later])
     plot.grab()
     assert plot.figure.logarithmic
     assert [name for name, _ in plot.figure.stages] == ["Model 1", "HMM"]
     assert plot.describe(QPoint(590, 200)) == "Iteration: 2\nforward: 30.00\nreverse: 45.00"
+
+
+@pytest.mark.parametrize("low, high", [(12, 160), (101, 9000), (1.1, 5e6)])
+def test_a_small_plot_on_a_log_scale_has_two_ticks_at_least(qtbot, low, high):
+    plot = shown(qtbot, PerplexityPlot())
+    plot.set_series([Series("forward", [1, 2], [high, low])])
+    axis = plot.findChild(Canvas).plot.getAxis("left")
+    [(_, ticks)] = axis.tickValues(np.log10(low), np.log10(high), 60)
+    assert len(ticks) >= 2
 
 
 def test_a_large_heat_map_shades_and_names_the_right_cell(qtbot):

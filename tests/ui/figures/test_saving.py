@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from tests.ui.figures.pairs import ARABIC, CHINESE, LONG, shown
 from wordweft.ui.figures.bars import Bar, Histogram, RankedBars
@@ -13,12 +13,12 @@ from wordweft.ui.figures.heat_map import HeatMapFigure
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.matrix_view import MatrixView
 from wordweft.ui.figures.pair import AlignedPair
-from wordweft.ui.figures.saving import Captioned, image_of, pdf_of, svg_of
+from wordweft.ui.figures.saving import image_of, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure
 
 BARS = [Bar("拿", 12), Bar("not translated", 3, muted=True)]
 FIGURES = {
-    "chinese": lambda: Captioned(MatrixFigure(CHINESE), "Pair 1"),
+    "chinese": lambda: MatrixFigure(CHINESE),
     "slanted": lambda: MatrixFigure(
         AlignedPair(["a"], ["Donaudampfschifffahrtsgesellschaft", "."])
     ),
@@ -60,20 +60,18 @@ def test_pdf_has_a_page_of_its_own_size_for_each_figure(qapp):
     assert list(map(float, widths)) == pytest.approx(expected, abs=1)
 
 
-def save_as(view, path):
+def save_as(view, user, path):
+    user.files = [path]
     view.figure_actions.save.trigger()
-    dialog = view.findChildren(QFileDialog)[-1]
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    dialog.accept()
 
 
-def test_saving_and_copying_from_the_menu(qtbot, qapp, tmp_path):
+def test_saving_and_copying_from_the_menu(qtbot, qapp, user, tmp_path):
     view = shown(qtbot, MatrixView(), CHINESE)
-    save_as(view, tmp_path / "plain")
-    save_as(view, tmp_path / "语料.PNG")
+    save_as(view, user, tmp_path / "plain")
+    save_as(view, user, tmp_path / "语料.PNG")
     view.figure_actions.copy.trigger()
     assert (tmp_path / "plain.pdf").read_bytes().startswith(b"%PDF")
     assert QImage(str(tmp_path / "语料.PNG")).size() == qapp.clipboard().image().size()
     assert not qapp.clipboard().image().isNull()
-    save_as(view, tmp_path / "matrix.docx")
+    save_as(view, user, tmp_path / "matrix.docx")
     assert "must end in .pdf, .svg or .png" in view.findChild(QMessageBox).text()

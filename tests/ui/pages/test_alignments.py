@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app import pipeline
 from wordweft.app.edits import ClassEdits, Edits, Placement, Review
 from wordweft.app.project import Gold, Project
@@ -39,19 +39,6 @@ def shown(window, project):
 
 def linked(links=LINKS):
     return Run(Alignment.given(Links.of(links)), "links from a file")
-
-
-def choose(box, key):
-    box.setCurrentIndex(box.findData(key))
-    box.activated.emit(box.currentIndex())
-    settle()
-
-
-def search(page, text):
-    page.pairs.search.clear()
-    QTest.keyClicks(page.pairs.search, text)
-    QTest.keyClick(page.pairs.search, Qt.Key.Key_Return)
-    settle()
 
 
 def listed(page):
@@ -121,7 +108,7 @@ def test_a_pair_without_links_says_why(window):
 def test_searching_filtering_and_ordering(page, sample_project):
     corpus, scores = sample_project.corpus, sample_project.run.alignment.pair_scores
     tea = [r for r in range(len(corpus)) if corpus.target.id_of["tea"] in corpus.target.words_in(r)]
-    search(page, "Tea")
+    enter(page.pairs.search, "Tea")
     assert listed(page) == tea and page.row == tea[0]
     assert corpus.target.tokens(tea[0])[page.pair.matrix.current_cell()[1]] == "tea"
     click(page.pairs.unfold)
@@ -147,12 +134,12 @@ def test_filtering_by_what_the_user_has_said(opened, page):
     choose(page.pairs.filters.status, "unchecked")
     assert listed(page)[:3] == [0, 1, 3]
     choose(page.pairs.filters.where, "notes")
-    search(page, "idiom")
+    enter(page.pairs.search, "idiom")
     assert listed(page) == [3]
 
 
 def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
-    search(page, "tea")
+    enter(page.pairs.search, "tea")
     click(page.pairs.next)
     before = listed(page), page.row
     opened.session.go(Place("alignments", rows=(9, 4, 7), rows_title="Examples"))

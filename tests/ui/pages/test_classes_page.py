@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app import class_edits, pipeline
 from wordweft.app.project import Project
 from wordweft.core.cluster.settings import ClusterSettings
@@ -22,19 +22,6 @@ def page(opened):
     return show_page(opened, "classes")
 
 
-def enter(field, text):
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-    settle()
-
-
-def choose(combo, place):
-    combo.setCurrentIndex(place)
-    combo.activated.emit(place)
-    settle()
-
-
 def class_of(page, word):
     target = page.loader.view.target
     return int(target.of_word[target.language.id_of[word]])
@@ -47,16 +34,23 @@ def move_beside(page, word, neighbour):
     settle()
 
 
+def test_the_first_rows_have_several_words_and_one_clear_partner(page):
+    source = page.loader.view.source
+    for number in page.paired.table.shown_rows()[:8]:
+        assert source.sizes[number] >= 5
+        assert source.partners(number)[0].share > 0.75
+
+
 def test_a_click_on_a_row_lists_the_class_and_its_partner(page):
     table, source = page.paired.table, page.loader.view.source
     assert page.opened.isHidden()
-    assert table.shown_rows().tolist() == source.numbers
-    spot = table.visualRect(table.model().index(3, 0)).center()
+    assert sorted(table.shown_rows().tolist()) == source.numbers
+    spot, number = table.visualRect(table.model().index(3, 0)).center(), table.shown_rows()[3]
     QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-    assert page.members["source"].table.shown_rows().tolist() == source.members(3).tolist()
-    assert page.members["target"].number == source.partners(3)[0].number
+    assert page.members["source"].table.shown_rows().tolist() == source.members(number).tolist()
+    assert page.members["target"].number == source.partners(number)[0].number
     table.copy()
-    assert QApplication.clipboard().text().split("\t")[0].split() == source.words(3)
+    assert QApplication.clipboard().text().split("\t")[0].split() == source.words(number)
 
 
 def test_rows_sort_by_size_frequency_and_coherence(page):
@@ -144,7 +138,7 @@ def test_a_cell_of_the_heat_map_opens_both_classes(page):
 
 def test_clusterings_of_two_runs_stand_side_by_side(page):
     page.tabs.setCurrentWidget(page.contrast)
-    assert not page.contrast.other.isEnabled()
+    assert page.contrast.alone.button.isVisible()
     project = page.session.current
     copy = replace(project.grouping, key="copy")
     page.session.update(project.with_run(replace(project.run, key="second", groupings=(copy,))))
@@ -153,7 +147,7 @@ def test_clusterings_of_two_runs_stand_side_by_side(page):
     assert "100%" in page.contrast.summary.text()
     page.session.cluster()
     settle()
-    choose(page.contrast.language, 1)
+    choose(page.contrast.language, "target")
     assert page.contrast.rows.own.side == "target"
     assert len(page.contrast.table.shown_rows()) == 30
     assert "100%" not in page.contrast.summary.text()
@@ -163,7 +157,7 @@ def test_a_clustering_is_chosen_and_deleted(page, user):
     click(page.bar.again)
     settle()
     second = page.session.current.grouping
-    choose(page.bar.chooser, 0)
+    choose(page.bar.chooser, page.bar.chooser.keys[0])
     assert page.loader.view.grouping is not second
     user.answers = ["Cancel", "Delete", "Delete"]
     page.bar.delete.trigger()

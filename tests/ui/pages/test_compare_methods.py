@@ -28,7 +28,7 @@ def test_table_and_plots_show_every_method_with_its_spread(tab, user, tmp_path):
     assert flat.y == [cell.held_out.mean for cell in cells]
     assert min(flat.errors) > 0
     user.files = [tmp_path / "table.csv"]
-    click(tab.save)
+    click(tab.export)
     settle()
     assert len((tmp_path / "table.csv").read_text("utf-8-sig").splitlines()) == 9
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import press, settle, show_page
 from wordweft.ui.figures.saving import svg_of
 
 
@@ -13,12 +13,6 @@ def page(window):
     window.activateWindow()
     settle()
     return page
-
-
-def press(button, times=1):
-    for _ in range(times):
-        click(button)
-        settle()
 
 
 def cells(table):

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import choose, click, settle, show_page
 from wordweft.app.edits import Review
 
 
@@ -23,13 +23,6 @@ def drop(window, tmp_path):
         return window.pages.currentWidget()
 
     return drop
-
-
-def choose(box, value):
-    assert box.isVisible()
-    box.setCurrentIndex(box.findData(value))
-    box.activated.emit(box.currentIndex())
-    settle()
 
 
 def first_pair(page):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, enter, settle, show_page, wait_until
+from tests.ui.driving import cells, click, enter, settle, show_page, wait_until
 from wordweft.app.edits import Review
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
@@ -30,11 +30,6 @@ def page(window):
     links = Alignment.given(Links.of(links for *_, links in LINKED))
     window.session.adopt(Project(Corpus.of(row[:2] for row in LINKED)).with_run(Run(links)))
     return show_page(window, "lexicon")
-
-
-def cells(table, *columns):
-    model = table.model()
-    return [tuple(model.index(r, c).data() for c in columns) for r in range(model.rowCount())]
 
 
 def click_row(table, row, modifier=Qt.KeyboardModifier.NoModifier):
@@ -157,7 +152,7 @@ def test_the_whole_lexicon_is_filtered_sorted_and_exported(window, page, user, t
 
     click(whole.export)
     dialog, user.files = window.findChild(ExportDialog), [tmp_path / "words.tsv"]
-    click(dialog.export)
+    click(dialog.confirm)
     settle()
     lines = (tmp_path / "words.tsv").read_text(encoding="utf-8").splitlines()
     assert [line.split("\t")[:3] for line in lines[1:]] == [["take", "nehmen", "3"]]

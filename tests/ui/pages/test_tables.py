@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import click, enter, settle, show_page
 from wordweft.app import pipeline
 from wordweft.app.runs import Run
 from wordweft.core.align.alignment import Alignment
@@ -23,12 +23,6 @@ def show_tab(page, title):
     titles = [page.tabs.tabText(place) for place in range(page.tabs.count())]
     middle = page.tabs.tabRect(titles.index(title)).center()
     QTest.mouseClick(page.tabs, Qt.MouseButton.LeftButton, pos=middle)
-    settle()
-
-
-def find(page, text):
-    QTest.keyClicks(page.words.search, text)
-    QTest.keyClick(page.words.search, Qt.Key.Key_Return)
     settle()
 
 
@@ -63,14 +57,14 @@ def test_model_3_has_t_n_and_d_in_either_direction(window, sample_project):
     page, model = open_with(window, sample_project, "ibm3", (2, 2, 1))
     page.direction.setCurrentIndex(1)
     settle()
-    find(page, "Tea")
+    enter(page.words.search, "Tea")
     tables = inspect(model, reverse=True)
     assert page.words.word == "tea"
     assert page.translations.labels == tables.translations("tea").labels
     show_tab(page, "Fertility")
     assert values(page.fertility) == tables.fertility("tea").values.tolist()
     page.words.search.clear()
-    find(page, "null")
+    enter(page.words.search, "null")
     assert values(page.fertility) == [1 - tables.p1, tables.p1]
     show_tab(page, "Positions")
     page.positions.lengths["source"].setValue(3)

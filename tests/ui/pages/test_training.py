@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page, wait_until
+from tests.ui.driving import click, press, settle, show_page, wait_until
 from wordweft.app.edits import Review
 from wordweft.app.project import Project
 from wordweft.app.storage.project_file import ProjectFile
@@ -23,11 +23,6 @@ def page(opened):
     opened.activateWindow()
     settle()
     return page
-
-
-def press(button):
-    click(button)
-    settle()
 
 
 def curves(shown):

@@ -4,6 +4,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QSpinBox
 
 from wordweft.ui import theme
+from wordweft.ui.icons import icon
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.form import Advanced
@@ -33,7 +34,7 @@ def test_text_has_enough_contrast(colours):
 
 
 def test_palette_and_icons_follow_the_scheme(qapp):
-    stop = theme.icon("stop")
+    stop = icon("stop")
     for scheme, colours in ("dark", theme.DARK), ("light", theme.LIGHT):
         theme.apply_theme(qapp, scheme)
         assert theme.colours() is colours
@@ -45,7 +46,7 @@ def test_every_icon_draws_something(qapp):
     names = [path.stem for path in (theme.RESOURCES / "icons").glob("*.svg")]
     assert "alignments" in names
     for name in names:
-        image = theme.icon(name).pixmap(24).toImage()
+        image = icon(name).pixmap(24).toImage()
         assert any(image.pixelColor(x, y).alpha() for x in range(24) for y in range(24)), name
 
 
@@ -65,8 +66,7 @@ def test_banner_offers_its_cure_and_can_be_dismissed(qtbot):
     assert cured and banner.isHidden()
     banner.show_message("Two rows are empty.", "notice")
     assert banner.button.isHidden()
-    with qtbot.waitSignal(banner.dismissed):
-        banner.close_button.click()
+    banner.close_button.click()
     assert banner.isHidden()
 
 

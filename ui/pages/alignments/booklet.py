@@ -19,6 +19,7 @@ from wordweft.ui.figures.sentences import SentencesFigure
 from wordweft.ui.figures.text import TEXT, direction_of, font_of
 from wordweft.ui.pages.alignments.drawing import Look, drawn
 from wordweft.ui.theme import Colours
+from wordweft.ui.widgets.progress import waiting
 
 KINDS: Final = "PDF document (*.pdf);;Web page (*.html)"
 MOST_PAIRS: Final = 1000
@@ -93,11 +94,8 @@ def document(
     """In the format that the path's ending names; None if the user cancels."""
     if path.suffix.lower() not in (".pdf", ".html", ".htm"):
         raise InputError(f"{path.name}: the name must end in .pdf or .html.")
-    progress = QProgressDialog("Drawing the pairs…", "Cancel", 0, len(rows), parent)
-    progress.setWindowModality(Qt.WindowModality.WindowModal)
-    progress.setMinimumDuration(200)
 
-    def sheets() -> Iterator[Sheet]:
+    def sheets(progress: QProgressDialog) -> Iterator[Sheet]:
         """Figures can be painted only on the interface thread, which the dialog keeps awake."""
         for done, row in enumerate(rows):
             progress.setValue(done)
@@ -105,11 +103,10 @@ def document(
                 return
             yield _sheet(project, row, look, parallel)
 
-    content = pdf_of(sheets()) if path.suffix.lower() == ".pdf" else _html(project.title, sheets())
-    cancelled = progress.wasCanceled()
-    progress.reset()
-    progress.deleteLater()
-    return None if cancelled else content
+    with waiting(parent, "Drawing the pairs…", len(rows)) as progress:
+        pages = sheets(progress)
+        content = pdf_of(pages) if path.suffix.lower() == ".pdf" else _html(project.title, pages)
+        return None if progress.wasCanceled() else content
 
 
 def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:

@@ -3,10 +3,12 @@
 import re
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from wordweft.app.project import Project
+from wordweft.ui.widgets.choice import Choice
 
+DIRECTIONS = {False: "Forward: source → target", True: "Reverse: target → source"}
 OPEN, CLOSE = "\u2068", "\u2069"  # the text between them runs its own way, and moves no other
 _LEFTWARD = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+")
 
@@ -35,15 +37,13 @@ class Directed(Detail):
 
     def __init__(self) -> None:
         super().__init__()
-        self.direction = QComboBox()
-        self.direction.setAccessibleName("Direction")
-        self.direction.addItems(["Source to target", "Target to source"])
-        self.direction.currentIndexChanged.connect(self.turned)
+        self.direction = Choice("Direction", DIRECTIONS)
+        self.direction.chosen.connect(self.turned)
         self._shown: tuple[object, ...] = ()
 
     @property
     def reverse(self) -> bool:
-        return self.direction.currentIndex() == 1
+        return self.direction.key
 
     def is_news(self, project: Project, row: int) -> bool:
         """Whether the pair, its links or the direction differ from when this was last asked."""

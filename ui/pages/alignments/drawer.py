@@ -2,25 +2,24 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QSizePolicy,
     QStackedWidget,
     QTabBar,
-    QVBoxLayout,
     QWidget,
 )
 
 from wordweft.app.project import Project
 from wordweft.core.align.links import Link
 from wordweft.ui.figures.pair import AlignedPair
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.pages.alignments.giza_tab import GizaTab
 from wordweft.ui.pages.alignments.iterations_tab import IterationsTab
 from wordweft.ui.pages.alignments.views import Sentences
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
 from wordweft.ui.widgets.buttons import icon_button
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, stacked
 
 LEAST_HEIGHT, CRAMPED = 170, 540
 
@@ -92,15 +91,8 @@ class Drawer(QWidget):
         self.remark.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 1)
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        top = QHBoxLayout()
+        top = across(self.tabs, self.remark, self.parallel, self.fold, grow=self.remark)
         top.setSpacing(8)
-        top.addWidget(self.tabs)
-        top.addWidget(self.remark, 1)
-        top.addWidget(self.parallel)
-        top.addWidget(self.fold)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(top)
-        column.addWidget(self._stack, 1)
+        self.setLayout(whole := stacked(top, self._stack, grow=self._stack))
+        whole.setSpacing(4)
         self._unfold()

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from wordweft.app.pairs.listing import DIFFERING, STATUSES, PairQuery
 from wordweft.core.align.pair_search import RANGED, PairFilter
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.ui.figures.pair import SIDES
 from wordweft.ui.figures.text import shortened
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, tooltip
 
 
@@ -30,6 +31,13 @@ MEASURES = {
     DIFFERING: Measure("Differ", "The links on which the two disagree. Lower is better.", False),
 }
 NOTES = "notes"
+PLACES = {
+    "anywhere": "Either side",
+    "source": "Source",
+    "target": "Target",
+    "id": "Pair numbers or labels",
+    NOTES: "Your notes",
+}
 
 
 class Bound(QLineEdit):
@@ -57,50 +65,36 @@ class Filters(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 2)
         self._grid.setVerticalSpacing(4)
-        places = {
-            "anywhere": "Either side",
-            "source": "Source",
-            "target": "Target",
-            "id": "Pair numbers or ids",
-            NOTES: "Your notes",
-        }
-        self.where = self._add_choice("Search in", places)
+        self.where = self._add_choice("Search in", PLACES)
         self.status = self._add_choice("Status", {k: s.title for k, s in STATUSES.items()})
         self.ranges = {name: self._add_range(MEASURES[name]) for name in RANGED}
 
     def name_sides(self, corpus: Corpus) -> None:
-        for side in SIDES:
-            name = shortened(corpus.side(side).name, 8)
-            title = side.capitalize() if name == side else f"{side.capitalize()}: {name}"
-            self.where.setItemText(self.where.findData(side), title)
+        names = {side: shortened(corpus.side(side).name, 8) for side in SIDES}
+        named = {side: f"{PLACES[side]}: {name}" for side, name in names.items() if name != side}
+        self.where.offer(PLACES | named)
 
     def applied(self, query: PairQuery, text: str) -> PairQuery:
-        in_notes = self.where.currentData() == NOTES
+        in_notes = self.where.key == NOTES
         fields: dict[str, Any] = {n: (a.bound(), b.bound()) for n, (a, b) in self.ranges.items()}
-        wanted = PairFilter(text, "anywhere" if in_notes else self.where.currentData(), **fields)
-        return replace(query, wanted=wanted, in_notes=in_notes, status=self.status.currentData())
+        wanted = PairFilter(text, "anywhere" if in_notes else self.where.key, **fields)
+        return replace(query, wanted=wanted, in_notes=in_notes, status=self.status.key)
 
     def show_query(self, query: PairQuery) -> None:
-        self.blockSignals(True)
         where = NOTES if query.in_notes else query.wanted.where
-        self.where.setCurrentIndex(self.where.findData(where))
-        self.status.setCurrentIndex(self.status.findData(query.status))
+        self.where.show_value(where)
+        self.status.show_value(query.status)
         for name, ends in self.ranges.items():
             for end, bound in zip(ends, getattr(query.wanted, name), strict=True):
                 end.set_bound(bound)
-        self.blockSignals(False)
 
     def in_force(self) -> int:
         ranges = [any(end.bound() is not None for end in ends) for ends in self.ranges.values()]
         return [self.where.currentIndex() > 0, self.status.currentIndex() > 0, *ranges].count(True)
 
-    def _add_choice(self, name: str, titles: dict[str, str]) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
-        box.setMinimumWidth(140)
-        for key, title in titles.items():
-            box.addItem(title, key)
-        box.currentIndexChanged.connect(self.changed)
+    def _add_choice(self, name: str, titles: dict[str, str]) -> Choice:
+        box = Choice(name, titles, letters=12)
+        box.chosen.connect(self.changed)
         row = self._grid.rowCount()
         self._grid.addWidget(body(name, wrap=False), row, 0)
         self._grid.addWidget(box, row, 1, 1, 2)

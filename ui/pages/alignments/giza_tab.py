@@ -1,7 +1,7 @@
 """The pair as GIZA++ would write it, to copy."""
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from wordweft.app.pairs.showing import giza_text
 from wordweft.app.project import Project
@@ -9,6 +9,7 @@ from wordweft.core.messages import counted
 from wordweft.ui.pages.alignments.details import CLOSE, OPEN, Directed, left_to_right
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.worker import Task
 
 
@@ -29,13 +30,8 @@ class GizaTab(Directed):
         self.remark, self.copy = muted(), button("Copy", "copy")
         self.copy.clicked.connect(self._copy)
         self.remark.setFixedWidth(150)
-        side, row = QVBoxLayout(), QHBoxLayout()
-        side.addWidget(self.direction)
-        side.addWidget(self.copy)
-        side.addWidget(self.remark, 1)
-        row.addWidget(self.text, 1)
-        row.addLayout(side)
-        self.column.addLayout(row)
+        side = stacked(self.direction, self.copy, self.remark, grow=self.remark)
+        self.column.addLayout(across(self.text, side, grow=self.text))
 
     def show_pair(self, project: Project, row: int) -> None:
         if self.is_news(project, row):

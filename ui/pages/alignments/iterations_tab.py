@@ -1,7 +1,7 @@
 """A slider that shows the matrix as it stood in each iteration of training."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSlider
+from PySide6.QtWidgets import QSlider
 
 from wordweft.app import pipeline
 from wordweft.app.pairs.showing import why_left_out, with_history
@@ -11,6 +11,7 @@ from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.layouts import across
 
 HOW = "Drag the slider to watch the matrix sharpen. A stronger shade is a firmer belief."
 UNWATCHED = (
@@ -35,13 +36,10 @@ class IterationsTab(Detail):
         self.slider.valueChanged.connect(self.moved)
         self.replay = button("Replay training", "run")
         self.replay.clicked.connect(self._replay)
-        bottom = QHBoxLayout()
-        bottom.addWidget(self.remark, 1)
-        bottom.addWidget(self.replay)
         self.column.setContentsMargins(4, 4, 4, 0)
         self.column.addWidget(self.stage)
         self.column.addWidget(self.slider)
-        self.column.addLayout(bottom)
+        self.column.addLayout(across(self.remark, self.replay, grow=self.remark))
         self.column.addStretch()
 
     def cells(self) -> list[Link] | None:

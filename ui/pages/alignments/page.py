@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from wordweft.app.exports.export import write
 from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
@@ -13,7 +12,7 @@ from wordweft.core.align.pair_search import PairFilter
 from wordweft.core.arrays import Longs
 from wordweft.core.lexicon.query import literal
 from wordweft.core.messages import InputError, counted
-from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.pages.alignments import booklet
 from wordweft.ui.pages.alignments.pair_list import PairList
 from wordweft.ui.pages.alignments.pair_panel import PairPanel
@@ -24,7 +23,8 @@ from wordweft.ui.pages.page import Page
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import menu_button
+from wordweft.ui.widgets.layouts import side_by_side, tabbed
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,11 @@ class AlignmentsPage(Page):
         super().__init__(session)
         self.row, self._listed_run = 0, ""
         self._saving = self.task()
-        self.toolbar, self.save = Toolbar(session), button("Save figure", "save")
+        self.toolbar, self.save = Toolbar(session), menu_button("Save figure", "save")
         self.pairs, self.hint = PairList(session, self.task()), TeachingHint(session)
-        self.pair, self.why, self.tabs = PairPanel(session), WhyTab(), QTabWidget()
+        self.pair, self.why = PairPanel(session), WhyTab()
+        beside = {"Pairs": self.pairs, "Why this alignment?": self.why}
+        self.tabs = tabbed("Beside the matrix", beside)
         self._fill()
         self._connect()
 
@@ -54,6 +56,8 @@ class AlignmentsPage(Page):
         self.pairs.table.refresh()
         self._show_look()
         if (key := self.session.current.require_run().key) != self._listed_run:
+            if not self._listed_run:  # a Bible may begin with thousands of one-sided rows
+                self.row = int(self.session.current.corpus.two_sided.argmax())
             self._listed_run, query = key, self.pairs.query
             self.pairs.filters.name_sides(self.session.current.corpus)
             self.pairs.ask(query, None if query.order == TEACHING else self.row)
@@ -71,6 +75,10 @@ class AlignmentsPage(Page):
     def place(self) -> Place:
         query = self.pairs.query
         return ListedPlace(self.key, self.row, other_run=query.overlay, query=query)
+
+    def focus_search(self) -> None:
+        self.tabs.setCurrentWidget(self.pairs)
+        super().focus_search()
 
     def _query_of(self, place: Place) -> PairQuery | None:
         """None for a place that names no list, so that undo keeps the list on view."""
@@ -126,7 +134,7 @@ class AlignmentsPage(Page):
         try:
             booklet.refuse_too_many(len(rows))
             title = f"Save {counted(len(rows), 'pair')}"
-            if not (path := files.choose_destination(self, title, "pairs.pdf", booklet.KINDS)):
+            if not (path := choose_destination(self, title, "pairs.pdf", booklet.KINDS)):
                 return
             look = self.toolbar.look()
             content = booklet.document(self, project, rows.tolist(), look, parallel, path)
@@ -155,16 +163,10 @@ class AlignmentsPage(Page):
         menu.addAction(self.toolbar.plain)
 
     def _fill(self) -> None:
-        self.save.setMenu(QMenu(self.save))
         self.tools.addWidget(self.toolbar, 1)
         self.tools.addWidget(self.save)
         self.pairs.column.addWidget(self.hint)
-        split = QSplitter(childrenCollapsible=False)
-        self.tabs.tabBar().setAccessibleName("Beside the matrix")
-        self.tabs.addTab(self.pairs, "Pairs")
-        self.tabs.addTab(self.why, "Why this alignment?")
-        split.addWidget(self.tabs)
-        split.addWidget(self.pair)
+        split = side_by_side(self.tabs, self.pair, 30)
         split.setStretchFactor(0, 1)
         split.setStretchFactor(1, 6)
         split.setSizes([320, 750])

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.pairs.listing import (
     DIFFERING,
@@ -20,7 +19,9 @@ from wordweft.ui.pages.alignments.filters import Filters
 from wordweft.ui.pages.alignments.pair_table import PairTable
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, icon_button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
 
@@ -37,8 +38,7 @@ class PairList(QWidget):
         self._staying: int | None = None  # the pair to select when the search is done
         self.search, self.filters = SearchField("Search the pairs"), Filters()
         self.unfold = button("Filter")
-        self.order = QComboBox()
-        self.order.setAccessibleName("Order")
+        self.order = Choice("Order of the pairs", letters=28)
         self.table = PairTable(session)
         self.count, self.show_all = muted(), button("Show all")
         self.previous = icon_button("up", "Previous pair (Page Up)")
@@ -46,15 +46,14 @@ class PairList(QWidget):
         self._lay_out()
         self.search.searched.connect(self._search)
         self.filters.changed.connect(self._search)
-        self.order.activated.connect(self._search)
+        self.order.chosen.connect(self._search)
         self.unfold.toggled.connect(self.filters.setVisible)
         self.show_all.clicked.connect(self._clear)
         self.table.row_changed.connect(self.chosen)
-        self.table.heading_clicked.connect(self._order_by_column)
+        self.table.order_wanted.connect(self._order_by_column)
         self.previous.clicked.connect(self.go_back)
         self.next.clicked.connect(self.go_on)
-        down = QShortcut("Down", self.search, context=Qt.ShortcutContext.WidgetShortcut)
-        down.activated.connect(self.table.setFocus)
+        self.search.results_wanted.connect(self.table.setFocus)
         task.failed.connect(self._show_count)
 
     def ask(self, query: PairQuery, staying: int | None = None) -> None:
@@ -93,7 +92,7 @@ class PairList(QWidget):
 
     def _search(self) -> None:
         query = self.filters.applied(self.query, self.search.text().strip())
-        self._list(replace(query, order=self.order.currentData()), None)
+        self._list(replace(query, order=self.order.key), None)
 
     def _clear(self) -> None:
         self.ask(PairQuery(overlay=self.query.overlay), self.table.current_row())
@@ -129,31 +128,18 @@ class PairList(QWidget):
         self.show_all.setVisible(shown < total or bool(self.query.rows))
 
     def _offer_orders(self) -> None:
-        with QSignalBlocker(self.order):
-            self.order.clear()
-            for key, title in ORDERS.items():
-                if key != DIFFERING or self.query.overlay:
-                    self.order.addItem(title, key)
-            if self.query.rows and not self.query.needs_search:
-                self.order.setItemText(0, "As they were listed")
-            self.order.setCurrentIndex(self.order.findData(self.query.order))
+        query = self.query
+        titles = {key: title for key, title in ORDERS.items() if key != DIFFERING or query.overlay}
+        if query.rows and not query.needs_search:
+            titles["corpus"] = "As they were listed"
+        self.order.offer(titles)
+        self.order.show_value(query.order)
 
     def _lay_out(self) -> None:
         self.unfold.setCheckable(True)
         self.filters.hide()
-        self.order.setMinimumWidth(250)
-        self.order.setMaxVisibleItems(len(ORDERS))
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self.search, 1)
-        top.addWidget(self.unfold)
+        top = across(self.search, self.unfold, grow=self.search)
+        bottom = across(self.count, self.show_all, self.previous, self.next, grow=self.count)
         bottom.setSpacing(2)
-        bottom.addWidget(self.count, 1)
-        for part in self.show_all, self.previous, self.next:
-            bottom.addWidget(part)
-        self.column = column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.filters)
-        column.addWidget(self.order)
-        column.addWidget(self.table, 1)
-        column.addLayout(bottom)
+        self.column = stacked(top, self.filters, self.order, self.table, bottom, grow=self.table)
+        self.setLayout(self.column)

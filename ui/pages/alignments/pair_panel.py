@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
     QLineEdit,
     QMenu,
-    QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -28,8 +26,9 @@ from wordweft.ui.pages.alignments.views import Matrix, Sentences
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.banner import Banner
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import action_button, button
 from wordweft.ui.widgets.labels import subheading, tooltip
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.word_links import add_word_actions
 
 HOW = "Click a cell to change its link. F1 lists the keys."
@@ -191,28 +190,13 @@ class PairPanel(QWidget):
             top.addSpacing(12)
         top.insertStretch(2, 1)
         for action in self.matrix.zoom_out, self.matrix.zoom_in, self.matrix.fit:
-            top.addWidget(_tool(action))
+            top.addWidget(tool := action_button(action))
+            tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
         self.notice.close_button.hide()
-        bottom = QHBoxLayout()
+        bottom = across(self.note, self.revert, self.done, grow=self.note)
         bottom.setSpacing(6)
-        bottom.addWidget(self.note, 1)
-        bottom.addWidget(self.revert)
-        bottom.addWidget(self.done)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 0, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(top)
-        column.addWidget(self.original)
-        column.addWidget(self.notice)
-        column.addWidget(self.matrix, 1)
-        column.addWidget(self.drawer)
-        column.addSpacing(2)
-        column.addLayout(bottom)
-
-
-def _tool(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
-    made.setDefaultAction(action)
-    made.setAccessibleName(action.text())
-    return made
+        bottom.setContentsMargins(0, 2, 0, 0)
+        parts = top, self.original, self.notice, self.matrix, self.drawer, bottom
+        self.setLayout(whole := stacked(*parts, grow=self.matrix))
+        whole.setContentsMargins(4, 0, 0, 0)
+        whole.setSpacing(4)

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import Final
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from wordweft.app.edits import Review
 from wordweft.app.pairs.listing import Listing
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.ui.figures.text import direction_of
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.filters import MEASURES
 from wordweft.ui.session import Session
-from wordweft.ui.theme import colours, icon
+from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column, Index
@@ -82,7 +83,7 @@ class TwoLinesDelegate(Drawn):
 
 
 class PairTable(Table):
-    heading_clicked = Signal(int)  # the order is chosen above the table, which never sorts itself
+    sorts_itself = False
 
     def __init__(self, session: Session) -> None:
         super().__init__("Pairs", "No pair fits. Change the search or the filters.")
@@ -121,7 +122,3 @@ class PairTable(Table):
             ),
         ]
         self.set_table(columns, listing.rows)
-
-    def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._show_sorting()
-        self.heading_clicked.emit(column)

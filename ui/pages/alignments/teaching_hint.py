@@ -1,13 +1,14 @@
 """Under the list: the next step in teaching the model."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from wordweft.app.pairs.correcting import untaught
 from wordweft.core.messages import counted
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
+from wordweft.ui.widgets.layouts import across, stacked
 
 
 class TeachingHint(QFrame):
@@ -19,21 +20,14 @@ class TeachingHint(QFrame):
         super().__init__()
         self.setProperty("card", True)
         self._session = session
-        self.label, self.suggest, self.train = (
-            muted(),
-            button("Suggest pairs"),
-            button("Train again"),
-        )
+        self.label = muted()
+        self.suggest, self.train = button("Suggest pairs"), button("Train again")
         self.suggest.setToolTip(tooltip("List the pairs that should teach the most."))
         self.train.setToolTip(tooltip("Make a new run. This one and your corrections stay."))
         self.suggest.clicked.connect(self.suggestion_wanted)
         self.train.clicked.connect(session.run)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.suggest)
-        buttons.addWidget(self.train)
-        column = QVBoxLayout(self)
-        column.addWidget(self.label)
-        column.addLayout(buttons)
+        self.setLayout(whole := stacked(self.label, across(self.suggest, self.train)))
+        whole.setContentsMargins(9, 9, 9, 9)
 
     def refresh(self, has_room: bool) -> None:
         project = self._session.current

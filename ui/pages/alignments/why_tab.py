@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from textwrap import shorten
 
-from PySide6.QtCore import QRect, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 
 from wordweft.app.pairs.explaining import Account, Line, explain_pair
@@ -82,8 +82,7 @@ class WhyTab(Directed):
         """Bring that link's factors into view."""
         places = [n for n, line in enumerate(self.lines) if cell and line.factor.link == cell]
         if places and self.table.current_row() not in places:
-            with QSignalBlocker(self.table):
-                self.table.select_row(places[0])
+            self.table.select_quietly(places[0])
             self.table.scrollTo(self.table.currentIndex(), Table.ScrollHint.PositionAtTop)
 
     def _show(self, account: Account, empty_text: str = "This pair has no links.") -> None:

@@ -3,59 +3,53 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.class_edits import without_grouping
 from wordweft.app.edits import ClassEdits
 from wordweft.ui.export.dialog import ExportDialog
-from wordweft.ui.pages.classes.choosing import described, narrow_combo
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.classes.import_dialog import ImportDialog
+from wordweft.ui.pages.classes.titles import described
 from wordweft.ui.place import Place
 from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, menu_button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import tooltip
+from wordweft.ui.widgets.layouts import across
 
 
 class ClusteringBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.chooser = narrow_combo("Clustering")
+        self.chooser = Choice("Clustering", letters=6)
         self.again = button("Make again", "run")
         self.again.setToolTip(tooltip("Make new classes, keeping the pinned words in theirs"))
-        self.export, self.more = button("Export…", "export"), button("More  ")
-        self.more.setMenu(menu := QMenu(self))
+        self.export, self.more = button("Export…", "export"), menu_button("More")
+        menu = self.more.menu()
         settings = partial(session.go, Place("training"))
         self.settings = menu.addAction(icon("training"), "Change the method or number…", settings)
         self.importing = menu.addAction(icon("import"), "Import classes…", self.import_classes)
         self.delete = menu.addAction(icon("close"), "Delete this clustering…", self._delete)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for part in self.chooser, self.again, self.export, self.more:
-            row.addWidget(part, part is self.chooser)
-        self.chooser.activated.connect(self._choose)
+        self.setLayout(across(self.chooser, self.again, self.export, self.more, grow=self.chooser))
+        self.chooser.chosen.connect(self._choose)
         self.again.clicked.connect(session.cluster)
         self.export.clicked.connect(self._export)
 
     def refresh(self) -> None:
         project = self._session.current
         groupings = project.require_run().groupings
-        keys = [self.chooser.itemData(place) for place in range(self.chooser.count())]
-        if keys != [grouping.key for grouping in groupings]:
-            self.chooser.clear()
-            for number, grouping in enumerate(groupings, 1):
-                self.chooser.addItem(described(number, grouping), grouping.key)
-        self.chooser.setCurrentIndex(self.chooser.findData(project.require_grouping().key))
+        self.chooser.offer({g.key: described(n, g) for n, g in enumerate(groupings, 1)})
+        self.chooser.show_value(project.require_grouping().key)
         self.again.setEnabled(not self._session.busy)
         self.importing.setEnabled(not self._session.busy)
 
     def import_classes(self) -> None:
         ImportDialog(self.window(), self._session).open()
 
-    def _choose(self) -> None:
-        key = self.chooser.currentData()
+    def _choose(self, key: str) -> None:
         self._session.update(replace(self._session.current, grouping_key=key))
 
     def _export(self) -> None:

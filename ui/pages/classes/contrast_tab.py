@@ -1,23 +1,22 @@
 """The classes on view beside those of another clustering, from any run."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from wordweft.app.class_rows import Contrast, contrast
 from wordweft.app.classes import ClassView
 from wordweft.app.project import Project
-from wordweft.app.runs import Grouping
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.ui.pages.classes.choosing import described, narrow_combo
 from wordweft.ui.pages.classes.rows_table import (
     RowsTable,
     own_column,
     partners_column,
     size_column,
 )
+from wordweft.ui.pages.classes.titles import described
+from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.layouts import across, holder, stacked
 from wordweft.ui.worker import Task
 
 ALONE = (
@@ -33,49 +32,40 @@ class ContrastTab(QWidget):
         super().__init__()
         self.rows: Contrast | None = None
         self._shown: tuple[Project, ClassView] | None = None
-        self._others: Sequence[Grouping] = ()
         self._contrasting = Task(self)
-        self.other, self.language = narrow_combo("The other clustering"), QComboBox()
-        self.language.setAccessibleName("Language")
-        self.language.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.other, self.language = Choice("The other clustering", letters=6), Choice("Language")
         self.summary = muted()
-        self.table = RowsTable("Two clusterings side by side", ALONE)
+        self.table = RowsTable("Two clusterings side by side")
+        self.alone = EmptyState(ALONE, "Compare methods", "compare")
         self._lay_out()
-        self.other.activated.connect(self._contrast)
-        self.language.activated.connect(self._contrast)
+        self.other.chosen.connect(self._contrast)
+        self.language.chosen.connect(self._contrast)
         self.table.row_opened.connect(self._choose)
 
     def show_view(self, project: Project, view: ClassView) -> None:
         if self._shown == (project, view):
             return
-        self._shown, chosen = (project, view), self.other.currentData()
-        if not self.language.count():
-            self.language.addItems([f"{classes.side.title()} words" for classes in view.sides])
+        self._shown, chosen = (project, view), self.other.key
+        self.language.offer({each.side: f"{each.side.title()} words" for each in view.sides})
         titles = {
             grouping: f"{run.title} · " * (len(project.runs) > 1) + described(number, grouping)
             for run in project.runs
             for number, grouping in enumerate(run.groupings, 1)
             if grouping.key != view.grouping.key
         }
-        self._others = list(titles)
-        self.other.clear()
-        for grouping, title in titles.items():
-            self.other.addItem(title, grouping.key)
-        place = self.other.findData(chosen)
-        self.other.setCurrentIndex(place if place >= 0 else len(titles) - 1)
-        for part in self.other, self.language:
-            part.setEnabled(bool(titles))
+        self.other.offer(titles)
+        if titles and chosen not in titles:
+            self.other.show_value(list(titles)[-1])
+        self._views.setCurrentIndex(0 if titles else 1)
         self._contrast()
 
     def _contrast(self) -> None:
         assert self._shown is not None
-        if not self._others:
+        if self.other.key is None:
             self._contrasting.cancel()
-            self.summary.clear()
-            self.table.set_table([], 0)
             return
-        (project, view), other = self._shown, self._others[self.other.currentIndex()]
-        own = view.side(SIDES[self.language.currentIndex()])
+        (project, view), other = self._shown, self.other.key
+        own = view.side(self.language.key)
         self._contrasting.call(lambda: contrast(project, own, other), self._show)
 
     def _show(self, rows: Contrast) -> None:
@@ -99,12 +89,9 @@ class ContrastTab(QWidget):
         self.class_chosen.emit(self.rows.own.side, row)
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(body("Beside", wrap=False))
-        top.addWidget(self.other, 1)
-        top.addWidget(self.language)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 2, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.summary)
-        column.addWidget(self.table, 1)
+        top = across(body("Beside", wrap=False), self.other, self.language, grow=self.other)
+        self._views = QStackedLayout(self)
+        self._views.addWidget(
+            holder(stacked(top, self.summary, self.table, grow=self.table, top=2))
+        )
+        self._views.addWidget(self.alone)

@@ -3,13 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.class_map import HeatMap, heat_map
 from wordweft.app.classes import ClassView
 from wordweft.ui.figures.heat_map import HeatMapView
 from wordweft.ui.figures.text import is_wide
+from wordweft.ui.widgets.buttons import action_button
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.worker import Task
 
 
@@ -25,17 +27,9 @@ class HeatTab(QWidget):
             "Source classes down, target classes across. Click a cell to open both."
         )
         self.map = HeatMapView("Source classes against target classes")
-        top = QHBoxLayout()
-        top.addWidget(self.caption, 1)
-        for action in self.map.zoom_in, self.map.zoom_out, self.map.fit:
-            top.addWidget(tool := QToolButton())
-            tool.setDefaultAction(action)
-        top.addWidget(save := QToolButton())
-        save.setDefaultAction(self.map.figure_actions.save)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 2, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.map, 1)
+        tools = self.map.zoom_out, self.map.zoom_in, self.map.fit, self.map.figure_actions.save
+        top = across(self.caption, *map(action_button, tools), grow=self.caption)
+        self.setLayout(stacked(top, self.map, grow=self.map, top=2))
         self.map.cell_activated.connect(self._choose)
 
     def show_view(self, view: ClassView) -> None:

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
 from wordweft.app.class_imports import import_classes
 from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.corpus.corpus import SideName
-from wordweft.ui import files
 from wordweft.ui.figures.text import shortened
-from wordweft.ui.pages.classes.dialog import Dialog
+from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, literal, muted
 
 ABOUT = (
@@ -41,7 +41,7 @@ class ImportDialog(Dialog):
         self.confirm.clicked.connect(self._import)
 
     def _choose(self, side: SideName) -> None:
-        if path := files.choose_file(self, f"The {side} classes"):
+        if path := choose_file(self, f"The {side} classes"):
             self._paths[side] = path
             self.choosers[side].setText(literal(shortened(path.name)))
             self.confirm.setEnabled(True)

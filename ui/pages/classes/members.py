@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from wordweft.app import class_edits
 from wordweft.app.classes import ClassView, SideClasses
@@ -13,13 +13,14 @@ from wordweft.core.cluster.browse import Standing
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
 from wordweft.ui.pages.classes.cells import Member, MemberDelegate
-from wordweft.ui.pages.classes.choosing import narrow_combo
 from wordweft.ui.pages.classes.move_dialog import MoveDialog
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal, tooltip
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.word_links import add_word_actions
@@ -40,7 +41,7 @@ class MembersPanel(QWidget):
         self._fit: Standing | None = None
         self._members = [0]  # word ids
         self.number = 0
-        self.chooser = narrow_combo(f"{side.title()} class")
+        self.chooser = Choice(f"{side.title()} class", letters=6)
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name this class")
         self.name.setAccessibleName(f"Name of the {side} class")
         self.table = Table(f"Words of the {side} class")
@@ -69,9 +70,7 @@ class MembersPanel(QWidget):
         if self._view and view.grouping is not self._view.grouping:
             self._rename()
         self._view, current = view, self.table.currentIndex()
-        self.chooser.clear()
-        for number in self.classes.numbers:
-            self.chooser.addItem(self.classes.sketch(number), number)
+        self.chooser.offer({n: self.classes.sketch(n) for n in self.classes.numbers})
         if self.number in self.classes.numbers:
             self.open_class(self.number)
         else:  # emptied: go where its words went
@@ -84,7 +83,7 @@ class MembersPanel(QWidget):
             self._rename()
             self.name.setText(self.classes.name(number))
         self.number = number
-        self.chooser.setCurrentIndex(self.chooser.findData(number))
+        self.chooser.show_value(number)
         members = self.classes.members(number).tolist()
         if members != self._members or not self.table.model().columnCount():
             self._members = members
@@ -131,9 +130,6 @@ class MembersPanel(QWidget):
         for part in self.sentences, self.move_words, self.pin:
             part.setEnabled(bool(chosen))
         self.pin.setText("Unpin" if chosen and self.classes.all_pinned(chosen) else "Pin")
-
-    def _choose_class(self) -> None:
-        self.open_class(self.chooser.currentData())
 
     def _choose_word(self) -> None:
         self.word_chosen.emit(self.side)
@@ -186,7 +182,7 @@ class MembersPanel(QWidget):
             menu.addAction(f"Open its next-best class, {sketch}", partial(self.open_class, number))
 
     def _connect(self) -> None:
-        self.chooser.activated.connect(self._choose_class)
+        self.chooser.chosen.connect(self.open_class)
         self.name.editingFinished.connect(self._rename)
         self.table.selectionModel().selectionChanged.connect(self._show_buttons)
         self.table.row_changed.connect(self._choose_word)
@@ -199,14 +195,8 @@ class MembersPanel(QWidget):
         add_action(self.table, "Pin or unpin", "pin", self._toggle_pin, "P")
 
     def _lay_out(self) -> None:
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self.chooser, 3)
-        top.addWidget(self.name, 2)
-        for part in self.sentences, self.move_words, self.pin:
-            bottom.addWidget(part)
-        bottom.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
-        column.addLayout(bottom)
+        top = across(self.chooser, self.name)
+        top.setStretch(0, 3)
+        top.setStretch(1, 2)
+        bottom = across(self.sentences, self.move_words, self.pin, None)
+        self.setLayout(stacked(top, self.table, bottom, grow=self.table))

@@ -9,9 +9,9 @@ from wordweft.app.class_rows import Rows, searched_within
 from wordweft.app.classes import SideClasses
 from wordweft.core.messages import counted
 from wordweft.ui.figures.text import shortened
-from wordweft.ui.pages.classes.dialog import Dialog
 from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, size_column
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
@@ -35,10 +35,12 @@ class MoveDialog(Dialog):
         self.pin.setChecked(True)
         self.new_class = button("To a &new class")
         self.new_class.setEnabled(classes.free_number is not None)
-        self.arrange(self.question, self.search, self.table, self.pin, other_choice=self.new_class)
+        parts = self.question, self.search, self.table, self.pin
+        self.arrange(*parts, beside_buttons=self.new_class)
         self.resize(600, 540)
 
         self.search.searched.connect(self._search)
+        self.search.results_wanted.connect(self.table.setFocus)
         self.table.row_activated.connect(self._choose)
         self.confirm.clicked.connect(self._confirm)
         self.new_class.clicked.connect(self._choose_new)

@@ -1,7 +1,7 @@
 """What groups did it find?"""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
 from wordweft.app.class_fit import summary
 from wordweft.app.classes import ClassView, other_side
@@ -18,6 +18,7 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import one_above_another, tabbed
 
 Direction = QBoxLayout.Direction
 
@@ -33,14 +34,19 @@ class ClassesPage(Page):
         self.loader, self.bar = Loader(self), ClusteringBar(session)
         self.summary = muted("Pairing the classes…")
         self.paired, self.heat, self.contrast = PairedTab(), HeatTab(), ContrastTab()
-        self.tabs, self.opened = QTabWidget(), QWidget()
+        views = {
+            "Paired classes": self.paired,
+            "Heat map": self.heat,
+            "Side by side": self.contrast,
+        }
+        self.tabs, self.opened = tabbed("Views of the classes", views), QWidget()
         self.members = {side: MembersPanel(session, side) for side in SIDES}
         self._last_used = self.members["source"]
         self.close_members = icon_button("close", "Close the lists of words")
-        self.import_first = button("Import another tool’s classes…")
+        self.import_first = button("Import classes…")
         self.empty.add_button(self.import_first)
         self._panels = QBoxLayout(Direction.LeftToRight)
-        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter = one_above_another(self.tabs, self.opened, 52)
         self._arrange()
         self._change_tab()
 
@@ -51,6 +57,7 @@ class ClassesPage(Page):
         self.paired.partner_chosen.connect(self._open)
         self.paired.word_found.connect(self._open_word)
         self.contrast.class_chosen.connect(self._open_with_partner)
+        self.contrast.alone.clicked.connect(self._compare)
         self.heat.pair_chosen.connect(self._open_pair)
         for panel in self.members.values():
             panel.word_chosen.connect(self._note_use)
@@ -88,6 +95,13 @@ class ClassesPage(Page):
             return Place(self.key)
         panel = self._last_used
         return Place(self.key, side=panel.side, word=panel.word, class_number=panel.number)
+
+    def focus_search(self) -> None:
+        self.tabs.setCurrentWidget(self.paired)
+        super().focus_search()
+
+    def _compare(self) -> None:
+        self.session.go(Place("compare"))
 
     def _show_classes(self) -> None:
         view, fit = self.loader.view, self.loader.fit
@@ -149,9 +163,6 @@ class ClassesPage(Page):
 
     def _arrange(self) -> None:
         self.tools.addWidget(self.bar)
-        self.tabs.addTab(self.paired, "Paired classes")
-        self.tabs.addTab(self.heat, "Heat map")
-        self.tabs.addTab(self.contrast, "Side by side")
         row = QHBoxLayout(self.opened)
         row.setContentsMargins(0, 4, 0, 0)
         row.setSpacing(2)
@@ -160,7 +171,5 @@ class ClassesPage(Page):
         self._panels.setSpacing(12)
         for panel in self.members.values():
             self._panels.addWidget(panel, 1)
-        self._splitter.addWidget(self.tabs)
-        self._splitter.addWidget(self.opened)
         self.body.addWidget(self.summary)
         self.body.addWidget(self._splitter, 1)

@@ -3,12 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.class_fit import ClassFit
 from wordweft.app.class_rows import Rows, searched
 from wordweft.app.classes import ClassView
-from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.pages.classes.rows_table import (
     RowsTable,
@@ -16,7 +15,9 @@ from wordweft.ui.pages.classes.rows_table import (
     partners_column,
     size_column,
 )
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
@@ -34,25 +35,23 @@ class PairedTab(QWidget):
         self._fit: ClassFit | None = None
         self._searching = Task(self)
         self.search = SearchField("Find a word in either language, or a class by name")
-        self.language = QComboBox()
-        self.language.setAccessibleName("Language of the rows")
-        self.language.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.language = Choice("Language of the rows")
         self.table = RowsTable("Paired classes", "No word or class name holds that.")
         self._lay_out()
         self.search.searched.connect(self._search)
-        self.language.activated.connect(self._search)
+        self.language.chosen.connect(self._search)
+        self.search.results_wanted.connect(self.table.setFocus)
         self.table.row_opened.connect(self._choose)
         self.table.menu_requested.connect(self._fill_menu)
 
     @property
     def side(self) -> SideName:
-        return SIDES[max(self.language.currentIndex(), 0)]
+        return self.language.key
 
     def show_view(self, view: ClassView, fit: ClassFit | None) -> None:
         self._view, self._fit = view, fit
-        if not self.language.count():
-            self.language.addItems([f"A row per {c.side} class" for c in view.sides])
-            self.language.setVisible(len(view.sides) > 1)
+        self.language.offer({each.side: f"A row per {each.side} class" for each in view.sides})
+        self.language.setVisible(len(view.sides) > 1)
         if self._text:
             self._searching.call(partial(searched, view, self.side, self._text), self._show)
         else:
@@ -64,9 +63,9 @@ class PairedTab(QWidget):
         self._searching.cancel()
         self.search.clear()
         partners = self._view.side(side).partners(number)
-        row = partners[0].number if side != self.side and partners else number
+        shown = partners[0].number if side != self.side and partners else number
         self._show(Rows.of(self._view, self.side if partners else side))
-        self.table.select_quietly(row)
+        self.table.select_quietly(shown)
 
     @property
     def _text(self) -> str:
@@ -84,7 +83,7 @@ class PairedTab(QWidget):
 
     def _show(self, rows: Rows) -> None:
         self.rows = rows
-        self.language.setCurrentIndex(SIDES.index(rows.own.side))
+        self.language.show_value(rows.own.side)
         self.table.show_rows(rows, self._columns(rows))
 
     def _columns(self, rows: Rows) -> list[Column]:
@@ -99,7 +98,7 @@ class PairedTab(QWidget):
             own_column(
                 rows,
                 own.title[0].upper() + own.title[1:],
-                "Each class with its words, commonest first",
+                "The clearest classes come first. Click to order them by number.",
             ),
             *[linked] * bool(own.ties.any()),
             size_column(rows),
@@ -121,10 +120,5 @@ class PairedTab(QWidget):
             menu.addAction(text, partial(self.partner_chosen.emit, other.side, partner.number))
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.search, 1)
-        top.addWidget(self.language)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 2, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
+        top = across(self.search, self.language, grow=self.search)
+        self.setLayout(stacked(top, self.table, grow=self.table, top=2))

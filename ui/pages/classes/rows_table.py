@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
+from wordweft.app.class_order import clearest_first
 from wordweft.app.class_rows import Rows
 from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
 from wordweft.ui.widgets.table import Table
@@ -22,20 +23,16 @@ class RowsTable(Table):
         super().__init__(name, empty_text)
         self.verticalHeader().setDefaultSectionSize(LINES * (self.fontMetrics().height() + 4) + 8)
         self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for signal in self.row_changed, self.row_activated, self.clicked:
             signal.connect(self._open_current)
 
     def show_rows(self, rows: Rows, columns: Sequence[Column]) -> None:
         """What is scrolled to, and the current row, stay."""
         current, scrolled = self.current_row(), self.verticalScrollBar().value()
-        self.set_table(columns, rows.numbers)
-        self._return_to(current)
+        self.set_table(columns, rows.numbers if rows.found else clearest_first(rows.own))
+        self.select_quietly(current)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
-
-    def select_quietly(self, row: int) -> None:
-        self._return_to(row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -3,31 +3,34 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app import imports
 from wordweft.app.measuring import Measured, measure_runs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run
 from wordweft.core.messages import Notice, counted
-from wordweft.ui import files
+from wordweft.ui import other_runs
+from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.compare.word_errors import WordErrorsPanel
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.layouts import across, holder, one_above_another, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
+# The number of a sentence's first word, and whether the target word is written first.
 GOLD_READINGS = {
-    "Tell from the file": (None, None),
-    "Counts from 0": (0, False),
-    "Counts from 1": (1, False),
-    "From 0, target first": (0, True),
-    "From 1, target first": (1, True),
+    (None, None): "Numbering: automatic",
+    (0, False): "Counts from 0",
+    (1, False): "Counts from 1",
+    (0, True): "From 0, target first",
+    (1, True): "From 1, target first",
 }
 MEASURES = (
     ("Precision", "precision", "The share of the run's links that the gold has. Higher is better."),
@@ -48,9 +51,10 @@ class AlignmentsTab(QWidget):
         self._shown: tuple[object, ...] = ()
         self._measured: list[Measured] = []
         self._scoring = Task(self)
-        self.standard, self.gold_reading = QComboBox(), QComboBox()
+        self.standard = Choice("Score against", letters=20)
+        self.gold_reading = Choice("How the gold file numbers its words", GOLD_READINGS)
         self.import_gold = button("Import gold…", "import")
-        self.import_links = button("Import another tool's links…", "import")
+        self.import_links = button("Import links…", "import")
         self.against_gold = button("Show right and wrong links", "alignments")
         self.overlay = button("Overlay on the run on view", "compare")
         self.banner, self.note = Banner(), muted()
@@ -58,7 +62,7 @@ class AlignmentsTab(QWidget):
         self.errors = WordErrorsPanel(session)
         self._lay_out()
 
-        self.standard.activated.connect(self.refresh)
+        self.standard.chosen.connect(self.refresh)
         self.import_gold.clicked.connect(self._import_gold)
         self.import_links.clicked.connect(self._import_links)
         self.against_gold.clicked.connect(self._show_against_gold)
@@ -69,12 +73,12 @@ class AlignmentsTab(QWidget):
         project = self._session.current
         for part in self.import_gold, self.import_links:
             part.setEnabled(not self._session.busy)
-        names = [f"Gold: {project.gold.name}"] if project.gold else []
-        names.append("Pairs that you checked")
-        if names != [self.standard.itemText(n) for n in range(self.standard.count())]:
-            self.standard.clear()
-            self.standard.addItems(names)
-        by_gold = self.standard.currentIndex() < len(names) - 1
+        gold_file = {"gold": f"Gold: {project.gold.name}"} if project.gold else {}
+        is_new = project.gold is not None and "gold" not in self.standard.keys
+        self.standard.offer(gold_file | {"checked": "Pairs that you checked"})
+        if is_new:
+            self.standard.show_value("gold")
+        by_gold = self.standard.key != "checked"
         shown = project.runs, project.run, project.gold if by_gold else project.edits.reviews
         if shown != self._shown and project.run:
             self._shown = shown
@@ -121,8 +125,8 @@ class AlignmentsTab(QWidget):
         self._session.go(Place("alignments", other_run=self._chosen_run().key))
 
     def _import_gold(self) -> None:
-        session, reading = self._session, GOLD_READINGS[self.gold_reading.currentText()]
-        if path := files.choose_file(self, "Gold links: Pharaoh, WPT or A3"):
+        session, reading = self._session, self.gold_reading.key
+        if path := choose_file(self, "Gold links: Pharaoh, WPT or A3"):
             project = session.current
             session.start_job(
                 "Reading gold", lambda: imports.gold(project, path, *reading), self._keep_gold
@@ -130,56 +134,24 @@ class AlignmentsTab(QWidget):
 
     def _keep_gold(self, found: tuple[Gold, tuple[Notice, ...]]) -> None:
         gold, notices = found
+        self.standard.show_value("gold")
         self._session.update(replace(self._session.current, gold=gold))
         self.banner.show_message(
             " ".join(n.text for n in notices), "notice" if notices[1:] else "info"
         )
 
     def _import_links(self) -> None:
-        session = self._session
-
-        def keep(run: Run) -> None:
-            on_view = session.current.run
-            project = session.current.with_run(run)
-            session.update(project.with_run(on_view) if on_view else project)
-
-        if path := files.choose_file(self, "Links for these tokens: Pharaoh, WPT or A3"):
-            project = session.current
-            session.start_job("Reading links", lambda: imports.links(project, path), keep)
+        other_runs.import_links(self, self._session, show=False)
 
     def _lay_out(self) -> None:
-        self.gold_reading.addItems(list(GOLD_READINGS))
-        self.gold_reading.setAccessibleName("How the gold file numbers its words")
-        self.gold_reading.setToolTip("How the gold file numbers its words")
-        self.standard.setAccessibleName("Score against")
-        self.standard.setMinimumWidth(170)
+        self.gold_reading.setToolTip(self.gold_reading.accessibleName())
+        self.import_links.setToolTip("Add another tool's links for this corpus, to compare")
         for part in self.against_gold, self.overlay:
             part.setEnabled(False)
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        for control in (
-            body("Score against", wrap=False),
-            self.standard,
-            self.import_gold,
-            self.gold_reading,
-        ):
-            top.addWidget(control)
-        top.addStretch()
-        bottom.addWidget(self.against_gold)
-        bottom.addWidget(self.overlay)
-        bottom.addStretch()
-        bottom.addWidget(self.import_links)
-        upper = QWidget()
-        runs = QVBoxLayout(upper)
-        runs.setContentsMargins(0, 0, 0, 8)
-        runs.addWidget(self.runs, 1)
-        runs.addWidget(self.note)
-        runs.addLayout(bottom)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(upper)
-        splitter.addWidget(self.errors)
-        splitter.setSizes([260, 360])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.banner)
-        column.addWidget(splitter, 1)
+        name = body("Score against", wrap=False)
+        top = across(name, self.standard, self.import_gold, self.gold_reading, None)
+        bottom = across(self.against_gold, self.overlay, None, self.import_links)
+        upper = holder(stacked(self.runs, self.note, bottom, grow=self.runs))
+        upper.setContentsMargins(0, 0, 0, 8)
+        both = one_above_another(upper, self.errors, 42)
+        self.setLayout(stacked(top, self.banner, both, grow=both, top=4))

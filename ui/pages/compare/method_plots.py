@@ -1,12 +1,13 @@
 """The methods' perplexity and time against the number of classes."""
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wordweft.app.comparison import Measure, measures, seeded
 from wordweft.core.cluster.compare import Comparison
 from wordweft.core.cluster.settings import METHODS
 from wordweft.ui.figures.curves import CurvePlot
 from wordweft.ui.figures.plot_canvas import Series
+from wordweft.ui.widgets.choice import Choice
 
 
 class MethodPlots(QWidget):
@@ -15,13 +16,13 @@ class MethodPlots(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._comparison = Comparison((), ())
-        self.choosers = QComboBox(), QComboBox()
+        self.choosers = Choice(), Choice()
         self.plots = CurvePlot("Left plot", "Classes", ""), CurvePlot("Right plot", "Classes", "")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, (chooser, plot) in enumerate(zip(self.choosers, self.plots, strict=True)):
             chooser.setAccessibleName(f"{plot.accessibleName()}: what it shows")
-            chooser.activated.connect(self._draw)
+            chooser.chosen.connect(self._draw)
             grid.addWidget(chooser, 0, place)
             grid.addWidget(plot, 1, place)
         self.hide()
@@ -31,9 +32,8 @@ class MethodPlots(QWidget):
         titles = [measure.title for measure in measures(comparison)]
         for chooser, usual in zip(self.choosers, (titles[0], titles[-1]), strict=True):
             if chooser.count() != len(titles):
-                chooser.clear()
-                chooser.addItems(titles)
-                chooser.setCurrentText(usual)
+                chooser.offer({title: title for title in titles})
+                chooser.show_value(usual)
         self._draw()
         self.show()
 

@@ -6,33 +6,30 @@ from functools import partial
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from wordweft.app import comparison
-from wordweft.app.exports.export import write
 from wordweft.app.pipeline import as_grouping
 from wordweft.app.project import Project
 from wordweft.app.runs import Grouping
 from wordweft.core.cluster.clustering import Clustering
 from wordweft.core.cluster.compare import Cell, Comparison
 from wordweft.core.cluster.settings import COMPARED_CLASSES, METHODS, MOST_SEEDS
-from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
 from wordweft.core.messages import InputError
-from wordweft.ui import files
 from wordweft.ui.pages.compare.method_plots import MethodPlots
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button
-from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, one_above_another, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.worker import Task
 
 T = TypeVar("T")
+SEEDS = "With several, the methods that use chance are repeated, to show their spread."
 INVITATION = "Press Compare to try each method at each of these numbers of classes."
-FILTERS = ";;".join(f"{kind.title} (*{suffix})" for suffix, kind in TABLE_FORMATS.items())
 
 
 @dataclass(eq=False)
@@ -50,14 +47,14 @@ class Trial:
 class MethodsTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._saving = session, Task(self)
+        self._session = session
         self._trial: Trial | None = None
         self.shown = Comparison((), ())
         self.sizes = QLineEdit(", ".join(map(str, COMPARED_CLASSES)))
         self.seeds = QSpinBox(minimum=1, maximum=MOST_SEEDS)
         self.start = button("Compare", "run", primary=True)
         self.open_classes = button("Open classes", "classes")
-        self.save = button("Save table…", "save")
+        self.export = button("Export…", "export")
         self.banner, self.note = Banner(), muted()
         self.table, self.plots = Table("Clustering methods", INVITATION), MethodPlots()
         self._lay_out()
@@ -67,8 +64,6 @@ class MethodsTab(QWidget):
         self.open_classes.clicked.connect(self._open)
         self.table.row_activated.connect(self._open)
         self.table.row_changed.connect(self.refresh)
-        self.save.clicked.connect(self._save)
-        self._saving.failed.connect(self._show_error)
         session.job.progressed.connect(self._catch_up)
 
     def refresh(self) -> None:
@@ -77,7 +72,7 @@ class MethodsTab(QWidget):
         self.start.setEnabled(not busy)
         self.table.empty_text = "Waiting for the first result…" if trial and busy else INVITATION
         self.table.refresh()
-        self.save.setEnabled(bool(self.shown.cells))
+        self.export.setEnabled(bool(self.shown.cells))
         self.open_classes.setEnabled(self.table.current_row() is not None)
         run = (trial.project if trial else self._session.current).require_run()
         self.note.setText(f"From the links of {run.title}. Lower perplexity is better.")
@@ -127,41 +122,17 @@ class MethodsTab(QWidget):
             session.add_grouping(key, grouping)
         session.go(Place("classes"))
 
-    def _save(self) -> None:
-        project, table = self._session.current, comparison.table(self.shown)
-        name = f"{project.stem}-comparison.tsv"
-        if path := files.choose_destination(self, "Save the table", name, FILTERS):
-            self._saving.start(
-                lambda: write({path: table_chunks(table, path.suffix)}, project.origin.paths),
-                lambda _: self._session.reported.emit(f"Wrote {path}"),
-            )
-
     def _show_error(self, message: str) -> None:
         self.banner.show_message(message, "error")
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        repeats = "With several, the methods that use chance are repeated, to show their spread"
-        self.seeds.setToolTip(tooltip(repeats))
-        for name, part in ("Numbers of classes", self.sizes), ("Seeds", self.seeds):
-            part.setAccessibleName(name)
-            top.addWidget(body(name, wrap=False))
-            top.addWidget(part, part is self.sizes)
+        top = across()
+        add_labelled(top, "Numbers of classes", self.sizes, "100:80 is 100 source and 80 target.")
+        add_labelled(top, "Seeds", self.seeds, SEEDS)
         top.addWidget(self.start)
-        actions = QHBoxLayout()
-        actions.addWidget(self.note, 1)
-        actions.addWidget(self.open_classes)
-        actions.addWidget(self.save)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.table)
-        splitter.addWidget(self.plots)
-        splitter.setSizes([5400, 4600])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 2, 0, 0)
-        column.addLayout(top)
-        column.addLayout(actions)
-        column.addWidget(self.banner)
-        column.addWidget(splitter, 1)
+        actions = across(self.note, self.open_classes, self.export, grow=self.note)
+        both = one_above_another(self.table, self.plots, 54)
+        self.setLayout(stacked(top, actions, self.banner, both, grow=both, top=2))
 
 
 def _columns(result: Comparison) -> list[Column]:

@@ -1,6 +1,6 @@
 """The words that a run most often gets wrong."""
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.measuring import word_errors
 from wordweft.app.project import Gold
@@ -9,7 +9,9 @@ from wordweft.core.align.scoring import WordErrors
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.word_links import add_word_actions
@@ -22,23 +24,15 @@ class WordErrorsPanel(QWidget):
         self._session = session
         self._asked: tuple[Run, Gold] | None = None
         self._counting = Task(self)
-        self.side = QComboBox()
-        self.side.setAccessibleName("Language")
-        self.side.addItem("Source words", "source")
-        self.side.addItem("Target words", "target")
+        self.side = Choice("Language", {"source": "Source words", "target": "Target words"})
         self.words = Table("Errors by word", "No errors to show.")
-        self.side.activated.connect(self._count)
+        self.side.chosen.connect(self._count)
         self.words.row_activated.connect(self._show_sentences)
         self.words.menu_requested.connect(self._offer_links)
 
-        top = QHBoxLayout()
-        top.addWidget(subheading("Commonest errors"))
-        top.addWidget(muted("Double-click a word to see them."), 1)
-        top.addWidget(self.side)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.words)
+        hint = muted("Double-click a word to see them.")
+        top = across(subheading("Commonest errors"), hint, self.side, grow=hint)
+        self.setLayout(stacked(top, self.words))
 
     def show_run(self, run: Run, gold: Gold) -> None:
         self._asked = run, gold
@@ -51,7 +45,7 @@ class WordErrorsPanel(QWidget):
 
     def _count(self) -> None:
         if self._asked:
-            project, (run, gold), side = self._session.current, self._asked, self.side.currentData()
+            project, (run, gold), side = self._session.current, self._asked, self.side.key
             self._counting.call(
                 lambda: word_errors(project, run, gold, side),
                 lambda found: self._fill(found, run, side),

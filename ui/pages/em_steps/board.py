@@ -1,8 +1,7 @@
 """One iteration from left to right: the table, the alignments, the counts, the new table."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QSizePolicy,
     QVBoxLayout,
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import (
 from wordweft.app.classroom import Board
 from wordweft.ui.pages.em_steps.cards_view import CardsView
 from wordweft.ui.pages.em_steps.grid import GridTable
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, muted, subheading
 
 ROWS = {
@@ -30,6 +30,7 @@ class Section(QWidget):
     def __init__(self, title: str, content: QWidget, note: str = "") -> None:
         super().__init__()
         self.title, self.note = subheading(title), muted(note)
+        self.title.setMinimumHeight(30)  # in line with the corpus's, which has a button
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.addWidget(self.title)
@@ -41,24 +42,19 @@ class BoardView(QWidget):
     def __init__(self, corpus: QWidget) -> None:
         super().__init__()
         self._board: Board | None = None
-        self.which = QComboBox()
-        self.which.setAccessibleName("Table to show")
-        self.which.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.which = Choice("Table to show", letters=10)
         self.table, self.cards = GridTable("Table"), CardsView()
         self.counts, self.new_table = GridTable("Counts"), GridTable("New table")
         self.weighing, self.division = body(), body()
         self._first = Section("1  Table", self.table)
         self._arrange(corpus)
-        self.which.currentIndexChanged.connect(self._show_tables)
+        self.which.chosen.connect(self._show_tables)
         self.cards.current_changed.connect(self._explain_card)
 
     def show_board(self, board: Board | None) -> None:
         self._board = board
         titles = [grid.title for grid in board.weighed.tables] if board else []
-        if titles != [self.which.itemText(place) for place in range(self.which.count())]:
-            with QSignalBlocker(self.which):
-                self.which.clear()
-                self.which.addItems(titles)
+        self.which.offer({title: title for title in titles})
         self.which.setVisible(len(titles) > 1)
         self.cards.show_board(board)
         self._show_tables()

@@ -2,13 +2,15 @@
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wordweft.app.classroom import EXAMPLES, text_of
 from wordweft.core.align.textbook.enumeration import Variant
 from wordweft.core.align.textbook.steps import VARIANTS
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import menu_button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.layouts import across, stacked
 
 PAUSE_MS = 500
 
@@ -18,27 +20,24 @@ class CorpusEditor(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.examples = button("Examples  ")
-        self.examples.setMenu(QMenu(self))
+        self.examples = menu_button("Examples")
         for name in EXAMPLES:
             self.examples.menu().addAction(name)
         self.text = QPlainTextEdit(text_of(next(iter(EXAMPLES))), tabChangesFocus=True)
         self.text.setAccessibleName("Corpus")
         self.text.setPlaceholderText("source words / target words")
-        self.model = QComboBox()
-        self.model.setAccessibleName("Model")
-        self.model.addItems([name[0].upper() + name[1:] for name in VARIANTS])
+        self.model = Choice("Model", {name: name[0].upper() + name[1:] for name in VARIANTS})
         self.purpose = muted(VARIANTS[self.variant])
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._lay_out()
         self._pause.timeout.connect(self._announce)
         self.text.textChanged.connect(self._pause.start)
-        self.model.currentIndexChanged.connect(self._announce)
+        self.model.chosen.connect(self._announce)
         self.examples.menu().triggered.connect(self._take_example)
 
     @property
     def variant(self) -> Variant:
-        return list(VARIANTS)[self.model.currentIndex()]
+        return self.model.key
 
     def finish_typing(self) -> None:
         if self._pause.isActive():
@@ -50,7 +49,7 @@ class CorpusEditor(QWidget):
         pairs = EXAMPLES[action.text()]
         uneven = any(len(source.split()) != len(target.split()) for source, target in pairs)
         if uneven and self.variant == "one-to-one":
-            self.model.setCurrentText("Model 3")
+            self.model.show_value("Model 3")
         self._announce()
 
     def _announce(self) -> None:
@@ -60,11 +59,5 @@ class CorpusEditor(QWidget):
 
     def _lay_out(self) -> None:
         self.text.setMinimumHeight(60)
-        top = QHBoxLayout()
-        top.addWidget(subheading("Corpus"), 1)
-        top.addWidget(self.examples)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        for part in self.text, self.model, self.purpose:
-            column.addWidget(part, part is self.text)
+        top = across(subheading("Corpus"), None, self.examples)
+        self.setLayout(stacked(top, self.text, self.model, self.purpose, grow=self.text))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout
 
 from wordweft.app import classroom
 from wordweft.app.classroom import Board
@@ -15,6 +14,7 @@ from wordweft.ui.pages.page import Page
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.layouts import across
 from wordweft.ui.worker import Task
 
 LEAP = 10  # iterations
@@ -121,8 +121,5 @@ class EmStepsPage(Page):
         self.tools.addStretch(1)
         for part in self.reset, self.back, self.step, self.leap:
             self.tools.addWidget(part)
-        line = QHBoxLayout()
-        line.addWidget(self.story, 1)
-        line.addWidget(self.perplexity)
-        self.body.addLayout(line)
+        self.body.addLayout(across(self.story, self.perplexity, grow=self.story))
         self.body.addWidget(self.view, 1)

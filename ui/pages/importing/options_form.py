@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from wordweft.app.project import Origin
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
-from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import Advanced, Form
 from wordweft.ui.widgets.labels import literal
+from wordweft.ui.widgets.layouts import stacked
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -62,17 +64,17 @@ class OptionsForm(QWidget):
         self.show_origin(Origin(tokenised=False))
 
     def options(self) -> ReadOptions:
-        encodings = [box.currentData() or "" for box in self.encodings]
+        encodings = [box.key or "" for box in self.encodings]
         return ReadOptions(
-            format=self.format.currentData(),
+            format=self.format.key,
             encoding=",".join(encodings) if any(encodings) else None,
-            source=self.source.currentData(),
-            target=self.target.currentData(),
-            sheet=self.sheet.currentData(),
-            tokenised=self.splitting.isEnabled() and self.splitting.currentData() == "spaces",
+            source=self.source.key,
+            target=self.target.key,
+            sheet=self.sheet.key,
+            tokenised=self.splitting.isEnabled() and self.splitting.key == "spaces",
             keep_case=self.keep_case.isChecked(),
             word_characters=self.word_characters.text().replace(" ", ""),
-            split_characters=self.splitting.currentData() == "characters",
+            split_characters=self.splitting.key == "characters",
             lemmas=self.lemmas.isChecked(),
             ids=self._ids,
             swap=self.swap.isChecked(),
@@ -123,12 +125,12 @@ class OptionsForm(QWidget):
 
     def _choose(self) -> None:
         if self.sender() in (self.sheet, self.format):  # another of these has other columns
-            self.source.setCurrentIndex(-1)
-            self.target.setCurrentIndex(-1)
+            self.source.show_value(None)
+            self.target.show_value(None)
         self.changed.emit()
 
     def _choose_ids(self) -> None:
-        path = None if self._ids else files.choose_file(self, "A file with a label for each pair")
+        path = None if self._ids else choose_file(self, "A file with a label for each pair")
         if path or self._ids:
             self._set_ids(str(path) if path else None)
             self.changed.emit()
@@ -137,10 +139,10 @@ class OptionsForm(QWidget):
         self._ids = name
         self.ids.setText(literal(f"Remove {Path(name).name[:18]}") if name else "Choose a file…")
 
-    def _box(self) -> QComboBox:
-        box = QComboBox(placeholderText="Choose…", minimumContentsLength=18)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.activated.connect(self._choose)
+    def _box(self) -> Choice:
+        box = Choice(letters=18)
+        box.setPlaceholderText("Choose…")
+        box.chosen.connect(self._choose)
         return box
 
     def _tick(self, text: str) -> QCheckBox:
@@ -172,21 +174,14 @@ class OptionsForm(QWidget):
             ("Labels", self.ids, "A name for each pair, a line each, such as a Bible's vref.txt."),
         ):
             self.advanced.add_row(name, field, help_text)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 10, 0)
-        column.addWidget(self.form)
-        column.addWidget(self.advanced)
-        column.addStretch()
+        self.setLayout(stacked(self.form, self.advanced, None))
+        self.setContentsMargins(0, 0, 10, 0)
 
 
 def _automatic(found: str) -> tuple[None, str]:
     return None, f"Auto: {found}" if found else "Automatic"
 
 
-def _fill(box: QComboBox, items: Iterable[tuple[str | None, str]], current: str | None) -> None:
-    entries = list(items)
-    box.clear()
-    for value, text in entries:
-        box.addItem(text, value)
-    values = [value for value, _ in entries]
-    box.setCurrentIndex(values.index(current) if current in values else -1)
+def _fill(box: Choice, entries: Iterable[tuple[str | None, str]], key: str | None) -> None:
+    box.offer(dict(entries))
+    box.show_value(key)

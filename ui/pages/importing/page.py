@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from wordweft.app import pipeline
 from wordweft.app.project import Origin, Project
 from wordweft.core.formats.options import ChoiceNeeded
-from wordweft.core.work import Progress
 from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.page import NextStep, Page
@@ -18,6 +18,8 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
+from wordweft.ui.widgets.layouts import across, scrolling
+from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
 
 
@@ -32,7 +34,7 @@ class ImportPage(Page):
         self._reading = Task(self)
         self.names = muted(wrap=False)
         self.choose = button("Other files…", "open")
-        self.progress = QProgressBar(maximum=1000, textVisible=False)
+        self.progress = ProgressBar("Reading")
         self.cancel = button("Cancel")
         self.keep = button("Open without running")
         self.keep.setToolTip(
@@ -47,7 +49,7 @@ class ImportPage(Page):
         self.keep.clicked.connect(self._open_without_running)
         self.run_button.clicked.connect(self.run)
         self.form.changed.connect(self._read_files)
-        self._reading.progressed.connect(self._show_progress)
+        self._reading.progressed.connect(self.progress.show_progress)
         self._reading.failed.connect(self._show_failure)
         self._reading.started.connect(self.catch_up)
         self._reading.ended.connect(self.catch_up)
@@ -105,7 +107,7 @@ class ImportPage(Page):
         files.choose_corpus(self, self.session)
 
     def _add_translation(self) -> None:
-        if path := files.choose_file(self, "The file of translations"):
+        if path := choose_file(self, "The file of translations"):
             self.visit(Place(self.key, files=(*self._paths, path)))
 
     def _read_files(self) -> None:
@@ -135,9 +137,6 @@ class ImportPage(Page):
         self._show_open_project()
         self.catch_up()
 
-    def _show_progress(self, progress: Progress) -> None:
-        self.progress.setValue(round(progress.fraction * self.progress.maximum()))
-
     def _cancel(self) -> None:
         self._reading.cancel()
         self.banner.show_message("Reading was cancelled.", "info", "Read again", self._read_files)
@@ -156,16 +155,10 @@ class ImportPage(Page):
 
     def _lay_out_parts(self) -> None:
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.progress.setFixedWidth(140)
-        self.progress.setAccessibleName("Reading")
         self.tools.addWidget(self.names, 1)
         for part in self.progress, self.cancel, self.choose, self.keep, self.run_button:
             self.tools.addWidget(part)
-        settings = QScrollArea(widgetResizable=True)
+        settings = scrolling(self.form)
         settings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        settings.setWidget(self.form)
         settings.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
-        row = QHBoxLayout()
-        row.addWidget(settings)
-        row.addWidget(self.preview, 1)
-        self.body.addLayout(row)
+        self.body.addLayout(across(settings, self.preview, grow=self.preview))

@@ -1,18 +1,21 @@
 """The corpus as it was understood: its pairs with every token boxed, its counts, its notices."""
 
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QWidget
 
 from wordweft.app.project import Project
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.messages import Notice, counted, without_options
-from wordweft.ui.theme import icon
+from wordweft.ui.fonts import suit_fonts_to
+from wordweft.ui.icons import icon
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 
 LAST_PAIRS = 3
+SCREENFUL = 10  # pairs
 MOST_TOKENS = 200  # more than a cell can show
 
 
@@ -31,17 +34,20 @@ class Preview(QWidget):
         self.notices.itemClicked.connect(self._show_next_row)
         self.notices.itemActivated.connect(self._show_next_row)
         self._notices: tuple[Notice, ...] = ()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        for part in self.counts, self.pairs, self.last_title, self.last, self.notices:
-            column.addWidget(part, part is self.pairs)
+        parts = self.counts, self.pairs, self.last_title, self.last, self.notices
+        self.setLayout(stacked(*parts, grow=self.pairs))
         self.show_project(None)
 
     def show_project(self, project: Project | None, whole: bool = True) -> None:
         """`whole` is false for the first pairs of files that are still being read."""
         corpus = project.corpus if project else Corpus.of([])
+        suit_fonts_to(corpus)
         self.pairs.set_table(_columns(corpus) if project else [], len(corpus))
-        self.last.set_table(_columns(corpus), corpus.two_sided.nonzero()[0][-LAST_PAIRS:])
+        two_sided = corpus.two_sided.nonzero()[0]
+        self.last.set_table(_columns(corpus), two_sided[-LAST_PAIRS:])
+        if len(two_sided) and two_sided[0] > SCREENFUL:  # as when a Bible lacks the Old Testament
+            first = self.pairs.model().index(int(two_sided[0]), 0)
+            self.pairs.scrollTo(first, QTableView.ScrollHint.PositionAtTop)
         for part in self.last_title, self.last:
             part.setVisible(whole and len(corpus) > LAST_PAIRS)
         self.counts.setText(_counts(corpus) if project and whole else "")
@@ -70,7 +76,7 @@ class Preview(QWidget):
 
 
 def _columns(corpus: Corpus) -> list[Column]:
-    def column(role: str, side: Side) -> Column:
+    def of_side(role: str, side: Side) -> Column:
         return Column(
             role if side.name == role.lower() else f"{role}: {side.name}",
             lambda row: Tokens(side.tokens(row)[:MOST_TOKENS], boxed=True),
@@ -79,7 +85,7 @@ def _columns(corpus: Corpus) -> list[Column]:
         )
 
     labels = [] if corpus.ids is None else [Column("Label", corpus.label, width=110)]
-    sides = column("Source", corpus.source), column("Target", corpus.target)
+    sides = of_side("Source", corpus.source), of_side("Target", corpus.target)
     return [Column("Pair", lambda row: row + 1, "d", width=76), *labels, *sides]
 
 

@@ -5,19 +5,21 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from wordweft.core.lexicon.concordance import OTHER_SIDE, ContextOrder, Line, Occurrences
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
 from wordweft.ui.figures.text import direction_of
+from wordweft.ui.icons import icon
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import subheading
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
@@ -25,7 +27,7 @@ from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
 ORDERS: Final[dict[ContextOrder, str]] = {
-    "corpus": "In the corpus’s order",
+    "corpus": "As in the corpus",
     "left": "By the words before",
     "match": "By the match",
     "right": "By the words after",
@@ -36,16 +38,6 @@ COMMON_WORDS: Final = 50  # that tell which way a language runs
 WIDEST_MATCH: Final = 220
 
 
-class LinesTable(OpeningTable):
-    order_wanted = Signal(str)
-
-    def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        """Sorting by context is work for a worker."""
-        self._show_sorting()
-        if column >= 0 and (wanted := ORDER_OF_COLUMN.get(self._model.columns[column].title)):
-            self.order_wanted.emit(wanted)
-
-
 class Concordance(QWidget):
     def __init__(self, session: Session, task: Task) -> None:
         super().__init__()
@@ -53,23 +45,18 @@ class Concordance(QWidget):
         self.lines: Occurrences | None = None  # in the order on view
         self.title = ""  # what they have in common
         self.heading, self.export = subheading(), button("Export examples…", "export")
-        self.order = QComboBox()
-        self.order.setAccessibleName("Order of the examples")
-        for order, text in ORDERS.items():
-            self.order.addItem(text, order)
-        self.table = LinesTable("Examples")
+        self.order = Choice("Order of the examples", ORDERS)
+        self.table = OpeningTable("Examples")
+        self.table.sorts_itself = False
         self._lay_out()
-        self.order.activated.connect(self._sort)
+        self.order.chosen.connect(self._sort)
         self.table.order_wanted.connect(self._sort_by)
         self.table.row_activated.connect(self._open)
         self.table.menu_requested.connect(self._fill_menu)
 
-    def set_order(self, order: str) -> None:
-        self.order.setCurrentIndex(self.order.findData(order))
-
     def show_lines(self, find: Callable[[], Occurrences], title: str, line: int | None) -> None:
         """`find` runs in the background, and gives them in the corpus's order."""
-        self._find, self._next_title, order = find, title, self.order.currentData()
+        self._find, self._next_title, order = find, title, self.order.key
 
         def arranged() -> Work[Occurrences]:
             return find() if order == "corpus" else (yield from find().sorted_by(order))
@@ -79,9 +66,11 @@ class Concordance(QWidget):
     def _sort(self) -> None:
         self.show_lines(self._find, self._next_title, None)
 
-    def _sort_by(self, order: str) -> None:
-        self.set_order(order)
-        self._sort()
+    def _sort_by(self, place: int) -> None:
+        title = self.table.model().headerData(place, Qt.Orientation.Horizontal)
+        if order := ORDER_OF_COLUMN.get(title):
+            self.order.show_value(order)
+            self._sort()
 
     def _show(self, lines: Occurrences, title: str, line: int | None) -> None:
         self.lines, self.title = lines, title
@@ -137,14 +126,8 @@ class Concordance(QWidget):
 
     def _lay_out(self) -> None:
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = QHBoxLayout()
-        top.addWidget(self.heading, 1)
-        top.addWidget(self.order)
-        top.addWidget(self.export)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
+        top = across(self.heading, self.order, self.export, grow=self.heading)
+        self.setLayout(stacked(top, self.table, grow=self.table, top=4))
 
 
 def _before(line: Line) -> Tokens:

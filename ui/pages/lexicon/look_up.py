@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.translations import Findings, side_title
 from wordweft.core.lexicon.concordance import OTHER_SIDE
@@ -11,9 +11,9 @@ from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.concordance import Concordance
 from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
 from wordweft.ui.session import Session
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.labels import body, literal
-from wordweft.ui.widgets.splitting import one_above_another
+from wordweft.ui.widgets.layouts import across, one_above_another, stacked
 from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
@@ -25,7 +25,7 @@ class LookUpView(QWidget):
         super().__init__()
         self._session = session
         self.found: Findings | None = None
-        self.summary, self.turn, self.links = body(), button(""), button("More")
+        self.summary, self.turn, self.links = body(), button(""), menu_button("More")
         self.ranking, self.concordance = Ranking(), Concordance(session, task)
         self._lay_out()
         self.turn.clicked.connect(self.turn_wanted)
@@ -85,13 +85,7 @@ class LookUpView(QWidget):
             add_word_menu(menu, self._session, side, word)
 
     def _lay_out(self) -> None:
-        self.links.setMenu(QMenu(self.links))
         self.turn.setToolTip("Show its translations from that language")
-        top = QHBoxLayout()
-        top.addWidget(self.summary, 1)
-        top.addWidget(self.turn)
-        top.addWidget(self.links)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(one_above_another(self.ranking, self.concordance, 43), 1)
+        top = across(self.summary, self.turn, self.links, grow=self.summary)
+        both = one_above_another(self.ranking, self.concordance, 43)
+        self.setLayout(stacked(top, both, grow=both))

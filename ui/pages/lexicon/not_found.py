@@ -1,10 +1,11 @@
 """What a search that found nothing has to offer."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from wordweft.app.translations import Findings
 from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.layouts import stacked
 
 HINT = "A * stands for any letters of one word: tak* finds take, takes and taken."
 
@@ -20,12 +21,8 @@ class NotFound(QWidget):
         self.suggestions.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.suggestions.itemClicked.connect(self._take)
         self.suggestions.itemActivated.connect(self._take)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.setSpacing(10)
-        for part in self.message, self.suggestions, muted(HINT):
-            column.addWidget(part)
-        column.addStretch(1)
+        self.setLayout(whole := stacked(self.message, self.suggestions, muted(HINT), None, top=6))
+        whole.setSpacing(10)
 
     def show_findings(self, found: Findings) -> None:
         self.message.setText(found.summary + " These words occur:" * bool(found.suggestions))

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from wordweft.app.translations import Findings, link_state, prepare, search
@@ -48,10 +47,8 @@ class LexiconPage(Page):
         self._preparing, self._searching = self.task(), self.task()
         self.search = SearchField("Look up a word, a phrase or a pattern, in either language")
         self.show_whole = button("Whole lexicon", "lexicon")
-        self.whole, self.result = (
-            WholeLexicon(session, self.task()),
-            LookUpView(session, self.task()),
-        )
+        self.whole = WholeLexicon(session, self.task())
+        self.result = LookUpView(session, self.task())
         self.not_found, self.views = NotFound(), QStackedWidget()
         self._fill()
         self._connect()
@@ -68,7 +65,7 @@ class LexiconPage(Page):
             query = literal(place.word) if is_word else place.word
             place = LookedUp(side=place.side, word=query, either_side=not is_word)
         self.search.setText(place.word)
-        self.result.concordance.set_order(place.order)
+        self.result.concordance.order.show_value(place.order)
         self._ask(place)
 
     def place(self) -> LookedUp:
@@ -80,7 +77,7 @@ class LexiconPage(Page):
             side=found.side,
             word=found.lookup.query,
             translation=self.result.translation,
-            order=lines.order.currentData(),
+            order=lines.order.key,
             line=lines.table.current_row(),
         )
 
@@ -161,8 +158,7 @@ class LexiconPage(Page):
 
     def _connect(self) -> None:
         self.search.searched.connect(self._type)
-        down = QShortcut("Down", self.search, context=Qt.ShortcutContext.WidgetShortcut)
-        down.activated.connect(self._enter_results)
+        self.search.results_wanted.connect(self._enter_results)
         self.show_whole.clicked.connect(self._browse)
         self.not_found.suggestion_taken.connect(self._take_suggestion)
         self.result.turn_wanted.connect(self._turn)

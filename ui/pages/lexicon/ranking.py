@@ -5,11 +5,12 @@ from typing import Final
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QWidget
 
 from wordweft.core.lexicon.lookup import Lookup
 from wordweft.ui.figures.bars import Bar
 from wordweft.ui.figures.bars_view import BarChart
+from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 
@@ -19,15 +20,13 @@ COUNT: Final = "The occurrences that are linked to exactly these words."
 CONFIDENCE: Final = "How sure the aligner is of these links, on average. Your own count as 100%."
 
 
-class Ranking(QSplitter):
+class Ranking(QWidget):
     chosen = Signal()
 
     def __init__(self) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__()
         self.table, self.chart = Table("Translations"), BarChart("Chart of translations")
-        self.addWidget(self.table)
-        self.addWidget(self.chart)
-        self.setSizes([5000, 5000])
+        self.setLayout(stacked(side_by_side(self.table, self.chart, 50)))
         self.table.row_changed.connect(self._choose)
         self.chart.bar_activated.connect(self.table.select_row)
 

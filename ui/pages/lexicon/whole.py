@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.translations import EntryFinder, EntryQuery, link_state, side_title
@@ -17,6 +16,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.delegates import ShareDelegate
 from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
@@ -28,16 +28,8 @@ COLUMNS: Final[tuple[EntryOrder, ...]] = (
     *WORD_COLUMNS,
     *("count", "source_share", "target_share", "confidence"),
 )
-SHARE: Final = "How much of the {0} word’s use goes to this {1} word."
+SHARE: Final = "How much of the {0} word's use goes to this {1} word."
 HINT: Final = "Double-click a word, or type one above, for its translations and examples."
-
-
-class EntryTable(Table):
-    heading_clicked = Signal(int)  # a million entries are sorted by a worker
-
-    def sort_by(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._show_sorting()
-        self.heading_clicked.emit(column)
 
 
 class WholeLexicon(QWidget):
@@ -50,13 +42,15 @@ class WholeLexicon(QWidget):
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
         self.word, self.export = SearchField("Only words like…"), button("Export…", "export")
-        self.table, self.count = EntryTable("The whole lexicon", "Preparing the lexicon…"), muted()
+        self.table, self.count = Table("The whole lexicon", "Preparing the lexicon…"), muted()
+        self.table.sorts_itself = False
         self._lay_out()
         for box in self.min_count, self.min_confidence:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.refresh)
         self.word.searched.connect(self.refresh)
-        self.table.heading_clicked.connect(self._sort)
+        self.table.order_wanted.connect(self._sort)
+        self.word.results_wanted.connect(self.table.setFocus)
         self.table.row_activated.connect(self._look_up)
         self.table.menu_requested.connect(self._fill_menu)
         self.export.clicked.connect(self._export)
@@ -129,15 +123,13 @@ class WholeLexicon(QWidget):
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
-        add_labelled(top, "Least count", self.min_count, "Hide pairs that are linked less often.")
-        add_labelled(top, "Least confidence", self.min_confidence, "Hide less certain pairs.")
+        add_labelled(
+            top, "Least count", self.min_count, "Hide word pairs that are linked less often."
+        )
+        add_labelled(top, "Least confidence", self.min_confidence, "Hide less certain word pairs.")
         self.word.setToolTip("A word of either language, or a pattern such as *tion")
         self.word.setMaximumWidth(240)
         top.addWidget(self.word, 10)
         top.addStretch(1)
         top.addWidget(self.export)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.count)
+        self.setLayout(stacked(top, self.table, self.count, grow=self.table))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu
+from PySide6.QtWidgets import QMenu
 
 from wordweft.app.model_tables import MOST_TRANSLATIONS, Direction, WeftTables, insertions
 from wordweft.core.align.textbook.inspection import Bars, Inspection
@@ -11,6 +11,7 @@ from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.pages.tables.panel import Panel
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.layouts import across
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.word_links import add_word_actions
@@ -39,10 +40,7 @@ class Distribution(Panel):
         self.chart = BarChart(name, vertical)
         self.table = Table(name, "Nothing was learned of it.")
         self.table.setFixedWidth(200)
-        row = QHBoxLayout()
-        row.addWidget(self.chart, 1)
-        row.addWidget(self.table)
-        self.column.addLayout(row, 1)
+        self.column.addLayout(across(self.chart, self.table, grow=self.chart), 1)
         self.chart.bar_activated.connect(self.table.select_row)
         self.table.row_changed.connect(self.chart.set_current)
 
@@ -84,8 +82,8 @@ class Translations(Distribution):
         bars = direction.tables.translations(word, MOST_TRANSLATIONS)
         if isinstance(direction.tables, WeftTables):
             meaning = (
-                f"Each word's share of its {direction.tables.link_total(word):,.1f} links. "
-                "A doubtful link counts in part, and a place where it has no link does not count."
+                f"Each translation's share of its {direction.tables.link_total(word):,.1f} links. "
+                "A doubtful link counts in part, and an occurrence with no link does not count."
             )
             return Shown(f"Translations of “{word}”", meaning, bars, f"Links of {word}")
         meaning = "The chance that it becomes each word: the model's t table."

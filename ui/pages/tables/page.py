@@ -1,14 +1,13 @@
 """A trained model's tables, in either direction."""
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
 from wordweft.app.model_tables import Direction, direction_of, has_table
+from wordweft.app.translations import side_title
 from wordweft.core.align.model import Model
 from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.export.dialog import ExportDialog
-from wordweft.ui.figures.text import shortened
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.tables.distributions import Fertility, Jumps, Translations
 from wordweft.ui.pages.tables.missing import Missing
@@ -18,6 +17,7 @@ from wordweft.ui.pages.tables.words import WordList
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import tooltip
 
 
@@ -30,9 +30,7 @@ class TablesPage(Page):
         self._model: Model | None = None
         self._direction: Direction | None = None
         self._loading = self.task()
-        self.direction = QComboBox()
-        self.direction.setAccessibleName("Direction")
-        self.direction.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.direction = Choice("Direction")
         self.export = button("Export for GIZA++…", "export")
         self.export.setToolTip(tooltip("Write the tables of both directions as GIZA++ does"))
         self.tabs = QTabBar(expanding=False)
@@ -50,22 +48,20 @@ class TablesPage(Page):
         self.missing = Missing(session)
         self._stack = QStackedWidget()
         self._arrange()
-        self.direction.currentIndexChanged.connect(self._turn)
+        self.direction.chosen.connect(self._turn)
         self.tabs.currentChanged.connect(self._show_table)
         self.words.chosen.connect(self._show_table)
         self.export.clicked.connect(self._export)
 
     @property
     def _side(self) -> SideName:
-        return SIDES[self.direction.currentIndex()]
+        return self.direction.key
 
     def refresh(self) -> None:
         project = self.session.current
-        if not self.direction.count():
-            source, target = (shortened(project.corpus.side(s).name, 8) for s in SIDES)
-            with QSignalBlocker(self.direction):
-                self.direction.addItem(f"Forward: {source}\u200e → {target}")
-                self.direction.addItem(f"Reverse: {target}\u200e → {source}")
+        source, target = (side_title(project.corpus, side) for side in SIDES)
+        forward, reverse = f"{source} → {target}", f"{target} → {source}"
+        self.direction.offer({"source": f"Forward: {forward}", "target": f"Reverse: {reverse}"})
         model = project.require_run().alignment.model
         self.direction.setEnabled(model is not None)
         if model is not self._model:
@@ -75,14 +71,18 @@ class TablesPage(Page):
             self._show_table()
 
     def visit(self, place: Place) -> None:
-        with QSignalBlocker(self.direction):
-            self.direction.setCurrentIndex(SIDES.index(place.side))
+        self.direction.show_value(place.side)
         self._load(place.word, asked=bool(place.word))
         if place.word:
             self.tabs.setCurrentIndex(0)
 
     def place(self) -> Place:
         return Place(self.key, side=self._side, word=self.words.word or "")
+
+    def focus_search(self) -> None:
+        if self.words.isHidden():
+            self.tabs.setCurrentIndex(0)
+        super().focus_search()
 
     def _turn(self) -> None:
         self._load("")

@@ -1,11 +1,12 @@
 """The model's words, to browse and search."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.model_tables import Direction
 from wordweft.core.arrays import Longs
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
@@ -26,10 +27,8 @@ class WordList(QWidget):
         self.search = SearchField("Find a word")
         self.table = Table("Words", "The model has no such word.")
         self.setFixedWidth(WIDTH)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.search)
-        column.addWidget(self.table, 1)
+        self.setLayout(stacked(self.search, self.table, grow=self.table))
+        self.search.results_wanted.connect(self.table.setFocus)
         self.search.searched.connect(self._find)
         self.table.row_changed.connect(self._choose)
         self.table.menu_requested.connect(self._offer_links)
@@ -59,8 +58,7 @@ class WordList(QWidget):
             self._select(int(rows[0]))
 
     def _select(self, row: int) -> None:
-        with QSignalBlocker(self.table):
-            self.table.select_row(row)
+        self.table.select_quietly(row)
         self._choose(row)
 
     def _choose(self, row: int) -> None:

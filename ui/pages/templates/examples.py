@@ -2,16 +2,17 @@
 
 from functools import lru_cache, partial
 
-from PySide6.QtWidgets import QMenu, QSplitter
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.core.arrays import Ids
 from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.lexicon.templates import Examples, Templates
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
 from wordweft.ui.widgets.delegates import TokensDelegate
+from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
@@ -20,16 +21,14 @@ from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
 
-class ExamplesPanel(QSplitter):
+class ExamplesPanel(QWidget):
     def __init__(self, session: Session, task: Task) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__()
         self._session, self._task = session, task
         self.examples: Examples | None = None
         self.phrases, self.sentences = Table("Phrase pairs"), OpeningTable("Sentences")
         give_two_lines(self.sentences)
-        self.addWidget(self.phrases)
-        self.addWidget(self.sentences)
-        self.setSizes([4300, 5700])
+        self.setLayout(stacked(side_by_side(self.phrases, self.sentences, 43)))
         self.phrases.row_changed.connect(self._show_sentences)
         self.phrases.row_activated.connect(self._enter_sentences)
         self.phrases.menu_requested.connect(self._offer_words)

@@ -1,12 +1,13 @@
 """Which templates are listed."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
 
 from wordweft.app.classes import ClassView
 from wordweft.app.templates import TemplateQuery
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.search import SearchField
 
@@ -18,19 +19,18 @@ class Filters(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._classes: list[tuple[SideName, int] | None] = [None]  # the items of `with_class`
         self._wanted_class: tuple[SideName, int] | None = None
         self.word = SearchField("Only with a word or a pattern, in either language")
         self.min_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE)
         self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
-        self.with_class = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
+        self.with_class = Choice(letters=10)
         self.punctuation = QCheckBox("Punctuation")
         self._lay_out()
         self.show_query(TemplateQuery(punctuation=False))
         self.punctuation.toggled.connect(self.changed)
         self.word.searched.connect(self.changed)
-        self.with_class.activated.connect(self._choose_class)
+        self.with_class.chosen.connect(self._choose_class)
         self.min_words.valueChanged.connect(self._keep_up)
         self.max_words.valueChanged.connect(self._keep_down)
         for box in self.min_words, self.max_words, self.min_count:
@@ -55,18 +55,16 @@ class Filters(QWidget):
         self._wanted_class = None
 
     def offer_classes(self, view: ClassView) -> None:
-        self.with_class.clear()
-        self.with_class.addItem("Any")
-        self._classes = [None]
-        for classes in view.sides:
-            for number in classes.numbers:
-                self._classes.append((classes.side, number))
-                self.with_class.addItem(f"{classes.side.capitalize()} {classes.sketch(number)}")
-        known = self._wanted_class in self._classes
-        self.with_class.setCurrentIndex(self._classes.index(self._wanted_class) if known else -1)
+        titles = {
+            (classes.side, number): f"{classes.side.capitalize()} {classes.sketch(number)}"
+            for classes in view.sides
+            for number in classes.numbers
+        }
+        self.with_class.offer({None: "Any"} | titles)
+        self.with_class.show_value(self._wanted_class)
 
-    def _choose_class(self, place: int) -> None:
-        self._wanted_class = self._classes[place]
+    def _choose_class(self) -> None:
+        self._wanted_class = self.with_class.key
         self.changed.emit()
 
     def _keep_up(self, fewest: int) -> None:
@@ -76,11 +74,9 @@ class Filters(QWidget):
         self.min_words.setValue(min(most, self.min_words.value()))
 
     def _lay_out(self) -> None:
-        policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        self.with_class.setSizeAdjustPolicy(policy)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        add_labelled(row, "Words", self.min_words, "The fewest words on a template’s longer side.")
+        add_labelled(row, "Words", self.min_words, "The fewest words on a template's longer side.")
         add_labelled(row, "to", self.max_words, "The most words on either side.")
         add_labelled(row, "Least count", self.min_count, "Hide templates that are met less often.")
         add_labelled(row, "Class", self.with_class, "Only templates that have this class.")

@@ -2,23 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu
 
 from wordweft.app.templates import FoundTemplates, TemplateFinder, TemplateQuery, template_state
 from wordweft.core.lexicon.query import literal as literal_query
 from wordweft.core.messages import counted
 from wordweft.core.work import Progress
 from wordweft.ui.export.table_saver import save_table
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.templates.examples import ExamplesPanel
 from wordweft.ui.pages.templates.filters import Filters
 from wordweft.ui.pages.templates.template_table import TemplateTable
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.theme import icon
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.labels import literal, muted
-from wordweft.ui.widgets.splitting import one_above_another
+from wordweft.ui.widgets.layouts import across, holder, one_above_another, stacked
 
 MEANING = "Each is a pattern of word classes that recurs with the same links."
 
@@ -33,10 +33,11 @@ class TemplatesPage(Page):
         self._asked: object = None
         self._finder, self._finding = TemplateFinder(), self.task()
         self.filters, self.export = Filters(), button("Export…", "export")
-        self.table, self.count, self.links = TemplateTable(), muted(), button("Go to")
+        self.table, self.count, self.links = TemplateTable(), muted(), menu_button("Go to")
         self.examples = ExamplesPanel(session, self.task())
         self._arrange()
         self.filters.changed.connect(self.catch_up)
+        self.filters.word.results_wanted.connect(self.table.setFocus)
         self._finding.progressed.connect(self._show_progress)
         self._finding.ended.connect(self._show_count)
         self.table.row_changed.connect(self._show_examples)
@@ -116,17 +117,10 @@ class TemplatesPage(Page):
         save_table(self, self.found.table(), counted(len(self.found.templates), "template"))
 
     def _arrange(self) -> None:
-        self.links.setMenu(QMenu(self.links))
         self.tools.addWidget(self.filters.word, 1)
         self.tools.addWidget(self.export)
-        status = QHBoxLayout()
-        status.addWidget(self.count, 1)
-        status.addWidget(self.links)
-        upper = QWidget()
-        column = QVBoxLayout(upper)
-        column.setContentsMargins(0, 0, 0, 2)
-        column.addWidget(self.table, 1)
-        column.addLayout(status)
+        status = across(self.count, self.links, grow=self.count)
+        upper = holder(stacked(self.table, status, grow=self.table))
         self.body.addWidget(self.filters)
         self.body.addWidget(one_above_another(upper, self.examples, 60), 1)
         self._show_count()

@@ -1,21 +1,21 @@
 """Every setting of the next run that a first-time user can do without."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from wordweft.app import transfer
 from wordweft.app.project import Project
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.messages import counted
-from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_files
 from wordweft.ui.pages.training.align_forms import AlignForm
 from wordweft.ui.pages.training.attachment import Attachment
 from wordweft.ui.pages.training.cluster_form import ClusterForm
-from wordweft.ui.pages.training.scrolling import scrolling
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading, tooltip
+from wordweft.ui.widgets.layouts import across, scrolling, stacked
 
 TEST_CORPUS = "Two text files, or one file that holds both languages"
 
@@ -65,7 +65,7 @@ class AdvancedPanel(QWidget):
 
     def _choose_test_corpus(self) -> None:
         project = self._session.current
-        if paths := files.choose_files(self, f"Choose a test corpus: {TEST_CORPUS.lower()}"):
+        if paths := choose_files(self, f"Choose a test corpus: {TEST_CORPUS.lower()}"):
             self._session.start_job(
                 "Reading the test corpus",
                 lambda: transfer.read_test_corpus(project, paths),
@@ -87,16 +87,9 @@ class AdvancedPanel(QWidget):
         columns.setContentsMargins(0, 6, 6, 0)
         columns.setSpacing(24)
         for title, form in ("Alignment", self.aligning), ("Word classes", self.clustering):
-            column = QVBoxLayout()
-            column.setSpacing(10)
-            column.addWidget(subheading(title))
-            column.addWidget(form, 1)
-            columns.addLayout(column, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(muted("These apply to the next run."), 1)
-        foot.addWidget(self.defaults)
-        foot.addWidget(self.cluster)
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(scrolling(forms), 1)
-        whole.addLayout(foot)
+            half = stacked(subheading(title), form, grow=form)
+            half.setSpacing(10)
+            columns.addLayout(half, 1)
+        note, area = muted("These apply to the next run."), scrolling(forms)
+        foot = across(note, self.defaults, self.cluster, grow=note)
+        self.setLayout(stacked(area, foot, grow=area))

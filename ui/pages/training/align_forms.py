@@ -2,9 +2,10 @@
 
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import LONGEST_PAIR, SYMMETRISATIONS, AlignSettings
-from wordweft.ui.pages.training.fields import Choice, Decimal, Number, Tick
+from wordweft.ui.pages.training.fields import Decimal, Number, Tick
 from wordweft.ui.pages.training.settings_form import SettingsForm
 from wordweft.ui.pages.training.wording import is_textbook
+from wordweft.ui.widgets.choice import Choice
 
 MOST_ITERATIONS = 200
 STAGES = {
@@ -20,7 +21,8 @@ STAGES = {
 class LinksForm(SettingsForm):
     def __init__(self) -> None:
         super().__init__()
-        methods = Choice({name: name for name in SYMMETRISATIONS}, SYMMETRISATIONS)
+        methods = Choice(titles={name: name for name in SYMMETRISATIONS})
+        methods.explain(SYMMETRISATIONS)
         self.method = self.add_setting("symmetrise", "Symmetrisation", methods, "")
         self.threshold = self.add_setting(
             "threshold",

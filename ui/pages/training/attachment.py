@@ -1,9 +1,10 @@
 """A file that the next run may be given: a button to add it, or its size and one to remove it."""
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, tooltip
+from wordweft.ui.widgets.layouts import across
 
 
 class Attachment(QWidget):
@@ -13,11 +14,7 @@ class Attachment(QWidget):
         self.add.setToolTip(tooltip(help_text))
         self.label = body(wrap=False)
         self.remove = icon_button("close", f"Remove the {name}")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for part in self.add, self.label, self.remove:
-            row.addWidget(part)
-        row.addStretch(1)
+        self.setLayout(across(self.add, self.label, self.remove, None))
 
     def describe(self, text: str) -> None:
         """Empty while there is none."""

@@ -9,8 +9,9 @@ from wordweft.core.cluster.settings import (
     MOST_HELD_OUT,
     ClusterSettings,
 )
-from wordweft.ui.pages.training.fields import Choice, ClassCount, Decimal, Number, Tick
+from wordweft.ui.pages.training.fields import ClassCount, Decimal, Number, Tick
 from wordweft.ui.pages.training.settings_form import SettingsForm
+from wordweft.ui.widgets.choice import Choice
 
 MOST_COUNT = 1_000_000
 MOST_SEED = 2**31 - 1
@@ -44,10 +45,8 @@ class ClusterForm(SettingsForm):
         self.set_row_visible(self.seed, at_random)
 
     def _add_method(self) -> None:
-        methods = Choice(
-            {name: method.title for name, method in METHODS.items()},
-            {name: method.purpose for name, method in METHODS.items()},
-        )
+        methods = Choice(titles={name: method.title for name, method in METHODS.items()})
+        methods.explain({name: method.purpose for name, method in METHODS.items()})
         self.method = self.add_setting("method", "Method", methods, "")
         self.effort = self.add_setting(
             "effort",
@@ -55,7 +54,8 @@ class ClusterForm(SettingsForm):
             Decimal(0.05, MOST_EFFORT, 0.5),
             "2 takes twice as long as 1, for slightly better classes.",
         )
-        starts = Choice({name: name.capitalize() for name in FLAT_STARTS}, FLAT_STARTS)
+        starts = Choice(titles={name: name.capitalize() for name in FLAT_STARTS})
+        starts.explain(FLAT_STARTS)
         self.flat_start = self.add_setting("flat_start", "Start", starts, "")
 
     def _add_words(self) -> None:
@@ -67,7 +67,7 @@ class ClusterForm(SettingsForm):
         )
         self.min_count = self.add_setting(
             "min_count",
-            "Minimum count",
+            "Least count",
             Number(1, MOST_COUNT),
             "Rarer words do not shape the classes, and are placed afterwards.",
         )

@@ -1,14 +1,13 @@
 """Fields that all speak alike: `show_value` is silent, and `chosen` tells what the user picked."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from wordweft.core.cluster.settings import MOST_CLASSES, USUAL_CLASSES
-from wordweft.ui.widgets.labels import tooltip
+from wordweft.ui.widgets.choice import Choice
 
 
 class _Steady:
@@ -16,24 +15,6 @@ class _Steady:
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-class Choice(_Steady, QComboBox):
-    chosen = Signal(object)
-
-    def __init__(self, titles: Mapping[str, str], helps: Mapping[str, str]) -> None:
-        super().__init__()
-        for place, (key, title) in enumerate(titles.items()):
-            self.addItem(title, key)
-            self.setItemData(place, tooltip(helps[key]), Qt.ItemDataRole.ToolTipRole)
-        self.currentIndexChanged.connect(self._tell)
-
-    def show_value(self, key: str) -> None:
-        with QSignalBlocker(self):
-            self.setCurrentIndex(self.findData(key))
-
-    def _tell(self) -> None:
-        self.chosen.emit(self.currentData())
 
 
 class Number(_Steady, QSpinBox):

@@ -3,20 +3,23 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app import imports, run_facts
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES
 from wordweft.core.messages import counted
-from wordweft.ui import files
+from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.attachment import Attachment
-from wordweft.ui.pages.training.fields import Choice, ClassCount
+from wordweft.ui.pages.training.fields import ClassCount
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
-from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.labels import muted, tooltip
+from wordweft.ui.widgets.layouts import across
 from wordweft.ui.worker import Task
 
 CLASSES = (
@@ -35,24 +38,17 @@ class RunBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.model = Choice(
-            {name: kind.title for name, kind in MODELS.items()},
-            {name: kind.purpose for name, kind in MODELS.items()},
-        )
+        self.model = Choice("Model", {name: kind.title for name, kind in MODELS.items()})
+        self.model.explain({name: kind.purpose for name, kind in MODELS.items()})
         self.classes = ClassCount()
-        self.classes.setToolTip(tooltip(CLASSES))
         self.run = button("Run", "run", primary=True)
         self.run.setToolTip(tooltip("Align the words, then make classes (Ctrl+R)"))
         self.run.setMinimumWidth(110)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addStretch(1)
-        for name, field in ("Model", self.model), ("Classes", self.classes):
-            field.setAccessibleName(name)
-            row.addWidget(body(name, wrap=False))
-            row.addWidget(field)
-            row.addSpacing(10)
-        row.addWidget(self.run)
+        self.setLayout(line := across(None))
+        add_labelled(line, "Model", self.model, "How the words are linked.")
+        add_labelled(line, "Classes", self.classes, CLASSES)
+        line.addSpacing(6)
+        line.addWidget(self.run)
         self.model.chosen.connect(self._take_model)
         self.classes.chosen.connect(self._take_classes)
         self.run.clicked.connect(session.run)
@@ -84,11 +80,7 @@ class Forecast(QWidget):
         self._memory: run_facts.Memory | None = None
         self.label = muted()
         self.dictionary = Attachment("dictionary", "Add a dictionary…", DICTIONARY)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(18)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.dictionary)
+        self.setLayout(across(self.label, self.dictionary, grow=self.label))
         self.dictionary.add.clicked.connect(self._choose_dictionary)
         self.dictionary.remove.clicked.connect(self._remove_dictionary)
 
@@ -116,7 +108,7 @@ class Forecast(QWidget):
             pairs = counted(len(entries), "word pair")
             session.reported.emit(f"Found {pairs} that this corpus has. Press Run to use them.")
 
-        if path := files.choose_file(self, "Add a dictionary: source words, then target words"):
+        if path := choose_file(self, "Add a dictionary: source words, then target words"):
             session.start_job("Reading", lambda: imports.dictionary(project, path), read)
 
     def _remove_dictionary(self) -> None:

@@ -1,14 +1,12 @@
 """Start a run, watch it, and keep its results in order."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.training.advanced import AdvancedPanel
 from wordweft.ui.pages.training.next_run import Forecast, RunBar
 from wordweft.ui.pages.training.progress import ProgressPanel
 from wordweft.ui.pages.training.runs import RunsPanel
-from wordweft.ui.pages.training.scrolling import scrolling
 from wordweft.ui.session import ALIGNING, CLUSTERING, Session
+from wordweft.ui.widgets.layouts import scrolling, tabbed
 
 
 class TrainingPage(Page):
@@ -22,10 +20,10 @@ class TrainingPage(Page):
         self.progress = ProgressPanel(session)
         self.runs = RunsPanel(session, self.task())
         self.advanced = AdvancedPanel(session)
-        self.tabs = QTabWidget()
-        self.tabs.addTab(scrolling(self.progress), "Progress")
-        self.tabs.addTab(self.runs, "Runs")
-        self.tabs.addTab(self.advanced, "Advanced")
+        self.tabs = tabbed(
+            "Training",
+            {"Progress": scrolling(self.progress), "Runs": self.runs, "Advanced": self.advanced},
+        )
         self.tools.addWidget(self.bar)
         self.body.addWidget(self.forecast)
         self.body.addWidget(self.tabs, 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.runs import Run
 from wordweft.core.align.aligner import resymmetrise
@@ -13,6 +13,7 @@ from wordweft.ui.pages.training.align_forms import LinksForm
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.labels import body
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.worker import Task
 
 AT_ONCE = "Change how this run's links are chosen. It takes effect at once, with no new training."
@@ -26,10 +27,7 @@ class Relinking(QWidget):
         self._session, self._task = session, task
         self._key = ""
         self.explanation, self.form, self.stale = body(), LinksForm(), Banner()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        for part in self.explanation, self.form, self.stale:
-            column.addWidget(part)
+        self.setLayout(stacked(self.explanation, self.form, self.stale))
         self.form.edited.connect(self._relink)
 
     def show_run(self, run: Run) -> None:

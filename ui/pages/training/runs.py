@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wordweft.app.run_facts import link_count, taught_pairs
 from wordweft.app.runs import Run
 from wordweft.core.messages import counted
-from wordweft.ui.pages.training import other_runs, wording
+from wordweft.ui import other_runs
+from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.relinking import Relinking
 from wordweft.ui.place import Place
 from wordweft.ui.questions import ask
@@ -17,6 +18,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, tooltip
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
@@ -45,7 +47,7 @@ class RunsPanel(QWidget):
         self.relinking = Relinking(session, task)
         self._details = QWidget()
         self._lay_out()
-        add_action(self.table, "Rename", "pin", self._begin_naming, "F2")
+        add_action(self.table, "Rename", "edit", self._begin_naming, "F2")
         add_action(self.table, "Delete…", "close", self._delete, QKeySequence.StandardKey.Delete)
         self.table.row_changed.connect(self._switch)
         self.table.row_activated.connect(self._begin_naming)
@@ -112,26 +114,11 @@ class RunsPanel(QWidget):
         self._session.go(Place("compare"))
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.saved_model)
-        top.addWidget(self.import_links)
-        top.addStretch(1)
-        top.addWidget(self.compare)
-        naming = QHBoxLayout()
-        naming.setSpacing(14)
-        naming.addWidget(body("Name", wrap=False))
-        naming.addWidget(self.name, 1)
-        naming.addWidget(self.delete)
-        details = QVBoxLayout(self._details)
-        details.setContentsMargins(0, 4, 0, 0)
+        top = across(self.saved_model, self.import_links, None, self.compare)
+        naming = across(body("Name", wrap=False), self.name, self.delete, grow=self.name)
+        self._details.setLayout(details := stacked(naming, self.relinking, top=4))
         details.setSpacing(12)
-        details.addLayout(naming)
-        details.addWidget(self.relinking)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
-        column.addWidget(self._details)
+        self.setLayout(stacked(top, self.table, self._details, grow=self.table, top=4))
 
 
 def _columns(runs: tuple[Run, ...]) -> list[Column]:

@@ -9,6 +9,7 @@ from wordweft.app import imports, pipeline, transfer
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.ui import files
+from wordweft.ui.file_dialogs import ANY_FILE, choose_file
 from wordweft.ui.questions import ask
 from wordweft.ui.session import ALIGNING, Session
 
@@ -25,18 +26,20 @@ def use_saved_model(parent: QWidget, session: Session) -> None:
         taught = teacher.require_run().alignment.settings
         settings = replace(taught, max_length=session.align_settings.max_length)
         work = partial(pipeline.align_using, project, teacher, settings)
-        session.start_job(ALIGNING, work, partial(_add, session))
+        session.start_job(ALIGNING, work, lambda run: session.update(session.current.with_run(run)))
 
     title = "Choose the project whose model will align this corpus"
-    if path := files.choose_file(parent, title, f"{files.PROJECTS};;{files.ANY_FILE}"):
+    if path := choose_file(parent, title, f"{files.PROJECTS};;{ANY_FILE}"):
         session.start_job("Opening", lambda: transfer.open_teacher(project, path), opened)
 
 
-def import_links(parent: QWidget, session: Session) -> None:
+def import_links(parent: QWidget, session: Session, show: bool = True) -> None:
+    """With `show`, the new run becomes the one on view."""
     project = session.current
-    if path := files.choose_file(parent, "Import links: Pharaoh (0-0 1-2), GIZA A3 or WPT"):
-        session.start_job("Reading", lambda: imports.links(project, path), partial(_add, session))
 
+    def read(run: Run) -> None:
+        on_view, added = session.current.run, session.current.with_run(run)
+        session.update(added.with_run(on_view) if on_view and not show else added)
 
-def _add(session: Session, run: Run) -> None:
-    session.update(session.current.with_run(run))
+    if path := choose_file(parent, "Import links: Pharaoh (0-0 1-2), GIZA A3 or WPT"):
+        session.start_job("Reading links", lambda: imports.links(project, path), read)
