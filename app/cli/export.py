@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 @click.option(
     "--format", "name", type=click.Choice(list(EXPORTS), case_sensitive=False), required=True
 )
-@options.path("--out", metavar="PATH", required=True, help="A file, or a folder for several.")
+@click.option("--out", metavar="PATH", required=True, help="A file, or a folder for several.")
 @options.flag("--confidences", help="For pharaoh: write each link as 0-1:0.97.")
 @click.option("--min-count", type=click.IntRange(1), metavar="N", help="Leave out rarer entries.")
 @click.option(
@@ -35,7 +36,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 )
 @click.option("--target-language", metavar="CODE", help="The same for the target, such as zh-CN.")
 @options.together(options.chosen_run, options.symmetrising, options.general)
-def command(project: Path, name: str, out: Path, **given: Any) -> None:
+def command(project: Path, name: str, out: str, **given: Any) -> None:
     """Write a project's links, lexicon, classes or templates.
 
     For a table, the extension of PATH picks TSV, CSV, XLSX, HTML or LaTeX.
@@ -50,7 +51,10 @@ def command(project: Path, name: str, out: Path, **given: Any) -> None:
     job.refuse(unheeded, f"with --format {name}")
     chosen = {option: given[option] for option in kind.options if given[option] is not None}
     opened = job.resymmetrised(job.load_project())
-    export = job.follow(kind.prepare(opened, out, ExportOptions(**chosen)))
+    if out.endswith(("/", os.sep)):  # a folder, even if it is new or has a dot in its name
+        job.plan(Path(out), [name], None)
+        Path(out).mkdir(parents=True, exist_ok=True)
+    export = job.follow(kind.prepare(opened, Path(out), ExportOptions(**chosen)))
     job.write(export.files)
     job.terminal.notify(export.notices)
     job.terminal.remark(f"Wrote {', '.join(map(str, export.files))}.")

@@ -168,4 +168,6 @@ class Job:
         if self._teacher is None:
             return ReadOptions()
         origin = self._teacher.origin
+        if not origin.options.keep_case:
+            self.refuse(["keep_case"], "with a model that was trained on folded words")
         return replace(origin.splitting, tokenised=False, lemmas=origin.options.lemmas)

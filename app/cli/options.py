@@ -102,7 +102,7 @@ symmetrising = together(
     click.option(
         "--symmetrise",
         "--symmetrize",
-        type=click.Choice(list(SYMMETRISATIONS)),
+        type=click.Choice(list(SYMMETRISATIONS), case_sensitive=False),
         help="How the two directions become links. Default: the model's own.",
     ),
     click.option(

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, placed
 from wordweft.app.project import Project
-from wordweft.core.formats.corpora.plain import token_lines
 from wordweft.core.formats.giza import a3_lines, unfitting
 from wordweft.core.formats.pharaoh import link_lines
+from wordweft.core.formats.tokens import token_lines
 from wordweft.core.formats.wpt import sentence_lines, wa_lines
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Progress, Work

@@ -11,11 +11,11 @@ from wordweft.core.arrays import Longs, offsets_of, shards
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.lines import cleaned
 from wordweft.core.corpus.vocabulary import Speller
-from wordweft.core.formats.corpora.plain import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.work import Work
 
 _HEADING = re.compile(

@@ -68,7 +68,9 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _refuse_unwritable(path: Path) -> None:
-    """Renaming would replace even a device or a read-only file."""
+    """Renaming would replace even a device, a read-only file, or a log behind /dev/stdout."""
+    if path.match("/dev/std*") or path.match("/dev/fd/*"):
+        raise InputError(f"Cannot write {path}: it is a stream. Give the name of a file.")
     if path.is_file():
         path.open("r+b").close()
     elif path.exists():

@@ -9,9 +9,9 @@ from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, shards
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.lines import unbroken
-from wordweft.core.formats.corpora.plain import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.written_links import FAR, WrittenLinks
+from wordweft.core.formats.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.kernel import kernel
 from wordweft.core.work import Work
 

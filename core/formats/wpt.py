@@ -10,11 +10,11 @@ import numpy as np
 from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.arrays import shards
 from wordweft.core.corpus.corpus import Corpus, SideName
-from wordweft.core.formats.corpora.plain import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, lone_file, pairing
 from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.work import Work, portion
 
 _SENTENCE = re.compile(r"""<s\s+snum\s*=\s*["']?([^\s>"']+)["']?\s*>(.*)</s>""", re.I | re.S)

@@ -145,14 +145,16 @@ def _kinds(names: tuple[str, ...], columns: list[list[str]]) -> tuple[list[int],
     texts = [c for c in worded if c not in ids]
     if not texts and len(worded) == 2:  # such as w1 and v1: odd words, but ids label some text
         return worded, []
-    for column in [c for c in texts if c not in spoken]:
-        cells = columns[column]
-        keyed = heads_ids(names[column]) and "".join(cells).isascii() and not are_sentences(cells)
-        codes = len(set(cells)) == 1 and language_in(cells[0])
-        if len(texts) > 2 and (keyed or codes or _are(_LABEL, cells)):
-            texts.remove(column)
-            ids += [] if codes else [column]
-    return texts, sorted(ids)
+    unspoken = [c for c in texts if c not in spoken]
+    codes = [c for c in unspoken if len(set(columns[c])) == 1 and language_in(columns[c][0])]
+    labels = [c for c in unspoken if c not in codes and _holds_labels(names[c], columns[c])]
+    better = [c for c in texts if c not in codes + labels]
+    return (better, sorted(ids + labels)) if len(better) > 1 else (texts, ids)
+
+
+def _holds_labels(heading: str, cells: Cells) -> bool:
+    keys = heads_ids(heading) and "".join(cells).isascii() and not are_sentences(cells)
+    return keys or _are(_LABEL, cells)
 
 
 def _are(kind: re.Pattern[str], cells: Cells) -> bool:

@@ -1,17 +1,12 @@
-"""Plain text, a sentence a line: two files in, and lines of tokens out."""
+"""Plain text, a sentence a line, a file for each language."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from wordweft.core.arrays import shards
-from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.lines import Lines
-from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.rows import Rows, lone_file, unequal
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.work import Work, portion
-
-TOKENS_PER_CHUNK = 200_000
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
@@ -36,17 +31,3 @@ def read_lines(file: InputFile) -> Work[Lines]:
         lines.extend(block)
         yield file.progress
     return lines
-
-
-def token_lines(side: Side, spans: Iterable[tuple[int, int]] | None = None) -> Iterator[bytes]:
-    """Each row's tokens, as typed, with a space between them: a chunk for each span of rows."""
-    speller = Speller(side.forms)
-    for start, stop in shards(side.lengths + 1, TOKENS_PER_CHUNK) if spans is None else spans:
-        ids = side.form_ids[side.offsets[start] : side.offsets[stop]]
-        yield speller.lines(ids, side.lengths[start:stop])
-
-
-def side_by_side(separator: bytes, *chunks: bytes) -> bytes:
-    """Join line n of each chunk into line n of the result."""
-    lines = zip(*(chunk.split(b"\n")[:-1] for chunk in chunks), strict=True)
-    return b"\n".join(map(separator.join, lines)) + b"\n"

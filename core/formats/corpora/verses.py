@@ -45,3 +45,4 @@ def label_from(file: InputFile, rows: Rows, partial: bool) -> Work[None]:
             f"{counted(len(rows), 'pair')}. Give one id for each pair."
         )
     rows.label(ids)
+    rows.notices += file.notices()

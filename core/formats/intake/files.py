@@ -53,6 +53,7 @@ class InputFile:
                 self.size = os.fstat(self._stored.fileno()).st_size
                 self._stream = _unpacked(self._stored)
                 self.head = self._stream.read(_HEAD)
+                self._look_ahead()
             except BaseException:
                 self._stored.close()
                 raise
@@ -186,6 +187,15 @@ class InputFile:
             f"this is not valid {self.encoding}. Mend the line, or name the file's true encoding "
             "(--encoding).",
         )
+
+    def _look_ahead(self) -> None:
+        """If little has unpacked to the whole head, try the limit now, while nothing is kept."""
+        if len(self.head) < _HEAD or not self._stored.seekable():
+            return
+        if self._stored.tell() * limits.EXPANSION < limits.FREE_EXPANSION:
+            unpacked = self._stream.seek(limits.FREE_EXPANSION + 1)
+            limits.check_expansion(self.name, self._stored.tell(), unpacked)
+            self._stream.seek(_HEAD)
 
     def _more(self) -> bytes:
         with self._explained():

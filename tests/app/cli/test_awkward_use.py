@@ -66,6 +66,24 @@ def test_nan_is_no_setting(wordweft, option):
     assert "linked" not in wordweft(f"run s.txt t.txt --out out {option} nan", status=2).err
 
 
+def test_case_is_not_kept_for_a_model_that_folded_it(wordweft):
+    wordweft("align s.txt t.txt --save p.weft")
+    assert "folded" in wordweft("align s.txt t.txt --using p.weft --keep-case", status=2).err
+
+
+def test_a_final_slash_makes_a_folder(wordweft):
+    wordweft("align s.txt t.txt --save p.weft")
+    wordweft("export p.weft --format pharaoh --out v1.2/")
+    wordweft("export p.weft --format lexicon --out new/")
+    assert Path("v1.2/links.txt").is_file()
+    assert Path("new/lexicon.tsv").is_file()
+
+
+def test_the_guessed_encoding_of_ids_is_named(wordweft):
+    put(Path(), {"c.tsv": "a\tx\n", "ids": "Genèse, première leçon\n".encode("cp1252")})
+    assert "Genèse" in wordweft("read c.tsv --ids ids").err
+
+
 def test_closed_streams(wordweft, monkeypatch):
     with monkeypatch.context() as closed:
         closed.setattr(sys, "stderr", None)
@@ -73,6 +91,14 @@ def test_closed_streams(wordweft, monkeypatch):
     with monkeypatch.context() as closed:
         closed.setattr(sys, "stdout", None)
         assert "closed" in wordweft("read s.txt t.txt", status=2).err
+
+
+@posix_only
+def test_a_file_behind_a_stream_is_not_replaced(wordweft):
+    wordweft("align s.txt t.txt --save p.weft")
+    with Path("log").open("ab") as log:
+        wordweft(f"export p.weft --format lexicon --out /dev/fd/{log.fileno()}", status=2)
+    assert not Path("log").read_bytes()
 
 
 @posix_only

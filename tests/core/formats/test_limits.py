@@ -45,7 +45,7 @@ def oversized():
     return {
         "line.txt": ("a ||| b\n" + "a" * (LINE_LENGTH + 1) + " ||| b\n", "line 2 is longer"),
         "segment.tmx": (memory({"en": "a\n" * LINE_LENGTH, "de": "x"}), "pair 1 is longer"),
-        "endless.gz": (gzip.compress(b"a ||| " * 10**5) * 2000, "line 1 is longer"),
+        "endless.gz": (gzip.compress(b"a ||| " * 10**5) * 100, "line 1 is longer"),
         "bomb.gz": (gzip.compress(b"a ||| " + b"b" * 999_990 + b"\n") * 2000, "200 times"),
         "laughs.tmx": (laughs, "entities expand"),
         "padded.xlsx": (with_sheet(" " * 70_000_000), "200 times"),

@@ -12,11 +12,11 @@ from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.texts import Texts
 from wordweft.core.formats import giza, pharaoh, wpt
 from wordweft.core.formats.classes import mkcls_lines, read_classes
-from wordweft.core.formats.corpora import plain
 from wordweft.core.formats.link_files import read_gold, read_links
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import preview_corpus
 from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.tokens import token_lines
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
@@ -60,7 +60,7 @@ def listed(links, confidence=False):
 @given(aligned(), st.booleans())
 def test_tokens_and_pharaoh(folder, example, confidences):
     corpus, links = example
-    files = {n: b"".join(plain.token_lines(corpus.side(n))) for n in ("source", "target")}
+    files = {n: b"".join(token_lines(corpus.side(n))) for n in ("source", "target")}
     assert tokens(read(folder, files, tokenised=True).corpus) == tokens(corpus)
     for chunks in (
         pharaoh.link_lines(links, confidences),

@@ -81,6 +81,12 @@ def test_a_column_of_text_that_is_passed_over_is_named(tmp_path):
     assert not read(tmp_path, files, source="2", target="3").notices
 
 
+def test_what_looks_like_labels_is_text_where_there_is_no_better(tmp_path):
+    assert pairs_of(read(tmp_path, {"c.tsv": "room 1\tZimmer 1\tnote\n"})) == [
+        ("room 1", "Zimmer 1")
+    ]
+
+
 def test_words_with_digits_are_text_under_a_language(tmp_path):
     text = "Chinese\tEnglish\tnote\nma3\thorse\tcommon\n"
     assert pairs_of(read(tmp_path, {"c.tsv": text})) == [("ma3", "horse")]

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from tests.core.formats.saving import lines, pairs_of, put, read, refusal, told, zipped
+from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import preview_corpus, read_corpus
 from wordweft.core.messages import InputError
@@ -186,3 +187,12 @@ def test_progress_rises_to_the_end(tmp_path):
     assert len(fractions) > 10
     assert fractions == sorted(fractions)
     assert 0.9 < fractions[-1] <= 1
+
+
+def test_an_archive_past_the_limit_is_refused_before_its_first_line(tmp_path):
+    part = gzip.compress(b"a\tb\n" * 2_500_000)
+    large, small = put(tmp_path, {"large.gz": part * 7, "small.gz": part})
+    with pytest.raises(InputError, match="limit"), InputFile(large):
+        pass
+    with InputFile(small) as file:
+        assert sum(map(len, file.data())) == 10_000_000
