@@ -7,9 +7,8 @@ import numpy as np
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.core.align.textbook.inspection import Bars, HeatMap, Inspection, inspect
+from wordweft.core.align.weft.inspection import WeftTables
 from wordweft.core.align.weft.model import WeftModel
-from wordweft.core.align.weft.order import LEAP, REACH
-from wordweft.core.align.weft.parameters import KINDS, Language, Parameters
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Side, SideName
 
@@ -20,49 +19,6 @@ OWNERS = {  # the models that have each table, the most fitting first
     "positions": ("ibm3", "ibm2"),
     "jumps": ("hmm", "weft"),
 }
-
-
-@dataclass(frozen=True, eq=False)
-class WeftTables:
-    """Weft keeps counts of links in place of t, and common words have jumps of their own."""
-
-    parameters: Parameters
-    reverse: bool
-
-    @property
-    def _languages(self) -> tuple[Language, Language]:
-        both = self.parameters.source, self.parameters.target
-        return both[::-1] if self.reverse else both
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        return self._languages[0].vocabulary.words
-
-    def translations(self, word: str | None, most: int | None = None) -> Bars:
-        """Each partner's share of the word's links, highest first."""
-        rows, columns, weights = self.parameters.links
-        given, made = (columns, rows) if self.reverse else (rows, columns)
-        own = (given == self.words.index(word)) & (weights > 0)
-        partners, places = np.unique(made[own], return_inverse=True)
-        shares = np.bincount(places, weights[own]) / (weights[own].sum(dtype=float) or 1)
-        ranked = np.argsort(-shares, kind="stable")[:most]
-        names = self._languages[1].vocabulary.words
-        labels = tuple(names[partner] for partner in partners[ranked].tolist())
-        return Bars(labels, shares[ranked], max(0.0, 1 - float(shares[ranked].sum())))
-
-    def link_total(self, word: str | None) -> float:
-        rows, columns, weights = self.parameters.links
-        given = columns if self.reverse else rows
-        return float(weights[given == self.words.index(word)].sum(dtype=float))
-
-    def has_own_jumps(self, word: str | None) -> bool:
-        return word in self.words[:KINDS]
-
-    def jumps(self, word: str | None) -> Bars:
-        """After a link to `word`. All longer jumps, either way, come last."""
-        row = self._languages[0].jumps[min(self.words.index(word), KINDS)]
-        near = (f"{width:+}" if width else "0" for width in range(-REACH, REACH + 1))
-        return Bars((*near, "far"), row[: LEAP + 1].astype(float))
 
 
 @dataclass(frozen=True, eq=False)

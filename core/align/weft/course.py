@@ -13,7 +13,10 @@ from wordweft.core.align.weft.shard import Shard, Text, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import Vocabulary
 from wordweft.core.arrays import offsets_of
 
-ENTRY_WEIGHT: Final = 3.0  # a dictionary entry counts as this many links
+# A dictionary entry counts as part of a link: beside chance, that is strong evidence already.
+# Chance is high in a corpus of a few sentences, so there it counts for more.
+ENTRY_WEIGHT: Final = 0.2
+FEW_TOKENS: Final = 200
 MOST_CHECKED_TOKENS: Final = 100_000
 
 
@@ -30,9 +33,10 @@ class Course:
         """The vocabularies take in the dictionary: absent words teach through their parts."""
         corpus, entries = lesson.corpus, sorted(set(lesson.dictionary))
         words, translations = [word for word, _ in entries], [word for _, word in entries]
-        source = Vocabulary(corpus.source.words, corpus.source.counts).including(words)
-        target = Vocabulary(corpus.target.words, corpus.target.counts).including(translations)
-        weights = np.full(len(entries), ENTRY_WEIGHT, np.float32)
+        source = Vocabulary.of(corpus.source).including(words, ENTRY_WEIGHT)
+        target = Vocabulary.of(corpus.target).including(translations, ENTRY_WEIGHT)
+        weight = ENTRY_WEIGHT + FEW_TOKENS / corpus.source.counts.sum()
+        weights = np.full(len(entries), weight, np.float32)
         dictionary = Counts(source.ids(words), target.ids(translations), weights)
         texts = Text.of(corpus.source, source), Text.of(corpus.target, target)
         shards, pinned = cut(*texts), _as_certain(lesson)

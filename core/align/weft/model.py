@@ -9,10 +9,9 @@ from wordweft.core.align.weft.expectation import Order, expect
 from wordweft.core.align.weft.explanation import explain
 from wordweft.core.align.weft.judgement import joined, judge
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.schedule import patiently
 from wordweft.core.align.weft.shard import Shard, Text, cut
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Progress, Work, in_order, waiting
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +19,13 @@ class WeftModel:
     parameters: Parameters
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
-        shards = yield from patiently(lambda: self._shards(corpus), Progress("Aligning", 0))
-        yield from patiently(lambda: self.parameters.tables, Progress("Aligning", 0))
+        shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
+        yield from waiting("Aligning", 0, lambda: self.parameters.tables)
         parts = []
         for part in in_order(self._evidence, shards, threads):
             parts.append(part)
             yield Progress("Aligning", len(parts) / len(shards))
-        return (yield from patiently(lambda: joined(parts), Progress("Aligning", 1)))
+        return (yield from waiting("Aligning", 1, lambda: joined(parts)))
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         (shard,) = self._shards(pair)

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordweft.core.align.weft.counts import Counts, Tables
-from wordweft.core.align.weft.vocabulary import FUNCTION_WORDS, Vocabulary
+from wordweft.core.align.weft.vocabulary import Vocabulary
 from wordweft.core.arrays import Floats
-
-KINDS = FUNCTION_WORDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +17,6 @@ class Language:
     solitude: Floats  # how often it goes unlinked, against the average word
     jumps: Floats  # within this language, from each kind of word, and last from the start
     attachment: Floats  # by side of the head, function word, and the other language's ending
-
-    def jumps_from(self, word: str) -> Floats:
-        """The chance of each jump after a link to this word."""
-        return self.jumps[self.vocabulary.read([word]).kinds[0]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """Which passes are made, over which shards, and how they report their progress."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Final, TypeVar
 
@@ -13,7 +12,7 @@ from wordweft.core.align.weft.expectation import Beliefs, Order, expect
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Doubles
-from wordweft.core.work import CurvePoint, Progress, Work, in_order
+from wordweft.core.work import CurvePoint, Progress, Work, in_order, waiting
 
 T = TypeVar("T")
 
@@ -55,7 +54,7 @@ class Pass:
             beliefs = expect(parameters, shard, self.order)
             return _fit(shard, beliefs), digest(shard, beliefs)
 
-        yield from patiently(lambda: parameters.tables, Progress(self.stage, self.start))
+        yield from waiting(self.stage, self.start, lambda: parameters.tables)
         fit = np.zeros((2, 2))
         for done, (more, result) in enumerate(in_order(visit, self.shards, self.threads), 1):
             fit += more
@@ -81,15 +80,6 @@ def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
         Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], lesson.threads)
         for n in range(len(plan))
     ]
-
-
-def patiently(function: Callable[[], T], progress: Progress) -> Work[T]:
-    """Call a function that may take a while, and keep yielding meanwhile."""
-    with ThreadPoolExecutor(1) as pool:
-        result = pool.submit(function)
-        while not wait([result], timeout=0.05).done:
-            yield progress
-        return result.result()
 
 
 def _sample(shards: Sequence[Shard], passes_left: int) -> list[Shard]:

@@ -13,15 +13,15 @@ from wordweft.core.align.weft.judgement import joined, judge, with_conventions
 from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.schedule import Pass, passes_of, patiently
+from wordweft.core.align.weft.schedule import Pass, passes_of
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.work import Progress, Work
+from wordweft.core.work import Work, waiting
 
 MODEL = WeftModel
 
 
 def train(lesson: Lesson) -> Work[Trained]:
-    course = yield from patiently(partial(Course.of, lesson), Progress("Preparing", 0))
+    course = yield from waiting("Preparing", 0, partial(Course.of, lesson))
     *learning, last = passes_of(lesson, course.shards)
     parameters = Tally(*course.vocabularies).parameters(course.dictionary)
     snapshots = []
@@ -31,14 +31,14 @@ def train(lesson: Lesson) -> Work[Trained]:
         tally = Tally(*course.vocabularies)
         yield from this.expect(parameters, partial(_learn, this), tally.add)
         maximise = partial(tally.parameters, course.dictionary)
-        parameters = yield from patiently(maximise, Progress(this.stage, this.end))
+        parameters = yield from waiting(this.stage, this.end, maximise)
 
     study = partial(with_conventions, parameters, course)
-    parameters = yield from patiently(study, Progress(last.stage, last.start))
+    parameters = yield from waiting(last.stage, last.start, study)
     snapshots += yield from _watch(parameters, last, course)
     parts: list[Evidence] = []
     yield from last.expect(parameters, partial(_conclude, parameters), parts.append)
-    evidence = yield from patiently(partial(joined, parts), Progress(last.stage, 1))
+    evidence = yield from waiting(last.stage, 1, partial(joined, parts))
     return Trained(WeftModel(parameters), evidence, tuple(snapshots))
 
 
@@ -65,4 +65,4 @@ def _watch(parameters: Parameters, this: Pass, course: Course) -> Work[list[Snap
         parts = [judge(parameters, s, expect(parameters, s, this.order)) for s in course.watched()]
         return [Snapshot(this.label, joined(parts).candidates)] if parts else []
 
-    return (yield from patiently(look, Progress(this.stage, this.start)))
+    return (yield from waiting(this.stage, this.start, look))

@@ -9,7 +9,8 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.weft.spelling import Spellings, as_lines
-from wordweft.core.arrays import Floats, Ids, Longs
+from wordweft.core.arrays import Doubles, Floats, Ids
+from wordweft.core.corpus.corpus import Side
 
 
 class Part(NamedTuple):
@@ -62,19 +63,21 @@ class Reading(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     words: tuple[str, ...]  # from the commonest down
-    counts: Longs
+    counts: Doubles
+
+    @classmethod
+    def of(cls, side: Side) -> Self:
+        return cls(side.words, side.counts.astype(np.float64))
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         plain = bare(self.words)
         return self._level(self.words), *(self._level(part.of(plain)) for part in PARTS)
 
-    def including(self, words: Sequence[str]) -> Self:
-        """With those that it lacks at its end, as if each had been met once."""
-        if not words:
-            return self
+    def including(self, words: Sequence[str], count: float) -> Self:
+        """With those that it lacks at its end, as if each had been met so often."""
         all_words = tuple(dict.fromkeys((*self.words, *words)))
-        counts = np.ones(len(all_words), np.int64)
+        counts = np.full(len(all_words), count)
         counts[: len(self.words)] = self.counts
         return type(self)(all_words, counts)
 
