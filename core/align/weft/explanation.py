@@ -22,6 +22,8 @@ NOTE = (
 def explain(
     parameters: Parameters, pair: Corpus, shard: Shard, links: Sequence[Link], reverse: bool
 ) -> Explanation:
+    if not links:
+        return Explanation((), None, NOTE)
     layout = Layout.of(shard.source.sentences, shard.target.sentences)
     lifts = layout.matrix(lifts_of(parameters.tables, shard, layout)[reverse], 0)
     alike = shard.look_alikes(layout)

@@ -1,0 +1,13 @@
+from wordweft.core.align.links import Link, Links
+from wordweft.core.align.posterior import decode
+
+CANDIDATES = Links.of([[Link(0, 0, 0.9), Link(0, 1, 0.5), Link(1, 1, 0.3)], [], [Link(2, 0, 0.6)]])
+
+
+def test_a_link_must_be_likelier_than_not():
+    assert decode(CANDIDATES).tolist() == [True, False, False, True]
+
+
+def test_the_threshold_trades_recall_for_precision():
+    assert decode(CANDIDATES, 0.2).all()
+    assert decode(CANDIDATES, 0.8).tolist() == [True, False, False, False]

@@ -1,0 +1,85 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordweft.core.align.links import Link, Links
+from wordweft.core.align.model import Lesson
+from wordweft.core.align.weft import counts
+from wordweft.core.align.weft.counts import Counts, Tables
+from wordweft.core.align.weft.course import Course
+from wordweft.core.align.weft.grid import Layout
+from wordweft.core.align.weft.maximisation import statistics_of
+from wordweft.core.align.weft.translation import ALPHA, lifts_of
+from wordweft.core.align.weft.vocabulary import PARTS
+from wordweft.core.corpus.corpus import Corpus
+
+
+def sentences(letters):
+    word = st.builds(
+        "{}{}".format, st.sampled_from(letters).map(lambda c: c * 4), st.text(letters, max_size=2)
+    )
+    return st.lists(word, min_size=1, max_size=20)
+
+
+def key(word, level):
+    return PARTS[level - 1].of([word])[0] if level else word
+
+
+def naive_lift(e, f, other_links, explained_tokens):
+    lift = 1.0
+    for level in reversed(range(len(PARTS) + 1)):
+        own = [(key(y, level), q) for x, y, q in other_links if key(x, level) == key(e, level)]
+        count, total = sum(q for y, q in own if y == key(f, level)), sum(q for _, q in own)
+        share = np.mean([key(token, level) == key(f, level) for token in explained_tokens])
+        lift = (count / share + ALPHA * lift) / (total + ALPHA)
+    return lift
+
+
+@given(
+    st.lists(st.tuples(sentences("ab"), sentences("mn")), min_size=1, max_size=3),
+    st.sampled_from([1, 3, 50]),
+    st.integers(0, 1000),
+)
+def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed):
+    rng = np.random.default_rng(seed)
+    course = Course.of(Lesson(Corpus.of((" ".join(e), " ".join(f)) for e, f in pairs)))
+    (shard,) = course.shards
+    shard.counted = Links.of(
+        [Link(rng.integers(len(e)), rng.integers(len(f)), rng.random()) for _ in e]
+        for e, f in pairs
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counts, "COMMON", common)
+        links = statistics_of(shard, shard.counted).links
+        tables = Tables.of(links, *(vocabulary.levels for vocabulary in course.vocabularies))
+    layout = Layout.of(shard.source.sentences, shard.target.sentences)
+    forward, reverse = (
+        layout.matrix(cells, len(pairs) - 1) for cells in lifts_of(tables, shard, layout)
+    )
+
+    others = [
+        (e[link.source], f[link.target], link.confidence)
+        for row, (e, f) in enumerate(pairs[:-1])
+        for link in shard.counted[row]
+    ]
+    turned = [(f, e, q) for e, f, q in others]
+    source_tokens, target_tokens = ([w for pair in pairs for w in pair[side]] for side in (0, 1))
+    for _ in range(10):
+        i, j = rng.integers(forward.shape)
+        e, f = pairs[-1][0][i], pairs[-1][1][j]
+        assert forward[i, j] == pytest.approx(naive_lift(e, f, others, target_tokens), rel=1e-3)
+        assert reverse[i, j] == pytest.approx(naive_lift(f, e, turned, source_tokens), rel=1e-3)
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3))))
+def test_summing_equals_a_counter(entries):
+    table, expected = np.array(entries, np.int32).reshape(-1, 3).T.copy(), Counter()
+    for row, column, weight in entries:
+        expected[row, column] += weight
+    rows, columns, weights = Counts(table[0], table[1], table[2].astype(np.float32)).summed()
+    found = list(zip(zip(rows, columns, strict=True), weights, strict=True))
+    assert sorted(found) == sorted((+expected).items())
+    assert list(rows) == sorted(rows)
