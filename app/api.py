@@ -122,4 +122,4 @@ def save_project(project: Project, path: FilePath) -> None:
 
 def _warn(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        warnings.warn(notice.text, NoticeWarning, stacklevel=3)
+        warnings.warn(str(notice), NoticeWarning, stacklevel=3)

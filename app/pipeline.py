@@ -15,7 +15,6 @@ from wordweft.app.project import Gold, Origin, Project
 from wordweft.app.runs import Grouping, Guidance, Run
 from wordweft.core.align.aligner import align, align_new_text
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
@@ -84,8 +83,7 @@ def align_using(
 
 def without_links(project: Project) -> Run:
     """A run to hold classes that need no links."""
-    nothing = Links.of([]).spread(np.zeros(len(project.corpus), np.bool_))
-    return Run(Alignment.given(nothing), "no links")
+    return Run(Alignment.empty(len(project.corpus)), "no links")
 
 
 def cluster_task(

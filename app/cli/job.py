@@ -30,8 +30,7 @@ class Job:
         self.terminal = Terminal(bool(self.request["quiet"]))
         self.threads: int | None = self.request["threads"]
         self.follow = self.terminal.follow
-        # To look into a pipe would use it up.
-        projects = [path for path in self.request.inputs if not path.is_fifo() and is_project(path)]
+        projects = [path for path in self.request.inputs if is_project(path)]
         if projects and len(self.request.inputs) > 1:
             raise InputError(f"{projects[0]} is a project. Give it alone, or after --using.")
         self._opened = bool(projects)

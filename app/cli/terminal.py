@@ -10,7 +10,7 @@ import click
 from wordweft.app.time_left import TimeLeft
 from wordweft.core import compiling
 from wordweft.core.formats.output import as_bytes
-from wordweft.core.messages import InputError, Notice, listed
+from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress, Work, finish
 
 T = TypeVar("T")
@@ -28,8 +28,7 @@ class Terminal:
 
     def notify(self, notices: Iterable[Notice]) -> None:
         for notice in notices:
-            listed_already = len(notice.rows) > 0 and f": {listed(notice.rows)}." in notice.text
-            click.echo(f"Notice: {notice.text if listed_already else notice}", err=True)
+            click.echo(f"Notice: {notice}", err=True)
 
     def remark(self, text: str) -> None:
         if not self.quiet:

@@ -33,8 +33,10 @@ def is_project(path: Path) -> bool:
     if path.suffix.lower() == SUFFIX:
         return True
     try:
+        if not path.is_file():  # to look into a pipe would use it up
+            return False
         with path.open("rb") as file:
-            header = file.read(72) if path.is_file() else b""
+            header = file.read(72)
     except OSError:
         return False
     return header.startswith(b"SQLite format 3") and header[68:] == APPLICATION_ID.to_bytes(4)

@@ -13,7 +13,7 @@ from wordweft.core.align.symmetrise import symmetrise
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.memory import require_memory
-from wordweft.core.messages import InputError, Notice, counted, listed
+from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work, portion
 
 
@@ -21,6 +21,8 @@ def align(lesson: Lesson, excluded_rows: Longs | None = None) -> Work[Alignment]
     """Train a model. Empty, over-long and excluded pairs are left out, and get no links."""
     settings = lesson.settings.completed()
     usable, notices = _usable_pairs(lesson.corpus, settings, excluded_rows)
+    if not usable.any():
+        return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     number_among_usable = np.cumsum(usable) - 1
     pins = np.flatnonzero(usable[lesson.pinned_rows])
     watched_rows = lesson.watched_rows[usable[lesson.watched_rows]]
@@ -63,6 +65,8 @@ def align_new_text(
         raise InputError("These links were made by another tool, so there is no model to use.")
     settings = replace(settings, model=trained.settings.model, schedule=trained.settings.schedule)
     usable, notices = _usable_pairs(corpus, settings)
+    if not usable.any():
+        return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     corpus = corpus.only(usable)
     evidence = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
     evidence = recall_known_pairs(corpus, evidence, known, trained)
@@ -101,14 +105,12 @@ def _usable_pairs(
     over = too_long(corpus, settings)
     usable = corpus.two_sided & ~over
     usable[no_rows() if excluded_rows is None else excluded_rows] = False
-    limit = f"over the limit of {counted(settings.max_length, 'token')} a side"
-    cure = "Split the text into sentences, or raise the length limit."
-    if not usable.any():
-        if over.any():
-            raise InputError(f"No pair can be aligned: those with two sides are {limit}. {cure}")
-        raise InputError("No pair can be aligned: each has an empty side or is excluded.")
     rows = tuple(np.flatnonzero(over).tolist())
-    notice = Notice(
-        f"No links for {counted(len(rows), 'pair')} {limit}: {listed(rows)}. {cure}", rows
+    if not rows and not usable.any():
+        raise InputError("No pair can be aligned: each has an empty side or is excluded.")
+    text = (
+        f"Over the limit of {counted(settings.max_length, 'token')} a side: no links for "
+        f"{counted(len(rows), 'pair')}. Split the text into sentences, or raise the length limit "
+        "(--max-length)."
     )
-    return usable, (notice,) if rows else ()
+    return usable, (Notice(text, rows),) if rows else ()

@@ -33,6 +33,10 @@ class Alignment:
         scores = np.full(len(links), np.nan, np.float32)
         return cls(AlignSettings(), candidates, np.ones(len(flags), np.bool_), scores)
 
+    @classmethod
+    def empty(cls, pairs: int) -> Self:
+        return cls.given(Links.of([]).spread(np.zeros(pairs, np.bool_)))
+
     @cached_property
     def links(self) -> Links:
         return self.candidates.where(self.chosen)

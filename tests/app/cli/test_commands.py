@@ -53,6 +53,12 @@ def test_links_never_travel_without_their_tokens(wordweft):
     assert with_tokens == ["\t".join((*p, links)) for p, links in zip(PAIRS, bare, strict=False)]
 
 
+def test_rows_stay_even_if_all_are_too_long(wordweft):
+    outcome = wordweft("align s.txt t.txt --tokenised --max-length 1")
+    assert outcome.out == "\n" * len(PAIRS)
+    assert "no links for 10 pairs" in outcome.err
+
+
 def test_run_writes_the_files_of_the_contract(wordweft):
     wordweft("run s.txt t.txt --out out --classes 3:2")
     assert contents("out").keys() == RESULTS | {"summary.json", "project.weft"}
@@ -166,7 +172,7 @@ def test_score_counts_sure_and_possible_links(wordweft):
         ("align s.txt t.txt --save mine/project.weft", "not replaced"),
         ("align s.txt mine/target.tok --out mine", "is an input"),
         ("align s.txt t.txt --schedule 1,2,3,4,5,6,7", "schedule"),
-        ("align s.txt t.txt --max-length 1", "limit"),
+        ("run s.txt t.txt --max-length 1 --out out", "limit"),
         ("align mine/project.weft --keep-case", "--keep-case"),
         ("align s.txt t.txt --using s.txt", "not a Wordweft project"),
         ("cluster s.txt t.txt --out out --classes 0", "at least 1"),
