@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.core.corpus.corpus import SideName
 
 
@@ -15,7 +16,6 @@ class Place:
     side: SideName = "source"  # of the word, or of the class
     word: str = ""  # as the corpus holds it; in the lexicon, any query
     class_number: int | None = None
-    rows: tuple[int, ...] = ()  # a list of pairs to step through
-    rows_title: str = ""  # what those have in common
+    chosen: ChosenPairs | None = None  # to step through
     files: tuple[Path, ...] = ()  # to import
     other_run: str = ""  # the key of a run to overlay, or "gold"

@@ -8,6 +8,7 @@ import numpy as np
 
 from wordweft.app.edits import Review
 from wordweft.app.pairs import reference
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Project
 from wordweft.app.translations import link_state
 from wordweft.core.align.pair_measures import PairMeasures, measure_pairs
@@ -51,8 +52,7 @@ class PairQuery:
     status: str = "any"
     order: str = "corpus"
     overlay: str = ""  # the reference that DIFFERING compares with
-    rows: tuple[int, ...] = ()  # a list from another page, in its own order
-    rows_title: str = ""
+    chosen: ChosenPairs | None = None  # a list from another page
 
     @property
     def needs_search(self) -> bool:
@@ -73,9 +73,7 @@ class Listing:
 
 def plain_listing(project: Project, query: PairQuery) -> Listing:
     """For a query that needs no search."""
-    rows = (
-        np.array(list(dict.fromkeys(query.rows))) if query.rows else np.arange(len(project.corpus))
-    )
+    rows = query.chosen.distinct() if query.chosen else np.arange(len(project.corpus))
     return Listing(rows, "score", project.require_run().alignment.pair_scores)
 
 
@@ -134,8 +132,8 @@ def _teaching(project: Project) -> Work[Floats]:
 def _with_reviews(project: Project, query: PairQuery) -> PairFilter:
     """The query's filter, with what it asks of the user's own work turned into rows."""
     wanted, reviews = query.wanted, project.edits.reviews.items()
-    if query.rows:
-        wanted = _within(wanted, query.rows)
+    if query.chosen:
+        wanted = _within(wanted, query.chosen.distinct())
     if query.in_notes and (text := wanted.text.casefold()):
         noted = [row for row, review in reviews if text in review.note.casefold()]
         wanted = _within(replace(wanted, text=""), noted)

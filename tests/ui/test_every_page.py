@@ -107,6 +107,12 @@ def test_find_reaches_the_search_from_every_tab(opened, key):
         assert isinstance(opened.focusWidget(), SearchField)
 
 
+def test_the_keyboard_arrives_in_the_list_of_pairs(opened):
+    opened.pages.page("start").sample.button.setFocus()
+    opened.session.go(Place("alignments"))
+    assert opened.focusWidget() is opened.pages.page("alignments").pairs.table
+
+
 def test_chinese_is_drawn_in_a_chinese_font(opened):
     if not QFontDatabase.hasFamily("Noto Sans CJK SC"):
         pytest.skip("needs the Noto CJK fonts")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.app.projects import plain
-from tests.ui.driving import click, settle, show_page, wait_until
+from tests.ui.driving import cells, click, settle, show_page, wait_until
 from wordweft.app import pipeline, recovery
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.sample import SAMPLE
@@ -148,7 +148,13 @@ def test_a_fault_in_a_worker_shows_its_details_and_loses_nothing(opened, monkeyp
 def test_every_export_is_explained_and_previewed(opened, name):
     dialog = open_export(opened, name)
     assert dialog.purpose.text() == EXPORTS[name].purpose
-    assert len(dialog.preview.toPlainText().splitlines()) > 5
+    preview = dialog.preview
+    lines = (
+        cells(preview.table)
+        if preview.table.isVisible()
+        else preview.text.toPlainText().split("\n")
+    )
+    assert len(lines) > 5
     dialog.reject()
 
 

@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QListWidget,
-    QPlainTextEdit,
     QWidget,
 )
 
@@ -14,6 +12,7 @@ from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
 from wordweft.core.messages import counted
 from wordweft.ui.export.choices import ExportChoices
+from wordweft.ui.export.preview import PreviewPane
 from wordweft.ui.file_dialogs import ANY_FILE, choose_destination
 from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
@@ -38,11 +37,12 @@ class ExportDialog(Dialog):
         self._previewing, self._writing = Task(self), Task(self)
         self.formats = QListWidget()
         self.formats.setAccessibleName("Formats")
+        self.formats.ensurePolished()  # or its rows are laid out without the style's padding
         self.formats.addItems([kind.title for kind in EXPORTS.values()])
         self.title, self.purpose, self.names = subheading(), body(), muted()
         self.choices = ExportChoices(self._project.corpus, options or ExportOptions())
         self.banner = Banner()
-        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.preview = PreviewPane()
         self.progress = ProgressBar("Writing")
         self._lay_out()
 
@@ -75,14 +75,13 @@ class ExportDialog(Dialog):
         asked = self._project, self._kind, Path(self._suggested_name()), self.choices.options()
         self.banner.hide()
         self.names.clear()
-        self.preview.clear()
-        self.preview.setPlaceholderText("Preparing a preview…")
+        self.preview.show_text("", "Preparing a preview…")
         self._show_writing()
         self._previewing.start(lambda: preview(*asked), self._fill_preview)
 
     def _fill_preview(self, found: Preview) -> None:
-        self.preview.setPlaceholderText("")
-        self.preview.setPlainText(found.text)
+        tabular = self.choices.suffix() in (".tsv", ".xlsx")
+        (self.preview.show_cells if tabular else self.preview.show_text)(found.text)
         beside = f" Beside it: {', '.join(found.names[1:])}." if found.names[1:] else ""
         self.names.setText(f"The beginning of {found.names[0]}.{beside}")
         if found.notices:
@@ -119,17 +118,14 @@ class ExportDialog(Dialog):
         self.formats.setEnabled(not writing)
 
     def _show_failure(self, message: str) -> None:
-        self.preview.setPlaceholderText("")
+        self.preview.text.setPlaceholderText("")
         self.banner.show_message(message, "error")
 
     def _lay_out(self) -> None:
-        self.preview.setAccessibleName("Preview")
-        self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.formats.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
         parts = self.title, self.purpose, self.choices, self.banner, self.preview, self.names
         details = stacked(*parts, grow=self.preview)
         middle = across(self.formats, details, grow=details)
         middle.setSpacing(16)
         self.arrange(middle, beside_buttons=self.progress)
-        self.resize(900, 580)
+        self.resize(900, 620)

@@ -85,7 +85,7 @@ class Canvas(pg.GraphicsView):
     def draw(self, figure: Lines, theme: Colours) -> None:
         self.plot.clear()
         logarithmic = figure.logarithmic
-        y_title = f"{figure.y_title} (log scale)" if logarithmic else figure.y_title
+        y_title = f"{figure.y_title} (log)" if logarithmic else figure.y_title
         for side, title in ("bottom", figure.x_title), ("left", y_title):
             self._dress_axis(self.plot.getAxis(side), title, theme, bool(figure.series))
         self.plot.getAxis("left").setGrid(255)

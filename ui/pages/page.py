@@ -65,6 +65,9 @@ class Page(QWidget):
         """What the Run command does on this page."""
         self.session.run()
 
+    def take_focus(self) -> None:
+        """On the first visit, if the keyboard comes along. Qt would choose the first control."""
+
     def focus_search(self) -> None:
         """What the Find command does on this page."""
         if field := next((f for f in self.findChildren(SearchField) if f.isVisible()), None):

@@ -1,6 +1,6 @@
 """Help for the page on view, beside it."""
 
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable, QTextTableCell
 from PySide6.QtWidgets import QTextBrowser
 
 from wordweft.ui.theme import RESOURCES
@@ -28,7 +28,7 @@ class HelpPanel(QTextBrowser):
             cursor.setPosition(self.document().findBlockByNumber(number).position())
             block = cursor.blockFormat()
             if table := cursor.currentTable():
-                _dress(table)
+                _dress(table, table.cellAt(cursor))
             else:
                 block.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
                 block.setTopMargin(18 if block.headingLevel() and number else 0)
@@ -36,7 +36,7 @@ class HelpPanel(QTextBrowser):
                 cursor.setBlockFormat(block)
 
 
-def _dress(table: QTextTable) -> None:
+def _dress(table: QTextTable, cell: QTextTableCell) -> None:
     look = table.format()
     look.setBorder(0)
     look.setBorderCollapse(False)
@@ -44,3 +44,6 @@ def _dress(table: QTextTable) -> None:
     look.setCellPadding(3)
     look.setBottomMargin(8)
     table.setFormat(look)
+    spacing = cell.format().toTableCellFormat()
+    spacing.setRightPadding(12)
+    cell.setFormat(spacing)

@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(session)
         self._saved_path: Path | None = None
         self._lay_out()
+        self.sidebar.list.setFocus()
         self.setAcceptDrops(True)
         self.resize(1280, 800)
         if geometry := preferences.recall("geometry"):

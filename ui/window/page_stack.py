@@ -55,7 +55,10 @@ class PageStack(QStackedWidget):
 
     def _show(self, place: Place) -> None:
         self.key, page = place.page, self.page(place.page)
+        first_visit = page.focusWidget() is None
         self.setCurrentWidget(page)
+        if first_visit and page.focusWidget() and page.next_step() is None:
+            page.take_focus()
         if place.files or (place != Place(place.page) and page.next_step() is None):
             page.visit(place)
         self.moved.emit()

@@ -66,7 +66,9 @@ class StatusBar(QStatusBar):
             return "Saving…"
         if saver.behind:
             return "Not saved"
-        return "Saved" if saver.path else "Untitled: save it from the File menu"
+        if saver.path:
+            return "Saved"
+        return "Untitled" if self._session.busy else "Untitled: save it from the File menu"
 
     def _begin(self) -> None:
         self._time_left = TimeLeft()

@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app import pipeline
 from wordweft.app.edits import ClassEdits, Edits, Placement, Review
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold, Project
 from wordweft.app.runs import Run
 from wordweft.core.align.alignment import Alignment
@@ -142,7 +144,9 @@ def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
     enter(page.pairs.search, "tea")
     click(page.pairs.next)
     before = listed(page), page.row
-    opened.session.go(Place("alignments", rows=(9, 4, 7), rows_title="Examples"))
+    opened.session.go(
+        Place("alignments", chosen=ChosenPairs("Examples", np.array([9, 4, 9, 7, 4])))
+    )
     assert listed(page) == [9, 4, 7] and page.row == 9 and "Examples" in page.pairs.count.text()
     opened.session.go(Place("alignments", side="source", word="茶"))
     settle()
@@ -246,3 +250,28 @@ def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
 def test_too_many_pairs_are_refused_before_a_name_is_asked_for(page):
     save(page, "listed pairs")
     assert page.banner.isVisible() and "1,000 at most" in page.banner.label.text()
+
+
+def test_a_cell_offers_both_words_and_a_label_its_own(window):
+    matrix = shown(window, Project(Corpus.of(PAIRS)).with_run(linked())).pair.matrix
+
+    def entries(point):
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point.toPoint(), point.toPoint())
+        QApplication.sendEvent(matrix.viewport(), event)
+        menu = QApplication.activePopupWidget()
+        texts = [action.text() for action in menu.actions() if action.text()]
+        menu.close()
+        return texts
+
+    cell = matrix.frame().box(2, 1).center()
+    assert entries(cell)[:2] == ["“book”", "“الكتاب”"]
+    cell.setX(matrix.frame().box(2, 0).left() - 12)
+    assert entries(cell)[0] == "Translations of “book”"
+
+
+def test_a_long_pair_that_runs_both_ways_offers_to_untangle(window):
+    corpus = Corpus.of([("the book " * 50, "الكتاب " * 50)])
+    drawer = shown(window, Project(corpus).with_run(linked([[(1, 0)]]))).pair.drawer
+    assert "untangle" in drawer.remark.text()
+    click(drawer.parallel)
+    assert "untangle" not in drawer.remark.text()

@@ -106,7 +106,7 @@ def test_a_notice_leads_to_its_pairs(page):
     places = []
     page.session.navigated.connect(places.append)
     press(page.progress.outcome.banners[0].button)
-    assert places[-1].rows == page.session.current.run.alignment.notices[0].rows
+    assert tuple(places[-1].chosen.rows) == page.session.current.run.alignment.notices[0].rows
 
 
 def test_the_next_run_learns_from_a_dictionary_and_checked_pairs(page, user, tmp_path):

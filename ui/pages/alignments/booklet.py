@@ -16,7 +16,7 @@ from wordweft.core.messages import InputError, counted
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure
-from wordweft.ui.figures.text import TEXT, direction_of, font_of
+from wordweft.ui.figures.text import TEXT, direction_of, fallback_fonts, font_of
 from wordweft.ui.pages.alignments.drawing import Look, drawn
 from wordweft.ui.theme import Colours
 from wordweft.ui.widgets.progress import waiting
@@ -26,8 +26,7 @@ MOST_PAIRS: Final = 1000
 MARGIN, GAP, PAGE_WIDTH = 32, 8, 760
 WRAPPED: Final = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeading
 STYLE: Final = """\
-body { background: white; color: #1d2330; font-family: system-ui, sans-serif; margin: 2em auto;
-  max-width: 64em; padding: 0 1em }
+body { background: white; color: #1d2330; margin: 2em auto; max-width: 64em; padding: 0 1em }
 section { border-top: 1px solid #d0d5df; break-inside: avoid; padding-bottom: 1em }
 h2 { color: #5e6779; font-size: 1em }
 p { margin: .3em 0 }
@@ -118,9 +117,10 @@ def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:
 
 def _html(title: str, sheets: Iterable[Sheet]) -> bytes:
     name, sections = escape(cell_text(title)), "".join(sheet.html() for sheet in sheets)
+    style = f"{STYLE}body {{ font-family: system-ui, {fallback_fonts()} }}\n"
     return (
         f'<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n<title>{name}</title>\n'
-        f"<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{name}</h1>\n{sections}</body>\n</html>\n"
+        f"<style>\n{style}</style>\n</head>\n<body>\n<h1>{name}</h1>\n{sections}</body>\n</html>\n"
     ).encode()
 
 

@@ -21,7 +21,7 @@ from wordweft.ui.widgets.buttons import icon_button
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, stacked
 
-LEAST_HEIGHT, CRAMPED = 170, 540
+LEAST_HEIGHT, CRAMPED = 182, 540
 
 
 class Drawer(QWidget):
@@ -42,6 +42,7 @@ class Drawer(QWidget):
         self._lay_out()
         self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
         self.tabs.tabBarClicked.connect(self._unfold)
+        self.parallel.toggled.connect(self.changed)
         self.fold.clicked.connect(self.toggle)
         for signal in self.tabs.currentChanged, self.giza.turned, self.iterations.moved:
             signal.connect(self.changed)
@@ -53,6 +54,12 @@ class Drawer(QWidget):
     def set_pair(self, pair: AlignedPair) -> None:
         self.sentences.set_pair(pair)
         self.parallel.setVisible(self.sentences.isVisibleTo(self) and self.sentences.figure.opposed)
+
+    @property
+    def tangled(self) -> bool:
+        """Whether the sentences run opposite ways, and their lines off the edge of the view."""
+        too_long = self.sentences.figure.size().width() > self.sentences.viewport().width()
+        return too_long and self.parallel.isVisibleTo(self) and not self.parallel.isChecked()
 
     def earlier_cells(self) -> list[Link] | None:
         """Those of an iteration that the user is looking back at."""

@@ -76,22 +76,25 @@ class AlignmentsPage(Page):
         query = self.pairs.query
         return ListedPlace(self.key, self.row, other_run=query.overlay, query=query)
 
+    def take_focus(self) -> None:
+        self.pairs.table.setFocus()
+
     def focus_search(self) -> None:
         self.tabs.setCurrentWidget(self.pairs)
         super().focus_search()
 
     def _query_of(self, place: Place) -> PairQuery | None:
         """None for a place that names no list, so that undo keeps the list on view."""
-        if not (isinstance(place, ListedPlace) or place.rows or place.word or place.other_run):
+        if not (isinstance(place, ListedPlace) or place.chosen or place.word or place.other_run):
             return None
         self.toolbar.refresh(place.other_run)
         overlay = self.toolbar.look().overlay
         if isinstance(place, ListedPlace) and overlay == place.other_run:
             return place.query
         wanted = PairFilter(literal(place.word), place.side) if place.word else PairFilter()
-        order = DIFFERING if overlay and not place.rows and place.row is None else "corpus"
+        order = DIFFERING if overlay and not place.chosen and place.row is None else "corpus"
         query = PairQuery(wanted, order=order, overlay=overlay)
-        return replace(query, rows=place.rows, rows_title=place.rows_title)
+        return replace(query, chosen=place.chosen)
 
     def _show_pair(self, row: int) -> None:
         self.row = row

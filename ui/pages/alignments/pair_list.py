@@ -124,13 +124,13 @@ class PairList(QWidget):
     def _show_count(self) -> None:
         shown, total = len(self.table.shown_rows()), len(self._session.current.corpus)
         text = counted(total, "pair") if shown == total else f"{shown:,} of {total:,}"
-        self.count.setText(f"{self.query.rows_title}: {text}" if self.query.rows_title else text)
-        self.show_all.setVisible(shown < total or bool(self.query.rows))
+        self.count.setText(f"{self.query.chosen.title}: {text}" if self.query.chosen else text)
+        self.show_all.setVisible(shown < total or bool(self.query.chosen))
 
     def _offer_orders(self) -> None:
         query = self.query
         titles = {key: title for key, title in ORDERS.items() if key != DIFFERING or query.overlay}
-        if query.rows and not query.needs_search:
+        if query.chosen and not query.needs_search:
             titles["corpus"] = "As they were listed"
         self.order.offer(titles)
         self.order.show_value(query.order)

@@ -29,9 +29,11 @@ from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import action_button, button
 from wordweft.ui.widgets.labels import subheading, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.word_links import add_word_actions
+from wordweft.ui.word_links import add_word_actions, add_word_menu
 
 HOW = "Click a cell to change its link. F1 lists the keys."
+EARLIER = "The matrix shows an earlier iteration."
+UNTANGLE = "The two arrows untangle the lines."
 
 
 class PairPanel(QWidget):
@@ -86,12 +88,11 @@ class PairPanel(QWidget):
         self.drawer.show_pair(project, row)
         if (cells := self.drawer.earlier_cells()) is None:
             pair = drawn(project, row, self._look)
-            self.drawer.remark.setText(self._remark())
         else:
             pair = drawn_in_training(project, row, self._look, cells)
-            self.drawer.remark.setText("The matrix shows an earlier iteration.")
         self.matrix.set_pair(pair)
         self.drawer.set_pair(pair)
+        self.drawer.remark.setText(self._remark() if cells is None else EARLIER)
 
     def _remark(self) -> str:
         review = self.corrector.review
@@ -102,7 +103,7 @@ class PairPanel(QWidget):
         if count := len(review.corrections):
             advice = "" if review.checked else ", not yet checked"
             return f"{counted(count, 'correction')}{advice}."
-        return HOW
+        return UNTANGLE if self.drawer.tangled else HOW
 
     def _cycle(self, source: int, target: int) -> None:
         if self._shows_result():
@@ -127,7 +128,8 @@ class PairPanel(QWidget):
     def _fill_word_menu(self, side: SideName, position: int, menu: QMenu) -> None:
         language = self._session.current.corpus.side(side)
         word = language.words[language.words_in(self.corrector.row)[position]]
-        add_word_actions(menu, self._session, side, word)
+        in_a_cell = self.sender() is self.matrix and self.matrix.current_cell()  # two words
+        (add_word_menu if in_a_cell else add_word_actions)(menu, self._session, side, word)
 
     def _open_word_menu(self, side: SideName, position: int) -> None:
         view = self.matrix if self.sender() is self.matrix else self.sentences

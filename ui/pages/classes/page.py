@@ -96,6 +96,9 @@ class ClassesPage(Page):
         panel = self._last_used
         return Place(self.key, side=panel.side, word=panel.word, class_number=panel.number)
 
+    def take_focus(self) -> None:
+        self.paired.table.setFocus()
+
     def focus_search(self) -> None:
         self.tabs.setCurrentWidget(self.paired)
         super().focus_search()

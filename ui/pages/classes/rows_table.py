@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from wordweft.app.class_order import clearest_first
@@ -33,11 +32,6 @@ class RowsTable(Table):
         self.select_quietly(current)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().height() < event.oldSize().height():  # as when a class opens below
-            self.scrollTo(self.currentIndex())
 
     def _open_current(self) -> None:
         """Not while the mouse is down: the rows would shift under it."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.app import imports
 from wordweft.app.measuring import Measured, measure_runs
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run
 from wordweft.core.messages import Notice, counted
@@ -118,8 +119,7 @@ class AlignmentsTab(QWidget):
         return self._measured[self.runs.current_row() or 0].run
 
     def _show_against_gold(self) -> None:
-        rows = tuple(self._gold.rows.tolist())
-        self.errors.step_through(self._chosen_run(), rows, self._gold.name)
+        self.errors.step_through(self._chosen_run(), ChosenPairs(self._gold.name, self._gold.rows))
 
     def _show_overlay(self) -> None:
         self._session.go(Place("alignments", other_run=self._chosen_run().key))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.measuring import word_errors
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run
 from wordweft.core.align.scoring import WordErrors
@@ -38,10 +39,10 @@ class WordErrorsPanel(QWidget):
         self._asked = run, gold
         self._count()
 
-    def step_through(self, run: Run, rows: tuple[int, ...], title: str) -> None:
+    def step_through(self, run: Run, chosen: ChosenPairs) -> None:
         """Go to these pairs of that run, with the gold over them."""
         self._session.update(self._session.current.with_run(run))
-        self._session.go(Place("alignments", rows=rows, rows_title=title, other_run="gold"))
+        self._session.go(Place("alignments", chosen=chosen, other_run="gold"))
 
     def _count(self) -> None:
         if self._asked:
@@ -69,7 +70,7 @@ class WordErrorsPanel(QWidget):
 
     def _show_sentences(self, row: int) -> None:
         rows = self._errors.rows_of(int(self._errors.words[row]))
-        self.step_through(self._run, tuple(rows.tolist()), f"Errors of “{self._word(row)}”")
+        self.step_through(self._run, ChosenPairs(f"Errors of “{self._word(row)}”", rows))
 
     def _offer_links(self, row: int, _: int, menu: QMenu) -> None:
         add_word_actions(menu, self._session, self._side, self._word(row))

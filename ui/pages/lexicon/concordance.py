@@ -8,6 +8,7 @@ from typing import Final
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.core.lexicon.concordance import OTHER_SIDE, ContextOrder, Line, Occurrences
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
@@ -114,8 +115,8 @@ class Concordance(QWidget):
 
     def _open(self, number: int) -> None:
         assert self.lines is not None
-        rows, row = tuple(self.lines.rows.tolist()), int(self.lines.rows[number])
-        self._session.go(Place("alignments", row, rows=rows, rows_title=self.title))
+        chosen = ChosenPairs(self.title, self.lines.rows)
+        self._session.go(Place("alignments", int(chosen.rows[number]), chosen=chosen))
 
     def _fill_menu(self, number: int, _: int, menu: QMenu) -> None:
         assert self.lines is not None

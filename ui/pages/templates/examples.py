@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.core.arrays import Ids
 from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.lexicon.templates import Examples, Templates
@@ -82,8 +83,8 @@ class ExamplesPanel(QWidget):
         assert self.examples is not None and rank is not None
         pair, rows = self.examples.phrase_pair(rank), self.examples.rows
         title = f"“{' '.join(pair.source)}” as “{' '.join(pair.target)}”"
-        listed = tuple(rows[self.sentences.shown_rows()].tolist())
-        self._session.go(Place("alignments", int(rows[number]), rows=listed, rows_title=title))
+        listed = ChosenPairs(title, rows[self.sentences.shown_rows()])
+        self._session.go(Place("alignments", int(rows[number]), chosen=listed))
 
     def _offer_words(self, rank: int, _: int, menu: QMenu) -> None:
         assert self.examples is not None

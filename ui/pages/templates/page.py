@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.templates import FoundTemplates, TemplateFinder, TemplateQuery, template_state
 from wordweft.core.lexicon.query import literal as literal_query
 from wordweft.core.messages import counted
@@ -109,8 +110,8 @@ class TemplatesPage(Page):
 
     def _open_pairs(self) -> None:
         if (examples := self.examples.examples) is not None:
-            rows, title = tuple(examples.pairs().tolist()), " ".join(examples.phrase_pair(0).source)
-            self.session.go(Place("alignments", rows=rows, rows_title=f"Like “{title}”"))
+            title = f"Like “{' '.join(examples.phrase_pair(0).source)}”"
+            self.session.go(Place("alignments", chosen=ChosenPairs(title, examples.pairs())))
 
     def _export(self) -> None:
         assert self.found is not None

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.core.messages import Notice, counted
 from wordweft.ui.pages.training import wording
 from wordweft.ui.place import Place
@@ -67,7 +69,8 @@ class Outcome(QFrame):
         self._notices, self.banners = notices, [Banner() for _ in notices]
         for banner, notice in zip(self.banners, notices, strict=True):
             self._column.addWidget(banner)
-            place = Place("alignments", rows=notice.rows, rows_title=notice.text.partition(":")[0])
+            chosen = ChosenPairs(notice.text.partition(":")[0], np.array(notice.rows, np.int64))
+            place = Place("alignments", chosen=chosen)
             go = partial(self._session.go, place) if notice.rows else None
             banner.show_message(notice.text, "notice", "Show the pairs", go)
 

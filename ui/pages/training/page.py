@@ -37,6 +37,9 @@ class TrainingPage(Page):
         count = len(self.session.current.runs)
         self.tabs.setTabText(self.tabs.indexOf(self.runs), f"Runs ({count})" if count else "Runs")
 
+    def take_focus(self) -> None:
+        self.tabs.setFocus()
+
     def _follow_job(self) -> None:
         """The clustering that follows an alignment leaves the user where they are."""
         title, project = self.session.job_title, self.session.project
