@@ -17,7 +17,6 @@ from PySide6.QtSvg import QSvgGenerator
 from wordweft.core.formats.output import write_files
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
-from wordweft.ui.figures.text import fallback_fonts
 from wordweft.ui.theme import PAPER, Colours
 
 DPI: Final = 96  # a figure's units to the inch
@@ -77,7 +76,7 @@ def svg_of(figure: Figure) -> str:
         _paint_on_paper(painter, figure)
     text = bytes(buffer.data().data()).decode("utf-8")
     # A reader who lacks our font should get one like it.
-    text = re.sub(r'(font-family="[^"]*)', rf"\1, {fallback_fonts()}", text[text.find("<svg") :])
+    text = re.sub(r'(font-family="[^"]*)', r"\1, sans-serif", text[text.find("<svg") :])
     # Drawings in one page share their ids, which Qt numbers from 1 in each.
     text = re.sub(r'(id="|url\(#)(?=clipPath)', rf"\1f{crc32(text.encode()):x}-", text)
     return re.sub(r"<title>.*?</desc>\n", "", text, count=1, flags=re.DOTALL)

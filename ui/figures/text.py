@@ -44,11 +44,6 @@ def shortened(text: str, ems: float = LONGEST) -> str:
     return _metrics(TEXT).elidedText(line, Qt.TextElideMode.ElideMiddle, ems * TEXT)
 
 
-def fallback_fonts() -> str:
-    """For SVG and HTML: the font of Chinese characters if one was chosen, then any like ours."""
-    return ", ".join([*font_of(TEXT).families()[1:], "sans-serif"])
-
-
 def forget_fonts() -> None:
     """After the application's font has changed."""
     for remembered in font_of, _metrics, width_of, shortened:

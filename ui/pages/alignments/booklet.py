@@ -16,7 +16,7 @@ from wordweft.core.messages import InputError, counted
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure
-from wordweft.ui.figures.text import TEXT, direction_of, fallback_fonts, font_of
+from wordweft.ui.figures.text import TEXT, direction_of, font_of
 from wordweft.ui.pages.alignments.drawing import Look, drawn
 from wordweft.ui.theme import Colours
 from wordweft.ui.widgets.progress import waiting
@@ -117,7 +117,8 @@ def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:
 
 def _html(title: str, sheets: Iterable[Sheet]) -> bytes:
     name, sections = escape(cell_text(title)), "".join(sheet.html() for sheet in sheets)
-    style = f"{STYLE}body {{ font-family: system-ui, {fallback_fonts()} }}\n"
+    fonts = ", ".join(["system-ui", *font_of(TEXT).families()[1:], "sans-serif"])
+    style = f"{STYLE}body {{ font-family: {fonts} }}\n"
     return (
         f'<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n<title>{name}</title>\n'
         f"<style>\n{style}</style>\n</head>\n<body>\n<h1>{name}</h1>\n{sections}</body>\n</html>\n"
