@@ -34,11 +34,12 @@ def believed(forward: Posteriors, reverse: Posteriors, floor: float) -> Cells:
     """The cells whose two posteriors add up to more than `floor`, with the best ones flagged."""
     tokens = len(forward.nulls) + len(reverse.nulls)
     room = min(len(reverse.cells), int(1.01 * tokens / floor))
-    positions, posteriors = np.empty((2, room), np.int16), np.empty((2, room), np.float32)
-    found = Cells(*positions, *posteriors, np.empty(0, np.uint8), reverse.layout.rows * 0)
+    source, target = np.empty((2, room), np.int16)
+    ahead, back = np.empty((2, room), np.float32)
+    offsets = np.zeros_like(reverse.layout.rows)
+    found = Cells(source, target, ahead, back, np.empty(room, np.uint8), offsets)
     _collect(forward, reverse, np.float32(floor), found)
-    source, target, ahead, back = (column[: found.offsets[-1]].copy() for column in found[:4])
-    cells = Cells(source, target, ahead, back, np.zeros(len(source), np.uint8), found.offsets)
+    cells = Cells._make([*(column[: offsets[-1]].copy() for column in found[:-1]), offsets])
     flag_best(cells, forward.layout.rows, reverse.layout.rows, forward.nulls, reverse.nulls)
     return cells
 
@@ -65,7 +66,7 @@ def best_cells(
 
 
 @kernel
-def _collect(forward: Posteriors, reverse: Posteriors, floor: float, found: Cells) -> None:
+def _collect(forward: Posteriors, reverse: Posteriors, floor: np.float32, found: Cells) -> None:
     count, layout = 0, reverse.layout
     for pair in range(len(layout.widths)):
         step = np.uint64(forward.layout.widths[pair])
@@ -77,6 +78,7 @@ def _collect(forward: Posteriors, reverse: Posteriors, floor: float, found: Cell
                 if ahead + back > floor:
                     found.source[count], found.target[count] = i, j
                     found.forward[count], found.reverse[count] = ahead, back
+                    found.flags[count] = 0
                     count += 1
         found.offsets[pair + 1] = count
 

@@ -93,7 +93,7 @@ def learn(parts: Sequence[Examples]) -> Floats:
     features, logits, linked = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
     places = features.astype(np.intp)
 
-    def by_feature(values: Doubles) -> Doubles:
+    def by_feature(values: Doubles) -> NDArray[np.number]:
         return np.bincount(places.ravel(), np.tile(values, len(places)), FEATURES)
 
     weights = ahead = np.zeros(FEATURES)

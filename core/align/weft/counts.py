@@ -23,14 +23,15 @@ class Counts(NamedTuple):
 
     @classmethod
     def empty(cls, length: int = 0) -> Self:
-        return cls(*np.empty((2, length), np.int32), np.empty(length, np.float32))
+        rows, columns = np.empty((2, length), np.int32)
+        return cls(rows, columns, np.empty(length, np.float32))
 
     @classmethod
     def joined(cls, parts: Sequence["Counts"]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def first(self, count: int) -> Self:
-        return type(self)(*(column[:count].copy() for column in self))
+        return self._make(column[:count].copy() for column in self)
 
     def summed(self) -> Self:
         """With each entry once, and the rows ascending."""

@@ -58,7 +58,7 @@ class Course:
 def _as_certain(lesson: Lesson) -> Links:
     """The checked links as both directions would give them, with one best link to a word."""
     pinned, corpus = lesson.pinned, lesson.corpus
-    ones, flags = np.ones(len(pinned.source), np.float32), pinned.flags & POSSIBLE
+    ones, flags = np.ones(len(pinned.source), np.float32), pinned.flags & np.uint8(POSSIBLE)
     cells = Cells(pinned.source, pinned.target, ones, ones, flags, pinned.offsets)
     target = offsets_of(corpus.target.lengths[lesson.pinned_rows])
     source = offsets_of(corpus.source.lengths[lesson.pinned_rows])

@@ -15,7 +15,8 @@ from wordweft.core.messages import counted
 
 NOTE = (
     "Weft weighs this evidence in both directions, so it is no single product. The counts are "
-    "those of the whole corpus; while a pair is being aligned, its own links are left out of them."
+    "those of the whole corpus; while a pair is being aligned, its own links are left out of them. "
+    "In Chinese, Japanese and Korean, two characters stand for five letters and one for three."
 )
 
 
@@ -61,8 +62,8 @@ def _counts(
 def _named(part: Part, e: str, f: str) -> tuple[str, str, str]:
     e, f = part.of(bare([e, f]))
     if part.letters.stop is None:
-        return "words that end so", f"-{e}", f"-{f}"
-    return "words that begin so", f"{e}-", f"{f}-"
+        return f"words with the same last {-part.letters.start} letters", f"-{e}", f"-{f}"
+    return f"words with the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
 
 
 def _positions(
@@ -73,7 +74,7 @@ def _positions(
     kinds = (shard.target if reverse else shard.source).kinds
     last, kind, origin = -1, KINDS, "the start"
     for link in sorted(links, key=lambda link: link[:2] if reverse else link[1::-1]):
-        position = link[reverse]
+        position = link.target if reverse else link.source
         step, jumps = position - last, language.jumps[kind]
         chance = jumps[REACH + step] if abs(step) <= REACH else jumps[LEAP] / FEWEST_LEAPS
         way = f"{counted(abs(step), 'word')} {'on' if step > 0 else 'back'}" if step else "no way"

@@ -50,7 +50,8 @@ class Layout(NamedTuple):
 
 
 def transposed(cells: Floats, layout: Layout, turned: Layout) -> Floats:
-    result = np.zeros(turned.size, np.float32)
+    """The padding is left as it happens to be."""
+    result = np.empty(turned.size, np.float32)
     _transpose(cells, layout, result, turned)
     return result
 

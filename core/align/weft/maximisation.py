@@ -19,7 +19,8 @@ from wordweft.core.kernel import kernel
 FERTILITY_PRIOR: Final = 10
 SOLITUDE_PRIOR: Final = 20
 JUMP_PRIOR: Final = 20
-LINKS_AT_ONCE: Final = 1_000_000
+LEAST_JUMP: Final = 1e-5  # well above the rounding error of a band that takes from a leap
+LINKS_AT_ONCE: Final = 500_000
 
 _USUAL_JUMPS: Final = np.append(1 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, 0.012)
 
@@ -93,14 +94,14 @@ class _LanguageTally:
         self.jumps += habits.jumps
 
     def language(self, linked_words: Ids, weights: Floats) -> Language:
-        linked = np.bincount(linked_words, weights, len(self.seen))
+        linked = np.bincount(linked_words, weights, len(self.seen)).astype(np.float64)
         overall = self.jumps.sum(axis=0) + 10 * _USUAL_JUMPS
         jumps = self.jumps + JUMP_PRIOR * overall / overall.sum()
         return Language(
             self.vocabulary,
             _against_average(linked, self.seen, FERTILITY_PRIOR),
             _against_average((self.seen - linked).clip(0), self.seen, SOLITUDE_PRIOR),
-            (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32),
+            (jumps / jumps.sum(axis=1, keepdims=True) + LEAST_JUMP).astype(np.float32),
             attachment.chances(self.attachments, self.endings, self.vocabulary),
         )
 

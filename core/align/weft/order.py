@@ -40,6 +40,15 @@ class _Transitions(NamedTuple):
     closing: Floats
 
 
+class _Trellis(NamedTuple):
+    cells: Floats
+    nulls: Floats
+    likelihoods: Floats
+    linked: Floats  # one pair's chance of each link, given the rows so far
+    state: Floats  # one row
+    moved: Floats
+
+
 def diagonal(cells: Floats, layout: Layout, nulls: Floats) -> Floats:
     """Words tend to stand at the same relative position as their translations."""
     likelihoods = np.empty_like(nulls)
@@ -59,7 +68,7 @@ def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids)
     transitions = _Transitions(leap, onward, backward, opening, closing)
     likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
     moves = _Moves(jumps, np.cumsum(jumps, axis=1, dtype=np.float64) - jumps, kinds)
-    _hmm(cells, layout, nulls, moves, transitions, state, moved, linked, likelihoods)
+    _hmm(layout, moves, transitions, _Trellis(cells, nulls, likelihoods, linked, state, moved))
     return likelihoods
 
 
@@ -126,70 +135,73 @@ def _carried(mass: Floats, band: Floats, k: int, l: int) -> Any:
 
 
 @kernel
-def _hmm(
-    cells: Floats,
-    layout: Layout,
-    nulls: Floats,
-    moves: _Moves,
-    transitions: _Transitions,
-    state: Floats,
-    moved: Floats,
-    linked: Floats,
-    likelihoods: Floats,
-) -> None:
+def _hmm(layout: Layout, moves: _Moves, transitions: _Transitions, trellis: _Trellis) -> None:
     """Forward-backward, scaled at every row so that long pairs cannot underflow."""
-    leap, onward, backward, opening, closing = transitions
     for pair in range(len(layout.widths)):
         l = layout.columns[pair + 1] - layout.columns[pair]
         m = layout.rows[pair + 1] - layout.rows[pair]
         width, start, token = layout.widths[pair], layout.starts[pair], layout.rows[pair]
         _lay_out(moves, layout.columns[pair], l, width, transitions)
-
-        # Forward: `state` is the chance of standing at each column, and `linked` of linking there.
-        for k in range(0, width, WIDTH):
-            store(state, k, load(opening, k))
-        leaping = spread(0)
-        for j in range(m):
-            mass = spread(0)
-            for k in range(0, width, WIDTH):
-                reached = load(state, k)
-                if j:
-                    reached = spread(total(leaping)) + _carried(state, onward, k, l)
-                reached = reached * load(cells, start + j * width + k)
-                store(linked, j * width + k, reached)
-                reached += load(state, k) * spread(nulls[token + j])
-                store(moved, k, reached)
-                mass += reached
-            likelihoods[token + j] = total(mass)
-            scale, leaping = spread(1 / likelihoods[token + j]), spread(0)
-            for k in range(0, width, WIDTH):
-                store(state, k, load(moved, k) * scale)
-                leaping += load(state, k) * load(leap, k)
-
-        # Backward: `state` is the chance of the rows to come, given each column.
-        mass = spread(0)
-        for k in range(0, width, WIDTH):
-            mass += load(state, k) * load(closing, k)
-        for k in range(0, width, WIDTH):
-            store(state, k, load(closing, k) * spread(1 / total(mass)))
-        for j in range(m - 1, -1, -1):
-            scale, mass, leaping = spread(1 / likelihoods[token + j]), spread(0), spread(0)
-            for k in range(0, width, WIDTH):
-                cell, future = start + j * width + k, load(state, k) * scale
-                store(state, k, future)
-                store(moved, k, future * load(cells, cell))
-                store(cells, cell, future * load(linked, j * width + k))
-                leaping += load(moved, k)
-                mass += load(cells, cell)
-            leaping = spread(total(leaping))
-            for k in range(0, width, WIDTH):
-                reached = leaping * load(leap, k) + load(state, k) * spread(nulls[token + j])
-                store(state, k, reached + _carried(moved, backward, k, l))
-            nulls[token + j] = 1 - total(mass)
+        _forward(trellis, transitions, start, token, l, m, width)
+        _backward(trellis, transitions, start, token, l, m, width)
 
 
 @kernel
-def weigh(cells: Floats, layout: Layout, weights: Floats, floor: float) -> None:
+def _forward(
+    trellis: _Trellis, transitions: _Transitions, start: int, token: int, l: int, m: int, width: int
+) -> None:
+    """`state` is the chance of standing at each column, given the rows so far."""
+    cells, nulls, likelihoods, linked, state, moved = trellis
+    for k in range(0, width, WIDTH):
+        store(state, k, load(transitions.opening, k))
+    leaping = spread(0)
+    for j in range(m):
+        mass = spread(0)
+        for k in range(0, width, WIDTH):
+            reached = load(state, k)
+            if j:
+                reached = spread(total(leaping)) + _carried(state, transitions.onward, k, l)
+            reached = reached * load(cells, start + j * width + k)
+            store(linked, j * width + k, reached)
+            reached += load(state, k) * spread(nulls[token + j])
+            store(moved, k, reached)
+            mass += reached
+        likelihoods[token + j] = total(mass)
+        scale, leaping = spread(1 / likelihoods[token + j]), spread(0)
+        for k in range(0, width, WIDTH):
+            store(state, k, load(moved, k) * scale)
+            leaping += load(state, k) * load(transitions.leap, k)
+
+
+@kernel
+def _backward(
+    trellis: _Trellis, transitions: _Transitions, start: int, token: int, l: int, m: int, width: int
+) -> None:
+    """`state` becomes the chance of the rows to come, given each column."""
+    cells, nulls, likelihoods, linked, state, moved = trellis
+    mass = spread(0)
+    for k in range(0, width, WIDTH):
+        mass += load(state, k) * load(transitions.closing, k)
+    for k in range(0, width, WIDTH):
+        store(state, k, load(transitions.closing, k) * spread(1 / total(mass)))
+    for j in range(m - 1, -1, -1):
+        scale, mass, leaping = spread(1 / likelihoods[token + j]), spread(0), spread(0)
+        for k in range(0, width, WIDTH):
+            cell, future = start + j * width + k, load(state, k) * scale
+            store(state, k, future)
+            store(moved, k, future * load(cells, cell))
+            store(cells, cell, future * load(linked, j * width + k))
+            leaping += load(moved, k)
+            mass += load(cells, cell)
+        leaping, null = spread(total(leaping)), spread(nulls[token + j])
+        for k in range(0, width, WIDTH):
+            reached = leaping * load(transitions.leap, k) + load(state, k) * null
+            store(state, k, reached + _carried(moved, transitions.backward, k, l))
+        nulls[token + j] = 1 - total(mass)
+
+
+@kernel
+def weigh(cells: Floats, layout: Layout, weights: Floats, floor: np.float32) -> None:
     """Multiply each column by its weight and add `floor`. The padding becomes zero."""
     for pair in range(len(layout.widths)):
         first, width = np.uint64(layout.columns[pair]), layout.widths[pair]

@@ -16,11 +16,11 @@ from wordweft.core.work import CurvePoint, Progress, Work, in_order, waiting
 
 T = TypeVar("T")
 
-# Word order and the common words are learned as well from a part of a large corpus as from all.
-LARGE: Final = 128  # shards, or some 30,000 pairs of ordinary sentences
-WHOLE_PASSES: Final = 2  # the last ones see every pair
-GROWTH: Final = 8  # each earlier one sees this many times fewer shards than the next
-FEWEST_SHARDS: Final = 20  # but no fewer than this
+# Word order and the common words can be learned from a part of a large corpus. So its early passes
+# see every second, fourth, eighth or sixteenth shard: as many as keep five passes within a budget.
+WHOLE_PASSES: Final = 2  # the last ones, which see every pair
+BUDGET: Final = 220  # visits to a shard; five passes over some 35,000 pairs of ordinary sentences
+STRIDES: Final = (1, 2, 4, 8, 16)
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,10 @@ class Pass:
 def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
     stages = zip(MODELS["weft"].stages, Order, lesson.settings.completed().schedule, strict=True)
     plan = [(stage, order, n + 1) for stage, order, count in stages for n in range(count)]
-    samples = [_sample(shards, len(plan) - step) for step in range(len(plan))]
-    if len(plan) > 1:  # the first pass keeps many links a word, too many for a large corpus
-        samples[0] = _sample(shards, len(shards))
+    stride = stride_for(len(shards))
+    # The first pass keeps a dozen links a word: too many for a large corpus, whatever the schedule.
+    whole = min(WHOLE_PASSES, max(len(plan) - 1, 1))
+    samples = [shards[stride - 1 :: stride]] * (len(plan) - whole) + [shards] * whole
     ends = np.cumsum([0, *map(len, samples)])
     fractions = (ends / ends[-1]).tolist()
     return [
@@ -82,14 +83,9 @@ def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
     ]
 
 
-def _sample(shards: Sequence[Shard], passes_left: int) -> list[Shard]:
-    """Strides are powers of two, so that every sample holds the one before."""
-    if len(shards) <= LARGE:
-        return list(shards)
-    stride = GROWTH ** min(max(passes_left - WHOLE_PASSES, 0), 16)
-    while len(shards) < FEWEST_SHARDS * stride:
-        stride //= 2
-    return [shard for n, shard in enumerate(shards, 1) if n % stride == 0 or shard.pins]
+def stride_for(shards: float) -> int:
+    affordable = (n for n in STRIDES if shards * (WHOLE_PASSES + 3 / n) <= BUDGET)
+    return next(affordable, STRIDES[-1])
 
 
 def _fit(shard: Shard, beliefs: Beliefs) -> Doubles:

@@ -14,7 +14,7 @@ from wordweft.core.align.weft.vocabulary import Reading, Vocabulary
 from wordweft.core.arrays import Floats, Ids, Longs, shards
 from wordweft.core.corpus.corpus import Side
 
-SHARD_CELLS: Final = 200_000
+SHARD_CELLS: Final = 640_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +82,13 @@ class Shard:
         self._look_alikes = None
 
 
+def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
+    """Roughly, for each pair."""
+    return (source_lengths + 4) * (target_lengths + 4)
+
+
 def cut(source: Text, target: Text) -> list[Shard]:
-    cells = (source.sentences.lengths + 4) * (target.sentences.lengths + 4)  # with their padding
+    cells = padded_cells(source.sentences.lengths, target.sentences.lengths)
     return [
         Shard(a, source.between(a, b), target.between(a, b), _no_links(b - a), _no_links(b - a))
         for a, b in shards(cells, SHARD_CELLS)

@@ -67,9 +67,10 @@ def look_alikes(
     It must be at least a half, and three letters unless the words are equal. Only words whose
     signatures are equal or share two bits are compared.
     """
-    found = LookAlikes(*np.empty((3, layout.size), np.int32), np.empty(layout.size, np.float32))
+    cells, e, f = np.empty((3, layout.size), np.int32)
+    found = LookAlikes(cells, e, f, np.empty(layout.size, np.float32))
     count = _compare(source.words, target.words, ours, theirs, layout, np.zeros(256, int), found)
-    return LookAlikes(*(column[:count].copy() for column in found))
+    return LookAlikes._make(column[:count].copy() for column in found)
 
 
 @kernel

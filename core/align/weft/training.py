@@ -4,7 +4,10 @@ The state is a sparse list of links for each pair. The M-step adds those lists u
 the E-step aligns each pair anew by the counts of all the other pairs.
 """
 
+import os
 from functools import partial
+
+import numpy as np
 
 from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
 from wordweft.core.align.weft.course import Course
@@ -13,8 +16,8 @@ from wordweft.core.align.weft.judgement import joined, judge, with_conventions
 from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.schedule import Pass, passes_of
-from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
+from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
 from wordweft.core.work import Work, waiting
 
 MODEL = WeftModel
@@ -43,8 +46,12 @@ def train(lesson: Lesson) -> Work[Trained]:
 
 
 def memory_needed(lesson: Lesson) -> int:
+    """The links of the first pass or of the last, and the matrices of the shards in hand."""
     source, target = lesson.corpus.source.lengths, lesson.corpus.target.lengths
-    return int(100e6 + 30 * (source.sum() + target.sum()) + 50 * (source * target).max())
+    cells, tokens = padded_cells(source, target), source.sum() + target.sum()
+    sampled_tokens = tokens / stride_for(cells.sum() / SHARD_CELLS)
+    in_hand = np.sort(cells)[-(lesson.threads or os.cpu_count() or 1) :] + SHARD_CELLS
+    return int(30e6 + max(600 * sampled_tokens, 30 * tokens) + 25 * in_hand.sum())
 
 
 def _learn(this: Pass, shard: Shard, beliefs: Beliefs) -> Statistics:

@@ -68,9 +68,8 @@ def lifts_of(tables: Tables, shard: Shard, layout: Layout) -> Lifts:
     lifts.forward[alike.cells] += bonus / target.reading.shares[alike.target]
     lifts.reverse[alike.cells] += bonus / source.reading.shares[alike.source]
 
-    words = source.sentences.words, target.sentences.words
-    links = own.source, own.target, own.confidence, own.offsets
-    pairs = _Pairs(*words, source.reading.keys, target.reading.keys, *links)
+    words = source.sentences.words, target.sentences.words, source.reading.keys, target.reading.keys
+    pairs = _Pairs(*words, own.source, own.target, own.confidence, own.offsets)
     heights, width = source.sentences.lengths + 1, int(layout.widths.max())
     sheet = _Sheet(
         np.zeros((heights * (layout.widths + 1)).max(), np.float32),
@@ -85,58 +84,102 @@ def lifts_of(tables: Tables, shard: Shard, layout: Layout) -> Lifts:
 
 @kernel
 def _refine(
-    lifts: Lifts, layout: Layout, tables: Tables, pairs: _Pairs, alpha: float, sheet: _Sheet
+    lifts: Lifts, layout: Layout, tables: Tables, pairs: _Pairs, alpha: np.float32, sheet: _Sheet
 ) -> None:
-    counts, keys, places, columns, factors = sheet
-    common, one = tables.blocks.shape[1] - 1, np.float32(1)
     for pair in range(len(layout.widths)):
-        top, left, width = layout.rows[pair], layout.columns[pair], layout.widths[pair]
+        top, left = layout.rows[pair], layout.columns[pair]
         l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
         for level in range(len(tables.blocks) - 1, -1, -1):
-            # Fill the sheet from the block, then from the lists.
-            for j in range(m):
-                f = pairs.target_keys[np.uint32(pairs.target[np.uint64(left + j)]), level]
-                keys[l + j], places[np.uint32(2 * f + 1)] = 2 * f + 1, j + 1
-                columns[j] = min(f, common)
-            for i in range(l):
-                e = pairs.source_keys[np.uint32(pairs.source[np.uint64(top + i)]), level]
-                keys[i], places[np.uint32(2 * e)] = 2 * e, (i + 1) * (width + 1)
-                row, at = np.uint32(min(e, common)), np.uint64((i + 1) * (width + 1) + 1)
-                for k in range(np.uint64(m)):
-                    counts[at + k] = tables.blocks[level, row, columns[k]]
+            _name_keys(sheet, pairs, level, top, left, l, m, layout.widths[pair])
+            _look_up(sheet, tables, level, l, m)
+            _leave_out(sheet, pairs, pair, l)
+            _apply(
+                sheet,
+                tables.rarities,
+                level,
+                l,
+                m,
+                alpha,
+                lifts,
+                layout.starts[pair],
+                layout.widths[pair],
+            )
             for n in range(l + m):
-                key, place = keys[n], places[keys[n]]
-                first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
-                for entry in range(np.uint64(first), np.uint64(last)):
-                    counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
-                counts[place] = tables.totals[level, key]
+                sheet.places[sheet.keys[n]] = 0
 
-            # Leave the pair out.
-            for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
-                weight = pairs.link_weights[n]
-                down = places[keys[np.uint16(pairs.link_sources[n])]]
-                across = places[keys[np.uint64(l + pairs.link_targets[n])]]
-                counts[down + across] = max(counts[down + across] - weight, np.float32(0))
-                counts[down] -= weight
-                counts[across] -= weight
 
-            # Apply the formula.
-            for j in range(m):
-                place = places[keys[l + j]]
-                factors[j] = tables.rarities[level, keys[l + j]]
-                factors[width + j] = one / (counts[place] + alpha)
-                if place != j + 1:
-                    for i in range(l):
-                        start = (i + 1) * (width + 1)
-                        counts[np.uint64(start + j + 1)] = counts[np.uint64(start + place)]
+@kernel
+def _name_keys(
+    sheet: _Sheet, pairs: _Pairs, level: int, top: int, left: int, l: int, m: int, width: int
+) -> None:
+    for i in range(l):
+        key = 2 * pairs.source_keys[np.uint32(pairs.source[np.uint64(top + i)]), level]
+        sheet.keys[i], sheet.places[np.uint32(key)] = key, (i + 1) * (width + 1)
+    for j in range(m):
+        key = 2 * pairs.target_keys[np.uint32(pairs.target[np.uint64(left + j)]), level] + 1
+        sheet.keys[np.uint64(l + j)], sheet.places[np.uint32(key)] = key, j + 1
+
+
+@kernel
+def _look_up(sheet: _Sheet, tables: Tables, level: int, l: int, m: int) -> None:
+    """Fill the sheet from the dense block, and then from each key's list."""
+    counts, keys, places, columns, _ = sheet
+    common = tables.blocks.shape[1] - 1
+    for j in range(m):
+        columns[j] = min(keys[np.uint64(l + j)] >> 1, common)
+    for i in range(l):
+        row, at = np.uint32(min(keys[i] >> 1, common)), np.uint64(places[keys[i]] + 1)
+        for k in range(np.uint64(m)):
+            counts[at + k] = tables.blocks[level, row, columns[k]]
+    for n in range(l + m):
+        key, place = keys[n], places[keys[n]]
+        first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
+        for entry in range(np.uint64(first), np.uint64(last)):
+            counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
+        counts[place] = tables.totals[level, key]
+
+
+@kernel
+def _leave_out(sheet: _Sheet, pairs: _Pairs, pair: int, l: int) -> None:
+    counts, keys, places, _, _ = sheet
+    for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
+        weight = pairs.link_weights[n]
+        down = places[keys[np.uint16(pairs.link_sources[n])]]
+        across = places[keys[np.uint64(l + pairs.link_targets[n])]]
+        counts[down + across] = max(counts[down + across] - weight, np.float32(0))
+        counts[down] -= weight
+        counts[across] -= weight
+
+
+@kernel
+def _apply(
+    sheet: _Sheet,
+    rarities: Floats,
+    level: int,
+    l: int,
+    m: int,
+    alpha: np.float32,
+    lifts: Lifts,
+    start: int,
+    width: int,
+) -> None:
+    """The formula, in both directions."""
+    counts, keys, places, _, factors = sheet
+    for j in range(m):
+        key = keys[np.uint64(l + j)]
+        place = places[key]
+        factors[j] = rarities[level, key]
+        factors[np.uint64(width + j)] = np.float32(1) / (counts[place] + alpha)
+        if place != j + 1:  # a repeated key's column is copied
             for i in range(l):
-                place, rarity = places[keys[i]], spread(tables.rarities[level, keys[i]])
-                share = spread(one / (counts[place] + alpha))
-                for j in range(0, width, WIDTH):
-                    cell, count = layout.starts[pair] + i * width + j, load(counts, place + 1 + j)
-                    forward = count * load(factors, j) + spread(alpha) * load(lifts.forward, cell)
-                    reverse = count * rarity + spread(alpha) * load(lifts.reverse, cell)
-                    store(lifts.forward, cell, forward * share)
-                    store(lifts.reverse, cell, reverse * load(factors, width + j))
-            for n in range(l + m):
-                places[keys[n]] = 0
+                row = (i + 1) * (width + 1)
+                counts[np.uint64(row + j + 1)] = counts[np.uint64(row + place)]
+    for i in range(l):
+        place, rarity = places[keys[i]], spread(rarities[level, keys[i]])
+        share = spread(np.float32(1) / (counts[place] + alpha))
+        for j in range(0, width, WIDTH):
+            cell, count = start + i * width + j, load(counts, place + 1 + j)
+            forward = count * load(factors, j) + spread(alpha) * load(lifts.forward, cell)
+            reverse = count * rarity + spread(alpha) * load(lifts.reverse, cell)
+            store(lifts.forward, cell, forward * share)
+            store(lifts.reverse, cell, reverse * load(factors, width + j))

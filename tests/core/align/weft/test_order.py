@@ -105,12 +105,13 @@ def test_the_diagonal_equals_its_formula(sizes, seed):
 
 
 @given(shapes(20, 40), seeds)
-def test_weighing_and_transposing_equal_numpy_and_leave_the_padding_empty(sizes, seed):
+def test_weighing_and_transposing_equal_numpy_and_weighing_clears_the_padding(sizes, seed):
     rng = np.random.default_rng(seed)
     matrices = [rng.random(size, np.float32) for size in sizes]
     cells, layout = laid_out(matrices)
-    turned_cells, turned = laid_out([matrix.T for matrix in matrices])
-    assert np.array_equal(transposed(cells, layout, turned), turned_cells)
+    _, turned = laid_out([matrix.T for matrix in matrices])
+    found = transposed(cells, layout, turned)
+    assert all(np.array_equal(turned.matrix(found, n), m.T) for n, m in enumerate(matrices))
 
     weights = [rng.random(columns, np.float32) for _, columns in sizes]
     cells[cells == 0] = 7

@@ -28,8 +28,7 @@ CORPUS = Corpus.of(PAIRS)
 def as_if_large(monkeypatch):
     monkeypatch.setattr(shard, "SHARD_CELLS", 1000)
     monkeypatch.setattr(maximisation, "LINKS_AT_ONCE", 500)
-    monkeypatch.setattr(schedule, "LARGE", 10)
-    monkeypatch.setattr(schedule, "FEWEST_SHARDS", 10)
+    monkeypatch.setattr(schedule, "BUDGET", 120)
 
 
 def test_it_finds_the_links_of_a_made_up_language():
