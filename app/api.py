@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.app import imports, pipeline
-from wordweft.app.classes import open_classes
+from wordweft.app.classes.view import open_classes
 from wordweft.app.exports.export import ExportOptions, refuse_to_overwrite, write
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.measuring import measure
+from wordweft.app.models.measuring import measure
 from wordweft.app.project import Project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.scoring import Score

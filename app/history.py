@@ -1,6 +1,6 @@
 """Unlimited undo and redo. Edits are frozen values, so a step is the value before and after."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wordweft.app.edits import Edits
 
@@ -28,6 +28,13 @@ class History:
     def record(self, step: Step) -> None:
         self.done.append(step)
         self.undone.clear()
+
+    def join_to(self, earlier: Step | None) -> None:
+        """Make one step of the last and `earlier`, if that came just before and is of its pair."""
+        follows = len(self.done) > 1 and self.done[-2] is earlier
+        if earlier and follows and earlier.row == self.done[-1].row:
+            joined = replace(earlier, after=self.done[-1].after)
+            self.done[-2:] = [joined] if joined.before != joined.after else []
 
     def undo(self) -> Step:
         self.undone.append(self.done.pop())

@@ -18,9 +18,9 @@ from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
-from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask, Labels
+from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import Reading, preview_corpus, read_corpus
 from wordweft.core.messages import InputError
@@ -99,7 +99,7 @@ def cluster_task(
     pinned = project.carried_class_edits().pins
     pins = {side: {p.word: p.number for p in pinned if p.side == side} for side in SIDES}
     excluded = tuple(project.excluded_rows().tolist())
-    tested = test and (test.corpus, None if settings.monolingual else test.links)
+    tested = (test.corpus, None if settings.monolingual else test.links) if test else None
     return ClusterTask(project.corpus, links, settings, excluded, tested, pins, threads=threads)
 
 

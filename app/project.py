@@ -17,6 +17,7 @@ from wordweft.core.align.links import Link, Links
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.lexicon.corrected import CorrectedLinks
 from wordweft.core.messages import InputError, Notice, counted
 
 
@@ -115,8 +116,21 @@ class Project:
     @cached_property
     def links(self) -> Links:
         """The current run's links with the user's corrections: what is exported and counted."""
+        corrected = self.corrected_links()
+        return corrected.links.replaced(corrected.corrections)
+
+    def corrected_links(self) -> CorrectedLinks:
+        """What `links` holds, without copying every link after each correction."""
         rows = [row for row, review in self.edits.reviews.items() if review.sets_links]
-        return self.require_run().alignment.links.replaced({r: self.links_in(r) for r in rows})
+        return CorrectedLinks(
+            self.require_run().alignment.links, {r: self.links_in(r) for r in rows}
+        )
+
+    def link_state(self) -> object:
+        """Equal for two projects if their links are. A note changes nothing."""
+        reviews = self.edits.reviews.items()
+        corrected = {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
+        return self.require_run().alignment, corrected
 
     def links_in(self, row: int) -> list[Link]:
         return self.edits.review(row).over(self.model_links_in(row))

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import imports, pipeline, transfer
+from wordweft.app import imports, pipeline
+from wordweft.app.models import transfer
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.ui import files

@@ -31,6 +31,7 @@ class Session(QObject):
     navigated = Signal(object)  # Place
     undone = Signal(object)  # the Step that was undone or redone
     failed = Signal(str)
+    noticed = Signal(str)  # worth knowing, and shown until it is dismissed
     reported = Signal(str)  # a passing remark for the status bar
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -80,10 +81,14 @@ class Session(QObject):
         self.saver.keep(project)
         self.changed.emit()
 
-    def edit(self, title: str, edits: Edits) -> None:
-        """Change the user's own work. `title` completes 'Undo ...'."""
+    def edit(self, title: str, edits: Edits, continuing: Step | None = None) -> None:
+        """Change the user's own work. `title` completes 'Undo ...'.
+
+        One Undo takes back both this and `continuing`, if nothing came between them.
+        """
         if edits != self.current.edits:
             self.history.record(Step(title, self.current.edits, edits))
+            self.history.join_to(continuing)
             self.update(replace(self.current, edits=edits))
 
     def undo(self) -> None:
@@ -123,7 +128,7 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.transfer import group_tested
+        from wordweft.app.models.transfer import group_tested
 
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:

@@ -38,7 +38,7 @@ def command(
 
     Aligns first, unless there are links already.
     """
-    from wordweft.app import comparison
+    from wordweft.app.classes import comparison
     from wordweft.app.cli.job import Job
     from wordweft.app.exports.export import table_path
 
@@ -60,7 +60,7 @@ def command(
 
 def _lines(result: "Comparison") -> Iterator[str]:
     """Columns for a terminal, with each cell's stages at the end of its line."""
-    from wordweft.app.comparison import measures, seeded, size_of
+    from wordweft.app.classes.comparison import measures, seeded, size_of
 
     cells, figures = result.cells, measures(result)
     columns = [["Classes", *map(size_of, cells)], ["Method", *(cell.method for cell in cells)]]

@@ -3,7 +3,7 @@
 import numpy as np
 from rich.cells import cell_len, set_cell_size
 
-from wordweft.app.classes import ClassView, SideClasses, open_classes
+from wordweft.app.classes.view import ClassView, SideClasses, open_classes
 from wordweft.app.project import Project
 from wordweft.core.work import finish
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordweft.app import imports, pipeline
+from wordweft.app.classes.importing import import_classes
 from wordweft.app.cli.request import Request
 from wordweft.app.cli.terminal import Terminal
 from wordweft.app.exports import export
@@ -16,7 +17,7 @@ from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile, refuse_to_replace_work
 from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.cluster.clustering import SIDES
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.output import check_writable
 from wordweft.core.messages import InputError
@@ -89,7 +90,8 @@ class Job:
         if kept and len(kept.alignment.candidates.source) and not changed:
             return self.resymmetrised(project)
         if request["dictionary"]:
-            entries = self.follow(imports.dictionary(project, request["dictionary"]))
+            entries, notices = self.follow(imports.dictionary(project, request["dictionary"]))
+            self.terminal.notify(notices)
             project = replace(project, dictionary=entries)
         run = self._new_run(project, kept)
         self.terminal.notify(run.alignment.notices)
@@ -111,14 +113,12 @@ class Job:
     def clustered(self, project: Project) -> Project:
         settings = self.request.cluster_settings()
         given = {side: path for side in SIDES if (path := self.request[f"{side}_start"])}
-        if not self.request["as_given"]:
-            start, test = imports.class_labels(project, given), self.test_corpus(project)
-            work = pipeline.group(project, settings, self.threads, start=start, test=test)
-        elif given:
-            self.refuse(["test"], "with --as-given")
-            work = imports.classes(project, given, settings)
+        improve, test = not self.request["as_given"], self.test_corpus(project)
+        if given:
+            work = import_classes(project, given, settings, improve, self.threads, test)
         else:
-            raise InputError("--as-given needs --source-classes or --target-classes.")
+            self.refuse(["as_given"], "without --source-classes or --target-classes")
+            work = pipeline.group(project, settings, self.threads, test=test)
         grouping = self.follow(work)
         self.terminal.notify(grouping.clustering.notices)
         return project.with_grouping(project.require_run().key, grouping)

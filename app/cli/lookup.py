@@ -8,7 +8,7 @@ from wordweft.app.cli import options
 from wordweft.core.messages import InputError, counted
 
 if TYPE_CHECKING:
-    from wordweft.app.translations import Findings
+    from wordweft.app.lexicon.translations import Findings
     from wordweft.core.lexicon.concordance import Occurrences
     from wordweft.core.lexicon.lookup import Lookup
 
@@ -35,7 +35,7 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     letter. Put it in quotes: "tak* care".
     """
     from wordweft.app.cli.job import Job
-    from wordweft.app.translations import search
+    from wordweft.app.lexicon.translations import search
     from wordweft.core.formats.tables.registry import table_chunks, table_format
     from wordweft.core.lexicon.tables import concordance_table
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wordweft.app.classes import open_classes
+from wordweft.app.classes.view import open_classes
 from wordweft.app.cli.job import Job
 from wordweft.app.exports import classes, links
 from wordweft.app.exports.export import Chunks, ExportOptions, in_folder

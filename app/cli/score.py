@@ -20,7 +20,7 @@ def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
     """Measure links against gold: precision, recall, F and AER."""
     from wordweft.app import imports
     from wordweft.app.cli.job import Job
-    from wordweft.app.measuring import measure
+    from wordweft.app.models.measuring import measure
 
     job = Job(inputs, given | {"gold": gold})
     project = job.load()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from wordweft.app.class_fit import measure_fit
-from wordweft.app.classes import MOST_PARTNERS, ClassView, SideClasses, unscored_view
+from wordweft.app.classes.fit import measure_fit
+from wordweft.app.classes.view import MOST_PARTNERS, ClassView, SideClasses, unscored_view
 from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, table_path
 from wordweft.app.project import Project
 from wordweft.core.cluster.browse import Standing

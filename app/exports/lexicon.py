@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, table_path
+from wordweft.app.lexicon.translations import EntryFinder, EntryQuery
 from wordweft.app.project import Project
-from wordweft.app.translations import EntryFinder, EntryQuery, corrected_links
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
 from wordweft.core.formats.tables.registry import table_chunks
@@ -24,7 +24,7 @@ def table(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
 
 
 def moses(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    lexicon = yield from build_lexicon(project.corpus, corrected_links(project))
+    lexicon = yield from build_lexicon(project.corpus, project.corrected_links())
     files = moses_files(lexicon)
     if path.suffix in (".f2e", ".e2f") and not path.is_dir():
         return Export({path.with_suffix(Path(name).suffix): files[name] for name in files})

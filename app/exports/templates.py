@@ -4,8 +4,8 @@ from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, table_path
 from wordweft.app.exports.registry import EXPORTS
+from wordweft.app.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.project import Project
-from wordweft.app.templates import TemplateFinder, TemplateQuery
 from wordweft.core.formats.tables.registry import table_chunks
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work

@@ -10,13 +10,11 @@ from wordweft.app.edits import Review
 from wordweft.app.pairs import reference
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Project
-from wordweft.app.translations import link_state
 from wordweft.core.align.pair_measures import PairMeasures, measure_pairs
 from wordweft.core.align.pair_search import PAIR_ORDERS, PairFilter, find_pairs
 from wordweft.core.align.teaching import teaching_values
 from wordweft.core.arrays import Floats, Longs
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.work import Work
 
@@ -114,7 +112,7 @@ class PairFinder:
         return Listing(rows, measure, values)
 
     def _measures(self, project: Project) -> Work[PairMeasures]:
-        alignment, state = project.require_run().alignment, link_state(project)
+        alignment, state = project.require_run().alignment, project.link_state()
         measured = self._measured  # a cancelled search may still be running, and replace it
         if measured is None or measured[0] != state:
             work = measure_pairs(project.corpus, project.links, alignment.pair_scores)

@@ -60,4 +60,4 @@ def _scrambled(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """Spread every input bit over the whole word, with SplitMix64's constants."""
     for shift, odd in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         values = (values ^ values >> shift) * np.uint64(odd)
-    return values ^ values >> 31
+    return values ^ values >> np.uint64(31)

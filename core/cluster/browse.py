@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs
-from wordweft.core.cluster.clustering import SIDES, Clustering
+from wordweft.core.cluster.clustering import Clustering
 from wordweft.core.cluster.events import Counts
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.partition import Partition, partition_of
 from wordweft.core.cluster.perplexity import Scorer
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.work import Progress, Work, waiting
 
 STAGE = "Weighing words"

@@ -10,8 +10,6 @@ from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import Notice
 
-SIDES: tuple[SideName, SideName] = ("source", "target")
-
 Pins = Mapping[SideName, Mapping[str, int]]  # side -> word -> class number
 Labels = Mapping[SideName, Mapping[str, int | str]]  # side -> word -> any name of a class
 

@@ -8,13 +8,14 @@ import numpy as np
 
 from wordweft.core.arrays import Ids, Mask
 from wordweft.core.cluster import hierarchical
-from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
+from wordweft.core.cluster.clustering import Clustering, ClusterTask
 from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, count
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.layout import Layout, lay_out, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.search import Search, Stopwatch
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import Notice
 from wordweft.core.work import Progress, Work, observed, portion, waiting
 

@@ -11,6 +11,8 @@ from wordweft.core.arrays import Ids, Longs, Mask, offsets_of
 from wordweft.core.corpus.texts import Texts
 
 SideName = Literal["source", "target"]
+SIDES: tuple[SideName, SideName] = ("source", "target")
+OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.core.corpus.lines import cleaned
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, Notice
 
 FIRST_CLASS = 2  # mkcls keeps 0 and 1 for itself
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -20,7 +20,7 @@ def mkcls_lines(words: Sequence[str], classes: Sequence[int]) -> Iterator[bytes]
         yield "".join(f"{word}\t{number + FIRST_CLASS}\n" for word, number in chunk).encode()
 
 
-def read_classes(path: Path) -> dict[str, int | str]:
+def read_classes(path: Path) -> tuple[dict[str, int | str], list[Notice]]:
     """Each word's class: the number, from 0, that is written back as the file has it.
 
     Brown paths are numbered in order. Classes below `FIRST_CLASS` have only a name.
@@ -48,7 +48,7 @@ def read_classes(path: Path) -> dict[str, int | str]:
     ordered = sorted(set(labels.values()))
     numbers = enumerate(ordered) if brown else ((int(n) - FIRST_CLASS, n) for n in ordered)
     classes: dict[str, int | str] = {label: label if n < 0 else n for n, label in numbers}
-    return {word: classes[label] for word, label in labels.items()}
+    return {word: classes[label] for word, label in labels.items()}, file.notices()
 
 
 def _fields(line: str) -> list[str]:

@@ -7,14 +7,13 @@ from typing import Literal, Self
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.lexicon.corrected import AnyLinks
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.work import Progress, Work
 
 GAP = "…"
 NOT_TRANSLATED = "(not translated)"
-OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
 SORTED_WORDS = 3  # of context
 ContextOrder = Literal["corpus", "left", "match", "right"]
 

@@ -11,9 +11,9 @@ import numpy as np
 
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
-from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.concordance import OTHER_SIDE, Occurrences, with_gaps
+from wordweft.core.lexicon.concordance import Occurrences, with_gaps
 from wordweft.core.lexicon.corrected import AnyLinks
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.lexicon.query import Spans, automaton, find

@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
-from wordweft.app import class_edits, classes, pipeline
-from wordweft.app.class_fit import measure_fit
-from wordweft.app.class_map import heat_map
-from wordweft.app.class_rows import contrast, searched
-from wordweft.app.classes import open_classes
+from wordweft.app import pipeline
+from wordweft.app.classes import editing
+from wordweft.app.classes import view as class_view
+from wordweft.app.classes.fit import measure_fit
+from wordweft.app.classes.heat_map import heat_map
+from wordweft.app.classes.rows import contrast, searched
+from wordweft.app.classes.view import open_classes
 from wordweft.app.cli.glance import glance
 from wordweft.app.edits import ClassEdits, Review
 from wordweft.app.exports import classes as exports
@@ -36,12 +38,12 @@ def class_of(project, word):
 
 def placed(project, word, number, pinned=False):
     words = [project.corpus.target.id_of[word]]
-    edits = class_edits.placed(project, project.grouping, "target", words, number, pinned)
+    edits = editing.placed(project, project.grouping, "target", words, number, pinned)
     return replace(project, edits=edits)
 
 
 def named(project, side, number, name):
-    return replace(project, edits=class_edits.named(project, project.grouping, side, number, name))
+    return replace(project, edits=editing.named(project, project.grouping, side, number, name))
 
 
 def monolingual(pairs, count=2):
@@ -67,7 +69,7 @@ def records(data, separator="\t"):
 
 
 def test_classes_are_paired_by_counting_the_links(sample_project, monkeypatch):
-    monkeypatch.setattr(classes, "SHARD_LINKS", 700)
+    monkeypatch.setattr(class_view, "SHARD_LINKS", 700)
     corpus, made = sample_project.corpus, sample_project.grouping.clustering
     expected = Counter(
         (
@@ -85,7 +87,7 @@ def test_classes_are_paired_by_counting_the_links(sample_project, monkeypatch):
 
 
 def test_unmoved_classes_need_no_counting(sample_project, monkeypatch):
-    monkeypatch.setattr(classes, "count", None)
+    monkeypatch.setattr(class_view, "count", None)
     project = placed(sample_project, "monday", class_of(sample_project, "monday"), pinned=True)
     assert view_of(project).clustering is project.grouping.clustering
 
@@ -167,7 +169,7 @@ def test_a_table_of_an_unknown_kind_is_refused(sample_project):
 def test_classes_without_links_are_listed_by_side(targets):
     project = monolingual(list(zip(("a b c", "b c d"), targets, strict=True)))
     project = replace(
-        project, edits=class_edits.placed(project, project.grouping, "source", [0], 5, False)
+        project, edits=editing.placed(project, project.grouping, "source", [0], 5, False)
     )
     view = view_of(project)
     rows = records(joined(exports.table(view, ".tsv")))
@@ -224,7 +226,7 @@ def test_the_heat_map_lays_partners_near_its_diagonal(sample_project):
 
 def test_deleting_a_grouping_takes_its_edits(sample_project):
     project = named(sample_project, "source", 0, "Stops")
-    project = class_edits.without_grouping(project, project.grouping.key)
+    project = editing.without_grouping(project, project.grouping.key)
     assert project.grouping is None
     assert not project.edits.classes
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from wordweft.app import classroom
+from wordweft.app.models import classroom
 from wordweft.core.messages import InputError
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
 from wordweft.app import pipeline
 from wordweft.app.edits import Review
-from wordweft.app.measuring import measure
+from wordweft.app.models.measuring import measure
 from wordweft.app.project import Project
 from wordweft.app.time_left import TimeLeft
 from wordweft.core.align.links import POSSIBLE, Link

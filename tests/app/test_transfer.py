@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.app import pipeline, transfer
+from wordweft.app import pipeline
+from wordweft.app.models import transfer
 from wordweft.app.project import Origin, Project
 from wordweft.app.runs import Run
 from wordweft.core.align.alignment import Alignment

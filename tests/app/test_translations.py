@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.app.projects import plain, reviewed
 from tests.core.lexicon.corpora import linked_corpora
 from wordweft.app.edits import Review
+from wordweft.app.lexicon.translations import search
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
-from wordweft.app.translations import corrected_links, link_state, search
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
@@ -50,8 +50,10 @@ def test_a_missing_word_brings_words_that_begin_with_it_or_are_spelled_like_it(p
 
 
 def test_a_note_does_not_ask_for_a_new_count_but_a_correction_does(project):
-    assert link_state(reviewed(project, 0, Review(note="hm"))) == link_state(project)
-    assert link_state(reviewed(project, 0, Review().corrected(0, 0, "none"))) != link_state(project)
+    assert link_state(reviewed(project, 0, Review(note="hm"))) == project.link_state()
+    assert (
+        link_state(reviewed(project, 0, Review().corrected(0, 0, "none"))) != project.link_state()
+    )
 
 
 @given(linked_corpora(), st.data())
@@ -72,7 +74,7 @@ def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, d
         patch.setattr(index, "TOKENS_PER_SHARD", 5)
         patch.setattr(entries, "TOKENS_PER_SHARD", 5)
         gc.collect()  # or the index above would be given again
-        assert counts(corrected_links(project)) == whole
+        assert counts(project.corrected_links()) == whole
 
 
 def test_an_index_is_shared_while_it_is_held_and_then_keeps_nothing_alive():

@@ -40,6 +40,7 @@ class MainWindow(QMainWindow):
 
         session.adopted.connect(self._suit_fonts)
         session.failed.connect(self._show_failure)
+        session.noticed.connect(self._show_notice)
         session.undone.connect(self._show_step)
         session.job.started.connect(self.banner.hide)
         session.saver.failed.connect(self._show_saving_failure)
@@ -95,6 +96,9 @@ class MainWindow(QMainWindow):
 
     def _show_failure(self, message: str) -> None:
         self.banner.show_message(message, "error")
+
+    def _show_notice(self, message: str) -> None:
+        self.banner.show_message(message, "notice")
 
     def _show_saving_failure(self, message: str) -> None:
         self.banner.show_message(message, "error", "Save as…", self.commands.save_as.trigger)

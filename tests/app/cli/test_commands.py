@@ -146,6 +146,16 @@ def test_cluster_takes_links_a_test_corpus_or_a_single_file(wordweft):
     assert len(text("one/source.classes").splitlines()) == len(set(text("s.txt").split()))
 
 
+@pytest.mark.parametrize("option", ["--dictionary", "--target-classes"])
+def test_a_guessed_encoding_is_named_for_every_file(wordweft, option):
+    words = ["groß", "größer", "schön", "Häuser", "Bücher", "für", "Mädchen", "Straße"]
+    lines = (f"big\t{word}\n" if option == "--dictionary" else f"{word}\t2\n" for word in words)
+    Path("words.tsv").write_bytes("".join(lines).encode("cp1252"))
+    assert (
+        "words.tsv was read as" in wordweft(f"cluster s.txt t.txt --out o {option} words.tsv").err
+    )
+
+
 def test_given_classes_score_as_they_did(wordweft):
     wordweft("cluster s.txt t.txt --out made --classes 3")
     given = "--source-classes made/source.classes --target-classes made/target.classes"

@@ -6,10 +6,10 @@ import pytest
 
 from tests.core.cluster import naive
 from wordweft.core.cluster.browse import pairing_order, rescored, standings
-from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.cluster.engine import cluster
 from wordweft.core.cluster.events import count
 from wordweft.core.cluster.matching import Match, match
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.work import finish
 
 ROWS = [*naive.random_pairs(0, 39, words=15), ("unseen e1", "f1", [])]

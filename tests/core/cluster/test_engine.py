@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tests.core.cluster import naive
 from wordweft.core.cluster import events, partition
-from wordweft.core.cluster.clustering import SIDES, ClusterTask
+from wordweft.core.cluster.clustering import ClusterTask
 from wordweft.core.cluster.engine import STOPPED, cluster, imported
 from wordweft.core.cluster.settings import METHODS, MOST_CLASSES, ClusterSettings
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

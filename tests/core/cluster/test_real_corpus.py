@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tests.core.cluster import naive
-from wordweft.core.cluster.clustering import SIDES
 from wordweft.core.cluster.engine import cluster
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.work import finish
 
 

@@ -127,7 +127,11 @@ def test_an_a3_file_of_the_other_direction_is_turned_round(tmp_path):
     ],
 )
 def test_class_files(tmp_path, text, one, other):
-    assert read_classes(*put(tmp_path, {"classes": text})) == {"1": one, "of": other, "On": other}
+    assert read_classes(*put(tmp_path, {"classes": text}))[0] == {
+        "1": one,
+        "of": other,
+        "On": other,
+    }
 
 
 @pytest.mark.parametrize("text", ["a\t2\nb\n", "a\t2\nb\tc\n", "a\t2\na\t3\n"])

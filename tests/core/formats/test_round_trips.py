@@ -102,7 +102,7 @@ def test_wpt(folder, example, label):
 def test_mkcls(folder, words, count):
     classes = [number % count for number in range(len(words))]
     (path,) = put(folder, {"classes": b"".join(mkcls_lines(words, classes))})
-    assert read_classes(path) == dict(zip(words, classes, strict=True))
+    assert read_classes(path)[0] == dict(zip(words, classes, strict=True))
 
 
 @pytest.mark.parametrize("name", SAVED)

@@ -182,4 +182,4 @@ def test_the_empty_rest_of_an_ods_sheet_is_no_pairs(tmp_path):
 
 def test_a_dictionary_is_split_and_folded_like_the_corpus(tmp_path):
     (path,) = put(tmp_path, {"d.csv": "en,fr\nWater,l'eau\nwater,l'eau\nalone,\n"})
-    assert finish(read_dictionary(path, ReadOptions())) == [(("water",), ("l'", "eau"))]
+    assert finish(read_dictionary(path, ReadOptions()))[0] == [(("water",), ("l'", "eau"))]

@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, click, enter, settle, show_page
-from wordweft.app import class_edits, pipeline
+from wordweft.app import pipeline
+from wordweft.app.classes import editing
 from wordweft.app.project import Project
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
@@ -204,7 +205,7 @@ def test_an_emptied_class_gives_way_to_the_one_that_took_its_words(page):
     page.visit(Place("classes", side="target", class_number=9))
     words = target.members(9).tolist()
     page.session.edit(
-        "moving", class_edits.placed(project, project.grouping, "target", words, 2, False)
+        "moving", editing.placed(project, project.grouping, "target", words, 2, False)
     )
     settle()
     assert page.members["target"].number == 2

@@ -57,13 +57,9 @@ class Corrector(QObject):
         """Saved at every key, so that none can be lost; but a run of typing is one undo step."""
         if note == self.review.note:
             return
-        self._change("note", replace(self.review, note=note))
-        done, last = self._session.history.done, self._typing
-        if last and len(done) > 1 and done[-2] is last and last.row == self.row:
-            done[-2:] = [replace(last, after=done[-1].after)]
-            if done[-1].row is None:  # typed, and deleted again
-                done.pop()
-                self._session.changed.emit()
+        edits = self._session.current.edits.with_review(self.row, replace(self.review, note=note))
+        self._session.edit("note", edits, continuing=self._typing)
+        done = self._session.history.done
         self._typing = done[-1] if done and done[-1].title == "note" else None
 
     def _change(self, title: str, review: Review) -> None:

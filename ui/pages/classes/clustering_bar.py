@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.class_edits import without_grouping
+from wordweft.app.classes.editing import without_grouping
 from wordweft.app.edits import ClassEdits
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.icons import icon

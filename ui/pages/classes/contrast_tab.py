@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from wordweft.app.class_rows import Contrast, contrast
-from wordweft.app.classes import ClassView
+from wordweft.app.classes.rows import Contrast, contrast
+from wordweft.app.classes.view import ClassView
 from wordweft.app.project import Project
 from wordweft.ui.pages.classes.rows_table import (
     RowsTable,

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.class_imports import import_classes
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.core.corpus.corpus import SideName
+from wordweft.app.classes.importing import import_classes, sized_by
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.figures.text import shortened
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.session import Session
@@ -49,7 +48,8 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         session, project = self._session, self._session.current
-        asked = project, self._paths, session.cluster_settings, self.as_start.isChecked()
+        settings = sized_by(self._paths, session.cluster_settings)
+        asked = project, self._paths, settings, self.as_start.isChecked()
         keep = partial(session.add_grouping, project.require_run().key)
         session.start_job("Importing classes", lambda: import_classes(*asked), keep)
         self.accept()

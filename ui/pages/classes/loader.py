@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app.class_fit import ClassFit, measure_fit
-from wordweft.app.classes import ClassView, unscored_view
+from wordweft.app.classes.fit import ClassFit, measure_fit
+from wordweft.app.classes.view import ClassView, unscored_view
 from wordweft.app.project import Project
 from wordweft.ui.worker import Task
 

@@ -6,8 +6,8 @@ from typing import Final
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from wordweft.app import class_edits
-from wordweft.app.classes import ClassView, SideClasses
+from wordweft.app.classes import editing
+from wordweft.app.classes.view import ClassView, SideClasses
 from wordweft.app.runs import Grouping
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.corpus.corpus import SideName
@@ -138,7 +138,7 @@ class MembersPanel(QWidget):
         if self._view and self.name.isModified():
             self.name.setModified(False)
             which = self._view.grouping, self.side, self.number
-            edits = class_edits.named(self._session.current, *which, self.name.text())
+            edits = editing.named(self._session.current, *which, self.name.text())
             self._session.edit("naming a class", edits)
 
     def _toggle_pin(self) -> None:
@@ -156,9 +156,7 @@ class MembersPanel(QWidget):
     def _place(
         self, doing: str, grouping: Grouping, words: list[int], number: int, pinned: bool
     ) -> None:
-        edits = class_edits.placed(
-            self._session.current, grouping, self.side, words, number, pinned
-        )
+        edits = editing.placed(self._session.current, grouping, self.side, words, number, pinned)
         self._session.edit(f"{doing} {counted(len(words), 'word')}", edits)
         if number != self.number:
             moved = counted(len(words), "word")

@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
-from wordweft.app.class_fit import summary
-from wordweft.app.classes import ClassView, other_side
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.core.corpus.corpus import SideName
+from wordweft.app.classes.fit import summary
+from wordweft.app.classes.view import ClassView
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.ui.pages.classes.clustering_bar import ClusteringBar
 from wordweft.ui.pages.classes.contrast_tab import ContrastTab
 from wordweft.ui.pages.classes.heat_tab import HeatTab
@@ -152,7 +151,7 @@ class ClassesPage(Page):
         self._open(side, number)
         self._note_use(side)
         for partner in self._view.side(side).partners(number)[:1]:
-            self._open(other_side(side), partner.number)
+            self._open(OTHER_SIDE[side], partner.number)
 
     def _note_use(self, side: SideName) -> None:
         self._last_used = self.members[side]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app import imports
-from wordweft.app.measuring import Measured, measure_runs
+from wordweft.app.models.measuring import Measured, measure_runs
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run

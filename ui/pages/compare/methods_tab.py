@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from wordweft.app import comparison
+from wordweft.app.classes import comparison
 from wordweft.app.pipeline import as_grouping
 from wordweft.app.project import Project
 from wordweft.app.runs import Grouping

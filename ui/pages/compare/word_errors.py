@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.measuring import word_errors
+from wordweft.app.models.measuring import word_errors
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from wordweft.app.classroom import EXAMPLES, text_of
+from wordweft.app.models.classroom import EXAMPLES, text_of
 from wordweft.core.align.textbook.enumeration import Variant
 from wordweft.core.align.textbook.steps import VARIANTS
 from wordweft.ui.widgets.buttons import menu_button

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from wordweft.app import classroom
-from wordweft.app.classroom import Board
+from wordweft.app.models import classroom
+from wordweft.app.models.classroom import Board
 from wordweft.core.align.textbook.steps import Steps
 from wordweft.ui.pages.em_steps.board import BoardView
 from wordweft.ui.pages.em_steps.corpus import CorpusEditor

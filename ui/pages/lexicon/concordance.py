@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.core.lexicon.concordance import OTHER_SIDE, ContextOrder, Line, Occurrences
+from wordweft.core.corpus.corpus import OTHER_SIDE
+from wordweft.core.lexicon.concordance import ContextOrder, Line, Occurrences
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
 from wordweft.ui.figures.text import direction_of

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.translations import Findings, side_title
-from wordweft.core.lexicon.concordance import OTHER_SIDE
+from wordweft.app.lexicon.translations import Findings, side_title
+from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.concordance import Concordance
 from wordweft.ui.pages.lexicon.ranking import ALL, Ranking

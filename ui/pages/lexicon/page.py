@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from wordweft.app.translations import Findings, link_state, prepare, search
-from wordweft.core.lexicon.concordance import OTHER_SIDE
+from wordweft.app.lexicon.translations import Findings, prepare, search
+from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.lexicon.query import literal
 from wordweft.core.lexicon.tables import concordance_table, translations_table
@@ -55,7 +55,7 @@ class LexiconPage(Page):
 
     def refresh(self) -> None:
         project = self.session.current
-        if (links := link_state(project)) != self._links:
+        if (links := project.link_state()) != self._links:
             self._links, self._wanted = links, self.place()
             self._preparing.start(partial(prepare, project), self._prepared)
 

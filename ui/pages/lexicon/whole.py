@@ -5,7 +5,7 @@ from typing import Final
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
-from wordweft.app.translations import EntryFinder, EntryQuery, link_state, side_title
+from wordweft.app.lexicon.translations import EntryFinder, EntryQuery, side_title
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
@@ -57,7 +57,7 @@ class WholeLexicon(QWidget):
 
     def refresh(self) -> None:
         project, finder, query = self._session.current, self._finder, self._query()
-        if (asked := (link_state(project), query)) != self._asked:
+        if (asked := (project.link_state(), query)) != self._asked:
             self._asked = asked
             self._task.start(lambda: finder.find(project, query), self._show)
 

@@ -1,6 +1,6 @@
 """In place of a table that the run on view lacks: which model has it, and a way to get one."""
 
-from wordweft.app.model_tables import OWNERS, has_table
+from wordweft.app.models.tables import OWNERS, has_table
 from wordweft.app.runs import Run
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings

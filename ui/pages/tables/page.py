@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
-from wordweft.app.model_tables import Direction, direction_of, has_table
-from wordweft.app.translations import side_title
+from wordweft.app.lexicon.translations import side_title
+from wordweft.app.models.tables import Direction, direction_of, has_table
 from wordweft.core.align.model import Model
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.tables.distributions import Fertility, Jumps, Translations

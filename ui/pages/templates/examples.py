@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.core.arrays import Ids
-from wordweft.core.cluster.clustering import SIDES
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.lexicon.templates import Examples, Templates
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines

@@ -4,8 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from wordweft.app.lexicon.templates import (
+    FoundTemplates,
+    TemplateFinder,
+    TemplateQuery,
+    template_state,
+)
 from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.app.templates import FoundTemplates, TemplateFinder, TemplateQuery, template_state
 from wordweft.core.lexicon.query import literal as literal_query
 from wordweft.core.messages import counted
 from wordweft.core.work import Progress

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from wordweft.app import transfer
+from wordweft.app.models import transfer
 from wordweft.app.project import Project
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings

@@ -5,11 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import imports, run_facts
+from wordweft.app import imports
+from wordweft.app.models import sizes
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES
-from wordweft.core.messages import counted
+from wordweft.core.messages import Notice, counted
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.attachment import Attachment
@@ -77,7 +78,7 @@ class Forecast(QWidget):
         super().__init__()
         self._session, self._task = session, task
         self._estimated: AlignSettings | None = None
-        self._memory: run_facts.Memory | None = None
+        self._memory: sizes.Memory | None = None
         self.label = muted()
         self.dictionary = Attachment("dictionary", "Add a dictionary…", DICTIONARY)
         self.setLayout(across(self.label, self.dictionary, grow=self.label))
@@ -90,23 +91,26 @@ class Forecast(QWidget):
             self._estimated = None  # a job holds memory itself, so ask again after it
         elif settings != self._estimated:
             self._estimated = settings
-            self._task.call(lambda: run_facts.memory_for(project.corpus, settings), self._take)
+            self._task.call(lambda: sizes.memory_for(project.corpus, settings), self._take)
         self.label.setText(wording.next_run(project, settings, self._memory))
         size = len(project.dictionary)
         self.dictionary.describe(f"Dictionary: {counted(size, 'word pair')}" if size else "")
         self.dictionary.add.setEnabled(not self._session.busy)
 
-    def _take(self, memory: run_facts.Memory) -> None:
+    def _take(self, memory: sizes.Memory) -> None:
         self._memory = memory
         self.refresh()
 
     def _choose_dictionary(self) -> None:
         session, project = self._session, self._session.current
 
-        def read(entries: tuple[tuple[str, str], ...]) -> None:
+        def read(found: tuple[tuple[tuple[str, str], ...], tuple[Notice, ...]]) -> None:
+            entries, notices = found
             session.update(replace(session.current, dictionary=entries))
             pairs = counted(len(entries), "word pair")
             session.reported.emit(f"Found {pairs} that this corpus has. Press Run to use them.")
+            if notices:
+                session.noticed.emit(" ".join(notice.text for notice in notices))
 
         if path := choose_file(self, "Add a dictionary: source words, then target words"):
             session.start_job("Reading", lambda: imports.dictionary(project, path), read)

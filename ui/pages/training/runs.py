@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wordweft.app.run_facts import link_count, taught_pairs
+from wordweft.app.models.sizes import link_count, taught_pairs
 from wordweft.app.runs import Run
 from wordweft.core.messages import counted
 from wordweft.ui import other_runs

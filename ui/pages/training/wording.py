@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from wordweft.app.models.sizes import Memory, link_count, taught_pairs
 from wordweft.app.project import Project
-from wordweft.app.run_facts import Memory, link_count, taught_pairs
 from wordweft.app.runs import Grouping, Run
 from wordweft.app.time_left import duration
 from wordweft.core.align.registry import MODELS

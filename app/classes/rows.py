@@ -8,12 +8,12 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.app.classes import ClassView, SideClasses, other_side, with_moves
+from wordweft.app.classes.view import ClassView, SideClasses, with_moves
 from wordweft.app.project import Project
 from wordweft.app.runs import Grouping
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.matching import match
-from wordweft.core.corpus.corpus import Side, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
 
 SHOWN_PARTNERS = 2
 GLIMPSED_WORDS = 60  # more than a row has room for
@@ -64,7 +64,7 @@ class Rows:
 
     @classmethod
     def of(cls, view: ClassView, side: SideName) -> Self:
-        return cls(view.side(side), view.side(other_side(side)))
+        return cls(view.side(side), view.side(OTHER_SIDE[side]))
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -149,7 +149,7 @@ def searched_within(classes: SideClasses, text: str) -> Rows:
 def searched(view: ClassView, side: SideName, text: str) -> Rows:
     """The rows of `side` that bear on `text`; or the other side's, if only they can show it."""
     found = _find([view.source, view.target], text) if text else None
-    rows, turned = (replace(Rows.of(view, s), found=found) for s in (side, other_side(side)))
+    rows, turned = (replace(Rows.of(view, s), found=found) for s in (side, OTHER_SIDE[side]))
     return rows if rows.numbers or not turned.numbers else turned
 
 

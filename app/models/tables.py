@@ -10,7 +10,7 @@ from wordweft.core.align.textbook.inspection import Bars, HeatMap, Inspection, i
 from wordweft.core.align.weft.inspection import WeftTables
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.arrays import Longs
-from wordweft.core.corpus.corpus import Side, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
 
 MOST_TRANSLATIONS = 200
 OWNERS = {  # the models that have each table, the most fitting first
@@ -33,7 +33,7 @@ class Direction:
 
     @property
     def other_side(self) -> SideName:
-        return "target" if self.side == "source" else "source"
+        return OTHER_SIDE[self.side]
 
     def matching(self, text: str) -> Longs:
         """The rows of the words that hold `text`: itself first, then those that begin so."""

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from wordweft.app.classes import ClassView, unscored_view
+from wordweft.app.classes.view import ClassView, unscored_view
 from wordweft.app.project import Project
-from wordweft.app.translations import link_state
-from wordweft.core.cluster.clustering import SIDES
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.tables.table import Table
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.lexicon.tables import templates_table
@@ -49,7 +47,7 @@ class FoundTemplates:
 def template_state(project: Project) -> object:
     """Equal for two projects if their templates are, and the names of their classes."""
     grouping = project.require_grouping()
-    return link_state(project), grouping, project.class_edits(grouping)
+    return project.link_state(), grouping, project.class_edits(grouping)
 
 
 class TemplateFinder:

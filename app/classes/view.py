@@ -13,10 +13,10 @@ from wordweft.app.runs import Grouping
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Ids, Longs, offsets_of, shards
 from wordweft.core.cluster.browse import rescored
-from wordweft.core.cluster.clustering import SIDES, Clustering, ClusterTask
+from wordweft.core.cluster.clustering import Clustering, ClusterTask
 from wordweft.core.cluster.events import count
 from wordweft.core.cluster.settings import MOST_CLASSES
-from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.work import Progress, Work, in_order
 
@@ -24,10 +24,6 @@ STAGE = "Pairing classes"
 SHARD_LINKS = 500_000
 MOST_PARTNERS = 3
 LEAST_SHARE = 0.1  # of a partner other than the first
-
-
-def other_side(side: SideName) -> SideName:
-    return "target" if side == "source" else "source"
 
 
 class Partner(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.classes import ClassView, SideClasses
+from wordweft.app.classes.view import ClassView, SideClasses
 from wordweft.core.arrays import Doubles
 from wordweft.core.cluster.browse import pairing_order
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordweft.app.classes import SideClasses
+from wordweft.app.classes.view import SideClasses
 
 GLANCED_WORDS = 12
 

@@ -5,12 +5,10 @@ from itertools import chain, zip_longest
 from typing import Self
 
 from wordweft.app.project import Project
-from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
 from wordweft.core.formats.intake.languages import language_in
 from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.lexicon import lookup
-from wordweft.core.lexicon.concordance import OTHER_SIDE
-from wordweft.core.lexicon.corrected import CorrectedLinks
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.lexicon.lookup import Lookup, look_up
@@ -66,10 +64,10 @@ class EntryFinder:
         self._counted: tuple[object, Lexicon] | None = None
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        index, state = (yield from build_index(project.corpus)), link_state(project)
+        index, state = (yield from build_index(project.corpus)), project.link_state()
         kept = self._counted  # a cancelled search may still be running, and replace it
         if kept is None or kept[0] != state:
-            work = build_lexicon(project.corpus, corrected_links(project))
+            work = build_lexicon(project.corpus, project.corrected_links())
             kept = self._counted = state, (yield from work)
         lexicon = kept[1].filtered(query.min_count, query.min_confidence)
         yield Progress("Sorting", 1)
@@ -83,25 +81,11 @@ def side_title(corpus: Corpus, side: SideName) -> str:
     return f"{side} ({language})" if language else side
 
 
-def corrected_links(project: Project) -> CorrectedLinks:
-    """What `project.links` holds, without copying every link after each correction."""
-    rows = [row for row, review in project.edits.reviews.items() if review.sets_links]
-    model = project.require_run().alignment.links
-    return CorrectedLinks(model, {row: project.links_in(row) for row in rows})
-
-
-def link_state(project: Project) -> object:
-    """Equal for two projects if their links are. A note changes nothing."""
-    reviews = project.edits.reviews.items()
-    corrected = {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
-    return project.require_run().alignment, corrected
-
-
 def prepare(project: Project) -> Work[CorpusIndex]:
     """All that a first look-up would wait for. Hold the index, and later ones will share it."""
     index = yield from portion(build_index(project.corpus), 0, 0.8)
     yield Progress("Preparing look-ups", 0.8)
-    corrected_links(project)
+    project.corrected_links()
     lookup.warm_up()
     return index
 
@@ -111,7 +95,7 @@ def search(
 ) -> Work[Findings]:
     """Both languages are searched. On view is `side`, or else the one that has more of it."""
     index = yield from portion(build_index(project.corpus), 0, 0.2)
-    links = corrected_links(project)
+    links = project.corrected_links()
     source = yield from portion(look_up(index, links, "source", query, threads), 0.2, 0.6)
     target = yield from portion(look_up(index, links, "target", query, threads), 0.6, 1)
     found = Findings("source", source, target)

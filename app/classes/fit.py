@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordweft.app.classes import ClassView, scoring_task
+from wordweft.app.classes.view import ClassView, scoring_task
 from wordweft.app.project import Project
 from wordweft.core.cluster.browse import Standing, rescored, standings
 from wordweft.core.cluster.clustering import Clustering, Perplexities

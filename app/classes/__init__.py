@@ -1,0 +1,1 @@
+"""Word classes as the user sees, edits, imports and compares them."""

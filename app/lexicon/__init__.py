@@ -1,0 +1,1 @@
+"""Look-ups, the whole lexicon and templates, by the corrected links."""
