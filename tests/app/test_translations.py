@@ -50,9 +50,9 @@ def test_a_missing_word_brings_words_that_begin_with_it_or_are_spelled_like_it(p
 
 
 def test_a_note_does_not_ask_for_a_new_count_but_a_correction_does(project):
-    assert link_state(reviewed(project, 0, Review(note="hm"))) == project.link_state()
+    assert reviewed(project, 0, Review(note="hm")).link_state() == project.link_state()
     assert (
-        link_state(reviewed(project, 0, Review().corrected(0, 0, "none"))) != project.link_state()
+        reviewed(project, 0, Review().corrected(0, 0, "none")).link_state() != project.link_state()
     )
 
 
