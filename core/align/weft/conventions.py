@@ -93,8 +93,8 @@ def learn(parts: Sequence[Examples]) -> Floats:
     features, logits, linked = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
     places = features.astype(np.intp)
 
-    def by_feature(values: Doubles) -> NDArray[np.number]:
-        return np.bincount(places.ravel(), np.tile(values, len(places)), FEATURES)
+    def by_feature(values: Doubles) -> Doubles:
+        return np.bincount(places.ravel(), np.tile(values, len(places)), FEATURES).astype(float)
 
     weights = ahead = np.zeros(FEATURES)
     for number in range(ROUNDS):

@@ -31,7 +31,9 @@ class Counts(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def first(self, count: int) -> Self:
-        return self._make(column[:count].copy() for column in self)
+        return type(self)(
+            self.rows[:count].copy(), self.columns[:count].copy(), self.weights[:count].copy()
+        )
 
     def summed(self) -> Self:
         """With each entry once, and the rows ascending."""

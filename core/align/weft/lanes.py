@@ -1,7 +1,8 @@
 """Sixteen floats as one value, for kernels whose loops are too short for numba to vectorise.
 
 LLVM lowers each operation to whatever vector instructions the processor has. Nothing checks
-bounds: an array must reach WIDTH values beyond any place that is loaded or stored.
+bounds: an array must reach WIDTH values beyond any place that is loaded or stored. After an edit
+here, delete the `__pycache__` beside this file: numba does not see that its kernels are stale.
 """
 
 import operator

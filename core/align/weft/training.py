@@ -32,9 +32,9 @@ def train(lesson: Lesson) -> Work[Trained]:
     for this in learning:
         snapshots += yield from _watch(parameters, this, course)
         tally = Tally(*course.vocabularies)
-        yield from this.expect(parameters, partial(_learn, this), tally.add)
+        yield from this.expect(parameters, partial(_learn, this), tally.add)  # the E-step
         maximise = partial(tally.parameters, course.dictionary)
-        parameters = yield from waiting(this.stage, this.end, maximise)
+        parameters = yield from waiting(this.stage, this.end, maximise)  # the M-step
 
     study = partial(with_conventions, parameters, course)
     parameters = yield from waiting(last.stage, last.start, study)
