@@ -6,21 +6,24 @@ the E-step aligns each pair anew by the counts of all the other pairs.
 
 import os
 from functools import partial
+from typing import Final
 
 import numpy as np
 
+from wordweft.core.align.links import Links
 from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
 from wordweft.core.align.weft.course import Course
-from wordweft.core.align.weft.expectation import Beliefs, expect
+from wordweft.core.align.weft.expectation import Beliefs, Order, expect
 from wordweft.core.align.weft.judgement import joined, judge, with_conventions
 from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
-from wordweft.core.work import Work, waiting
+from wordweft.core.work import Work, in_order, waiting
 
 MODEL = WeftModel
+WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have a little belief
 
 
 def train(lesson: Lesson) -> Work[Trained]:
@@ -68,8 +71,15 @@ def _conclude(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidenc
 def _watch(parameters: Parameters, this: Pass, course: Course) -> Work[list[Snapshot]]:
     """What the pass makes of the watched pairs, whether or not its sample holds them."""
 
-    def look() -> list[Snapshot]:
-        parts = [judge(parameters, s, expect(parameters, s, this.order)) for s in course.watched()]
-        return [Snapshot(this.label, joined(parts).candidates)] if parts else []
+    def look(shard: Shard) -> Links:
+        beliefs = expect(parameters, shard, this.order)
+        if this.order is Order.HMM:
+            return judge(parameters, shard, beliefs).candidates
+        cells = beliefs.mean()
+        return cells.where((cells.confidence > WORTH_SHOWING) | (cells.flags > 0))
 
-    return (yield from waiting(this.stage, this.start, look))
+    def look_at_all() -> list[Links]:
+        return list(in_order(look, course.watched(), this.threads))
+
+    parts = yield from waiting(this.stage, this.start, look_at_all)
+    return [Snapshot(this.label, Links.joined(parts))] if parts else []
