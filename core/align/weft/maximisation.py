@@ -97,11 +97,12 @@ class _LanguageTally:
         linked = np.bincount(linked_words, weights, len(self.seen)).astype(np.float64)
         overall = self.jumps.sum(axis=0) + 10 * _USUAL_JUMPS
         jumps = self.jumps + JUMP_PRIOR * overall / overall.sum()
+        jumps += LEAST_JUMP * jumps.sum(axis=1, keepdims=True)
         return Language(
             self.vocabulary,
             _against_average(linked, self.seen, FERTILITY_PRIOR),
             _against_average((self.seen - linked).clip(0), self.seen, SOLITUDE_PRIOR),
-            (jumps / jumps.sum(axis=1, keepdims=True) + LEAST_JUMP).astype(np.float32),
+            (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32),
             attachment.chances(self.attachments, self.endings, self.vocabulary),
         )
 
