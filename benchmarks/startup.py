@@ -10,32 +10,40 @@ import time
 from benchmarks.measuring import WORDWEFT, hardware, print_heading, print_row
 
 REPEATS = 5
-# Starts as `wordweft sample` does, and says when the window and then the classes are painted.
+# `wordweft sample`, saying when the window and then the classes are painted.
 WATCHED_START = """
-import wordweft.app.cli.main
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication
-from wordweft.ui import application
+import sys
+from wordweft.app import launcher
 
-class Watch(QObject):
-    def eventFilter(self, _, event):
-        if event.type() == QEvent.Type.Paint:
-            window.removeEventFilter(self)
-            print("window", flush=True)
-        return False
+def open_watched_window(sample):
+    from PySide6.QtCore import QEvent, QObject
+    from PySide6.QtWidgets import QApplication
+    from wordweft.ui import application
 
-def changed():
-    if window.session.project and window.session.project.grouping:
-        window.repaint()
-        print("results", flush=True)
-        QApplication.exit()
+    class Watch(QObject):
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Type.Paint:
+                window.removeEventFilter(self)
+                print("window", flush=True)
+            return False
 
-window, watch = application.start(sample=True), Watch()
-window.installEventFilter(watch)
-window.session.changed.connect(changed)
-QApplication.exec()
-window.session.adopt(None)
-window.close()
+    def changed():
+        if window.session.project and window.session.project.grouping:
+            window.repaint()
+            print("results", flush=True)
+            QApplication.exit()
+
+    window, watch = application.start(sample=sample), Watch()
+    window.installEventFilter(watch)
+    window.session.changed.connect(changed)
+    QApplication.exec()
+    window.session.adopt(None)
+    window.close()
+
+launcher.open_window = open_watched_window
+from wordweft.app.cli.main import main
+sys.argv[1:] = ["sample"]
+main()
 """
 
 

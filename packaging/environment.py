@@ -37,6 +37,8 @@ def prepare(lock: str) -> Path:
     pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _run([*pip, "--requirement", requirements])
     _run([*pip, "--no-deps", "--editable", ROOT])
+    # pip does this for the packages that it copies, so that the first start is quick too.
+    _run([python, "-m", "compileall", "-q", *(ROOT / name for name in ("app", "core", "ui"))])
     stamp.write_bytes(digest)
     return python
 

@@ -28,8 +28,9 @@ def start(paths: Sequence[Path] = (), sample: bool = False) -> MainWindow:
 
     def begin() -> None:
         if sample:
-            files.open_sample(window, window.session)
-        elif paths:
+            files.open_sample(window, window.session)  # which warms up all that it needs
+            return
+        if paths:
             files.open_paths(window, window.session, paths)
         Task(window).start(warm_up, lambda _: None)
 

@@ -1,5 +1,7 @@
 """The `wordweft` command. Each command imports what is slow only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -16,6 +18,7 @@ from wordweft.core.messages import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 SECONDS_TO_TIDY_UP = 0.6
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @click.group(
@@ -43,6 +46,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     signal.signal(signal.SIGINT, _interrupt)
+    # numba's many objects live to the end: sifting them for garbage slows the start and the exit.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         sys.exit(wordweft.main(prog_name="wordweft", standalone_mode=False))
     except click.ClickException as error:
