@@ -8,6 +8,7 @@ outside the timing. Every time is a whole process's, for both sides.
 
 import argparse
 import json
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -68,7 +69,9 @@ class Case:
 def _peer_command(name: str, classes: int, text: Path, found: Path) -> list[str | Path]:
     if name == "mkcls":
         return [name, f"-c{classes}", "-n2", f"-p{text}", f"-V{found}", "opt"]
-    return [name, "--classes", str(classes), "--min-count", "1", "--in", text, "--out", found]
+    threads = "--threads", str(os.cpu_count())  # its default of 8 is slow on fewer cores
+    settings = "--classes", str(classes), "--min-count", "1", *threads
+    return [name, *settings, "--in", text, "--out", found]
 
 
 def main() -> None:

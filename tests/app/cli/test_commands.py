@@ -109,7 +109,12 @@ def test_a_dictionary_decides_what_the_corpus_cannot(wordweft):
     write("c.txt", "kiwi plum ||| aaa bbb\n")
     write("words.tsv", "Kiwi\tbbb\nplum\taaa\n")
     assert wordweft("align c.txt --dictionary words.tsv").out == "0-1 1-0\n"
-    write("words.tsv", "bbb\tkiwi\n")
+    write("c.txt", "bananas cherries ||| zzzzzo yyyyyo\n")
+    write("words.tsv", "banana\tyyyyya\ncherry\tzzzzza\ncherries\tzzzzzi\na b c d e f\tg\n")
+    outcome = wordweft("align c.txt --dictionary words.tsv")
+    assert outcome.out == "0-1 1-0\n"
+    assert "left out 1 line" in outcome.err
+    write("words.tsv", "yyyyyo\tbananas\n")
     assert "first column" in wordweft("align c.txt --dictionary words.tsv", status=2).err
 
 

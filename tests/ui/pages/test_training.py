@@ -114,12 +114,12 @@ def test_the_next_run_learns_from_a_dictionary_and_checked_pairs(page, user, tmp
     user.files = [tmp_path / "words.tsv"]
     user.files[0].write_text("茶\ttea\n我们\twe\n龘\tdragon\n", encoding="utf-8")
     press(dictionary.add)
-    assert dictionary.label.text() == "Dictionary: 2 word pairs"
+    assert dictionary.label.text() == "Dictionary: 3 word pairs"
     edits = session.current.edits.with_review(0, Review(approved=((0, 0),)))
     session.edit("checking", edits.with_review(1, Review(approved=(), excluded=True)))
     assert "learn from 1 checked pair, leave out 1 excluded pair" in page.forecast.label.text()
     press(page.bar.run)
-    assert "from 1 checked pair and 2 dictionary pairs" in page.progress.outcome.facts.text()
+    assert "from 1 checked pair and 3 dictionary pairs" in page.progress.outcome.facts.text()
     press(dictionary.remove)
     assert session.current.dictionary == () and dictionary.add.isVisible()
 

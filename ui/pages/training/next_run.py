@@ -108,7 +108,7 @@ class Forecast(QWidget):
             entries, notices = found
             session.update(replace(session.current, dictionary=entries))
             pairs = counted(len(entries), "word pair")
-            session.reported.emit(f"Found {pairs} that this corpus has. Press Run to use them.")
+            session.reported.emit(f"Read {pairs}. Press Run to use them.")
             if notices:
                 session.noticed.emit(" ".join(notice.text for notice in notices))
 
