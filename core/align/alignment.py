@@ -28,7 +28,7 @@ class Alignment:
     @classmethod
     def given(cls, links: Links) -> Self:
         """Links that were made elsewhere, and so stand under every symmetrisation."""
-        flags = links.flags | FORWARD | REVERSE
+        flags = links.flags | np.uint8(FORWARD | REVERSE)
         candidates = Links(links.source, links.target, links.confidence, flags, links.offsets)
         scores = np.full(len(links), np.nan, np.float32)
         return cls(AlignSettings(), candidates, np.ones(len(flags), np.bool_), scores)
