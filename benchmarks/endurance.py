@@ -40,14 +40,15 @@ def main() -> None:
             print("after", walk.log[-5:], file=sys.stderr)
 
         sys.excepthook = note
-        print_heading("Actions", "Exceptions", "Memory, MB", "Widgets")
+        print_heading("Actions", "Exceptions", "Resident MB", "Widgets", "Python objects")
         for _ in range(READINGS):
             for _ in range(asked.actions // READINGS):
                 walk.step()
             walk.finish()
             gc.collect()
             memory = round(psutil.Process().memory_info().rss / 1e6)
-            print_row(len(walk.log), len(faults), memory, len(QApplication.allWidgets()))
+            alive = len(QApplication.allWidgets()), len(gc.get_objects())
+            print_row(len(walk.log), len(faults), memory, *alive)
         window.session.adopt(None)
         window.close()
         walk.finish()
