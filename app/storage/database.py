@@ -42,6 +42,10 @@ def is_project(path: Path) -> bool:
     return header.startswith(b"SQLite format 3") and header[68:] == APPLICATION_ID.to_bytes(4)
 
 
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
 def initialise(path: Path) -> None:
     with closing(sqlite3.connect(path)) as database:
         database.executescript(SCHEMA)

@@ -63,10 +63,11 @@ class ProjectFile:
                 database.initialise(file.path)
                 yield from file._write(project)
                 # The journal of a dead project of this name would be played into the new one.
-                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+                database.journal_of(path).unlink(missing_ok=True)
                 file.path.replace(path)
             finally:
                 file.path.unlink(missing_ok=True)
+                database.journal_of(file.path).unlink(missing_ok=True)  # a full disk leaves one
         file.path = path
         return file
 
