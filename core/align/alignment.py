@@ -35,7 +35,7 @@ class Alignment:
 
     @classmethod
     def empty(cls, pairs: int) -> Self:
-        return cls.given(Links.of([]).spread(np.zeros(pairs, np.bool_)))
+        return cls.given(Links.none(pairs))
 
     @cached_property
     def links(self) -> Links:

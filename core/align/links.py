@@ -21,6 +21,15 @@ class Link(NamedTuple):
     flags: int = 0
 
 
+def link_keys(rows: np.ndarray, source: np.ndarray, target: np.ndarray) -> Longs:
+    """One number for each link, ascending as links do. Each position takes 16 bits."""
+    keys = rows.astype(np.int64)
+    for positions in (source, target):
+        keys <<= 16
+        keys |= positions
+    return keys
+
+
 @dataclass(frozen=True, eq=False)
 class Links:
     """Within a pair, links ascend by source and then target position, and none repeats."""
@@ -42,6 +51,11 @@ class Links:
             table[:, 3].astype(np.uint8),
             offsets_of([len(row) for row in rows]),
         )
+
+    @classmethod
+    def none(cls, pairs: int) -> Self:
+        """That many pairs, with no link in any."""
+        return cls.of([]).spread(np.zeros(pairs, np.bool_))
 
     @classmethod
     def joined(cls, parts: Sequence["Links"]) -> Self:
@@ -70,6 +84,9 @@ class Links:
     def rows(self) -> Longs:
         """The pair that each link belongs to."""
         return np.repeat(np.arange(len(self)), self.lengths)
+
+    def keys(self) -> Longs:
+        return link_keys(self.rows(), self.source, self.target)
 
     def between(self, start: int, stop: int) -> Self:
         """A run of pairs, sharing this one's memory."""

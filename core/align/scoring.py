@@ -156,10 +156,5 @@ def _sure(gold: Links) -> Mask:
 
 def _shared(links: Links, others: Links) -> Mask:
     """Which of the links the others have too."""
-    keys, known = _keys(links), np.append(_keys(others), -1)
+    keys, known = links.keys(), np.append(others.keys(), -1)
     return known[np.searchsorted(known[:-1], keys)] == keys
-
-
-def _keys(links: Links) -> Longs:
-    """One ascending number for each link."""
-    return links.rows() << 32 | links.source.astype(np.int64) << 16 | links.target

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from wordweft.core.align.links import Links
+from wordweft.core.align.links import Links, link_keys
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats import giza, pharaoh, wpt
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.recognising import is_a3, is_wa
-from wordweft.core.formats.intake.written_links import WrittenLinks, link_keys
+from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.links import Links
+from wordweft.core.align.links import Links, link_keys
 from wordweft.core.align.weft.agreement import best_cells
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, Vocabulary
@@ -119,12 +119,12 @@ def attached(links: Links, shard: Shard, source_chances: Floats, target_chances:
 def shared_cells(side: Partners, tokens: Longs, heads: Longs, swapped: int) -> Longs:
     """The key of the cell that joins each token to its head's partner."""
     ours, theirs = side.positions.take(tokens), side.partners.take(heads)
-    return _keys(side.rows.take(tokens), *((theirs, ours) if swapped else (ours, theirs)))
+    return link_keys(side.rows.take(tokens), *((theirs, ours) if swapped else (ours, theirs)))
 
 
 def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
     """The links with those cells too, at no confidence if they are new, and where each cell is."""
-    old = cell_keys(links)
+    old = links.keys()
     merged = np.sort(np.concatenate([old, keys]), kind="stable")
     merged = merged[np.diff(merged, prepend=-1) > 0]
     places = np.searchsorted(merged, old)
@@ -133,15 +133,6 @@ def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
     offsets = np.searchsorted(merged, np.arange(len(links) + 1) << 32)
     source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
     return Links(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
-
-
-def cell_keys(links: Links) -> Longs:
-    """An ascending number for each cell."""
-    return _keys(links.rows(), links.source, links.target)
-
-
-def _keys(rows: Longs, source: Longs | Positions, target: Longs | Positions) -> Longs:
-    return (rows << 16 | source) << 16 | target
 
 
 def _places(side: Partners, number: int, tokens: Longs, heads: Longs) -> Longs:

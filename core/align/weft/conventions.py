@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.align.links import POSSIBLE, Links
-from wordweft.core.align.weft.attachment import STEPS, Partners, cell_keys, shared_cells, with_cells
+from wordweft.core.align.weft.attachment import STEPS, Partners, shared_cells, with_cells
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 
@@ -81,7 +81,7 @@ def examples_of(candidates: Links, shard: Shard) -> Examples:
     """From a shard whose pairs are all checked. A possible link teaches nothing either way."""
     cells, features = _described(candidates, shard)
     truth = cells.replaced(shard.pins)
-    keys, checked = cell_keys(cells), cell_keys(truth)
+    keys, checked = cells.keys(), truth.keys()
     clear = ~np.isin(keys, checked[truth.flags & POSSIBLE > 0])
     return Examples(
         features[:, clear], _logit(cells.confidence[clear]), np.isin(keys[clear], checked)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final, Self
 
-import numpy as np
-
 from wordweft.core.align.links import Link, Links
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.spelling import LookAlikes, look_alikes
@@ -78,7 +76,7 @@ class Shard:
 
     def forget(self) -> None:
         """Free what only another pass would need."""
-        self.counted = self.believed = _no_links(len(self))
+        self.counted = self.believed = Links.none(len(self))
         self._look_alikes = None
 
 
@@ -90,7 +88,7 @@ def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
 def cut(source: Text, target: Text) -> list[Shard]:
     cells = padded_cells(source.sentences.lengths, target.sentences.lengths)
     return [
-        Shard(a, source.between(a, b), target.between(a, b), _no_links(b - a), _no_links(b - a))
+        Shard(a, source.between(a, b), target.between(a, b), Links.none(b - a), Links.none(b - a))
         for a, b in shards(cells, SHARD_CELLS)
     ]
 
@@ -109,7 +107,3 @@ def excerpt(all_shards: Sequence[Shard], source: Text, target: Text, rows: Longs
         part.believed = Links.joined([home.believed.between(n, n + 1) for home, n in homes])
         part.pins = {row: home.pins[n] for row, (home, n) in enumerate(homes) if n in home.pins}
     return parts
-
-
-def _no_links(pairs: int) -> Links:
-    return Links.of([]).spread(np.zeros(pairs, np.bool_))

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.align.links import POSSIBLE, Links
+from wordweft.core.align.links import POSSIBLE, Links, link_keys
 from wordweft.core.arrays import Bytes, Floats, Ids, offsets_of
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.intake.limits import LINK_POSITION
@@ -82,12 +82,3 @@ class WrittenLinks:
             self.flags[kept],
             offsets_of(np.bincount(self.rows[kept], minlength=pairs)),
         )
-
-
-def link_keys(rows: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """One number for each link, ascending as links do."""
-    keys = rows.astype(np.int64)
-    for positions in (source, target):
-        keys <<= 15
-        keys |= positions
-    return keys
