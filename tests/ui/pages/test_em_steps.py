@@ -9,10 +9,7 @@ from wordweft.ui.figures.saving import svg_of
 
 @pytest.fixture
 def page(window):
-    page = show_page(window, "em-steps")
-    window.activateWindow()
-    settle()
-    return page
+    return show_page(window, "em-steps")
 
 
 def cells(table):

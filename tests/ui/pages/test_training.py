@@ -19,10 +19,7 @@ from wordweft.ui.session import ALIGNING
 
 @pytest.fixture
 def page(opened):
-    page = show_page(opened, "training")
-    opened.activateWindow()
-    settle()
-    return page
+    return show_page(opened, "training")
 
 
 def curves(shown):
