@@ -1,14 +1,12 @@
-"""Links, with the user's corrections, and the model behind them."""
+"""Links, with the user's corrections."""
 
 from pathlib import Path
 
-from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, placed
+from wordweft.app.exports.export import Chunks, Export, ExportOptions, placed
 from wordweft.app.project import Project
-from wordweft.core.formats.giza import a3_lines, unfitting
 from wordweft.core.formats.pharaoh import link_lines
 from wordweft.core.formats.tokens import token_lines
 from wordweft.core.formats.wpt import sentence_lines, wa_lines
-from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Progress, Work
 
 GATHERING = Progress("Gathering links", 0)
@@ -31,21 +29,6 @@ def pharaoh_files(project: Project, options: ExportOptions) -> dict[str, Chunks]
     return files
 
 
-def giza(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    files, notices = {}, []
-    for direction, side in ("forward", "target"), ("reverse", "source"):
-        yield GATHERING
-        corpus, links = project.corpus, project.links
-        if direction == "reverse":
-            corpus, links = corpus.swapped(), links.swapped()
-        files[f"{direction}.A3"] = a3_lines(corpus, links)
-        if left_out := unfitting(links):
-            reason = f"where a {side} word can have only one"
-            text = f"{counted(left_out, 'link')} did not fit in the {direction} file, {reason}."
-            notices.append(Notice(text))
-    return Export(placed(path, files), tuple(notices))
-
-
 def wpt(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     yield GATHERING
     corpus = project.corpus
@@ -59,16 +42,3 @@ def wpt(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
             links.with_suffix(".f"): sentence_lines(corpus, "target"),
         }
     )
-
-
-def giza_tables(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    from wordweft.core.formats.lexicons.giza_tables import giza_files  # loads the textbook models
-
-    yield Progress("Gathering tables", 0)
-    files = dict(giza_files(project.corpus, project.require_run().alignment.model))
-    only_text = Notice(
-        "Only the textbook models (ibm1, ibm2, hmm, ibm3) have GIZA's tables, "
-        "so for this run there are just the vocabularies and the numbered sentences."
-    )
-    has_tables = any(name.endswith(".final") for name in files)
-    return Export(in_folder(path, files), () if has_tables else (only_text,))

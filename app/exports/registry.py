@@ -40,7 +40,7 @@ EXPORTS = {
     "giza": ExportFormat(
         "Links (GIZA++ A3)",
         "Each word with the positions of its translations, one file for each direction.",
-        "links.giza",
+        "giza.a3",
         (".A3",),
     ),
     "wpt": ExportFormat(
@@ -102,7 +102,7 @@ EXPORTS = {
     "giza-tables": ExportFormat(
         "Model tables (GIZA++)",
         "Vocabularies, numbered sentences and, for a textbook model, its probabilities.",
-        "links.giza_tables",
+        "giza.tables",
         (),
     ),
 }
