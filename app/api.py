@@ -9,17 +9,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from wordweft.app import imports, pipeline
-from wordweft.app.classes.view import open_classes
-from wordweft.app.exports.export import ExportOptions, refuse_to_overwrite, write
+from wordweft.app import imports, pipeline, writing
+from wordweft.app.classes.view import open_classes, staleness, unscored_view
+from wordweft.app.exports.export import ExportOptions, destination
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.models.measuring import measure
+from wordweft.app.pairs.correcting import checked_as
 from wordweft.app.project import Project
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.core.align.links import Link
 from wordweft.core.align.scoring import Score
 from wordweft.core.align.settings import AlignSettings
+from wordweft.core.cluster.clustering import Perplexities
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice
@@ -72,29 +75,47 @@ def cluster(
     elif project.run is None:
         project = align(project, threads=threads)
     grouping = finish(pipeline.group(project, settings, threads))
-    _warn(grouping.clustering.notices)
+    _warn([*grouping.clustering.notices, *map(Notice, filter(None, [project.left_out]))])
     return project.with_grouping(project.require_run().key, grouping)
+
+
+def correct(project: Project, row: int, links: Iterable[tuple[int, int] | Link]) -> Project:
+    """The project with that pair checked, with just these (source, target) links, all from 0."""
+    row = project.require_row(row)
+    review = checked_as(project.edits.review(row), project.model_links_in(row), links)
+    return project.with_review(row, review)
 
 
 def linked_words(project: Project, row: int) -> list[LinkedWords]:
     """The links of one pair, counted from 0, with the user's corrections."""
     project.require_run()
-    row = range(len(project.corpus))[row]
+    row = project.require_row(row + len(project.corpus) if row < 0 else row)
     source, target = project.corpus.source.tokens(row), project.corpus.target.tokens(row)
     return [LinkedWords(source[i], target[j], p) for i, j, p, _ in project.links_in(row)]
 
 
 def word_classes(project: Project, side: SideName = "source") -> dict[int, list[str]]:
     """Each class's words, commonest first, under its number in class files."""
-    classes = finish(open_classes(project)).side(side)
+    if side not in SIDES:
+        raise InputError(f"The side is 'source' or 'target', not {side!r}.")
+    classes = finish(unscored_view(project)).side(side)
+    _warn(map(Notice, filter(None, [project.left_out, finish(staleness(project))])))
     return {number + FIRST_CLASS: classes.words(number) for number in classes.numbers}
 
 
-def score(project: Project, gold: FilePath) -> Score:
+def score_classes(project: Project) -> Perplexities:
+    """The perplexities of the classes on the links as they now stand, with the user's moves."""
+    return finish(open_classes(project)).clustering.perplexity
+
+
+def score(
+    project: Project, gold: FilePath, *, base: int | None = None, swapped: bool | None = None
+) -> Score:
     """Precision, recall, F and AER of the current run against a file of gold links."""
-    standard, notices = finish(imports.gold(project, Path(gold)))
-    _warn(notices)
-    return measure(project.require_run(), standard)
+    standard, notices = finish(imports.gold(project, Path(gold), base, swapped))
+    found, left_out = measure(project, standard)
+    _warn([*notices, *left_out])
+    return found
 
 
 def export(
@@ -103,8 +124,9 @@ def export(
     """Write one of the formats of `wordweft export`, and give the files that were written."""
     if format not in EXPORTS:
         raise InputError(f"There is no format {format!r}. Choose {', '.join(EXPORTS)}.")
-    made = finish(EXPORTS[format].prepare(project, Path(path), options or ExportOptions()))
-    finish(write(made.files, project.origin.paths))
+    with destination(path) as place:
+        made = finish(EXPORTS[format].prepare(project, place, options or ExportOptions()))
+        finish(writing.write(project, made.files, outdated=made.outdated))
     _warn(made.notices)
     return list(made.files)
 
@@ -115,9 +137,8 @@ def open_project(path: FilePath) -> Project:
 
 
 def save_project(project: Project, path: FilePath) -> None:
-    """Write a `.weft` file. A project there that holds the user's own work is not replaced."""
-    refuse_to_overwrite([Path(path)], project.origin.paths)
-    finish(ProjectFile.create(Path(path), project))
+    """Write a `.weft` file. A project there is not replaced if any of its work would be lost."""
+    finish(writing.save(project, Path(path)))
 
 
 def _warn(notices: Iterable[Notice]) -> None:

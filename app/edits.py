@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple, Self
 
 from wordweft.core.align.links import POSSIBLE, Link
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.messages import InputError
 
 Verdict = Literal["sure", "possible", "none"]
 
@@ -22,8 +25,25 @@ class Review:
 
     corrections: tuple[Correction, ...] = ()
     approved: tuple[tuple[int, int], ...] | None = None  # the model's links when it was checked
-    excluded: bool = False  # from training
+    excluded: bool = False  # from training, and from every count
     note: str = ""
+
+    def __post_init__(self) -> None:
+        if not all(type(position) is int and position >= 0 for position in chain(*self._cells)):
+            raise InputError("A link joins two positions, which are whole numbers from 0.")
+
+    @cached_property
+    def extent(self) -> tuple[int, int]:
+        """How many source and target tokens the pair must have for its links to fit."""
+        source, target = zip((-1, -1), *self._cells, strict=True)
+        return max(source) + 1, max(target) + 1
+
+    @property
+    def _cells(self) -> list[tuple[int, int]]:
+        return [
+            *(self.approved or ()),
+            *((i, j) for i, j, verdict in self.corrections if verdict != "none"),
+        ]
 
     @property
     def checked(self) -> bool:

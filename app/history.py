@@ -1,8 +1,13 @@
-"""Unlimited undo and redo. Edits are frozen values, so a step is the value before and after."""
+"""Unlimited undo and redo. A step keeps only the entries that it changed, before and after."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 
 from wordweft.app.edits import Edits
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -11,13 +16,20 @@ class Step:
     before: Edits
     after: Edits
 
+    @classmethod
+    def between(cls, title: str, before: Edits, after: Edits) -> Self:
+        return cls(title, _own(before, after), _own(after, before))
+
     @property
     def row(self) -> int | None:
         """The pair that the step changed, if it changed one."""
-        before, after = self.before.reviews, self.after.reviews
-        return next(
-            (row for row in before.keys() | after if before.get(row) != after.get(row)), None
-        )
+        return next(iter({**self.before.reviews, **self.after.reviews}), None)
+
+    def undone(self, edits: Edits) -> Edits:
+        return _exchanged(edits, self.after, self.before)
+
+    def redone(self, edits: Edits) -> Edits:
+        return _exchanged(edits, self.before, self.after)
 
 
 @dataclass
@@ -43,3 +55,18 @@ class History:
     def redo(self) -> Step:
         self.done.append(self.undone.pop())
         return self.done[-1]
+
+
+def _own(edits: Edits, other: Edits) -> Edits:
+    """The entries that the other lacks, or has otherwise."""
+
+    def differing(ours: Mapping[Key, Value], theirs: Mapping[Key, Value]) -> dict[Key, Value]:
+        return {key: value for key, value in ours.items() if theirs.get(key) is not value}
+
+    return Edits(differing(edits.reviews, other.reviews), differing(edits.classes, other.classes))
+
+
+def _exchanged(edits: Edits, old: Edits, new: Edits) -> Edits:
+    reviews = {row: review for row, review in edits.reviews.items() if row not in old.reviews}
+    classes = {key: said for key, said in edits.classes.items() if key not in old.classes}
+    return Edits({**reviews, **new.reviews}, {**classes, **new.classes})

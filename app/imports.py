@@ -3,11 +3,16 @@
 from itertools import product
 from pathlib import Path
 
+from wordweft.app.inputs import Input
+from wordweft.app.models import provenance
+from wordweft.app.models.fitting import is_reversed
 from wordweft.app.project import Gold, Project
-from wordweft.app.runs import Run
+from wordweft.app.runs import IMPORTED, Run
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.lexicons.dictionary import read_dictionary
 from wordweft.core.formats.link_files import read_gold, read_links
+from wordweft.core.formats.link_ids import lies_with_tokens
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
@@ -16,7 +21,10 @@ LONGEST_ENTRY = 5  # words a side; a longer one is a sentence, and says little o
 
 def links(project: Project, path: Path) -> Work[Run]:
     found = yield from read_links(path, project.corpus)
-    return Run(Alignment.given(found), f"links from {path.name}")
+    taught = provenance.lessons_in(project, found)
+    return Run(
+        Alignment.given(found), IMPORTED + path.name, taught=taught, inputs=(Input.of(path),)
+    )
 
 
 def gold(
@@ -24,7 +32,16 @@ def gold(
 ) -> Work[tuple[Gold, tuple[Notice, ...]]]:
     compared = project.run.alignment.links if project.run else None
     found = yield from read_gold(path, project.corpus, base, swapped, compared)
-    return Gold(path.name, found.rows, found.links), found.notices
+    standard = Gold(found.name, found.rows, found.links, tuple(map(Input.of, found.files)))
+    whole = len(found.rows) == len(project.corpus)
+    if whole or not found.by_id:  # by id come the checked pairs, which may well be as a model's
+        exported = whole and lies_with_tokens(found.files[0])
+        if maker := (yield from provenance.maker_of(project, standard, exported)):
+            raise InputError(
+                f"{found.name} holds a model's links (those of {maker.title}), so it is no gold. "
+                "To use your checked pairs as gold, export only those (--only checked)."
+            )
+    return standard, found.notices
 
 
 def dictionary(
@@ -37,9 +54,12 @@ def dictionary(
     entries, notices = yield from read_dictionary(path, project.origin.splitting)
     source, target = project.corpus.source.id_of, project.corpus.target.id_of
     short = [entry for entry in entries if max(map(len, entry)) <= LONGEST_ENTRY]
-    pairs = tuple(dict.fromkeys(pair for entry in short for pair in product(*entry)))
-    fitting = sum(e in source or f in target for e, f in pairs)
-    if not fitting or sum(f in source or e in target for e, f in pairs) > 2 * fitting:
+    written = [pair for entry in short for pair in product(*entry)]
+    pairs = tuple(dict.fromkeys((source.spelt(e), target.spelt(f)) for e, f in written))
+    columns = {name: [pair[n] for pair in written] for n, name in enumerate(SIDES)}
+    if not any(e in source or f in target for e, f in pairs) or is_reversed(
+        columns, project.corpus
+    ):
         raise InputError(
             f"The entries of {path.name} do not fit this corpus. Its first column must be "
             "in the source language, and its second in the target language."

@@ -11,20 +11,24 @@ from typing import TypeVar
 
 import numpy as np
 
-from wordweft.app.project import Gold, Origin, Project
-from wordweft.app.runs import Grouping, Guidance, Run
+from wordweft.app.inputs import Input
+from wordweft.app.models import provenance
+from wordweft.app.models.fitting import mismatches
+from wordweft.app.origin import Origin
+from wordweft.app.project import Gold, Project
+from wordweft.app.runs import IMPORTED, NO_LINKS, Grouping, Guidance, Run
 from wordweft.core.align.aligner import align, align_new_text
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
-from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels
+from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import Reading, preview_corpus, read_corpus
-from wordweft.core.messages import InputError
-from wordweft.core.work import CurvePoint, Progress, Work, observed
+from wordweft.core.messages import InputError, Notice
+from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
 T = TypeVar("T")
 WATCHED_PAIRS = 2000  # this many pairs keep their matrix from every iteration
@@ -39,10 +43,12 @@ def read(
     project = Project(reading.corpus, replace(_origin(paths, options, reading), seconds=seconds))
     if reading.links is None:
         return project
+    inputs = project.origin.inputs
     if reading.format == "wpt":
         rows = np.flatnonzero(reading.links.lengths)
-        return replace(project, gold=Gold(paths[-1].name, rows, reading.links.take(rows)))
-    return project.with_run(Run(Alignment.given(reading.links), f"links from {paths[0].name}"))
+        return replace(project, gold=Gold(paths[-1].name, rows, reading.links.take(rows), inputs))
+    given = Alignment.given(reading.links)
+    return project.with_run(Run(given, IMPORTED + paths[0].name, inputs=inputs))
 
 
 def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
@@ -75,15 +81,19 @@ def align_using(
     project: Project, teacher: Project, settings: AlignSettings, threads: int | None = None
 ) -> Work[Run]:
     """Align by the model of another project's current run, without training."""
-    taught = teacher.require_run()
-    work = align_new_text(project.corpus, teacher.corpus, taught.alignment, settings, threads)
+    trained, doubts = teacher.require_run(), mismatches(project, teacher)
+    work = align_new_text(project.corpus, teacher.corpus, trained.alignment, settings, threads)
     alignment, _, seconds = yield from _recorded(work)
-    return Run(alignment, f"the model of {teacher.title}", seconds=seconds)
+    if doubts:
+        notice = Notice(f"The two corpora differ, so the links may be poor: {'; '.join(doubts)}.")
+        alignment = replace(alignment, notices=(notice, *alignment.notices))
+    taught = provenance.lessons(teacher.corpus, trained)
+    return Run(alignment, f"the model of {teacher.title}", seconds=seconds, taught=taught)
 
 
 def without_links(project: Project) -> Run:
     """A run to hold classes that need no links."""
-    return Run(Alignment.empty(len(project.corpus)), "no links")
+    return Run(Alignment.empty(len(project.corpus)), NO_LINKS)
 
 
 def cluster_task(
@@ -91,16 +101,34 @@ def cluster_task(
     settings: ClusterSettings,
     threads: int | None = None,
     test: Project | None = None,
-) -> ClusterTask:
-    """Cluster from the corrected links, less the excluded pairs, keeping the pins on view."""
+) -> Work[ClusterTask]:
+    """Cluster the pairs that count, by the corrected links, keeping the pins on view."""
     links = None if settings.monolingual else project.links
     if links is not None and not len(links.source):
         raise InputError("No word is linked. Align the corpus first, or cluster each side alone.")
     pinned = project.carried_class_edits().pins
     pins = {side: {p.word: p.number for p in pinned if p.side == side} for side in SIDES}
-    excluded = tuple(project.excluded_rows().tolist())
-    tested = (test.corpus, None if settings.monolingual else test.links) if test else None
-    return ClusterTask(project.corpus, links, settings, excluded, tested, pins, threads=threads)
+    tested = (yield from portion(_tested(project, test, settings, threads), 0, 0)) if test else None
+    return ClusterTask(
+        project.corpus, links, settings, project.counted, tested, pins, threads=threads
+    )
+
+
+def _tested(
+    project: Project, test: Project, settings: ClusterSettings, threads: int | None
+) -> Work[TestCorpus]:
+    """The test corpus's pairs that count. If it has no links, the project's model aligns it."""
+    if settings.monolingual:
+        return test.corpus, None
+    if test.run is None:
+        alignment = project.require_run().alignment
+        if alignment.model is None:
+            raise InputError(
+                "These links were imported, so there is no model to align the test corpus with. "
+                "Give it links of its own (--test-links), or train a model."
+            )
+        test = test.with_run((yield from align_using(test, project, alignment.settings, threads)))
+    return test.corpus.only(test.counted), test.links.take(np.flatnonzero(test.counted))
 
 
 def group(
@@ -113,14 +141,17 @@ def group(
     enough: Callable[[], bool] = lambda: False,
 ) -> Work[Grouping]:
     """Make classes, perhaps from `start`, and score them on held-out pairs or on `test`."""
-    task = replace(cluster_task(project, settings, threads, test), start=start or {}, enough=enough)
-    clustering, curve, _ = yield from _recorded(engine.cluster(task))
-    return replace(as_grouping(project, clustering), curve=curve, test=task.test)
+    task = yield from cluster_task(project, settings, threads, test)
+    work = engine.cluster(replace(task, start=start or {}, enough=enough))
+    clustering, curve, _ = yield from _recorded(work)
+    grouping = replace(as_grouping(project, clustering, task.test), curve=curve)
+    return replace(grouping, inputs=tuple(test.inputs)) if test else grouping
 
 
-def as_grouping(project: Project, clustering: Clustering) -> Grouping:
+def as_grouping(project: Project, clustering: Clustering, test: TestCorpus | None) -> Grouping:
     """A clustering that was made from `cluster_task(project)`, ready to be kept."""
-    return Grouping(clustering, inherited=project.carried_class_edits())
+    basis = project.basis(clustering.settings.monolingual)
+    return Grouping(clustering, inherited=project.carried_class_edits(), test=test, basis=basis)
 
 
 def _origin(paths: Sequence[Path], options: ReadOptions, reading: Reading) -> Origin:
@@ -132,6 +163,8 @@ def _origin(paths: Sequence[Path], options: ReadOptions, reading: Reading) -> Or
         reading.notices,
         encodings=reading.encodings,
         choices=reading.choices,
+        languages=reading.languages,
+        inputs=tuple(map(Input.of, [*paths, *map(Path, filter(None, [options.ids]))])),
     )
 
 

@@ -4,50 +4,34 @@ A project is a frozen value, and every change makes a new one that shares the ol
 So a worker reads a project that cannot change under it, and saving writes only what is new.
 """
 
+import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.app.edits import ClassEdits, Edits
-from wordweft.app.runs import Grouping, Guidance, Run
+from wordweft.app.edits import ClassEdits, Edits, Review
+from wordweft.app.inputs import Input, file_name
+from wordweft.app.origin import Origin
+from wordweft.app.runs import IMPORTED, Grouping, Guidance, Run
 from wordweft.core.align.links import Link, Links
-from wordweft.core.arrays import Longs
+from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.lexicon.corrected import CorrectedLinks
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.formats.intake.limits import LINK_POSITION
+from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.messages import InputError, counted
+
+BROUGHT = "gold", "a dictionary", "imported links", "imported classes"
 
 
-@dataclass(frozen=True)
-class Origin:
-    """How the corpus was read. The project does not need these files again."""
+class Piece(NamedTuple):
+    """Of the user's work."""
 
-    files: tuple[str, ...] = ()
-    options: ReadOptions = field(default_factory=ReadOptions)
-    format: str = ""
-    tokenised: bool = True
-    notices: tuple[Notice, ...] = ()
-    seconds: float = 0.0
-    encodings: tuple[str, ...] = ()
-    choices: Choices = field(default_factory=Choices)
-
-    @property
-    def splitting(self) -> ReadOptions:
-        """Options that split and fold other text as this corpus was."""
-        return ReadOptions(
-            tokenised=self.tokenised,
-            keep_case=self.options.keep_case,
-            word_characters=self.options.word_characters,
-            split_characters=self.options.split_characters,
-        )
-
-    @property
-    def paths(self) -> list[Path]:
-        """Every file that was read, none of which may be written over."""
-        return [Path(name) for name in (*self.files, self.options.ids) if name]
+    kind: str
+    which: Hashable
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +41,7 @@ class Gold:
     name: str
     rows: Longs
     links: Links
+    inputs: tuple[Input, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +54,23 @@ class Project:
     dictionary: tuple[tuple[str, str], ...] = ()
     run_key: str = ""  # the run and the grouping on view; by default the latest
     grouping_key: str = ""
+    dictionary_inputs: tuple[Input, ...] = ()
+    # Of the files that it, or a project that it was made from, was opened from or saved to.
+    revisions: set[str] = field(default_factory=set, compare=False)
+
+    def __post_init__(self) -> None:
+        """Kernels trust that a link lies inside its pair."""
+        reviews, sides = self.edits.reviews, self.corpus.sides
+        for row in (min(reviews), max(reviews)) if reviews else ():
+            self.require_row(row)
+        rows = np.fromiter(reviews, np.int64, len(reviews))
+        room = np.stack([side.lengths[rows] for side in sides], axis=1).clip(max=LINK_POSITION)
+        extents = np.array([review.extent for review in reviews.values()]).reshape(-1, 2)
+        for place in np.flatnonzero((extents > room).any(axis=1))[:1]:
+            raise InputError(
+                f"A link points outside row {rows[place]}, which has {room[place, 0]} source and "
+                f"{room[place, 1]} target tokens. Positions count from 0."
+            )
 
     def __repr__(self) -> str:
         sizes = counted(len(self.corpus), "pair"), counted(len(self.runs), "run")
@@ -76,12 +78,12 @@ class Project:
 
     @property
     def title(self) -> str:
-        return " + ".join(Path(file).name for file in self.origin.files) or "Untitled"
+        return " + ".join(map(file_name, self.origin.files)) or "Untitled"
 
     @property
     def stem(self) -> str:
         """What the names of files made from it begin with."""
-        first = Path(self.origin.files[0]).name if self.origin.files else ""
+        first = file_name(self.origin.files[0]) if self.origin.files else ""
         return first.partition(".")[0] or "project"
 
     @property
@@ -94,6 +96,11 @@ class Project:
         groupings = self.run.groupings if self.run else ()
         chosen = [g for g in groupings if g.key == self.grouping_key] or groupings
         return chosen[-1] if chosen else None
+
+    def require_row(self, row: int) -> int:
+        if not isinstance(row, int | np.integer) or not 0 <= row < len(self.corpus):
+            raise InputError(f"There is no row {row!r}: they run from 0 to {len(self.corpus) - 1}.")
+        return int(row)
 
     def require_run(self) -> Run:
         if self.run is None:
@@ -115,22 +122,72 @@ class Project:
 
     @cached_property
     def links(self) -> Links:
-        """The current run's links with the user's corrections: what is exported and counted."""
-        corrected = self.corrected_links()
-        return corrected.links.replaced(corrected.corrections)
+        """The current run's links with the user's corrections: what is exported."""
+        return self.require_run().alignment.links.replaced(self._corrected)
 
-    def corrected_links(self) -> CorrectedLinks:
-        """What `links` holds, without copying every link after each correction."""
-        rows = [row for row, review in self.edits.reviews.items() if review.sets_links]
-        return CorrectedLinks(
-            self.require_run().alignment.links, {r: self.links_in(r) for r in rows}
-        )
+    @cached_property
+    def counted(self) -> Mask:
+        """The pairs behind every count, share and class: those aligned and not excluded."""
+        pairs = self.require_run().aligned(self.corpus).copy()
+        for row, links in self._corrected.items():
+            pairs[row] |= bool(links) and self.edits.review(row).checked  # aligned by the user
+        pairs[self.excluded_rows()] = False
+        return freeze(pairs)
+
+    @cached_property
+    def counted_links(self) -> CountedLinks:
+        """The links of those pairs, without copying every link after each correction."""
+        return CountedLinks(self.require_run().alignment.links, self.counted, self._corrected)
+
+    @cached_property
+    def left_out(self) -> str:
+        """How many pairs do not count and why, in a sentence; nothing if all do."""
+        others, excluded = ~self.counted, self.excluded_rows()
+        if not (total := int(others.sum())):
+            return ""
+        others[excluded] = False
+        reasons = {
+            "excluded": len(excluded),
+            "with an empty side": (others & ~self.corpus.two_sided).sum(),
+            "not aligned": (others & self.corpus.two_sided).sum(),
+        }
+        told = ", ".join(f"{number:,} {why}" for why, number in reasons.items() if number)
+        return f"Left out: {total:,} of {counted(len(others), 'pair')} ({told})."
 
     def link_state(self) -> object:
-        """Equal for two projects if their links are. A note changes nothing."""
-        reviews = self.edits.reviews.items()
-        corrected = {row: (r.corrections, r.approved) for row, r in reviews if r.sets_links}
-        return self.require_run().alignment, corrected
+        """Equal for two projects if their links are, and what counts. A note changes nothing."""
+        said = {
+            row: (review.corrections, review.approved, review.excluded)
+            for row, review in self.edits.reviews.items()
+            if review.sets_links or review.excluded
+        }
+        return self.require_run().alignment, said
+
+    def basis(self, monolingual: bool) -> str:
+        """A digest of what classes are made from in this run: its pairs and their links."""
+        digest = hashlib.blake2b(np.packbits(self.counted).data, digest_size=8)
+        if not monolingual:
+            digest.update(self._links_digest)
+        return digest.hexdigest()
+
+    def outdates(self, grouping: Grouping) -> bool:
+        """Whether a grouping of the run on view is known to be made from other links or pairs."""
+        return grouping.basis not in ("", self.basis(grouping.clustering.settings.monolingual))
+
+    @cached_property
+    def _corrected(self) -> dict[int, list[Link]]:
+        reviews = self.edits.reviews
+        return {row: self.links_in(row) for row in sorted(reviews) if reviews[row].sets_links}
+
+    @cached_property
+    def _links_digest(self) -> bytes:
+        changed = [
+            (row, cells)
+            for row, links in self._corrected.items()
+            if (cells := [link[:2] for link in links]) != [m[:2] for m in self.model_links_in(row)]
+            and self.counted[row]
+        ]
+        return np.packbits(self.require_run().alignment.chosen).tobytes() + repr(changed).encode()
 
     def links_in(self, row: int) -> list[Link]:
         return self.edits.review(row).over(self.model_links_in(row))
@@ -160,18 +217,48 @@ class Project:
         previous = self.grouping or next((g for g in every if g.key == self.grouping_key), None)
         return self.class_edits(previous).carried_over() if previous else ClassEdits()
 
+    def work(self) -> dict[Piece, tuple[Input, ...]]:
+        """All that came from the user, each piece with the files that it was read from."""
+        gold, dictionary, links, classes = BROUGHT
+        pieces: dict[Piece, tuple[Input, ...]] = {
+            Piece("corrections or notes", row): () for row in self.edits.reviews
+        }
+        if self.gold:
+            pieces[Piece(gold, (self.gold.name, len(self.gold.links.source)))] = self.gold.inputs
+        if self.dictionary:
+            pieces[Piece(dictionary, self.dictionary)] = self.dictionary_inputs
+        for run in self.runs:
+            if run.name:
+                pieces[Piece("names of runs", run.key)] = ()
+            if run.origin.startswith(IMPORTED):
+                pieces[Piece(links, run.key)] = run.inputs
+            for grouping in run.groupings:
+                if self.class_edits(grouping) != ClassEdits():
+                    pieces[Piece("class names or pins", grouping.key)] = ()
+                if grouping.origin:
+                    pieces[Piece(classes, grouping.key)] = grouping.inputs
+        return pieces
+
     @property
     def holds_work(self) -> bool:
         """Whether anything here came from the user, and so could not be computed again."""
-        class_edits = [self.class_edits(g) for run in self.runs for g in run.groupings]
-        named_run = any(run.name for run in self.runs)
-        return bool(self.edits.reviews) or named_run or any(e != ClassEdits() for e in class_edits)
+        return bool(self.work())
+
+    @property
+    def inputs(self) -> list[Input]:
+        """Every file that was read, none of which may be written over."""
+        groupings = (grouping for run in self.runs for grouping in run.groupings)
+        holders = self.origin.without_folders, self.gold, *self.runs, *groupings
+        return [*self.dictionary_inputs, *(i for each in holders if each for i in each.inputs)]
 
     @property
     def seconds(self) -> float:
         """How long its results took to compute."""
         clustering = sum(g.clustering.seconds for run in self.runs for g in run.groupings)
         return clustering + sum(run.seconds for run in self.runs)
+
+    def with_review(self, row: int, review: Review) -> Self:
+        return replace(self, edits=self.edits.with_review(row, review))
 
     def with_run(self, run: Run) -> Self:
         """With `run` on view: in place of the one with its key, or else added."""
@@ -182,6 +269,9 @@ class Project:
             runs = (*self.runs, replace(run, number=number))
         last_viewed = self.grouping.key if self.grouping else self.grouping_key
         return replace(self, runs=runs, run_key=run.key, grouping_key=last_viewed)
+
+    def with_dictionary(self, entries: tuple[tuple[str, str], ...], path: Path) -> Self:
+        return replace(self, dictionary=entries, dictionary_inputs=(Input.of(path),))
 
     def without_run(self, key: str) -> Self:
         return replace(self, runs=tuple(run for run in self.runs if run.key != key))

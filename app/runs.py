@@ -3,16 +3,22 @@
 import secrets
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from wordweft.app.edits import ClassEdits
+from wordweft.app.inputs import Input
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Links
 from wordweft.core.align.model import no_rows
 from wordweft.core.align.registry import MODELS
-from wordweft.core.arrays import Longs
-from wordweft.core.cluster.clustering import Clustering
+from wordweft.core.arrays import Longs, Mask
+from wordweft.core.cluster.clustering import Clustering, TestCorpus
 from wordweft.core.cluster.settings import METHODS
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import CurvePoint
+
+NO_LINKS = "no links"  # the origin of a run that only holds monolingual classes
+IMPORTED = "links from "  # and a file's name
 
 
 def new_key() -> str:
@@ -27,8 +33,10 @@ class Grouping:
     origin: str = ""  # the files that it came from, if it was not made here
     curve: tuple[CurvePoint, ...] = ()
     inherited: ClassEdits = field(default_factory=ClassEdits)  # pins from the one before
-    test: tuple[Corpus, Links | None] | None = None  # scored in place of held-out pairs
+    test: TestCorpus | None = None  # scored in place of held-out pairs
     key: str = field(default_factory=new_key)
+    basis: str = ""  # `Project.basis` when it was made; unknown if empty
+    inputs: tuple[Input, ...] = ()  # class files, and those of a test corpus
 
     @property
     def title(self) -> str:
@@ -47,6 +55,10 @@ class Guidance:
     pinned: Links = field(default_factory=lambda: Links.of([]))
     excluded_rows: Longs = field(default_factory=no_rows)
 
+    def taught_rows(self) -> Longs:
+        """The checked pairs that training learns from: an excluded one teaches nothing."""
+        return np.setdiff1d(self.pinned_rows, self.excluded_rows)
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -59,6 +71,16 @@ class Run:
     number: int = 0  # given by the project
     name: str = ""  # given by the user
     key: str = field(default_factory=new_key)
+    taught: Longs = field(default_factory=no_rows)  # digests of pairs that it was taught elsewhere
+    inputs: tuple[Input, ...] = ()  # the file of its links
+
+    def aligned(self, corpus: Corpus) -> Mask:
+        """The pairs that it took on. Of imported links, an empty line says that none did."""
+        if self.origin == NO_LINKS:
+            return corpus.two_sided if corpus.target.words else corpus.source.lengths > 0
+        if self.alignment.model is None:
+            return self.alignment.candidates.lengths > 0
+        return ~np.isnan(self.alignment.pair_scores)
 
     @property
     def description(self) -> str:

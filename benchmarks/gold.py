@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.link_files import Gold, read_gold
+from wordweft.core.formats.link_files import GoldFile, read_gold
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import read_corpus
 from wordweft.core.work import finish
@@ -12,7 +12,7 @@ XLWA = ("xlwa-bg", "xlwa-es", "xlwa-et", "xlwa-hu", "xlwa-nl")
 OTHERS = ("hansards-10k", "zh-en", "en-cs", "grc-en")
 
 
-def with_gold(folder: Path) -> tuple[Corpus, Gold]:
+def with_gold(folder: Path) -> tuple[Corpus, GoldFile]:
     files = [next(folder.glob(f"{side}.txt*")) for side in ("source", "target")]
     corpus = finish(read_corpus(files, ReadOptions(tokenised=True))).corpus
     return corpus, finish(read_gold(folder / "gold.txt", corpus))

@@ -1,6 +1,7 @@
 """Rows of unequal length, held flat: row n is `values[offsets[n]:offsets[n + 1]]`."""
 
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,15 @@ Ids = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
+Array = TypeVar("Array", bound=np.ndarray)
+
+
+def freeze(array: Array, *others: np.ndarray) -> Array:
+    """Make shared arrays read-only, since kernels trust them. Returns the first."""
+    array.setflags(write=False)
+    for other in others:
+        other.setflags(write=False)
+    return array
 
 
 def offsets_of(lengths: ArrayLike) -> Longs:
@@ -32,3 +42,12 @@ def shards(costs: ArrayLike, size: int) -> list[tuple[int, int]]:
     before = offsets_of(costs)[:-1]
     starts = np.flatnonzero(np.diff(before // size, prepend=-1)).tolist()
     return list(pairwise([*starts, len(before)]))
+
+
+def placed(array: np.ndarray, start: int, values: np.ndarray) -> np.ndarray:
+    """The array with `values` from `start` on, doubled in size if they did not fit."""
+    stop = start + len(values)
+    if stop > len(array):
+        array = np.concatenate((array, np.empty((stop, *array.shape[1:]), array.dtype)))
+    array[start:stop] = values
+    return array

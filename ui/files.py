@@ -66,9 +66,9 @@ def open_sample(parent: QWidget, session: Session) -> None:
 
 
 def save(parent: QWidget, session: Session) -> None:
-    """A project with a name is saved as it changes, so this only tries again after a failure."""
+    """A project with a name is saved as it changes, so this seldom has anything to write."""
     if session.saver.path:
-        session.saver.keep(session.current)
+        session.saver.save()
     else:
         save_as(parent, session)
 

@@ -11,19 +11,13 @@ from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import ANY_FILE, choose_file
-from wordweft.ui.questions import ask
 from wordweft.ui.session import ALIGNING, Session
 
 
 def use_saved_model(parent: QWidget, session: Session) -> None:
     project = session.current
 
-    def opened(result: tuple[Project, list[str]]) -> None:
-        teacher, mismatches = result
-        reasons = "".join(f"\n• {reason}" for reason in mismatches)
-        warning = f"The two corpora differ, so the links may be poor:\n{reasons}"
-        if mismatches and not ask(parent, warning, "Align anyway"):
-            return
+    def opened(teacher: Project) -> None:
         taught = teacher.require_run().alignment.settings
         settings = replace(taught, max_length=session.align_settings.max_length)
         work = partial(pipeline.align_using, project, teacher, settings)
@@ -31,7 +25,7 @@ def use_saved_model(parent: QWidget, session: Session) -> None:
 
     title = "Choose the project whose model will align this corpus"
     if path := choose_file(parent, title, f"{files.PROJECTS};;{ANY_FILE}"):
-        session.start_job("Opening", lambda: transfer.open_teacher(project, path), opened)
+        session.start_job("Opening", lambda: transfer.open_teacher(path), opened)
 
 
 def import_links(parent: QWidget, session: Session, show: bool = True) -> None:

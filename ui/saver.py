@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app import recovery
+from wordweft.app import recovery, writing
 from wordweft.app.project import Project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.messages import InputError
@@ -65,6 +65,11 @@ class Saver(QObject):
         self._project = project
         self._catch_up()
 
+    def save(self) -> None:
+        """Also what is no cause for a save by itself."""
+        if (file := self._file) and (project := self._project) and not self._task.running:
+            self._task.start(lambda: file.save(project), lambda _: self._saved(file))
+
     def save_as(self, path: Path) -> None:
         if not (self.path and path.exists() and path.samefile(self.path)):
             self._new_path = path
@@ -101,4 +106,4 @@ class Saver(QObject):
 
 
 def _create(path: Path | None, project: Project) -> Work[ProjectFile]:
-    return ProjectFile.create(path or recovery.new_draft(), project)
+    return writing.save(project, path or recovery.new_draft())

@@ -87,20 +87,20 @@ class Session(QObject):
         One Undo takes back both this and `continuing`, if nothing came between them.
         """
         if edits != self.current.edits:
-            self.history.record(Step(title, self.current.edits, edits))
+            self.history.record(Step.between(title, self.current.edits, edits))
             self.history.join_to(continuing)
             self.update(replace(self.current, edits=edits))
 
     def undo(self) -> None:
         if self.history.done:
             step = self.history.undo()
-            self.update(replace(self.current, edits=step.before))
+            self.update(replace(self.current, edits=step.undone(self.current.edits)))
             self.undone.emit(step)
 
     def redo(self) -> None:
         if self.history.undone:
             step = self.history.redo()
-            self.update(replace(self.current, edits=step.after))
+            self.update(replace(self.current, edits=step.redone(self.current.edits)))
             self.undone.emit(step)
 
     def start_job(
@@ -128,7 +128,7 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.models.transfer import group_tested
+        from wordweft.app.pipeline import group
 
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:
@@ -139,7 +139,7 @@ class Session(QObject):
             self._enough = enough
         self.start_job(
             CLUSTERING,
-            lambda: group_tested(project, settings, test, enough.is_set),
+            lambda: group(project, settings, test=test, enough=enough.is_set),
             lambda grouping: self.add_grouping(key, grouping),
         )
 

@@ -54,7 +54,7 @@ def compare_methods(
     deliver: Callable[[Comparison], object] = lambda _: None,
 ) -> Work[Comparison]:
     """Every method at each size, from the links on view. `deliver` gets each partial result."""
-    task = pipeline.cluster_task(project, settings, threads, test)
+    task = yield from pipeline.cluster_task(project, settings, threads, test)
     yield from observed(_warm_up(), lambda _: Progress("Starting", 0))
     return (yield from compare(task, sizes, seeds=seeds, deliver=deliver))
 
@@ -154,4 +154,4 @@ def table(comparison: Comparison) -> Table:
         ]
         for cell in comparison.cells
     ]
-    return Table("Clustering methods", header, rows)
+    return Table("Clustering methods (lower perplexity is better)", header, rows)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordweft.app.classes.view import ClassView, scoring_task
+from wordweft.app.classes.view import ClassView, has_changed, scoring_task
 from wordweft.app.project import Project
 from wordweft.core.cluster.browse import Standing, rescored, standings
 from wordweft.core.cluster.clustering import Clustering, Perplexities
@@ -19,6 +19,7 @@ class ClassFit:
     clustering: Clustering  # with the user's moves, and scored with them
     unmoved: Perplexities  # without them, on the same counts
     standing: dict[SideName, Standing]
+    out_of_date: bool
 
     def coherence(self, side: SideName, number: int) -> float | None:
         values = self.standing[side].coherence
@@ -31,7 +32,7 @@ def measure_fit(
     """The corpus is not counted again if the counts of `earlier` still hold."""
     grouping, settings = view.grouping, view.clustering.settings
     basis = (
-        *(project.require_run().alignment, project.edits.reviews, grouping.test),
+        *(project.link_state(), grouping.test),
         *(settings.held_out, settings.monolingual, settings.target_bigrams),
     )
     if earlier is None or earlier.basis != basis:
@@ -40,18 +41,23 @@ def measure_fit(
         counts = earlier.counts
     standing = yield from standings(counts, view.clustering)
     unmoved = rescored(grouping.clustering, counts).perplexity
-    return ClassFit(basis, counts, rescored(view.clustering, counts), unmoved, standing)
+    stale = has_changed(project, grouping, unmoved)
+    return ClassFit(basis, counts, rescored(view.clustering, counts), unmoved, standing, stale)
 
 
 def summary(view: ClassView, fit: ClassFit | None) -> str:
-    """The numbers of classes and their perplexity, in a line."""
+    """The numbers of classes, their perplexity on the links as they are, and what is left out."""
     sizes = " and ".join(f"{len(c.numbers):,} {c.side}" for c in view.sides) + " classes."
-    if not view.moved:
-        return f"{sizes} {_perplexities(view.clustering.perplexity)}."
-    moves = counted(view.moved, "word")
-    if fit is None:
-        return f"{sizes} Measuring the perplexity with {moves} moved…"
-    return f"{sizes} {_perplexities(fit.clustering.perplexity, fit.unmoved)}, with {moves} moved."
+    moves = f", with {counted(view.moved, 'word')} moved" if view.moved else ""
+    if fit is not None:
+        reading = (
+            f"{_perplexities(fit.clustering.perplexity, fit.unmoved if moves else None)}{moves}."
+        )
+    elif view.moved or view.out_of_date:
+        reading = f"Measuring the perplexity{moves.lstrip(',')}…"
+    else:
+        reading = f"{_perplexities(view.clustering.perplexity)}."
+    return f"{sizes} {reading} {view.left_out}".strip()
 
 
 def _perplexities(now: Perplexities, before: Perplexities | None = None) -> str:

@@ -12,7 +12,7 @@ def clearest_first(classes: SideClasses) -> list[int]:
     partner_shares = classes.shares.max(axis=1, initial=0)
 
     def clarity(number: int) -> float:
-        counts = classes.language.counts[classes.members(number)]
+        counts = classes.counts[classes.members(number)].clip(1)
         uses = counts[:GLANCED_WORDS] / counts.sum()
         spread = -(uses * np.log(uses)).sum()  # nothing for a lone word, little for a rag-bag
         return spread * (partner_shares[number] ** 2 if partner_shares.any() else 1)

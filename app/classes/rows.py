@@ -1,7 +1,7 @@
 """Classes beside classes, a row each: a language beside the other, or one clustering by another."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -14,9 +14,15 @@ from wordweft.app.runs import Grouping
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.matching import match
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
+from wordweft.core.corpus.identity import key, unmarked
 
 SHOWN_PARTNERS = 2
 GLIMPSED_WORDS = 60  # more than a row has room for
+_WAYS_TO_FIT: tuple[Callable[[str, str], bool], ...] = (  # a term and a spelling, strictest first
+    lambda term, spelling: term == spelling,
+    lambda term, spelling: term.lower() == unmarked(spelling.lower()),
+    lambda term, spelling: term in spelling or term.lower() in unmarked(spelling.lower()),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,11 +140,10 @@ def contrast(project: Project, own: SideClasses, grouping: Grouping) -> Contrast
     edits = project.class_edits(grouping)
     theirs = with_moves(project.corpus, grouping.clustering, edits.placements).classes(own.side)
     shared = np.zeros((len(own.sizes), theirs.max() + 1), np.int64)
-    np.add.at(shared, (own.of_word, theirs), 1)
+    np.add.at(shared, (own.of_word[own.shown], theirs[own.shown]), 1)
     other = replace(own, of_word=theirs, ties=shared.T, edits=edits)
-    return Contrast(
-        replace(own, ties=shared), other, agreement=match(own.of_word, theirs).agreement
-    )
+    agreement = match(own.of_word[own.shown], theirs[own.shown]).agreement
+    return Contrast(replace(own, ties=shared), other, agreement=agreement)
 
 
 def searched_within(classes: SideClasses, text: str) -> Rows:
@@ -155,15 +160,24 @@ def searched(view: ClassView, side: SideName, text: str) -> Rows:
 
 def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
     """A term that is a word of either language finds just that. Any other is part of a word."""
+    hits: dict[SideName, list[int]] = {classes.side: [] for classes in sides}
     spellings = [_spellings(classes.language) for classes in sides]
-    terms = set(_folded(text).split())
-    whole = {spelling for spelt in spellings for spelling, _ in spelt if spelling in terms}
-    parts = terms - whole
+    for term in unicodedata.normalize("NFC", text).split():
+        wanted = [classes.language.id_of.folded(term) for classes in sides]
+        for fits in _WAYS_TO_FIT:
+            fitting = [
+                [word for spelling, word in spelt if fits(folded, spelling)]
+                for folded, spelt in zip(wanted, spellings, strict=True)
+            ]
+            if any(fitting):
+                break
+        for side, more in zip(hits, fitting, strict=True):
+            hits[side] += more
     found = {}
-    for classes, spelt in zip(sides, spellings, strict=True):
-        hits = [w for s, w in spelt if s in whole or any(part in s for part in parts)]
-        words = np.unique(np.array(hits, np.int64))
-        named = [n for n in classes.numbers if _folded(text) in _folded(classes.name(n))]
+    for classes in sides:
+        words = np.unique(np.array(hits[classes.side], np.int64))
+        words = words[classes.shown[words]]
+        named = [n for n in classes.numbers if _bare(text) in _bare(classes.name(n))]
         found[classes.side] = Found(words, frozenset([*classes.of_word[words].tolist(), *named]))
     return found
 
@@ -171,9 +185,9 @@ def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
 def _spellings(language: Side) -> list[tuple[str, int]]:
     """Forms as well as words, so that a form finds its lemma."""
     forms = zip(language.forms, language.word_of_form.tolist(), strict=True)
-    spelt = {*forms, *language.id_of.items()}
-    return [(_folded(spelling), word) for spelling, word in spelt if word >= 0]
+    spelt = {*forms, *zip(language.words, range(len(language.words)), strict=True)}
+    return [(language.id_of.folded(spelling), word) for spelling, word in spelt if word >= 0]
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold().replace("’", "'")
+def _bare(text: str) -> str:
+    return unmarked(key(text).lower())

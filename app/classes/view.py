@@ -1,5 +1,6 @@
 """A grouping as the user sees it: with their moves and names, and paired by the links."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,20 +11,21 @@ import numpy as np
 from wordweft.app.edits import ClassEdits, Placement
 from wordweft.app.project import Project
 from wordweft.app.runs import Grouping
-from wordweft.core.align.links import Links
-from wordweft.core.arrays import Doubles, Ids, Longs, offsets_of, shards
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask, offsets_of, shards
 from wordweft.core.cluster.browse import rescored
-from wordweft.core.cluster.clustering import Clustering, ClusterTask
+from wordweft.core.cluster.clustering import Clustering, ClusterTask, Perplexities
 from wordweft.core.cluster.events import count
 from wordweft.core.cluster.settings import MOST_CLASSES
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.work import Progress, Work, in_order
 
 STAGE = "Pairing classes"
 SHARD_LINKS = 500_000
 MOST_PARTNERS = 3
 LEAST_SHARE = 0.1  # of a partner other than the first
+OUT_OF_DATE = "These classes are out of date: the links or pairs that they come from changed."
 
 
 class Partner(NamedTuple):
@@ -40,14 +42,22 @@ class SideClasses:
     of_word: Ids
     ties: Longs  # [class, class of the other side]: the links between them
     edits: ClassEdits
+    counts: Longs  # of each word, in the pairs that count
+
+    @cached_property
+    def shown(self) -> Mask:
+        """The words that have a place. One that is met only in pairs left out has just a number."""
+        shown = self.counts > 0
+        shown[list(self.placements)] = True
+        return shown
 
     @cached_property
     def sizes(self) -> Longs:
-        return np.bincount(self.of_word, minlength=len(self.ties))
+        return np.bincount(self.of_word[self.shown], minlength=len(self.ties))
 
     @cached_property
     def tokens(self) -> Longs:
-        return np.bincount(self.of_word, self.language.counts, len(self.ties)).astype(np.int64)
+        return np.bincount(self.of_word, self.counts, len(self.ties)).astype(np.int64)
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -108,7 +118,8 @@ class SideClasses:
 
     @cached_property
     def _by_class(self) -> tuple[Longs, Longs]:
-        return np.argsort(self.of_word, kind="stable"), offsets_of(self.sizes)
+        order = np.lexsort((-self.counts, self.of_word))
+        return order[self.shown[order]], offsets_of(self.sizes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +128,8 @@ class ClassView:
     clustering: Clustering  # the grouping's, with the user's moves
     source: SideClasses
     target: SideClasses
+    left_out: str  # how many pairs do not count, in a sentence
+    out_of_date: bool
 
     def side(self, name: SideName) -> SideClasses:
         return self.source if name == "source" else self.target
@@ -141,7 +154,7 @@ class ClassView:
 def open_classes(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
     """A grouping of the run on view; by default, the grouping on view."""
     view = yield from unscored_view(project, grouping)
-    if view.moved:
+    if view.moved or not is_surely_current(project, view.grouping):
         counts = yield from count(scoring_task(project, view.grouping))
         view = replace(view, clustering=rescored(view.clustering, counts))
     return view
@@ -153,10 +166,40 @@ def unscored_view(project: Project, grouping: Grouping | None = None) -> Work[Cl
     grouping = grouping or project.require_grouping()
     corpus, edits = project.corpus, project.class_edits(grouping)
     clustering = with_moves(corpus, grouping.clustering, edits.placements)
-    links = yield from _class_links(corpus, project.links, clustering)
-    source = SideClasses("source", corpus.source, clustering.source, links, edits)
-    target = SideClasses("target", corpus.target, clustering.target, links.T, edits)
-    return ClassView(grouping, clustering, source, target)
+    links = yield from _class_links(corpus, project.counted_links, clustering)
+    source, target = (
+        SideClasses(
+            name, side, clustering.classes(name), ties, edits, side.counts_in(project.counted)
+        )
+        for name, side, ties in zip(SIDES, corpus.sides, (links, links.T), strict=True)
+    )
+    stale = project.outdates(grouping)
+    return ClassView(grouping, clustering, source, target, project.left_out, stale)
+
+
+def is_surely_current(project: Project, grouping: Grouping) -> bool:
+    return bool(grouping.basis) and not project.outdates(grouping)
+
+
+def has_changed(project: Project, grouping: Grouping, now: Perplexities) -> bool:
+    """`now` is of the classes as they were made. It tells where their basis was not recorded."""
+    readings = zip(now, grouping.clustering.perplexity, strict=True)
+    return project.outdates(grouping) or not all(math.isclose(a or 0, b or 0) for a, b in readings)
+
+
+def staleness(project: Project) -> Work[str]:
+    """That the classes on view are out of date, and how they score now; or else nothing."""
+    grouping = project.require_grouping()
+    if is_surely_current(project, grouping):
+        return ""
+    then = grouping.clustering
+    now = rescored(then, (yield from count(scoring_task(project, grouping)))).perplexity
+    if not has_changed(project, grouping, now):
+        return ""
+    which = "held_out" if now.held_out and then.perplexity.held_out else "training"
+    figures = (f"{getattr(each, which):,.2f}" for each in (now, then.perplexity))
+    perplexity = f"Their {which.replace('_', '-')} perplexity is now {', and was '.join(figures)}."
+    return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
 
 
 def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement]) -> Clustering:
@@ -173,11 +216,10 @@ def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement
 def scoring_task(project: Project, grouping: Grouping) -> ClusterTask:
     settings = grouping.clustering.settings
     links = None if settings.monolingual else project.links
-    excluded = tuple(project.excluded_rows().tolist())
-    return ClusterTask(project.corpus, links, settings, excluded, grouping.test)
+    return ClusterTask(project.corpus, links, settings, project.counted, grouping.test)
 
 
-def _class_links(corpus: Corpus, links: Links, clustering: Clustering) -> Work[Longs]:
+def _class_links(corpus: Corpus, links: CountedLinks, clustering: Clustering) -> Work[Longs]:
     """How many links join each source class to each target class."""
     height, width = (clustering.class_count(side) for side in SIDES)
     table = np.zeros((height, width), np.int64)
@@ -194,7 +236,7 @@ def _class_links(corpus: Corpus, links: Links, clustering: Clustering) -> Work[L
         cells = classes_at("source", part.source) * width + classes_at("target", part.target)
         return np.bincount(cells, minlength=table.size).reshape(table.shape)
 
-    spans = shards(links.lengths, SHARD_LINKS) if len(links.source) else []
+    spans = shards(corpus.source.lengths, SHARD_LINKS) if corpus.target.words else []
     for done, tallied in enumerate(in_order(tally, spans), 1):
         table += tallied
         yield Progress(STAGE, done / len(spans))

@@ -18,17 +18,19 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
     A project gives the links that it holds, unless an option asks for new training.
     """
     from wordweft.app.cli.job import Job
-    from wordweft.app.cli.results import LINK_FILES, write_results
+    from wordweft.app.cli.results import write_results
+    from wordweft.app.exports.folders import LINK_FILES, SUMMARY
     from wordweft.core.formats.pharaoh import link_lines, pair_lines
 
     job = Job(inputs, given)
-    job.plan(out, LINK_FILES, save)
+    job.plan(out, (*LINK_FILES, SUMMARY), save)
     project = job.aligned(job.load())
-    job.save(project, save)
     confidences = bool(given["confidences"])
     if out:
         write_results(job, project, out, LINK_FILES)
-    elif project.origin.tokenised:
+        return
+    job.write(project, {})
+    if project.origin.tokenised:
         job.terminal.print(link_lines(project.links, confidences))
     else:
         job.terminal.print(pair_lines(project.corpus, project.links, confidences))

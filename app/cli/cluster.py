@@ -17,11 +17,11 @@ def command(inputs: tuple[Path, ...], out: Path, save: Path | None, **given: Any
     Aligns first, unless there are links already. With --monolingual one file is enough.
     """
     from wordweft.app.cli.job import Job
-    from wordweft.app.cli.results import CLASS_FILES, write_results
+    from wordweft.app.cli.results import write_results
+    from wordweft.app.exports.folders import CLASS_FILES, SUMMARY
 
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work
-    job.plan(out, CLASS_FILES, save)
+    job.plan(out, (*CLASS_FILES, SUMMARY), save)
     project = job.clustered(job.linked_for_clustering(job.load()))
     write_results(job, project, out, CLASS_FILES)
-    job.save(project, save)

@@ -7,6 +7,7 @@ import click
 from wordweft.app.cli import options
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS
 from wordweft.core.formats.tables.registry import table_chunks
+from wordweft.core.messages import Notice
 
 if TYPE_CHECKING:
     from wordweft.core.cluster.compare import Comparison
@@ -46,15 +47,17 @@ def command(
     sizes, settings = comparison.read_sizes(classes), job.request.cluster_settings()
     if out:
         out = table_path(out, "comparison.tsv")
-        job.plan(out.parent, [out.name], None)
+        job.plan(out.parent, [out.name])
     project = job.linked_for_clustering(job.load())
     test = job.test_corpus(project)
     work = comparison.compare_methods(project, settings, sizes, seeds, job.threads, test)
     result = job.follow(work)
     job.terminal.notify(comparison.notices(result))
+    job.terminal.notify([Notice(project.left_out)] if project.left_out else [])
+    job.terminal.remark("Lower perplexity is better, and so is a higher gain.")
     job.terminal.print(_lines(result))
     if out:
-        job.write({out: table_chunks(comparison.table(result), out.suffix)})
+        job.write(project, {out: table_chunks(comparison.table(result), out.suffix)})
         job.terminal.remark(f"Wrote {out}.")
 
 

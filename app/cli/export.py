@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 )
 @click.option("--out", metavar="PATH", required=True, help="A file, or a folder for several.")
 @options.flag("--confidences", help="For pharaoh: write each link as 0-1:0.97.")
+@options.choice("--only", ["checked"], "Just the checked pairs, with their ids: gold to hand on.")
 @click.option("--min-count", type=click.IntRange(1), metavar="N", help="Leave out rarer entries.")
 @click.option(
     "--min-confidence",
@@ -44,17 +44,15 @@ def command(project: Path, name: str, out: str, **given: Any) -> None:
     from dataclasses import fields
 
     from wordweft.app.cli.job import Job
-    from wordweft.app.exports.export import ExportOptions
+    from wordweft.app.exports.export import ExportOptions, destination
 
     job, kind = Job([project], given), EXPORTS[name]
     unheeded = [field.name for field in fields(ExportOptions) if field.name not in kind.options]
     job.refuse(unheeded, f"with --format {name}")
     chosen = {option: given[option] for option in kind.options if given[option] is not None}
     opened = job.resymmetrised(job.load_project())
-    if out.endswith(("/", os.sep)):  # a folder, even if it is new or has a dot in its name
-        job.plan(Path(out), [name], None)
-        Path(out).mkdir(parents=True, exist_ok=True)
-    export = job.follow(kind.prepare(opened, Path(out), ExportOptions(**chosen)))
-    job.write(export.files)
+    with destination(out) as path:
+        export = job.follow(kind.prepare(opened, path, ExportOptions(**chosen)))
+        job.write(opened, export.files, export.outdated)
     job.terminal.notify(export.notices)
     job.terminal.remark(f"Wrote {', '.join(map(str, export.files))}.")

@@ -1,25 +1,26 @@
 """The steps of a command, each run to its end in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from wordweft.app import imports, pipeline
+from wordweft.app import imports, pipeline, writing
 from wordweft.app.classes.importing import import_classes
 from wordweft.app.cli.request import Request
 from wordweft.app.cli.terminal import Terminal
-from wordweft.app.exports import export
+from wordweft.app.inputs import Input
+from wordweft.app.models import transfer
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.app.storage.database import is_project
-from wordweft.app.storage.project_file import ProjectFile, refuse_to_replace_work
+from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.output import check_writable
+from wordweft.core.formats.output import Content, check_writable
 from wordweft.core.messages import InputError
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
@@ -35,8 +36,9 @@ class Job:
         if projects and len(self.request.inputs) > 1:
             raise InputError(f"{projects[0]} is a project. Give it alone, or after --using.")
         self._opened = bool(projects)
-        self._inputs = self.request.files_read
-        self._keeps = False  # whether a project will be saved
+        self._inputs = list(map(Input.at, self.request.files_read))
+        self._outputs: list[Path] = []
+        self._saved_as: list[Path] = []
         for option in "using", "links":
             if self.request[option]:
                 self.refuse(TRAINING_OPTIONS, f"with --{option}, which trains nothing")
@@ -46,20 +48,17 @@ class Job:
         if given := self.request.given(*names):
             raise InputError(f"{' and '.join(given)} cannot be used {circumstance}.")
 
-    def plan(self, folder: Path | None, names: Iterable[str], project: Path | None) -> None:
+    def plan(self, folder: Path | None, names: Iterable[str], *projects: Path | None) -> None:
         """Refuse now, not after the work, what could not be written."""
-        outputs = [folder / name for name in names] if folder else []
         if folder and folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file. Give --out the name of a folder.")
-        if project:
-            if project.resolve() in map(Path.resolve, [*outputs, *filter(None, [folder])]):
+        self._outputs = [folder / name for name in names] if folder else []
+        self._saved_as = list({path.resolve(): path for path in projects if path}.values())
+        for project in self._saved_as:
+            if project.resolve() in map(Path.resolve, [*self._outputs, *filter(None, [folder])]):
                 raise InputError(f"--out writes {project} too. Give the project another name.")
-            outputs.append(project)
-            self._keeps = True
-        export.refuse_to_overwrite(outputs, self._inputs)
-        if project:
-            refuse_to_replace_work(project)
-        for path in outputs:
+        writing.refuse_to_overwrite([*self._outputs, *self._saved_as], self._inputs)
+        for path in (*self._outputs, *self._saved_as):
             check_writable(path)
 
     def load(self) -> Project:
@@ -69,13 +68,12 @@ class Job:
         options = self.request.read_options(self._teachers_splitting())
         project = self.follow(pipeline.read(self.request.inputs, options, self.threads))
         self.terminal.notify(project.origin.notices)
-        return project
+        return self._vetted(project)
 
     def load_project(self) -> Project:
         reading = {field.name for field in fields(ReadOptions)} - {"tokenised"}
         self.refuse(sorted(reading), "with a project, whose text is read already")
-        project = self._open(self.request.inputs[0])
-        self._inputs += project.origin.paths
+        project = self._vetted(self.follow(ProjectFile.open(self.request.inputs[0]))[1])
         return (
             project.with_run(project.find_run(name)) if (name := self.request["run"]) else project
         )
@@ -92,7 +90,7 @@ class Job:
         if request["dictionary"]:
             entries, notices = self.follow(imports.dictionary(project, request["dictionary"]))
             self.terminal.notify(notices)
-            project = replace(project, dictionary=entries)
+            project = project.with_dictionary(entries, request["dictionary"])
         run = self._new_run(project, kept)
         self.terminal.notify(run.alignment.notices)
         return project.with_run(run)
@@ -127,40 +125,38 @@ class Job:
         if not self.request["test"]:
             self.refuse(["test_links"], "without --test")
             return None
-        options = self.request.read_options(project.origin.splitting)
-        test = self.follow(pipeline.read(self.request["test"], replace(options, ids=None)))
+        options = replace(self.request.read_options(project.origin.splitting), ids=None)
+        asked = self.request["test"], options, self.request["test_links"]
+        test = self.follow(transfer.read_test_corpus(project, *asked))
         self.terminal.notify(test.origin.notices)
-        if self.request["monolingual"]:
-            return test
-        if self.request["test_links"]:
-            return test.with_run(self.follow(imports.links(test, self.request["test_links"])))
-        alignment = project.require_run().alignment
-        if alignment.model is None:
-            raise InputError("The links were given, so the test corpus needs --test-links too.")
-        work = pipeline.align_using(test, project, alignment.settings, self.threads)
-        return test.with_run(self.follow(work))
+        return test
 
-    def write(self, files: export.Files) -> None:
-        self.follow(export.write(files, self._inputs))
+    def write(
+        self, project: Project, files: Mapping[Path, Content], outdated: Iterable[Path] = ()
+    ) -> None:
+        """The files and every project that was planned: all of them, or none."""
+        saved_as = list(map(ProjectFile, self._saved_as))
+        if removed := self.follow(writing.write(project, files, saved_as, self._inputs, outdated)):
+            names = ", ".join(map(str, removed))
+            self.terminal.remark(f"Removed {names}: older results that do not fit these.")
 
-    def save(self, project: Project, path: Path | None) -> None:
-        if path:
-            self.follow(ProjectFile.create(path, project))
-
-    def _open(self, path: Path) -> Project:
-        return self.follow(ProjectFile.open(path))[1]
+    def _vetted(self, project: Project) -> Project:
+        writing.vet(project, self._outputs, self._saved_as, [*self._inputs, *project.inputs])
+        return project
 
     def _new_run(self, project: Project, kept: Run | None) -> Run:
         if self._teacher is None:
             base = kept.alignment.settings if kept else AlignSettings()
             settings = self.request.align_settings(base)
-            return self.follow(pipeline.train(project, settings, self.threads, self._keeps))
+            return self.follow(
+                pipeline.train(project, settings, self.threads, bool(self._saved_as))
+            )
         settings = self.request.align_settings(self._teacher.require_run().alignment.settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
 
     @cached_property
     def _teacher(self) -> Project | None:
-        return self._open(self.request["using"]) if self.request["using"] else None
+        return self.follow(transfer.open_teacher(path)) if (path := self.request["using"]) else None
 
     def _teachers_splitting(self) -> ReadOptions:
         """New text is folded and split as the model's was; whether it is split already, not."""

@@ -9,6 +9,7 @@ from wordweft.core.messages import InputError, counted
 
 if TYPE_CHECKING:
     from wordweft.app.lexicon.translations import Findings
+    from wordweft.core.corpus.corpus import Side
     from wordweft.core.lexicon.concordance import Occurrences
     from wordweft.core.lexicon.lookup import Lookup
 
@@ -46,12 +47,14 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
         table_format(out.suffix)
     else:
         job.refuse(["sort"], "without --out")
-    found = job.follow(search(job.load_project(), query, given["side"], job.threads))
+    opened = job.load_project()
+    found = job.follow(search(opened, query, given["side"], job.threads))
     if not len(found.lookup):
         raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
     if out:
         lines = job.follow(found.lookup.everywhere.sorted_by(given["sort"] or "corpus"))
-        job.write({out: table_chunks(concordance_table(lines, f"Examples of {query}"), out.suffix)})
+        table = concordance_table(lines, f"Examples of {query}")
+        job.write(opened, {out: table_chunks(table, out.suffix)})
         job.terminal.remark(f"Wrote {counted(len(lines), 'occurrence')} to {out}.")
     job.terminal.print([f"{found.summary} {_elsewhere(found)}".strip(), "\n\n"])
     job.terminal.print(_ranking(found.lookup, given["top"], given["examples"]))
@@ -68,26 +71,32 @@ def _ranking(lookup: "Lookup", top: int, examples: int) -> Iterator[str]:
     from wordweft.core.formats.tables.table import cell_text
 
     width = len(str(lookup.counts[0]))
-    for rank in range(min(top, len(lookup))):
+    shown = lookup.ranks_for(top)
+    for rank in range(shown):
         count, share = lookup.counts[rank], lookup.shares[rank]
         yield f"{count:{width}}  {share:6.1%}  {cell_text(lookup.translation(rank))}\n"
         for text in _examples(lookup.occurrences(rank).take(slice(examples))):
             yield f"{'':{width + 12}}{cell_text(text)}\n"
-    if len(lookup) > top:
-        share = lookup.shares[top:].sum()
-        yield f"\n{len(lookup) - top:,} more, together {share:.1%} (--top {len(lookup)}).\n"
+    if len(lookup) > shown:
+        share = lookup.shares[shown:].sum()
+        yield f"\n{len(lookup) - shown:,} more, together {share:.1%} (--top {len(lookup)}).\n"
 
 
 def _examples(occurrences: "Occurrences") -> Iterator[str]:
+    corpus = occurrences.index.corpus
+    own, other = (corpus if occurrences.side == "source" else corpus.swapped()).sides
     for line in map(occurrences.line, range(len(occurrences))):
-        label = f"{occurrences.index.corpus.label(line.row)}: "
-        yield label + _marked(line.tokens, list(line.positions))
-        yield " " * len(label) + _marked(line.other_tokens, line.other_positions)
+        label = f"{corpus.label(line.row)}: "
+        yield label + _marked(own, line.row, list(line.positions))
+        yield " " * len(label) + _marked(other, line.row, line.other_positions)
 
 
-def _marked(tokens: list[str], positions: list[int]) -> str:
-    """The tokens around these positions, which stand in brackets."""
-    start = max(min(positions, default=0) - CONTEXT, 0)
-    stop = max(positions, default=2 * CONTEXT) + CONTEXT + 1
-    shown = [f"[{token}]" if n in positions else token for n, token in enumerate(tokens)]
-    return " ".join(["…"] * (start > 0) + shown[start:stop] + ["…"] * (stop < len(tokens)))
+def _marked(side: "Side", row: int, positions: list[int]) -> str:
+    """The text around the tokens at these positions, which stand in brackets."""
+    text, spans = side.text(row), side.spans(row)
+    first = max(min(positions, default=0) - CONTEXT, 0)
+    last = min(max(positions, default=2 * CONTEXT) + CONTEXT, len(spans) - 1)
+    shown, at = "… " * (first > 0), spans[first][0]
+    for start, stop in (spans[position] for position in positions):
+        shown, at = f"{shown}{text[at:start]}[{text[start:stop]}]", stop
+    return shown + text[at : spans[last][1]] + " …" * (last < len(spans) - 1)

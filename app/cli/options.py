@@ -93,6 +93,9 @@ reading = together(
     click.option(
         "--word-characters", metavar="CHARS", help='Count these as letters, such as "\'-=".'
     ),
+    click.option(
+        "--languages", metavar="CODES", help="Such as en,fr: whose rules split each side's words."
+    ),
     flag("--split-characters", help="Make each Chinese character a token."),
     flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
     click.option("--ids", metavar="FILE", help="A label for each pair, a line each."),

@@ -5,28 +5,29 @@ from pathlib import Path
 from wordweft.app.classes.view import open_classes
 from wordweft.app.cli.job import Job
 from wordweft.app.exports import classes, links
-from wordweft.app.exports.export import Chunks, ExportOptions, in_folder
+from wordweft.app.exports.export import ExportOptions, in_folder
+from wordweft.app.exports.folders import SUMMARY
 from wordweft.app.exports.summary import summary
 from wordweft.app.project import Project
-from wordweft.core.messages import counted
-
-LINK_FILES = "links.txt", "source.tok", "target.tok", "summary.json"
-CLASS_FILES = "source.classes", "target.classes", "classes.tsv", "summary.json"
+from wordweft.core.formats.link_ids import LINKS
+from wordweft.core.formats.output import Chunks
+from wordweft.core.messages import Notice, counted
 
 
 def write_results(job: Job, project: Project, folder: Path, names: tuple[str, ...]) -> None:
     files: dict[str, Chunks] = {}
     clustering, facts = None, [counted(len(project.corpus), "pair")]
-    if "links.txt" in names:
+    if LINKS in names:
         options = ExportOptions(confidences=bool(job.request["confidences"]))
         files = links.pharaoh_files(project, options)
         facts.append(counted(len(project.links.source), "link"))
     if "classes.tsv" in names:
         view = job.follow(open_classes(project))
         clustering = view.clustering
+        job.terminal.notify([Notice(view.left_out)] if view.left_out else [])
         files |= classes.class_files(view) | {"classes.tsv": classes.table(view, ".tsv")}
         facts.append(project.require_grouping().title.lower())
         if clustering.perplexity.held_out is not None:
             facts.append(f"held-out perplexity {clustering.perplexity.held_out:.1f}")
-    job.write(in_folder(folder, {**files, "summary.json": [summary(project, clustering)]}))
+    job.write(project, in_folder(folder, {**files, SUMMARY: [summary(project, clustering)]}))
     job.terminal.remark(f"Wrote {folder}: {', '.join(facts)}.")

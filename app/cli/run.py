@@ -26,13 +26,12 @@ def command(inputs: tuple[Path, ...], out: Path, **given: Any) -> None:
 
 def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Project":
     from wordweft.app.cli.job import Job
-    from wordweft.app.cli.results import CLASS_FILES, LINK_FILES, write_results
+    from wordweft.app.cli.results import write_results
+    from wordweft.app.exports.folders import CLASS_FILES, LINK_FILES, PROJECT, SUMMARY
 
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work
-    projects = dict.fromkeys(filter(None, (out / "project.weft", job.request["save"])))
-    for path in projects:
-        job.plan(out, LINK_FILES + CLASS_FILES, path)
+    job.plan(out, (*LINK_FILES, *CLASS_FILES, SUMMARY), out / PROJECT, job.request["save"])
     project = job.load()
     one_sided = given.get("monolingual") and not project.corpus.two_sided.any()
     project = (
@@ -40,6 +39,4 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     )
     project = job.clustered(project)
     write_results(job, project, out, LINK_FILES + CLASS_FILES)
-    for path in projects:
-        job.save(project, path)
     return project

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from wordweft.app.cli import options
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError
 
 
 @click.command("score")
@@ -32,12 +32,9 @@ def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
         work = imports.gold(project, gold, given["gold_base"], given["gold_swapped"])
         standard, notices = job.follow(work)
         job.terminal.notify(notices)
-    score = measure(project.require_run(), standard)
-    if taught := len(standard.rows) - score.pairs:
-        text = f"Left out {counted(taught, 'pair')} that the run was trained on as corrections."
-        job.terminal.notify([Notice(text)])
-    if not score.pairs:
-        raise InputError("There is no gold to score against. Give it with --gold FILE.")
+    score, notices = measure(project, standard)
+    job.terminal.notify(notices)
+    job.terminal.remark("In percent. Higher precision, recall and F are better, and lower AER.")
     job.terminal.print(
         [
             f"pairs {score.pairs} links {score.links} wrong {score.wrong} missed {score.missed}\n",

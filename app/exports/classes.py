@@ -6,10 +6,11 @@ from pathlib import Path
 
 from wordweft.app.classes.fit import measure_fit
 from wordweft.app.classes.view import MOST_PARTNERS, ClassView, SideClasses, unscored_view
-from wordweft.app.exports.export import Chunks, Export, ExportOptions, in_folder, table_path
+from wordweft.app.exports.export import Export, ExportOptions, in_folder, table_path
 from wordweft.app.project import Project
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.formats.classes import FIRST_CLASS, mkcls_lines
+from wordweft.core.formats.output import Chunks
 from wordweft.core.formats.tables.registry import table_chunks, table_format
 from wordweft.core.formats.tables.table import Cell, Table
 from wordweft.core.work import Work
@@ -41,9 +42,22 @@ def word_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 
 def class_files(view: ClassView) -> dict[str, Chunks]:
     return {
-        f"{classes.side}.classes": mkcls_lines(classes.language.words, classes.of_word.tolist())
+        f"{classes.side}.classes": mkcls_lines(*_spellings(classes))
         for classes in (view.source, view.target)
     }
+
+
+def _spellings(classes: SideClasses) -> tuple[list[str], list[int]]:
+    """Every word, and every token as typed and in small letters, each with its class."""
+    side = classes.language
+    typed = [(f, w) for f, w in zip(side.forms, side.word_of_form.tolist(), strict=True) if w >= 0]
+    typed.sort(key=lambda entry: entry[1])  # a form of two lemmas goes with the commoner
+    lowered = [] if side.id_of.keeps_case else [(form.lower(), word) for form, word in typed]
+    words: dict[str, int] = {}
+    for spelling, word in (*zip(side.words, range(len(side.words)), strict=True), *typed, *lowered):
+        words.setdefault(spelling, word)
+    spellings = sorted(words, key=words.__getitem__)
+    return spellings, classes.of_word[[words[spelling] for spelling in spellings]].tolist()
 
 
 def table(view: ClassView, suffix: str) -> Chunks:
@@ -57,7 +71,7 @@ def table(view: ClassView, suffix: str) -> Chunks:
 
 
 def _word_rows(classes: SideClasses, standing: Standing) -> Iterator[Row]:
-    words, counts = classes.language.words, classes.language.counts
+    words, counts = classes.language.words, classes.counts
     for number in classes.numbers:
         left: Row = [classes.side, number + FIRST_CLASS, classes.name(number)]
         for word in classes.members(number).tolist():
@@ -146,4 +160,4 @@ def _commonest(classes: SideClasses, number: int) -> str:
 
 
 def _title(view: ClassView) -> str:
-    return f"Word classes: {view.grouping.title}"
+    return f"Word classes: {view.grouping.title}" + " (out of date)" * view.out_of_date

@@ -1,16 +1,15 @@
 """What an export is asked for, what it consists of, and how it reaches the disk."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordweft.app.storage.database import is_project
-from wordweft.core.formats.output import write_files
+from wordweft.core.formats.output import Chunks, new_folder
 from wordweft.core.formats.tables.registry import table_format
 from wordweft.core.messages import InputError, Notice
-from wordweft.core.work import Work
 
-Chunks = Iterable[str | bytes]
 Files = Mapping[Path, Chunks]
 
 
@@ -24,12 +23,26 @@ class ExportOptions:
     max_words: int = 4
     source_language: str = ""  # a code such as zh-CN; by default, told from the side's name
     target_language: str = ""
+    only: str = ""  # "checked": just the checked pairs
+
+    def __post_init__(self) -> None:
+        if self.only not in ("", "checked", None):
+            raise InputError(f"An export can be limited to 'checked' pairs, not {self.only!r}.")
 
 
 @dataclass(frozen=True)
 class Export:
     files: Files  # the main file first; their text is made as it is read, once
     notices: tuple[Notice, ...] = ()
+    outdated: tuple[Path, ...] = ()  # of an earlier export, which would not belong with these
+
+
+@contextmanager
+def destination(name: str | os.PathLike[str]) -> Iterator[Path]:
+    """A name that ends in a slash is a folder, even if it is new or has a dot in it."""
+    path = Path(name)
+    with new_folder(path) if os.fspath(name).endswith(("/", os.sep)) else nullcontext():
+        yield path
 
 
 def placed(path: Path, files: Mapping[str, Chunks]) -> Files:
@@ -54,18 +67,3 @@ def table_path(path: Path, name: str) -> Path:
 
 def in_folder(folder: Path, files: Mapping[str, Chunks]) -> Files:
     return {folder / name: chunks for name, chunks in files.items()}
-
-
-def write(files: Files, inputs: Iterable[Path]) -> Work[None]:
-    refuse_to_overwrite(files, inputs)
-    for path in files:
-        if path.is_file() and is_project(path):
-            raise InputError(f"{path} is a project, so it is not replaced. Choose another name.")
-    return write_files(files)
-
-
-def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
-    present = [path for path in inputs if path.exists()]
-    for output in outputs:
-        if output.exists() and any(map(output.samefile, present)):
-            raise InputError(f"{output} is an input, so it is not replaced. Write somewhere else.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, table_path
 from wordweft.app.lexicon.translations import EntryFinder, EntryQuery
 from wordweft.app.project import Project
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
 from wordweft.core.formats.tables.registry import table_chunks
@@ -24,7 +25,9 @@ def table(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
 
 
 def moses(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    lexicon = yield from build_lexicon(project.corpus, project.corrected_links())
+    """Moses looks tokens up as the token files have them, capitals and all."""
+    typed = Corpus(project.corpus.source.as_typed(), project.corpus.target.as_typed())
+    lexicon = yield from build_lexicon(typed, project.counted_links)
     files = moses_files(lexicon)
     if path.suffix in (".f2e", ".e2f") and not path.is_dir():
         return Export({path.with_suffix(Path(name).suffix): files[name] for name in files})

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from wordweft.app.exports.export import Chunks, Export, ExportOptions, placed
+from wordweft.app.exports.export import Export, ExportOptions, placed
 from wordweft.app.project import Project
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.link_ids import IDS, LINKS
+from wordweft.core.formats.output import Chunks
 from wordweft.core.formats.pharaoh import link_lines
 from wordweft.core.formats.tokens import token_lines
 from wordweft.core.formats.wpt import sentence_lines, wa_lines
@@ -20,13 +23,17 @@ def pharaoh(project: Project, path: Path, options: ExportOptions) -> Work[Export
 def pharaoh_files(project: Project, options: ExportOptions) -> dict[str, Chunks]:
     corpus = project.corpus
     files: dict[str, Chunks] = {
-        "links.txt": link_lines(project.links, options.confidences),
+        LINKS: link_lines(project.links, options.confidences),
         "source.tok": token_lines(corpus.source),
         "target.tok": token_lines(corpus.target),
     }
     if corpus.ids is not None:
-        files["ids.txt"] = (f"{corpus.label(row)}\n" for row in range(len(corpus)))
+        files[IDS] = id_lines(corpus)
     return files
+
+
+def id_lines(corpus: Corpus) -> Chunks:
+    return (f"{corpus.label(row)}\n" for row in range(len(corpus)))
 
 
 def wpt(project: Project, path: Path, _: ExportOptions) -> Work[Export]:

@@ -22,10 +22,12 @@ class ExportFormat:
     needs: Literal["links", "classes"] = "links"
     options: tuple[str, ...] = ()  # the fields of ExportOptions that it heeds
     usual_count: int = 1  # its `min_count`, unless another is asked for
+    counts: bool = True  # whether it holds figures, for which some pairs are left out
 
     def prepare(self, project: "Project", path: Path, options: "ExportOptions") -> "Work[Export]":
         module, function = self.function.split(".")
-        return getattr(import_module(f"{__package__}.{module}"), function)(project, path, options)
+        make = getattr(import_module(f"{__package__}.{module}"), function)
+        return import_module(f"{__package__}.preparing").prepare(self, make, project, path, options)
 
 
 TABLES = tuple(TABLE_FORMATS)
@@ -35,39 +37,52 @@ EXPORTS = {
         "Links as 0-0 1-2, a pair a line, with the tokens that they count. Most tools read this.",
         "links.pharaoh",
         (".txt",),
-        options=("confidences",),
+        options=("confidences", "only"),
+        counts=False,
     ),
     "giza": ExportFormat(
         "Links (GIZA++ A3)",
         "Each word with the positions of its translations, one file for each direction.",
         "giza.a3",
         (".A3",),
+        options=("only",),
+        counts=False,
     ),
     "wpt": ExportFormat(
         "Links (WPT-2003)",
         "Sure and possible links with their sentences, as gold standards are shared.",
         "links.wpt",
         (".wa",),
+        options=("only",),
+        counts=False,
     ),
     "lexicon": ExportFormat(
         "Lexicon",
         "Every pair of linked words, with its count, shares and confidence.",
         "lexicon.table",
         TABLES,
-        options=("min_count", "min_confidence", "word"),
+        options=("min_count", "min_confidence", "word", "only"),
     ),
     "tbx": ExportFormat(
         "Lexicon (TBX)",
         "The chosen word pairs as a termbase, for translation tools.",
         "lexicon.tbx",
         (".tbx",),
-        options=("min_count", "min_confidence", "word", "source_language", "target_language"),
+        options=(
+            "min_count",
+            "min_confidence",
+            "word",
+            "source_language",
+            "target_language",
+            "only",
+        ),
     ),
     "moses-lex": ExportFormat(
         "Lexicon (Moses)",
         "The whole lexicon as probabilities, one file for each direction, for Moses.",
         "lexicon.moses",
         (),
+        options=("only",),
     ),
     "classes": ExportFormat(
         "Paired class table",

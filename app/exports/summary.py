@@ -2,20 +2,20 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
+from wordweft.app.exports.folders import corpus_digest
 from wordweft.app.project import Project
 from wordweft.app.versions import versions
 from wordweft.core.cluster.clustering import Clustering
 
 
 def summary(project: Project, clustering: Clustering | None) -> str:
-    corpus, origin, run = project.corpus, project.origin, project.require_run()
+    corpus, origin, run = project.corpus, project.origin.without_folders, project.require_run()
     reading = asdict(origin.options) | {"format": origin.format, "tokenised": origin.tokenised}
-    reading["ids"] = origin.options.ids and Path(origin.options.ids).name
     settings: dict[str, Any] = {"reading": reading}
     counts = {"pairs": len(corpus), "links": len(project.links.source)}
+    counts["pairs_left_out"] = len(corpus) - int(project.counted.sum())
     for name, side in ("source", corpus.source), ("target", corpus.target):
         counts |= {f"{name}_tokens": len(side.form_ids), f"{name}_words": len(side.words)}
     notices = [*origin.notices, *run.alignment.notices]
@@ -31,7 +31,8 @@ def summary(project: Project, clustering: Clustering | None) -> str:
         seconds |= {f"cluster: {stage.lower()}": time for stage, time in clustering.stages}
         perplexities = {f"{k}_perplexity": v for k, v in clustering.perplexity._asdict().items()}
     document = {
-        "inputs": [Path(file).name for file in origin.files],
+        "inputs": origin.files,
+        "corpus": corpus_digest(corpus),
         "links": run.description,
         "settings": settings,
         "versions": versions(),

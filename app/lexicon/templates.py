@@ -84,7 +84,8 @@ class TemplateFinder:
             (view.source.of_word, view.target.of_word),
             (query.max_words, query.min_count),
         )
-        work = find_templates(project.corpus, project.links, *classes, *limits)
+        links = project.links.within(project.counted)
+        work = find_templates(project.corpus, links, *classes, *limits)
         found = FoundTemplates((yield from portion(work, 0.1, 1)), view, query)
         self._counted = state, found
         return found

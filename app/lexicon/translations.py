@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 from typing import Self
 
 from wordweft.app.project import Project
-from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.formats.intake.languages import language_in
 from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.lexicon import lookup
@@ -24,6 +24,8 @@ class Findings:
     lookup: Lookup
     other: Lookup  # the same query in the other language
     suggestions: tuple[str, ...] = ()  # if it occurs in neither
+    loose: bool = False  # nothing matched exactly, so accents and vowel points were overlooked
+    left_out: str = ""  # how many pairs do not count, in a sentence
 
     def of(self, side: SideName) -> Lookup:
         return self.lookup if side == self.side else self.other
@@ -37,15 +39,14 @@ class Findings:
         found, query = self.lookup, f"“{self.lookup.query}”"
         where = side_title(found.everywhere.index.corpus, self.side)
         if not len(found):
-            if found.unpaired:
-                return f"Only pairs with an empty side have {query}."
+            if found.left_out:
+                return f"Only pairs that are left out have {query}. {self.left_out}"
             return f"No {self.side + ' ' if len(self.other) else ''}sentence has {query}."
-        ways = counted(len(found) - (found.untranslated is not None), "translation")
+        ways = counted(len(found.linked), "translation")
         times = counted(len(found.everywhere), "occurrence")
-        text = f"The {where} has {times} of {query}, with {ways}."
-        if found.unpaired:
-            text += f" Not counted: {found.unpaired:,} more in pairs with an empty side."
-        return text
+        how = " (accents and vowel points aside)" * self.loose
+        text = f"The {where} has {times} of {query}{how}, with {ways}. {self.left_out}".strip()
+        return text + f" They hold {found.left_out:,} more." * bool(found.left_out)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class EntryFinder:
         index, state = (yield from build_index(project.corpus)), project.link_state()
         kept = self._counted  # a cancelled search may still be running, and replace it
         if kept is None or kept[0] != state:
-            work = build_lexicon(project.corpus, project.corrected_links())
+            work = build_lexicon(project.corpus, project.counted_links)
             kept = self._counted = state, (yield from work)
         lexicon = kept[1].filtered(query.min_count, query.min_confidence)
         yield Progress("Sorting", 1)
@@ -85,7 +86,7 @@ def prepare(project: Project) -> Work[CorpusIndex]:
     """All that a first look-up would wait for. Hold the index, and later ones will share it."""
     index = yield from portion(build_index(project.corpus), 0, 0.8)
     yield Progress("Preparing look-ups", 0.8)
-    project.corrected_links()
+    project.counted_links  # noqa: B018 - it is kept
     lookup.warm_up()
     return index
 
@@ -95,15 +96,28 @@ def search(
 ) -> Work[Findings]:
     """Both languages are searched. On view is `side`, or else the one that has more of it."""
     index = yield from portion(build_index(project.corpus), 0, 0.2)
-    links = project.corrected_links()
-    source = yield from portion(look_up(index, links, "source", query, threads), 0.2, 0.6)
-    target = yield from portion(look_up(index, links, "target", query, threads), 0.6, 1)
-    found = Findings("source", source, target)
-    if not len(source) and not len(target):
+    found = yield from portion(_in_both(project, index, query, threads), 0.2, 0.8)
+    if not any(_size(found.of(name)) > (0, 0) for name in ([side] if side else SIDES)):
+        loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
+        if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
+            found = replace(loosely, loose=True)
+    if not len(found.lookup) and not len(found.other):
         found = replace(found, suggestions=_suggestions(index, query))
-    sizes = [(len(each.everywhere), each.unpaired) for each in (source, target)]
-    wanted = side or ("target" if sizes[1] > sizes[0] else "source")
+    wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
     return found if wanted == "source" else found.turned()
+
+
+def _in_both(
+    project: Project, index: CorpusIndex, query: str, threads: int | None
+) -> Work[Findings]:
+    links = project.counted_links
+    source = yield from portion(look_up(index, links, "source", query, threads), 0, 0.5)
+    target = yield from portion(look_up(index, links, "target", query, threads), 0.5, 1)
+    return Findings("source", source, target, left_out=project.left_out)
+
+
+def _size(found: Lookup) -> tuple[int, int]:
+    return len(found.everywhere), found.left_out
 
 
 def _suggestions(index: CorpusIndex, query: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.runs import Guidance, Run
+from wordweft.app.runs import Run
 from wordweft.core.align.aligner import too_long
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.registry import MODELS
@@ -29,8 +29,3 @@ def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
 
 def link_count(run: Run) -> int:
     return int(np.count_nonzero(run.alignment.chosen))
-
-
-def taught_pairs(guidance: Guidance) -> int:
-    """The checked pairs that training learns from: an excluded one teaches nothing."""
-    return len(np.setdiff1d(guidance.pinned_rows, guidance.excluded_rows))

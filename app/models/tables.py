@@ -10,7 +10,8 @@ from wordweft.core.align.textbook.inspection import Bars, HeatMap, Inspection, i
 from wordweft.core.align.weft.inspection import WeftTables
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.arrays import Longs
-from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.corpus.identity import key, unmarked
 
 MOST_TRANSLATIONS = 200
 OWNERS = {  # the models that have each table, the most fitting first
@@ -37,8 +38,8 @@ class Direction:
 
     def matching(self, text: str) -> Longs:
         """The rows of the words that hold `text`: itself first, then those that begin so."""
-        wanted = text.casefold()
-        spellings = ((word or "NULL").casefold() for word in self.words)
+        wanted = unmarked(key(text.lower()))
+        spellings = (unmarked(key((word or "NULL").lower())) for word in self.words)
         found = [
             (word != wanted, not word.startswith(wanted), row)
             for row, word in enumerate(spellings)
@@ -59,7 +60,7 @@ def direction_of(project: Project, side: SideName) -> Direction:
         assert tables is not None
         words = (None, *tables.given.words)
     rows = {word: row for row, word in enumerate(words)}
-    return Direction(side, tables, words, rows, _counts(words, project.corpus.side(side)))
+    return Direction(side, tables, words, rows, _counts(words, project, side))
 
 
 def has_table(run: Run, table: str) -> bool:
@@ -78,6 +79,7 @@ def insertions(tables: Inspection) -> Bars:
     return Bars(("0", "1"), np.array([1 - tables.p1, tables.p1]))
 
 
-def _counts(words: tuple[str | None, ...], side: Side) -> Longs:
+def _counts(words: tuple[str | None, ...], project: Project, name: SideName) -> Longs:
+    side = project.corpus.side(name)
     ids = [side.id_of.get(word, -1) if word else -1 for word in words]
-    return np.append(side.counts, 0)[ids]
+    return np.append(side.counts_in(project.counted), 0)[ids]

@@ -1,12 +1,14 @@
 """What a click or a key makes of a pair's review."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wordweft.app.edits import Review, Verdict
+from wordweft.app.edits import Correction, Review, Verdict
 from wordweft.app.project import Project
 from wordweft.core.align.links import POSSIBLE, Link
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.messages import InputError
 
 Cell = tuple[int, int]
 
@@ -48,6 +50,26 @@ def moved(review: Review, model_links: list[Link], cell: Cell) -> Review:
         if (link.source == cell[0]) != (link.target == cell[1]):
             review = review.corrected(link.source, link.target, "none")
     return judged(review, model_links, cell, "sure")
+
+
+def checked_as(review: Review, model_links: list[Link], links: Iterable[Link | Cell]) -> Review:
+    """Checked, with just these links. Where they differ from the model's, they are corrections."""
+    try:
+        given = [link if isinstance(link, Link) else _cell(*link) for link in links]
+    except TypeError:
+        raise InputError("Give each link as two whole numbers: (source, target).") from None
+    wanted = {link[:2]: verdict_on([link], link[:2]) for link in given}
+    made: dict[Cell, Verdict] = {link[:2]: "sure" for link in model_links}
+    corrections = tuple(
+        Correction(*cell, verdict)
+        for cell in sorted(wanted | made)
+        if (verdict := wanted.get(cell, "none")) != made.get(cell)
+    )
+    return replace(review, corrections=corrections, approved=tuple(made))
+
+
+def _cell(source: int, target: int) -> Link:
+    return Link(operator.index(source), operator.index(target))
 
 
 def reverted(review: Review) -> Review:

@@ -80,7 +80,7 @@ def sought_word(corpus: Corpus, query: PairQuery, row: int) -> tuple[SideName, i
     text = query.wanted.text
     for name in SIDES:
         side = corpus.side(name)
-        word = side.id_of.get(text, side.id_of.get(text.lower())) if text else None
+        word = side.id_of.get(text) if text else None
         words = side.words_in(row).tolist()
         if query.wanted.where in (name, "anywhere") and word in words:
             return name, words.index(word)

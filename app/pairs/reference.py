@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordweft.app.models.provenance import was_taught
 from wordweft.app.project import Gold, Project
 from wordweft.app.runs import Run
 from wordweft.core.align import scoring
@@ -52,7 +53,7 @@ def tally(project: Project, reference: str, row: int) -> str:
     right, wrong, missed, optional = map(len, scoring.verdicts(project.model_links_in(row), others))
     if other_run(project, reference):
         return f"{right} in both, {wrong} only here, {missed + optional} only there."
-    taught = row in project.require_run().guidance.pinned_rows
+    (taught,) = was_taught(project.corpus, project.require_run(), np.array([row]))
     counts = f"{right} right, {wrong} wrong, {missed} missed"
     return f"{counts} (taught this pair)." if taught else f"{counts}."
 

@@ -1,6 +1,7 @@
 """Frozen values as JSON, with their arrays set aside.
 
 Decoding follows the annotations in our own source. A file supplies only data, never a class.
+A field with `compare=False` belongs to the running process, and is not stored.
 """
 
 import dataclasses
@@ -24,7 +25,7 @@ def encode(value: Any, number_of: Callable[[Array], int]) -> Any:
     if isinstance(value, SCALARS):
         return value
     if dataclasses.is_dataclass(value):
-        names = [field.name for field in dataclasses.fields(value)]
+        names = [field.name for field in dataclasses.fields(value) if field.compare]
         fields = {name: encode(getattr(value, name), number_of) for name in names}
         return {"kind": type(value).__name__, "fields": fields}
     if isinstance(value, tuple):

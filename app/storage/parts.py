@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordweft.app.edits import ClassEdits, Edits, Review
-from wordweft.app.project import Gold, Origin, Project
+from wordweft.app.inputs import Input
+from wordweft.app.origin import Origin
+from wordweft.app.project import Gold, Project
 from wordweft.app.runs import Run
 from wordweft.core.align.registry import MODELS
 from wordweft.core.corpus.corpus import Corpus
@@ -22,6 +24,7 @@ KINDS: dict[str, Any] = {
     "origin": Origin,
     "gold": Gold | None,
     "dictionary": tuple[tuple[str, str], ...],
+    "dictionary_inputs": tuple[Input, ...],
     "view": View,
     "run": Run,
     "review": Review,
@@ -32,9 +35,10 @@ KINDS: dict[str, Any] = {
 def parts_of(project: Project) -> dict[str, Any]:
     return {
         "corpus": project.corpus,
-        "origin": project.origin,
+        "origin": project.origin.without_folders,
         "gold": project.gold,
         "dictionary": project.dictionary,
+        **({"dictionary_inputs": project.dictionary_inputs} if project.dictionary_inputs else {}),
         "view": View(project.run_key, project.grouping_key),
         **{f"run/{run.key}": run for run in project.runs},
         **{f"review/{row}": review for row, review in project.edits.reviews.items()},
@@ -57,6 +61,7 @@ def project_of(parts: dict[str, Any]) -> Project:
         parts["dictionary"],
         parts["view"].run_key,
         parts["view"].grouping_key,
+        parts.get("dictionary_inputs", ()),
     )
 
 

@@ -7,18 +7,19 @@ import sqlite3
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from wordweft.app.project import Project
+from wordweft.app.inputs import Input
+from wordweft.app.project import Piece, Project
 from wordweft.app.storage import database
 from wordweft.app.storage.codec import Array, Decoder, encode
 from wordweft.app.storage.parts import KINDS, model_class, parts_of, project_of
 from wordweft.core.align.model import Model
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
-from wordweft.core.work import Progress, Work
+from wordweft.core.work import Progress, Work, finish
 
 
 class StoredPart(NamedTuple):
@@ -38,47 +39,31 @@ class ProjectFile:
     def open(cls, path: Path) -> Work[tuple[Self, Project]]:
         with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
             require_memory(path.stat().st_size, f"Opening {path.name}", "Close other programs.")
-            revision, parts = db.execute("SELECT revision, parts FROM state").fetchone()
-            arrays: dict[int, Array] = {}
-            stored = {
-                name: _decoded(
-                    name, database.verified(crc, text, name), arrays, path.stat().st_size
-                )
-                for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
-            }
-            if len(stored) != parts:
-                raise ValueError("a part is missing")
+            revision, stored, arrays = _read_parts(db, path)
             yield from _fill(db, arrays)
             project = project_of({name: part.value for name, part in stored.items()})
+        project.revisions.add(revision)
         return cls(path, revision, stored), project
 
-    @classmethod
-    def create(cls, path: Path, project: Project) -> Work[Self]:
-        """Write a whole new file, and only then put it in place."""
-        refuse_to_replace_work(path)
-        file = cls(path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp"))
-        with database.failures_of_saving(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                database.initialise(file.path)
-                yield from file._write(project)
-                # The journal of a dead project of this name would be played into the new one.
-                database.journal_of(path).unlink(missing_ok=True)
-                file.path.replace(path)
-            finally:
-                file.path.unlink(missing_ok=True)
-                database.journal_of(file.path).unlink(missing_ok=True)  # a full disk leaves one
-        file.path = path
-        return file
+    def write_anew(self, project: Project, draft: Path) -> Work[None]:
+        """Write the whole project at `draft`, which is then to be renamed as this file."""
+        try:
+            with database.failures_of_saving(self.path):
+                database.initialise(draft)
+                yield from self._write(project, draft)
+        finally:
+            database.journal_of(draft).unlink(missing_ok=True)  # a full disk leaves one
 
     def save(self, project: Project) -> Work[None]:
         with database.failures_of_saving(self.path):
-            yield from self._write(project)
+            yield from self._write(project, self.path)
 
     def lacks(self, project: Project) -> set[str]:
         """The kinds of part, such as 'run' or 'review', that a save would write or remove."""
         parts = parts_of(project)
         names = self._changed(parts).keys() | (self.stored.keys() - parts.keys())
+        if "origin" in self.stored and self.stored["origin"].value is project.origin:
+            names.discard("origin")  # its folders go with the next save, but are no cause for one
         return {name.partition("/")[0] for name in names}
 
     def _changed(self, parts: dict[str, Any]) -> dict[str, Any]:
@@ -88,12 +73,12 @@ class ProjectFile:
             if not ((old := self.stored.get(name)) and (old.value is value or old.value == value))
         }
 
-    def _write(self, project: Project) -> Work[None]:
+    def _write(self, project: Project, path: Path) -> Work[None]:
         parts, revision = parts_of(project), secrets.token_hex(8)
         old_arrays = _arrays_of(self.stored)
         numbering = _Numbering(old_arrays)
         stored = {name: part for name, part in self.stored.items() if name in parts}
-        with database.transaction(self.path, writing=True) as db:
+        with database.transaction(path, writing=True) as db:
             if db.execute("SELECT revision FROM state").fetchone() != (self.revision,):
                 raise InputError(
                     f"{self.path} was changed by another window or command since it was opened "
@@ -111,25 +96,30 @@ class ProjectFile:
             state = revision, len(parts), project.holds_work
             db.execute("UPDATE state SET revision = ?, parts = ?, holds_work = ?", state)
         self.revision, self.stored = revision, stored
+        project.revisions.add(revision)
 
 
-def refuse_to_replace_work(path: Path) -> None:
-    """A new project may replace only a project that could be computed again."""
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
-    try:
-        with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
-            (holds_work,) = db.execute("SELECT holds_work FROM state").fetchone()
-    except InputError as error:
-        raise InputError(
-            f"{path} exists, and is not a project that this version can read, so it is not "
-            "replaced. Choose another name."
-        ) from error
-    if holds_work:
-        raise InputError(
-            f"{path} holds corrections, notes, names or pins, so it is not replaced. "
-            "Choose another name, or move that project away."
-        )
+def work_in(path: Path) -> tuple[str, dict[Piece, tuple[Input, ...]]]:
+    """A file's revision, and the user's work in it. Of its arrays, only a few are read."""
+    with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
+        revision, stored, arrays = _read_parts(db, path)
+        offsets = [id(side.offsets) for side in stored["corpus"].value.sides]
+        finish(_fill(db, {n: array for n, array in arrays.items() if id(array) in offsets}))
+        return revision, project_of({name: part.value for name, part in stored.items()}).work()
+
+
+def _read_parts(
+    db: sqlite3.Connection, path: Path
+) -> tuple[str, dict[str, StoredPart], dict[int, Array]]:
+    revision, parts = db.execute("SELECT revision, parts FROM state").fetchone()
+    arrays: dict[int, Array] = {}
+    stored = {
+        name: _decoded(name, database.verified(crc, text, name), arrays, path.stat().st_size)
+        for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
+    }
+    if len(stored) != parts:
+        raise ValueError("a part is missing")
+    return revision, stored, arrays
 
 
 class _Numbering:
@@ -162,7 +152,8 @@ def _decoded(name: str, text: bytes, arrays: dict[int, Array], file_size: int) -
     def array_of(number: int, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Array:
         if math.prod(shape) * dtype.itemsize > file_size:
             raise ValueError("an array is larger than the file")
-        own[number] = arrays.setdefault(number, np.empty(shape, dtype))
+        # A view, which its owner may make read-only before it is filled.
+        own[number] = arrays.setdefault(number, np.empty(shape, dtype).view())
         return own[number]
 
     decoder = Decoder(array_of, {Model: model_class})
@@ -183,7 +174,8 @@ def _chunks(arrays: dict[int, Array], stage: str) -> list[tuple[int, int, Array,
 
 def _fill(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
     query = "SELECT crc, data FROM chunks WHERE array = ? AND start = ?"
-    for number, start, piece, progress in _chunks(arrays, "Opening the project"):
+    writable = {number: cast(Array, array.base) for number, array in arrays.items()}
+    for number, start, piece, progress in _chunks(writable, "Opening the project"):
         piece.data[:] = database.verified(*db.execute(query, (number, start)).fetchone())
         yield progress
 

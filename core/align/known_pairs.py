@@ -41,7 +41,7 @@ def _fingerprints(corpus: Corpus, known: Corpus) -> NDArray[np.uint64]:
 
 
 def _side_prints(side: Side, known: Side) -> NDArray[np.uint64]:
-    ids = np.array([known.id_of.get(word, -1) for word in side.words], np.int32)
+    ids = side.ids_in(known.id_of)
     runs = shards(side.lengths, SHARD_TOKENS)
     return np.concatenate(
         [_row_prints(ids, side.word_ids, side.offsets[a : b + 1]) for a, b in runs]

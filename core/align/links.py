@@ -6,7 +6,7 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, gather, offsets_of
+from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, freeze, gather, offsets_of
 
 # Bits of a link's flags.
 POSSIBLE: Final = 1  # a person marked it possible, not sure
@@ -39,6 +39,9 @@ class Links:
     confidence: Floats
     flags: Bytes
     offsets: Longs
+
+    def __post_init__(self) -> None:
+        freeze(self.source, self.target, self.confidence, self.flags, self.offsets)
 
     @classmethod
     def of(cls, pairs: Iterable[Iterable[Link | tuple[int, int]]]) -> Self:
@@ -100,6 +103,11 @@ class Links:
         """The same pairs with only the kept links."""
         places = np.flatnonzero(kept)
         return self._at(places, np.searchsorted(places, self.offsets))
+
+    def within(self, rows: Mask) -> Self:
+        """The same pairs, with links only in those rows."""
+        lengths = self.lengths
+        return self.where(np.repeat(rows, lengths)) if lengths[~rows].any() else self
 
     def spread(self, present: Mask) -> Self:
         """These pairs at the `present` rows of a longer corpus, whose other rows have no links."""

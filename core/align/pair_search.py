@@ -99,6 +99,9 @@ def _holding(index: CorpusIndex, wanted: PairFilter, threads: int | None) -> Wor
     else:
         sides, found = [index.side(wanted.where)], np.zeros(len(index.corpus), np.bool_)
     yield from portion(_mark_matches(found, sides, text, threads), 0, 0.5)
+    if not found.any():
+        sides = [side.loose for side in sides]
+        yield from portion(_mark_matches(found, sides, text, threads), 0.5, 0.5)
     is_pattern = "*" in text or "?" in text
     # In a script without spaces, the reader cannot see where the words end.
     if not is_pattern and (not found.any() or UNSPACED.search(text)):

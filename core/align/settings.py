@@ -50,4 +50,6 @@ class AlignSettings:
             raise InputError(f"There is no symmetrisation {self.method!r}. Choose {choices}.")
         if not 1 <= self.max_length <= LONGEST_PAIR:
             raise InputError(f"The length limit must be from 1 to {LONGEST_PAIR:,} tokens.")
+        if not 0 <= self.threshold <= 1:
+            raise InputError("The threshold must be from 0 to 1.")
         return replace(self, schedule=schedule, symmetrise=self.method)

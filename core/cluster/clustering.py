@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordweft.core.align.links import Links
-from wordweft.core.arrays import Ids
+from wordweft.core.arrays import Ids, Mask, freeze
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import Notice
 
+TestCorpus = tuple[Corpus, Links | None]  # monolingual classes need no links
 Pins = Mapping[SideName, Mapping[str, int]]  # side -> word -> class number
 Labels = Mapping[SideName, Mapping[str, int | str]]  # side -> word -> any name of a class
 
@@ -21,8 +22,8 @@ class ClusterTask:
     corpus: Corpus
     links: Links | None = None  # not needed for a monolingual clustering
     settings: ClusterSettings = field(default_factory=ClusterSettings)
-    excluded: tuple[int, ...] = ()  # rows that are neither learnt from nor scored
-    test: tuple[Corpus, Links | None] | None = None  # scored in place of held-out pairs
+    counted: Mask | None = None  # other pairs are neither learnt from nor scored
+    test: TestCorpus | None = None  # scored in place of held-out pairs
     pins: Pins = field(default_factory=dict)
     start: Labels = field(default_factory=dict)  # a label that is an int is a class number
     threads: int | None = None
@@ -51,6 +52,9 @@ class Clustering:
     stages: tuple[StageTime, ...] = ()
     notices: tuple[Notice, ...] = ()
     imported: bool = False  # the classes were given, so `settings.method` did not make them
+
+    def __post_init__(self) -> None:
+        freeze(self.source, self.target)
 
     def classes(self, side: SideName) -> Ids:
         return self.source if side == "source" else self.target

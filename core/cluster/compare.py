@@ -6,7 +6,7 @@ from itertools import product
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from wordweft.core.cluster.clustering import Clustering, ClusterTask, StageTime
+from wordweft.core.cluster.clustering import Clustering, ClusterTask, StageTime, TestCorpus
 from wordweft.core.cluster.engine import cluster_counted
 from wordweft.core.cluster.events import count
 from wordweft.core.cluster.settings import COMPARED_CLASSES, METHODS, ClusterSettings
@@ -67,6 +67,7 @@ class Comparison:
     methods: tuple[str, ...]
     classes: tuple[Classes, ...]
     cells: tuple[Cell, ...] = ()  # those begun so far, by number of classes and then by method
+    test: TestCorpus | None = None  # what they are scored on, in place of held-out pairs
 
     def cell(self, method: str, classes: Classes) -> Cell | None:
         return next((c for c in self.cells if (c.method, c.classes) == (method, classes)), None)
@@ -100,7 +101,7 @@ def compare(
     Once the task has had `enough`, the run under way is dropped: it would not be a fair one.
     """
     sizes = tuple(dict.fromkeys((k, k) if isinstance(k, int) else k for k in classes))
-    comparison = Comparison(tuple(dict.fromkeys(methods)), sizes)
+    comparison = Comparison(tuple(dict.fromkeys(methods)), sizes, test=task.test)
     runs = _runs(task.settings, comparison, seeds)
     costs = [COSTS.get(settings.method, 10) * (100 + max(size)) for size, settings in runs]
     counts = yield from portion(count(task), 0, 0.01)

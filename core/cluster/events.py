@@ -111,7 +111,8 @@ def _usable(corpus: Corpus, monolingual: bool) -> Mask:
 def _split(task: ClusterTask) -> tuple[Mask, Mask]:
     """The rows to learn from and the rows to hold out."""
     usable = _usable(task.corpus, task.settings.monolingual)
-    usable[list(task.excluded)] = False
+    if task.counted is not None:
+        usable &= task.counted
     if not usable.any():
         raise InputError("There is nothing to cluster: every pair is excluded or lacks a side.")
     held_out = usable & held_out_rows(len(usable), 0 if task.test else task.settings.held_out)
@@ -122,7 +123,7 @@ def _split(task: ClusterTask) -> tuple[Mask, Mask]:
 
 def _number(corpus: Corpus, training: Mask) -> tuple[tuple[Ids, Ids], Bytes, Longs]:
     """The node of each word, and the side and training frequency of each node."""
-    counts = [_training_counts(corpus.side(name), training) for name in SIDES]
+    counts = [corpus.side(name).counts_in(training) for name in SIDES]
     ranks = np.concatenate([_ranks(corpus.side(s).words, counts[n]) for n, s in enumerate(SIDES)])
     sides = np.repeat([SOURCE, TARGET], [len(side) for side in counts])
     frequency = np.concatenate(counts)
@@ -135,11 +136,6 @@ def _number(corpus: Corpus, training: Mask) -> tuple[tuple[Ids, Ids], Bytes, Lon
     )
 
 
-def _training_counts(side: Side, training: Mask) -> Longs:
-    others = side.word_of_form[side.form_ids[np.repeat(~training, side.lengths)]]
-    return side.counts - np.bincount(others, minlength=len(side.words))
-
-
 def _ranks(words: Sequence[str], counts: Longs) -> Longs:
     """From the commonest down, ties in alphabetical order."""
     alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), np.int64)
@@ -148,7 +144,7 @@ def _ranks(words: Sequence[str], counts: Longs) -> Longs:
 
 def _known(test: Side, side: Side, nodes: Ids) -> Ids:
     """The node of each test word, or -1 for a stranger."""
-    return np.append(nodes, np.int32(-1))[[side.id_of.get(word, -1) for word in test.words]]
+    return np.append(nodes, np.int32(-1))[test.ids_in(side.id_of)]
 
 
 class _Pairs:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, gather, offsets_of
+from wordweft.core.arrays import Ids, Longs, gather, offsets_of, placed
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.corpus.tokeniser import Tokeniser
@@ -20,7 +20,7 @@ def build_side(
 ) -> Work[Side]:
     """Split and number the lines. `lemmas`, token for token, stand in for the forms as words."""
     forms, form_ids, offsets = yield from _numbered(lines, tokeniser)
-    words = forms
+    words = None
     if lemmas is not None:
         spellings, lemma_ids, _ = yield from _numbered(lemmas, tokeniser)
         codes = form_ids.astype(np.int64) * len(spellings) + lemma_ids
@@ -30,7 +30,7 @@ def build_side(
         form_ids = places.astype(np.int32)
     yield Progress(_STAGE, 1)
     original = None if tokeniser.tokenised else lines.texts()
-    return Side.build(name, forms, form_ids, offsets, list(map(tokeniser.fold, words)), original)
+    return Side.build(name, forms, form_ids, offsets, words, original, tokeniser.keep_case)
 
 
 def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, Longs]]:
@@ -66,8 +66,8 @@ class _Splitter:
             block = "".join([" ".join(self._tokeniser.split(run)) + "\n" for run in batch])
             ids, lengths = self.forms.number(block.encode())
             used = int(self._offsets[self.known])
-            self._ids = _placed(self._ids, used, ids)
-            self._offsets = _placed(self._offsets, self.known + 1, used + np.cumsum(lengths))
+            self._ids = placed(self._ids, used, ids)
+            self._offsets = placed(self._offsets, self.known + 1, used + np.cumsum(lengths))
             self.known += len(batch)
             yield
 
@@ -75,12 +75,3 @@ class _Splitter:
         """Rows of runs as rows of tokens."""
         places, offsets = gather(self._offsets, runs.astype(np.int64))
         return self._ids[places], np.diff(offsets[offsets_of(lengths)]).astype(np.int32)
-
-
-def _placed(array: np.ndarray, start: int, values: np.ndarray) -> np.ndarray:
-    """The array with `values` from `start` on, doubled in size if they did not fit."""
-    stop = start + len(values)
-    if stop > len(array):
-        array = np.concatenate((array, np.empty(stop, array.dtype)))
-    array[start:stop] = values
-    return array

@@ -1,5 +1,6 @@
 """A parallel corpus: two sides of token ids, one row per pair."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,20 +8,22 @@ from typing import Literal, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, offsets_of
+from wordweft.core.arrays import Ids, Longs, Mask, freeze, gather, offsets_of
+from wordweft.core.corpus.identity import INVISIBLE, WordIds, words_of
 from wordweft.core.corpus.texts import Texts
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")
 OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
+_DROPPED = f"[{INVISIBLE}]*"  # from tokens, but not from the text
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
     """One language. A *form* is a token as typed; a *word* is what the models see of it.
 
-    Words are folded forms (or lemmas). Their ids run from the commonest down, ties in
-    alphabetical order, so they do not depend on the order of the rows.
+    `identity` tells which forms (or lemmas) are one word. Ids run from the commonest word down,
+    ties in alphabetical order, so they do not depend on the order of the rows.
     """
 
     name: str  # the language, column or file, for labels
@@ -32,6 +35,9 @@ class Side:
     counts: Longs  # one per word
     original: Texts | None = None  # each row before it was split, if we split it
 
+    def __post_init__(self) -> None:
+        freeze(self.form_ids, self.offsets, self.word_of_form, self.counts)
+
     @classmethod
     def build(
         cls,
@@ -39,21 +45,14 @@ class Side:
         forms: Sequence[str],
         form_ids: Ids,
         offsets: Longs,
-        form_words: Sequence[str],
+        lemmas: Sequence[str] | None = None,
         original: Texts | None = None,
+        keep_case: bool = False,
     ) -> Self:
-        """Rank the vocabulary. `form_words` gives the word that each form stands for."""
-        form_counts = np.zeros(len(forms), np.int64)
-        np.add.at(form_counts, form_ids, 1)
-        totals: dict[str, int] = {}
-        for word, count in zip(form_words, form_counts.tolist(), strict=True):
-            if count:
-                totals[word] = totals.get(word, 0) + count
-        words = tuple(sorted(sorted(totals), key=totals.__getitem__, reverse=True))
-        rank = {word: number for number, word in enumerate(words)}
-        word_of_form = np.array([rank.get(word, -1) for word in form_words], np.int32)
-        counts = np.array([totals[word] for word in words], np.int64)
-        return cls(name, tuple(forms), form_ids, offsets, words, word_of_form, counts, original)
+        """Find and rank the words. `lemmas` has one for each form, and stands in for it."""
+        counts = _tally(form_ids, len(forms))
+        words = words_of(forms if lemmas is None else lemmas, counts, keep_case)
+        return cls(name, tuple(forms), form_ids, offsets, *_ranked(words, counts), original)
 
     @classmethod
     def of(cls, name: str, sentences: Iterable[Sequence[str]], keep_case: bool = False) -> Self:
@@ -61,8 +60,8 @@ class Side:
         rows = list(sentences)
         ids: dict[str, int] = {}
         form_ids = np.array([ids.setdefault(t, len(ids)) for row in rows for t in row], np.int32)
-        words = [form if keep_case else form.lower() for form in ids]
-        return cls.build(name, list(ids), form_ids, offsets_of([len(r) for r in rows]), words)
+        offsets = offsets_of([len(row) for row in rows])
+        return cls.build(name, list(ids), form_ids, offsets, keep_case=keep_case)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -70,15 +69,36 @@ class Side:
     @cached_property
     def word_ids(self) -> Ids:
         """One per token."""
-        return self.word_of_form[self.form_ids]
+        return freeze(self.word_of_form[self.form_ids])
 
     @cached_property
     def lengths(self) -> Longs:
-        return np.diff(self.offsets)
+        return freeze(np.diff(self.offsets))
 
     @cached_property
-    def id_of(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.words)}
+    def id_of(self) -> WordIds:
+        return WordIds(self.words)
+
+    def ids_in(self, known: WordIds) -> Ids:
+        """Each word's number in another vocabulary, however that spells it; -1 for a stranger."""
+        if known.words == self.words:
+            return np.arange(len(self.words), dtype=np.int32)
+        ids = [known.get(word, -1) for word in self.words]
+        for form, word in zip(self.forms, self.word_of_form.tolist(), strict=True):
+            # Met only as STRASSE, a word is strasse here, and may be straße there.
+            if word >= 0 and ids[word] < 0 and form.lower() == self.words[word] != form:
+                ids[word] = known.get(form, -1)
+        return np.array(ids, np.int32)
+
+    def spelt_as(self, known: WordIds) -> list[str]:
+        """The words, in the other vocabulary's spelling where it has them."""
+        ids = self.ids_in(known).tolist()
+        return [w if n < 0 else known.words[n] for w, n in zip(self.words, ids, strict=True)]
+
+    def counts_in(self, rows: Mask) -> Longs:
+        """How often each word occurs in those rows."""
+        others = self.form_ids[gather(self.offsets, np.flatnonzero(~rows))[0]]
+        return self.counts - np.bincount(self.word_of_form[others], minlength=len(self.words))
 
     def tokens(self, row: int) -> list[str]:
         """The row's tokens as typed."""
@@ -91,22 +111,66 @@ class Side:
         """The row as its author wrote it."""
         return " ".join(self.tokens(row)) if self.original is None else self.original[row]
 
+    def spans(self, row: int) -> list[tuple[int, int]]:
+        """Where each token starts and stops in `text(row)`."""
+        text, spans, stop = self.text(row), [], 0
+        for token in self.tokens(row):
+            start = text.find(token, stop)
+            if start >= 0 and not any(map(str.isalnum, text[stop:start])):
+                stop = start + len(token)
+            elif found := re.compile(_DROPPED.join(map(re.escape, token))).search(text, stop):
+                start, stop = found.span()
+            else:
+                start = stop
+            spans.append((start, stop))
+        return spans
+
+    def around(self, row: int, start: int, stop: int) -> tuple[str, str, str]:
+        """The text before those tokens, their own text, and the text after them."""
+        text, spans = self.text(row), self.spans(row)
+        first, last = spans[start][0], spans[stop - 1][1]
+        return text[:first].strip(), text[first:last], text[last:].strip()
+
     def only(self, kept: Mask) -> Self:
-        """The kept rows, exactly as if the others had never been read; without their text."""
+        """The kept rows, without their text, and ranked as if no others had been read."""
         form_ids = self.form_ids[np.repeat(kept, self.lengths)]
-        form_words = [self.words[w] if w >= 0 else "" for w in self.word_of_form.tolist()]
+        words = [self.words[w] if w >= 0 else "" for w in self.word_of_form.tolist()]
+        ranked = _ranked(words, _tally(form_ids, len(words)))
         offsets = offsets_of(self.lengths[kept])
-        return self.build(self.name, self.forms, form_ids, offsets, form_words)
+        return type(self)(self.name, self.forms, form_ids, offsets, *ranked)
 
     def single(self, row: int) -> Self:
         """One row as a side of its own, in time that does not grow with the corpus."""
-        tokens = self.tokens(row)
-        words = [self.words[word] for word in self.words_in(row).tolist()]
+        tokens = tuple(self.tokens(row))
+        ranked = _ranked([self.words[w] for w in self.words_in(row).tolist()], [1] * len(tokens))
         form_ids = np.arange(len(tokens), dtype=np.int32)
-        return self.build(self.name, tokens, form_ids, offsets_of([len(tokens)]), words)
+        return type(self)(self.name, tokens, form_ids, offsets_of([len(tokens)]), *ranked)
+
+    def as_typed(self) -> Self:
+        """With every spelling a word of its own, as tools that read the token files have it."""
+        ranked = _ranked(self.forms, _tally(self.form_ids, len(self.forms)))
+        return type(self)(self.name, self.forms, self.form_ids, self.offsets, *ranked)
 
     def _forms_in(self, row: int) -> Ids:
         return self.form_ids[self.offsets[row] : self.offsets[row + 1]]
+
+
+def _tally(form_ids: Ids, forms: int) -> list[int]:
+    counts = np.zeros(forms, np.int64)
+    np.add.at(counts, form_ids, 1)
+    return counts.tolist()
+
+
+def _ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ...], Ids, Longs]:
+    """The words from the commonest down, the word of each form, and the words' counts."""
+    totals: dict[str, int] = {}
+    for word, count in zip(form_words, counts, strict=True):
+        if count:
+            totals[word] = totals.get(word, 0) + count
+    words = tuple(sorted(sorted(totals), key=totals.__getitem__, reverse=True))
+    rank = {word: number for number, word in enumerate(words)}
+    word_of_form = np.array([rank.get(word, -1) for word in form_words], np.int32)
+    return words, word_of_form, np.array([totals[word] for word in words], np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,7 +193,11 @@ class Corpus:
     @cached_property
     def two_sided(self) -> Mask:
         """The pairs that have words on both sides."""
-        return (self.source.lengths > 0) & (self.target.lengths > 0)
+        return freeze((self.source.lengths > 0) & (self.target.lengths > 0))
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.source, self.target
 
     def side(self, name: SideName) -> Side:
         return self.source if name == "source" else self.target
@@ -138,7 +206,7 @@ class Corpus:
         return str(row + 1) if self.ids is None else self.ids[row]
 
     def only(self, kept: Mask) -> Self:
-        """The kept pairs, exactly as if the others had never been read."""
+        """The kept pairs, without their ids."""
         return self if kept.all() else type(self)(self.source.only(kept), self.target.only(kept))
 
     def single(self, row: int) -> Self:

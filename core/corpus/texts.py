@@ -6,13 +6,16 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Longs, offsets_of
+from wordweft.core.arrays import Bytes, Longs, freeze, offsets_of
 
 
 @dataclass(frozen=True, eq=False)
 class Texts:
     utf8: Bytes
     offsets: Longs
+
+    def __post_init__(self) -> None:
+        freeze(self.utf8, self.offsets)
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:

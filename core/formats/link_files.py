@@ -14,15 +14,19 @@ from wordweft.core.formats import giza, pharaoh, wpt
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.recognising import is_a3, is_wa
 from wordweft.core.formats.intake.written_links import WrittenLinks
+from wordweft.core.formats.link_ids import IDS, LINKS, beside, rows_by_id
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
-_FAR_BETTER = 0.15  # in F-measure
+_FAR_BETTER, _TELLING_LINKS = 0.15, 20  # in F-measure, and of at least so many
 
 
 @dataclass(frozen=True, eq=False)
-class Gold:
+class GoldFile:
+    name: str
+    files: tuple[Path, ...]  # the links, and any ids beside them
+    by_id: bool  # whether its pairs were found by their ids
     links: Links  # one entry for each of `rows`: score them against `found.take(rows)`
     rows: Longs  # the pairs that the file covers, ascending
     notices: tuple[Notice, ...]
@@ -33,6 +37,7 @@ class _LinkFile:
     links: WrittenLinks
     rows: Longs  # that it covers
     pharaoh: bool  # the other formats have a usual base, and need not mention every pair
+    by_id: bool = False
 
 
 def read_links(path: Path, corpus: Corpus) -> Work[Links]:
@@ -49,12 +54,13 @@ def read_gold(
     base: int | None = None,
     swapped: bool | None = None,
     compared: Links | None = None,
-) -> Work[Gold]:
+) -> Work[GoldFile]:
     """Take the first reading that fits: as written, one-based, swapped, both.
 
     `base` and `swapped` rule readings out. `compared`, an aligner's links for the corpus,
-    never changes the choice: it only shows up a reading that would score far better.
+    never changes the choice; but if another reading would score far better, the user must choose.
     """
+    path = path / LINKS if path.is_dir() else path
     found = yield from _read(path, corpus, base)
     if not len(found.links.rows):
         raise InputError(f"{path.name} holds no links. Write them as 0-1, a pair a line.")
@@ -79,9 +85,11 @@ def read_gold(
     if len(found.rows) < len(corpus):
         covered = f"{len(found.rows):,} of the {counted(len(corpus), 'pair')}"
         notices.append(Notice(f"{path.name} covers {covered}, and only those are scored."))
-    if compared is not None:
-        notices += _better_reading(path.name, fitting, compared, found.rows)
-    return Gold(fitting[chosen].in_order(len(corpus)).take(found.rows), found.rows, tuple(notices))
+    if compared is not None and base is None and swapped is None:
+        _refuse_doubtful_reading(path.name, fitting, compared, found.rows)
+    files = path, *filter(None, [beside(path, IDS)] * found.by_id)
+    links = fitting[chosen].in_order(len(corpus)).take(found.rows)
+    return GoldFile(path.name, files, found.by_id, links, found.rows, tuple(notices))
 
 
 def _reading_name(base: int, swapped: bool) -> str:
@@ -90,9 +98,9 @@ def _reading_name(base: int, swapped: bool) -> str:
     return "as one-based" if base else "as written"
 
 
-def _better_reading(
+def _refuse_doubtful_reading(
     name: str, fitting: dict[str, WrittenLinks], compared: Links, rows: Longs
-) -> list[Notice]:
+) -> None:
     rows = rows[rows < len(compared)]
     covered = compared.take(rows)
     found = link_keys(rows[covered.rows()], covered.source, covered.target)
@@ -101,15 +109,12 @@ def _better_reading(
         gold = np.unique(link_keys(links.rows, links.source, links.target))
         agreement[reading] = 2 * np.isin(gold, found).sum() / (len(gold) + len(found))
     chosen, best = next(iter(fitting)), max(agreement, key=agreement.__getitem__)
-    if agreement[best] < agreement[chosen] + _FAR_BETTER:
-        return []
-    return [
-        Notice(
-            f"{name} would score far better read {best}: {agreement[best]:.0%} of links agree, "
-            f"against {agreement[chosen]:.0%}. If that is how it was written, say so "
+    if agreement[best] >= agreement[chosen] + _FAR_BETTER and len(gold) >= _TELLING_LINKS:
+        raise InputError(
+            f"{name} fits {chosen}, but agrees far better with the links when read {best}: "
+            f"{agreement[best]:.0%} against {agreement[chosen]:.0%}. Say how it numbers its words "
             "(--gold-base, --gold-swapped)."
         )
-    ]
 
 
 def _read(path: Path, corpus: Corpus, base: int | None = None) -> Work[_LinkFile]:
@@ -118,8 +123,12 @@ def _read(path: Path, corpus: Corpus, base: int | None = None) -> Work[_LinkFile
             return (yield from _read_a3(file, corpus))
         if is_wa(file):
             links, rows = yield from wpt.parse(file, wpt.sentence_ids(corpus), base == 0)
-            return _LinkFile(links, np.array(rows, np.int64), pharaoh=False)
-        links, count = yield from pharaoh.parse(file)
+            by_id = len(rows) < len(corpus)
+            return _LinkFile(links, np.array(rows, np.int64), pharaoh=False, by_id=by_id)
+        links, count, ids = yield from pharaoh.parse(file)
+    if (named := rows_by_id(path, count, ids, corpus)) is not None:
+        links = replace(links, rows=named.astype(np.int32)[links.rows])
+        return _LinkFile(links, np.sort(named), pharaoh=True, by_id=True)
     if len(links.rows) and links.rows[-1] >= len(corpus):
         raise _wrong_count(file.name, count, corpus)
     return _LinkFile(links, np.arange(min(count, len(corpus))), pharaoh=True)
@@ -131,6 +140,8 @@ def _read_a3(file: InputFile, corpus: Corpus) -> Work[_LinkFile]:
     assert read.links is not None
     numbers = range(1, len(read) + 1) if read.ids is None else map(int, read.ids)
     rows = np.fromiter(numbers, np.int64) - 1
+    if (named := rows_by_id(file.path, len(read), [], corpus)) is not None:
+        rows = named
     if len(read) == len(corpus) and (rows.max() >= len(corpus) or rows.min() < 0):
         rows = np.arange(len(corpus))  # an excerpt, read as the corpus too
     if rows.max() >= len(corpus) or rows.min() < 0:
@@ -148,7 +159,7 @@ def _read_a3(file: InputFile, corpus: Corpus) -> Work[_LinkFile]:
                 f"{file.name}, line {3 * wrong[0] + 1}: this pair has other tokens than pair "
                 f"{rows[wrong[0]] + 1} of the corpus. Give the very tokens that were aligned."
             )
-    return _LinkFile(links, np.unique(rows), pharaoh=False)
+    return _LinkFile(links, np.unique(rows), pharaoh=False, by_id=named is not None)
 
 
 def _likeness(lines: Lines, side: Side, rows: Longs) -> int:

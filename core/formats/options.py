@@ -20,6 +20,7 @@ class ReadOptions:
     ids: str | None = None  # the path of a file with a label for each pair
     swap: bool = False
     one_sided: bool = False  # one plain file will do, and gives an empty target side
+    languages: str | None = None  # whose rules split the source and the target: "en,fr"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from wordweft.core.messages import InputError
-from wordweft.core.work import Progress, Work
+from wordweft.core.work import Progress, Work, portion
 
 SECONDS_BETWEEN_REPORTS = 0.05
 CURES = {
@@ -24,23 +24,38 @@ CURES = {
 }
 
 
-def write_files(files: Mapping[Path, Iterable[str | bytes]]) -> Work[None]:
+Chunks = Iterable[str | bytes]
+Content = Chunks | Callable[[Path], Work[None]]  # or what writes it at the path that it is given
+
+
+def write_files(
+    files: Mapping[Path, Content],
+    removed: Iterable[Path] = (),
+    approve: Callable[[Path, Path], None] = lambda place, draft: None,
+) -> Work[None]:
     """Write each file's chunks, text as UTF-8. Cancelling or failing leaves all as it was.
 
-    Progress is reported between chunks, so a slow writer may give empty ones.
+    Progress is reported between chunks, so a slow writer may give empty ones. `approve` sees
+    each file that is to be replaced beside its successor, and may raise.
     """
-    drafts: dict[Path, Path] = {}
+    drafts: dict[Path, Path | None] = dict.fromkeys(removed)
     with ExitStack() as undo:
-        for number, (path, chunks) in enumerate(files.items()):
-            progress = Progress(f"Writing {path.name}", number / len(files))
-            yield progress
+        for number, (path, content) in enumerate(files.items()):
+            stage, share = f"Writing {path.name}", 1 / len(files)
+            yield Progress(stage, number * share)
             with _explained(path):
                 _refuse_unwritable(path)
                 place = path.resolve()  # write through a symbolic link
                 _make_folder(place.parent, undo)
                 drafts[place] = draft = _beside(place)
                 undo.callback(_quietly, draft.unlink)
-                yield from _write_draft(draft, place, chunks, progress)
+                draft.touch(exist_ok=False)
+                if place.exists():
+                    shutil.copymode(place, draft)  # a private file stays private
+                work = content(draft) if callable(content) else _write_draft(draft, content, stage)
+                yield from portion(work, number * share, (number + 1) * share)
+                if place.exists():
+                    approve(path, draft)
         _rename_all(drafts)
         undo.pop_all()
 
@@ -56,6 +71,18 @@ def check_writable(path: Path) -> None:
         _refuse_unwritable(path)
         folder = next(parent for parent in path.resolve().parents if parent.exists())
         tempfile.TemporaryFile(dir=folder).close()
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[None]:
+    """Make the folder if it is missing, and remove it again after a failure."""
+    if path.is_file():
+        raise InputError(f"{path} is a file. Give the name of a folder.")
+    with ExitStack() as undo:
+        with _explained(path):
+            _make_folder(path.resolve(), undo)
+        yield
+        undo.pop_all()
 
 
 @contextmanager
@@ -96,34 +123,31 @@ def _beside(place: Path) -> Path:
     return place.with_name(f".{place.name[:40]}.{secrets.token_hex(4)}.part")
 
 
-def _write_draft(
-    draft: Path, place: Path, chunks: Iterable[str | bytes], progress: Progress
-) -> Work[None]:
-    with draft.open("xb") as file:
-        if place.exists():
-            shutil.copymode(place, draft)  # a private file stays private
+def _write_draft(draft: Path, chunks: Chunks, stage: str) -> Work[None]:
+    with draft.open("wb") as file:
         reported = time.monotonic()
         for chunk in chunks:
             file.write(as_bytes(chunk))
             if time.monotonic() - reported > SECONDS_BETWEEN_REPORTS:
-                yield progress
+                yield Progress(stage, 0)
                 reported = time.monotonic()
         file.flush()
         os.fsync(file.fileno())
 
 
-def _rename_all(drafts: Mapping[Path, Path]) -> None:
+def _rename_all(drafts: Mapping[Path, Path | None]) -> None:
     """Older files wait under other names, to be put back if a later rename fails."""
     older = []
     with ExitStack() as undo:
         for number, (place, draft) in enumerate(drafts.items(), 1):
             with _explained(place):
                 existed = place.exists()
-                if existed and number < len(drafts):
+                if existed and (number < len(drafts) or draft is None):
                     older.append(place.replace(_beside(place)))
                     undo.callback(older[-1].replace, place)
-                draft.replace(place)
-                if not existed:
+                if draft:
+                    draft.replace(place)
+                if draft and not existed:
                     undo.callback(place.unlink)
         undo.pop_all()
     for path in older:

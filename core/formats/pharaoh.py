@@ -74,11 +74,13 @@ def _print(numbers: Ids, lengths: Longs, out: Bytes) -> int:
     return at
 
 
-def parse(file: InputFile) -> Work[tuple[WrittenLinks, int]]:
-    """The file's links and its number of lines. Columns of tokens or ids may go before them."""
+def parse(file: InputFile) -> Work[tuple[WrittenLinks, int, list[str]]]:
+    """The file's links, its number of lines, and their ids. Ids, tokens or both may go first."""
     parts, shares, count = [np.zeros((0, 4), np.int32)], [np.zeros(0, np.float32)], 0
-    column = _links_column(file.opening)
+    column, ids = _links_column(file.opening), list[str]()
     for block in file.blocks():
+        if column % 2:
+            ids += [line.partition("\t")[0].strip() for line in block.split("\n")[:-1]]
         if column:
             block = "\n".join(line.split("\t", column)[-1] for line in block.split("\n"))
         text = unbroken(block).replace("\xa0", " ").encode(errors="replace")
@@ -95,7 +97,7 @@ def parse(file: InputFile) -> Work[tuple[WrittenLinks, int]]:
         yield file.progress
     rows, source, target, flags = np.concatenate(parts).T
     confidence, marks = np.concatenate(shares), flags.astype(np.uint8)
-    return WrittenLinks(file.name, rows + 1, rows, source, target, confidence, marks), count
+    return WrittenLinks(file.name, rows + 1, rows, source, target, confidence, marks), count, ids
 
 
 def _links_column(opening: str) -> int:

@@ -11,7 +11,6 @@ from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.corpus.lines import BLOCK
-from wordweft.core.corpus.tokeniser import Tokeniser
 from wordweft.core.formats.corpora import verses
 from wordweft.core.formats.intake import checks
 from wordweft.core.formats.intake.files import InputFile
@@ -20,6 +19,7 @@ from wordweft.core.formats.intake.rows import Reader, Rows
 from wordweft.core.formats.intake.together import together
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work, portion
@@ -35,6 +35,7 @@ class Reading:
     links: Links | None  # those that the files held
     choices: Choices
     complete: bool  # False if a preview left pairs off
+    languages: tuple[str, str]  # whose rules split each side
 
 
 def read_corpus(
@@ -51,16 +52,6 @@ def preview_corpus(paths: Sequence[Path], options: ReadOptions) -> Work[Reading]
         if reading.complete or _usable(reading.corpus, options):
             return reading
         most *= 8
-
-
-def tokeniser_for(options: ReadOptions, tokenised: bool = False) -> Tokeniser:
-    """What splits a query as the corpus was split. `tokenised` is the reading's."""
-    return Tokeniser(
-        tokenised or options.tokenised,
-        options.keep_case,
-        options.word_characters,
-        options.split_characters,
-    )
 
 
 def _read(
@@ -129,9 +120,10 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
 def _reading(
     name: str, files: Sequence[InputFile], rows: Rows, options: ReadOptions, threads: int | None
 ) -> Work[Reading]:
-    tokeniser = tokeniser_for(options, FORMATS[name].tokenised)
+    tokenised = FORMATS[name].tokenised or options.tokenised
+    tokenisers = tokenisers_for(rows, options, tokenised)
     lemmas = rows.lemmas or (None, None)
-    sides = map(build_side, rows.names, (rows.source, rows.target), [tokeniser] * 2, lemmas)
+    sides = map(build_side, rows.names, (rows.source, rows.target), tokenisers, lemmas)
     source, target = yield from portion(together(list(sides), threads), 0, 0.9)
     corpus = Corpus(source, target, None if rows.ids is None else rows.ids.texts())
     links = None if rows.links is None else rows.links.checked(corpus)
@@ -149,8 +141,10 @@ def _reading(
     notices += checks.inner_spaces(corpus)
     encodings = tuple(file.encoding for file in texts)
     complete = not any(file.cut for file in files)
+    first, second = (each.language for each in tokenisers)
+    languages = (second, first) if options.swap else (first, second)
     return Reading(
-        corpus, tuple(notices), name, encodings, tokeniser.tokenised, links, rows.choices, complete
+        corpus, tuple(notices), name, encodings, tokenised, links, rows.choices, complete, languages
     )
 
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
-from wordweft.core.lexicon.corrected import AnyLinks
+from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.work import Progress, Work
 
 GAP = "…"
-NOT_TRANSLATED = "(not translated)"
+NO_LINK = "(no link)"
+OVERLOOKED = "(no link, usual translation present)"
 SORTED_WORDS = 3  # of context
 ContextOrder = Literal["corpus", "left", "match", "right"]
 
@@ -27,26 +28,22 @@ class Line:
     positions: range  # the ones that matched
     other_tokens: list[str]
     other_positions: list[int]  # the ones linked to them, ascending
-
-    @property
-    def parts(self) -> tuple[str, str, str]:
-        """The left context, the match and the right context."""
-        start, stop, tokens = self.positions.start, self.positions.stop, self.tokens
-        return " ".join(tokens[:start]), " ".join(tokens[start:stop]), " ".join(tokens[stop:])
+    overlooked: bool = False  # it has no link, but a usual translation is there and has none
 
     @property
     def translation(self) -> str:
-        return with_gaps(self.other_tokens, self.other_positions)
+        return OVERLOOKED if self.overlooked else with_gaps(self.other_tokens, self.other_positions)
 
 
 @dataclass(frozen=True, eq=False)
 class Occurrences:
     index: CorpusIndex
-    links: AnyLinks
+    links: CountedLinks
     side: SideName  # the one that was searched
     rows: Ids
     starts: Ids  # positions in the row
     stops: Ids
+    overlooked: Mask
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -58,7 +55,7 @@ class Occurrences:
         near, far = (getattr(links, name).tolist() for name in (self.side, other))
         linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
-        return Line(row, tokens, positions, other_tokens, linked)
+        return Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
 
     def words(self, number: int, name: SideName) -> list[str]:
         """On the searched side, an occurrence's words; on the other, those linked to them."""
@@ -72,7 +69,9 @@ class Occurrences:
 
     def take(self, chosen: Longs | Mask | slice) -> Self:
         rows, starts, stops = self.rows[chosen], self.starts[chosen], self.stops[chosen]
-        return replace(self, rows=rows, starts=starts, stops=stops)
+        return replace(
+            self, rows=rows, starts=starts, stops=stops, overlooked=self.overlooked[chosen]
+        )
 
     def sorted_by(self, order: ContextOrder) -> Work[Self]:
         """In the corpus's order, or alphabetically: from the match on, or outwards from it."""
@@ -104,4 +103,4 @@ def with_gaps(words: Sequence[str], positions: Sequence[int]) -> str:
         if number and position > positions[number - 1] + 1:
             shown.append(GAP)
         shown.append(words[position])
-    return " ".join(shown) or NOT_TRANSLATED
+    return " ".join(shown) or NO_LINK

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions, shards
-from wordweft.core.corpus.corpus import Corpus, Side, SideName
-from wordweft.core.lexicon.corrected import AnyLinks
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.lexicon.query import single_forms
 from wordweft.core.lexicon.tally import Tally
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class WordTotals:
-    """For each word of one side. Pairs with an empty side are left out."""
+    """For each word of one side. Only the pairs that count are counted."""
 
     unlinked: Longs  # tokens with no link
     totals: Longs  # those, and all its links: what its shares are shares of
@@ -88,12 +88,13 @@ class Lexicon:
 
     def matching(self, index: CorpusIndex, query: str) -> Self:
         """The entries with this word, or a word of this pattern, on either side."""
-
-        def fits(name: SideName) -> Mask:
-            words = self.corpus.side(name).word_of_form[single_forms(index.side(name), query)]
-            return np.isin(getattr(self, name), words)
-
-        return self.take(fits("source") | fits("target")) if query.strip() else self
+        if not query.strip():
+            return self
+        source, target = (
+            np.isin(getattr(self, name), self.corpus.side(name).word_of_form[forms])
+            for name, forms in single_forms(index, query).items()
+        )
+        return self.take(source | target)
 
     def sorted_by(self, index: CorpusIndex, order: EntryOrder, descending: bool = False) -> Self:
         """Words sort alphabetically. Ties keep their present order."""
@@ -109,11 +110,11 @@ class Lexicon:
         return self.take(np.argsort(-keys if descending else keys, kind="stable"))
 
 
-def build_lexicon(corpus: Corpus, links: AnyLinks, threads: int | None = None) -> Work[Lexicon]:
+def build_lexicon(corpus: Corpus, links: CountedLinks, threads: int | None = None) -> Work[Lexicon]:
     sides = corpus.source, corpus.target
 
     def read(shard: tuple[int, int]) -> tuple[Links, list[tuple[Ids, Ids]]]:
-        part, paired = links.between(*shard), corpus.two_sided[slice(*shard)]
+        part, paired = links.between(*shard), links.pairs[slice(*shard)]
         ends = zip(sides, (part.source, part.target), strict=True)
         return part, [_words(side, shard[0], paired, part.lengths, end) for side, end in ends]
 

@@ -4,7 +4,7 @@ An occurrence's translation is all the words that it is linked to, in their orde
 gaps. So every occurrence counts once, and the shares sum to 1.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,29 +13,30 @@ from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.concordance import Occurrences, with_gaps
-from wordweft.core.lexicon.corrected import AnyLinks
+from wordweft.core.lexicon.concordance import OVERLOOKED, Occurrences, with_gaps
+from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.index import CorpusIndex, build_index
 from wordweft.core.lexicon.query import Spans, automaton, find
 from wordweft.core.lexicon.tally import SCATTER, Tally
+from wordweft.core.lexicon.unlinked import overlooked
 from wordweft.core.work import Progress, Work, finish, in_order
 
-UNLINKED = 0  # the fingerprint of an occurrence with no links
+UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there
 GAP_MARK = -1  # stands among word ids
 
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
-    """Translations by rank, commonest first. "Not translated" is one of them."""
+    """Translations by rank, commonest first. The two kinds of "no link" are among them."""
 
     query: str
     everywhere: Occurrences  # all of them, in the corpus's order
     rank_of: Ids  # each occurrence's translation
     counts: Longs
-    confidences: Doubles  # the mean of the links; NaN for "not translated"
+    confidences: Doubles  # the mean of the links; NaN where there are none
     examples: Longs  # each translation's first occurrence
     keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
-    unpaired: int  # further occurrences, not counted, in pairs whose other side is empty
+    left_out: int  # further occurrences, in pairs that do not count
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -44,10 +45,14 @@ class Lookup:
     def shares(self) -> Doubles:
         return self.counts / len(self.everywhere)
 
-    @property
-    def untranslated(self) -> int | None:
-        """The rank of "not translated"."""
-        return self.rank_with(UNLINKED)
+    @cached_property
+    def linked(self) -> Longs:
+        """The ranks that are translations indeed."""
+        return np.flatnonzero((self.keys != UNLINKED) & (self.keys != MISSED))
+
+    def ranks_for(self, most: int) -> int:
+        """How many ranks it takes to show so many translations, with "no link" in its place."""
+        return int(self.linked[most - 1]) + 1 if most <= len(self.linked) else len(self)
 
     def rank_with(self, key: int) -> int | None:
         ranks = np.flatnonzero(self.keys == key)
@@ -55,6 +60,8 @@ class Lookup:
 
     def translation(self, rank: int) -> str:
         """Its words, such as `ne … pas`."""
+        if self.keys[rank] == MISSED:
+            return OVERLOOKED
         line = self.everywhere.line(self.examples[rank])
         other = self.everywhere.index.corpus.side(OTHER_SIDE[self.everywhere.side])
         words = [other.words[word] for word in other.words_in(line.row).tolist()]
@@ -66,7 +73,7 @@ class Lookup:
 
 
 def look_up(
-    index: CorpusIndex, links: AnyLinks, side: SideName, query: str, threads: int | None = None
+    index: CorpusIndex, links: CountedLinks, side: SideName, query: str, threads: int | None = None
 ) -> Work[Lookup]:
     """Search one side (see `query.py` for the language) and rank the translations."""
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
@@ -74,7 +81,7 @@ def look_up(
 
     def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, int]:
         found = find(searched, steps, shard)
-        paired = other.lengths[found.rows] > 0
+        paired = links.pairs[found.rows]
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         if len(keys):
@@ -90,28 +97,52 @@ def look_up(
             _fingerprint(rows, spans.starts, spans.stops, *ends, *words, marks, keys, confidences)
         return spans, keys, confidences, len(paired) - len(keys)
 
-    tally, parts, seen, unpaired = Tally(), [], 0, 0
+    tally, parts, seen, left_out = Tally(), [], 0, 0
     runs = searched.shards or [(0, 0)]
     for done, (spans, keys, confidences, skipped) in enumerate(in_order(translate, runs, threads)):
         yield Progress("Looking up", done / len(runs))
         numbers, firsts = tally.add(keys)
         parts.append((*spans, numbers, confidences, firsts + seen))
-        seen, unpaired = seen + len(keys), unpaired + skipped
+        seen, left_out = seen + len(keys), left_out + skipped
     rows, starts, stops, numbers, confidences, firsts = map(
         np.concatenate, zip(*parts, strict=True)
     )
-    everywhere = Occurrences(index, links, side, rows, starts, stops)
-    order = tally.ranking()
-    counts, keys = tally.counts[order], tally.keys[order]
-    means = np.bincount(numbers, confidences)[order] / counts
-    rank_of = np.argsort(order).astype(np.int32).take(numbers)
-    return Lookup(query, everywhere, rank_of, counts, means, firsts[order], keys, unpaired)
+    everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
+    found = _ranked(query, everywhere, numbers, confidences, tally.keys, firsts, left_out)
+    if (rank := found.rank_with(UNLINKED)) is None:
+        return found
+    unlinked, usual = found.rank_of == rank, found.linked
+    missed = overlooked(everywhere, unlinked, found.examples[usual], found.counts[usual])
+    if not missed.any():
+        return found
+    numbers[missed], firsts[tally.keys == UNLINKED] = len(tally), (unlinked & ~missed).argmax()
+    keys, firsts = np.append(tally.keys, MISSED), np.append(firsts, missed.argmax())
+    everywhere = replace(everywhere, overlooked=missed)
+    return _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
+
+
+def _ranked(
+    query: str,
+    everywhere: Occurrences,
+    numbers: Ids,
+    confidences: Floats,
+    keys: Longs,
+    firsts: Longs,
+    left_out: int,
+) -> Lookup:
+    """`numbers` gives each occurrence's translation, as a place in `keys` and `firsts`."""
+    counts = np.bincount(numbers, minlength=len(keys))
+    order = np.argsort(-counts, kind="stable")
+    rank_of, met = np.argsort(order).astype(np.int32).take(numbers), order[counts[order] > 0]
+    means = np.bincount(numbers, confidences, len(keys))[met] / counts[met]
+    return Lookup(query, everywhere, rank_of, counts[met], means, firsts[met], keys[met], left_out)
 
 
 def warm_up() -> None:
     """Load or compile the kernels now, so that the first look-up does not wait for them."""
-    index = finish(build_index(Corpus.of([("a", "x")])))
-    finish(look_up(index, Links.of([[(0, 0)]]), "source", "a"))
+    index = finish(build_index(Corpus.of([("a", "x")] * 3)))
+    links = CountedLinks(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
+    finish(look_up(index, links, "source", "a"))
 
 
 @kernel

@@ -3,7 +3,9 @@
 A source and a target span are consistent if a link joins them and no link leaves them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -35,6 +37,11 @@ class Phrases:
     target_labels: Ids
     max_length: int
     unlinked_edges: bool  # whether a phrase may begin or end with a word that has no link
+
+    @cached_property
+    def by_word(self) -> Self:
+        source, target = self.corpus.source.word_of_form, self.corpus.target.word_of_form
+        return replace(self, source_labels=source, target_labels=target)
 
     def extract(self, shard: tuple[int, int], wanted: Ids = ANY_SOURCE) -> Ids:
         """The table for a run of rows; if labels are `wanted`, only of sources with just those."""

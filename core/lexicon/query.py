@@ -13,8 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, Positions
+from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.tokeniser import SPACES
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.index import SideIndex
+from wordweft.core.lexicon.index import CorpusIndex, SideIndex
 from wordweft.core.messages import InputError
 
 LONGEST_QUERY = 1_000  # characters
@@ -45,7 +47,7 @@ def automaton(index: SideIndex, text: str) -> Positions:
     """
     if len(text) > LONGEST_QUERY:
         raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
-    terms = [_SIGN.findall(term) for term in _terms(index, index.fold(text))]
+    terms = [_SIGN.findall(term) for term in _terms(index, text)]
     if len(terms) > 1 and terms[-1][-1] == "?" and "".join(terms[-1][:-1]) in index.forms_of:
         terms[-1][-1] = r"\?"  # "are you?" asks a question, and must not find "are your"
     steps = np.zeros((max(sum(map(len, terms)), 1), len(index.side.forms)), np.int16)
@@ -59,10 +61,15 @@ def automaton(index: SideIndex, text: str) -> Positions:
     return steps
 
 
-def single_forms(index: SideIndex, text: str) -> Mask:
-    """The forms that match the query all by themselves."""
-    steps = automaton(index, text)
-    return steps[0] == len(steps)
+def single_forms(index: CorpusIndex, text: str) -> dict[SideName, Mask]:
+    """Each side's forms that match the query all by themselves: exactly, or else loosely."""
+
+    def matches(searched: CorpusIndex) -> dict[SideName, Mask]:
+        automata = {name: automaton(searched.side(name), text) for name in SIDES}
+        return {name: steps[0] == len(steps) for name, steps in automata.items()}
+
+    exact = matches(index)
+    return exact if any(forms.any() for forms in exact.values()) else matches(index.loose)
 
 
 def find(index: SideIndex, steps: Positions, shard: tuple[int, int]) -> Spans:
@@ -74,10 +81,10 @@ def find(index: SideIndex, steps: Positions, shard: tuple[int, int]) -> Spans:
 
 
 def _terms(index: SideIndex, text: str) -> Iterator[str]:
-    """A no-break or ideographic space separates terms, unless it is inside a token."""
+    """Folded. A no-break space or the like separates terms, unless it is inside a token."""
     for term in text.split(" "):
-        inside_token = _SIGN.sub(lambda sign: sign[0][-1], term) in index.forms_of
-        yield from [term] if inside_token else term.split()
+        inside_token = index.fold(_SIGN.sub(lambda sign: sign[0][-1], term)) in index.forms_of
+        yield from map(index.fold, [term] if inside_token else filter(None, SPACES.split(term)))
 
 
 def _pieces(index: SideIndex, term: str) -> Iterator[tuple[int, int, str]]:

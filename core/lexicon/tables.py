@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.formats.tables.table import Cell, Table
 from wordweft.core.lexicon.concordance import Occurrences
 from wordweft.core.lexicon.entries import Lexicon
@@ -18,9 +18,16 @@ def translations_table(lookup: Lookup) -> Table:
 
 
 def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> Table:
+    """The text is as it was typed, not as it was split."""
     corpus = occurrences.index.corpus
+    own, other = corpus.side(occurrences.side), corpus.side(OTHER_SIDE[occurrences.side])
     rows = (
-        (corpus.label(line.row), *line.parts, line.translation, " ".join(line.other_tokens))
+        (
+            corpus.label(line.row),
+            *own.around(line.row, line.positions.start, line.positions.stop),
+            line.translation,
+            other.text(line.row),
+        )
         for line in map(occurrences.line, range(len(occurrences)))
     )
     return Table(title, ("Pair", "Left", "Match", "Right", "Translation", "Other side"), rows)
@@ -33,14 +40,13 @@ def lexicon_table(lexicon: Lexicon) -> Table:
 
 def templates_table(templates: Templates, class_name: Callable[[SideName, int], str]) -> Table:
     def rows() -> Iterator[tuple[Cell, ...]]:
-        for template in map(templates.template, range(len(templates))):
+        for place, template in enumerate(map(templates.template, range(len(templates)))):
             yield (
                 " ".join(f"[{class_name('source', number)}]" for number in template.source_classes),
                 " ".join(f"[{class_name('target', number)}]" for number in template.target_classes),
                 " ".join(f"{i}-{j}" for i, j in template.links),
                 template.frequency,
-                " ".join(template.source_example),
-                " ".join(template.target_example),
+                *templates.example_as_typed(place),
             )
 
     header = "Source classes", "Target classes", "Links", "Count"

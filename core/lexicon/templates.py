@@ -2,7 +2,8 @@
 
 Most templates are met once, and keeping those would take most of the memory. So a first pass
 counts roughly, in a byte for each hash bucket, and a second counts exactly the templates whose
-bucket reached the minimum. The phrase pairs behind a template are found again when asked for.
+bucket reached the minimum. Phrase pairs of words are sifted likewise, to find each template's
+commonest. The other phrase pairs behind a template are found again when asked for.
 """
 
 from dataclasses import dataclass, replace
@@ -11,13 +12,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.links import Links
-from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze, shards
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
+from wordweft.core.lexicon.census import Census, Sighting
 from wordweft.core.lexicon.concordance import Line
 from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
-from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases, bounds
+from wordweft.core.lexicon.phrases import ROW, Phrases, bounds
 from wordweft.core.lexicon.query import single_forms
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.memory import require_memory
@@ -25,7 +27,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.work import Progress, Work, in_order, portion
 
 PHRASES_PER_SHARD = 200_000
-BYTES_PER_TEMPLATE = 150  # at the peak
+BYTES_PER_TEMPLATE, BYTES_PER_PHRASE_PAIR = 150, 60  # at the peak
 FULL_BUCKET = 255
 STAGE = "Finding templates"
 
@@ -35,7 +37,7 @@ class Template(NamedTuple):
     target_classes: tuple[int, ...]
     links: tuple[tuple[int, int], ...]  # (source, target) positions within it
     frequency: int
-    source_example: tuple[str, ...]  # the words of its first phrase pair
+    source_example: tuple[str, ...]  # the words of its commonest phrase pair
     target_example: tuple[str, ...]
 
 
@@ -94,13 +96,13 @@ class Templates:
     source_classes: Ids  # one per word
     target_classes: Ids
     counts: Longs
-    firsts: Ids  # a table of each template's first phrase pair
+    commonest: Ids  # a table with an occurrence of each template's commonest phrase pair
 
     def __len__(self) -> int:
         return len(self.counts)
 
     def template(self, number: int) -> Template:
-        first = self.firsts[number]
+        first = self.commonest[number]
         source, target = self.phrases.words(first)
         return Template(
             tuple(self.source_classes[source].tolist()),
@@ -110,23 +112,30 @@ class Templates:
             *_spelled(self.phrases, first),
         )
 
+    def example_as_typed(self, number: int) -> tuple[str, str]:
+        row, start, stop, left, right, *_ = self.commonest[number].tolist()
+        corpus = self.phrases.corpus
+        return corpus.source.around(row, start, stop)[1], corpus.target.around(row, left, right)[1]
+
     def number_of(self, others: "Templates", number: int) -> int:
         """Where a template of another count of this corpus stands here; 0 if nowhere."""
-        key = others.phrases.fingerprints(others.firsts[number : number + 1])
-        return int((self.phrases.fingerprints(self.firsts) == key).argmax()) if len(self) else 0
+        key = others.phrases.fingerprints(others.commonest[number : number + 1])
+        return int((self.phrases.fingerprints(self.commonest) == key).argmax()) if len(self) else 0
 
     def take(self, chosen: Longs | Mask) -> Self:
-        return replace(self, counts=self.counts[chosen], firsts=self.firsts[chosen])
+        return replace(self, counts=self.counts[chosen], commonest=self.commonest[chosen])
 
     def filtered(self, min_count: int = 1, min_words: int = 1) -> Self:
         """Those met often enough, whose longer side has at least `min_words`."""
-        longer = np.maximum(bounds(self.firsts, "source")[1], bounds(self.firsts, "target")[1])
+        longer = np.maximum(
+            bounds(self.commonest, "source")[1], bounds(self.commonest, "target")[1]
+        )
         return self.take((self.counts >= min_count) & (longer >= min_words))
 
     def with_class(self, name: SideName, wanted: int) -> Self:
         """Those that have this class on this side."""
         labels = self.phrases.source_labels if name == "source" else self.phrases.target_labels
-        return self.take(self.phrases.holding(self.firsts, name, labels == wanted))
+        return self.take(self.phrases.holding(self.commonest, name, labels == wanted))
 
     def without_punctuation(self) -> Self:
         """Less those with a class whose tokens mostly have no letter or digit."""
@@ -136,39 +145,38 @@ class Templates:
             side = corpus.side(name)
             votes = [-1 if any(map(str.isalnum, word)) else 1 for word in side.words]
             signs = np.bincount(classes, side.counts * np.array(votes), 1) > 0
-            held |= self.phrases.holding(self.firsts, name, signs[_by_form(side, classes)])
+            held |= self.phrases.holding(self.commonest, name, signs[_by_form(side, classes)])
         return self.take(~held)
 
     def with_word(self, index: CorpusIndex, query: str, threads: int | None = None) -> Work[Self]:
         """Those met with this word, or a word of this pattern, which their examples then show."""
         phrases = self.phrases
-        source, target = single_forms(index.source, query), single_forms(index.target, query)
+        source, target = single_forms(index, query).values()
 
-        def search(shard: tuple[int, int]) -> tuple[Ids, Longs]:
+        def search(shard: tuple[int, int]) -> Sighting:
             table = phrases.extract(shard)
             held = phrases.holding(table, "source", source)
             table = table[held | phrases.holding(table, "target", target)]
-            return table, phrases.fingerprints(table)
+            keys = phrases.fingerprints(table), phrases.by_word.fingerprints(table)
+            return Sighting(table, *keys, np.arange(len(table)))
 
-        tally, parts, runs = Tally(), [self.firsts[:0]], _shards(phrases)
-        for done, (table, keys) in enumerate(in_order(search, runs, threads)):
+        census, runs = Census(), _shards(phrases)
+        for done, sighting in enumerate(in_order(search, runs, threads)):
             yield Progress(STAGE, done / len(runs))
-            parts.append(table[tally.add(keys)[1]])
-        met = len(tally)
-        numbers, _ = tally.add(phrases.fingerprints(self.firsts))
+            census.add(sighting)
+        met = len(census.templates)
+        numbers, _ = census.templates.add(phrases.fingerprints(self.commonest))
         kept = numbers < met
-        return replace(self, counts=self.counts[kept], firsts=np.concatenate(parts)[numbers[kept]])
+        return replace(self, counts=self.counts[kept], commonest=census.commonest[numbers[kept]])
 
     def examples(self, number: int, threads: int | None = None) -> Work[Examples]:
-        phrases, first = self.phrases, self.firsts[number : number + 1]
+        phrases, first = self.phrases, self.commonest[number : number + 1]
         wanted, key = self.source_classes[phrases.words(first[0])[0]], phrases.fingerprints(first)
-        source, target = phrases.corpus.source.word_of_form, phrases.corpus.target.word_of_form
-        by_word = replace(phrases, source_labels=source, target_labels=target)
 
         def search(shard: tuple[int, int]) -> tuple[Ids, Longs]:
             table = phrases.extract(shard, wanted)
             table = table[phrases.fingerprints(table) == key]
-            return table, by_word.fingerprints(table)
+            return table, phrases.by_word.fingerprints(table)
 
         tally, parts, seen, runs = Tally(), [], 0, _shards(phrases)
         for done, (table, keys) in enumerate(in_order(search, runs, threads)):
@@ -202,44 +210,57 @@ def find_templates(
     labels = _by_form(corpus.source, classes[0]), _by_form(corpus.target, classes[1])
     phrases = Phrases(corpus, links, *labels, max_length, unlinked_edges)
     buckets = yield from portion(_count_roughly(phrases, threads), 0, 0.4)
-    work = _count_exactly(phrases, buckets, min(min_count, FULL_BUCKET), threads)
-    tally, firsts = yield from portion(work, 0.4, 0.9)
+    work = _count_exactly(phrases, *buckets, min(min_count, FULL_BUCKET), threads)
+    census = yield from portion(work, 0.4, 0.9)
+    tally = census.templates
     yield Progress(STAGE, 0.9)
     order = tally.ranking()[: np.count_nonzero(tally.counts >= min_count)]
     yield Progress(STAGE, 0.95)
-    return Templates(phrases, *classes, tally.counts[order], firsts[order])
+    return Templates(phrases, *classes, tally.counts[order], census.commonest[order])
 
 
-def _count_roughly(phrases: Phrases, threads: int | None) -> Work[Bytes]:
-    def fingerprint(shard: tuple[int, int]) -> Longs:
-        return phrases.fingerprints(phrases.extract(shard))
+def _count_roughly(phrases: Phrases, threads: int | None) -> Work[tuple[Bytes, Bytes]]:
+    """The buckets of the templates, and those of the phrase pairs."""
+    size = 1 << (phrases.max_length * len(phrases.corpus.source.form_ids)).bit_length()
+    buckets, runs = (np.zeros(size, np.uint8), np.zeros(size, np.uint8)), _shards(phrases)
 
-    size = phrases.max_length * len(phrases.corpus.source.form_ids)
-    buckets, runs = np.zeros(1 << size.bit_length(), np.uint8), _shards(phrases)
-    for done, keys in enumerate(in_order(fingerprint, runs, threads)):
+    def fingerprint(shard: tuple[int, int]) -> list[Longs]:
+        table = phrases.extract(shard)
+        return [_bucket_of(p.fingerprints(table), buckets[0]) for p in (phrases, phrases.by_word)]
+
+    for done, places in enumerate(in_order(fingerprint, runs, threads)):
         yield Progress(STAGE, done / len(runs))
-        _fill(buckets, _bucket_of(keys, buckets))
+        for own, filled in zip(buckets, places, strict=True):
+            _fill(own, filled)
     return buckets
 
 
 def _count_exactly(
-    phrases: Phrases, buckets: Bytes, least: int, threads: int | None
-) -> Work[tuple[Tally, Ids]]:
-    def promising(shard: tuple[int, int]) -> tuple[Ids, Longs]:
+    phrases: Phrases, buckets: Bytes, word_buckets: Bytes, least: int, threads: int | None
+) -> Work[Census]:
+    def promising(shard: tuple[int, int]) -> Sighting:
         table = phrases.extract(shard)
         keys = phrases.fingerprints(table)
-        kept = np.flatnonzero(buckets.take(_bucket_of(keys, buckets)) >= least)
-        return table.take(kept, axis=0), keys[kept]
+        rough = buckets.take(_bucket_of(keys, buckets))
+        kept = np.flatnonzero(rough >= least)
+        table = table.take(kept, axis=0)
+        words = phrases.by_word.fingerprints(table)
+        # Of two occurrences, the first is as common as any.
+        rivals = (word_buckets.take(_bucket_of(words, buckets)) > 1) & (rough[kept] > 2)
+        return Sighting(table, keys[kept], words, np.flatnonzero(rivals))
 
-    parts = np.array_split(buckets, 16)
-    expected = sum(np.count_nonzero(part >= max(least, 1)) for part in parts)
+    def filled(own: Bytes, count: int) -> int:
+        return sum(int(np.count_nonzero(part >= count)) for part in np.array_split(own, 16))
+
+    needed = BYTES_PER_TEMPLATE * filled(buckets, max(least, 1))
+    needed += BYTES_PER_PHRASE_PAIR * filled(word_buckets, 2)
     cure = "Raise the minimum count, or shorten the templates."
-    require_memory(int(expected) * BYTES_PER_TEMPLATE, "Counting these templates", cure)
-    tally, firsts, runs = Tally(), [np.zeros((0, COLUMNS), np.int32)], _shards(phrases)
-    for done, (table, keys) in enumerate(in_order(promising, runs, threads)):
+    require_memory(needed, "Counting these templates", cure)
+    census, runs = Census(), _shards(phrases)
+    for done, sighting in enumerate(in_order(promising, runs, threads)):
         yield Progress(STAGE, done / len(runs))
-        firsts.append(table[tally.add(keys)[1]])
-    return tally, np.concatenate(firsts)
+        census.add(sighting)
+    return census
 
 
 def _shards(phrases: Phrases) -> list[tuple[int, int]]:
@@ -247,7 +268,7 @@ def _shards(phrases: Phrases) -> list[tuple[int, int]]:
 
 
 def _by_form(side: Side, classes: Ids) -> Ids:
-    return np.append(classes, np.int32(0))[side.word_of_form]  # the 0 is for unused forms
+    return freeze(np.append(classes, np.int32(0))[side.word_of_form])  # the 0 is for unused forms
 
 
 def _spelled(phrases: Phrases, phrase: Ids) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
         ReadOptions,
         align,
         cluster,
+        correct,
         export,
         linked_words,
         open_project,
         read,
         save_project,
         score,
+        score_classes,
         word_classes,
     )
     from wordweft.app.sample import SAMPLE
@@ -37,12 +39,14 @@ __all__ = [
     "__version__",
     "align",
     "cluster",
+    "correct",
     "export",
     "linked_words",
     "open_project",
     "read",
     "save_project",
     "score",
+    "score_classes",
     "word_classes",
 ]
 

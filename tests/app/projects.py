@@ -41,7 +41,7 @@ def clustered(project, **settings):
 
 
 def reviewed(project, row, review):
-    return dataclasses.replace(project, edits=project.edits.with_review(row, review))
+    return project.with_review(row, review)
 
 
 def with_every_kind_of_work(project):
@@ -63,7 +63,7 @@ def plain(value):
     if isinstance(value, np.ndarray):
         return value.dtype.str, value.shape, value.tobytes()
     if dataclasses.is_dataclass(value):
-        fields = dataclasses.fields(value)
+        fields = [field for field in dataclasses.fields(value) if field.compare]
         return type(value), {field.name: plain(getattr(value, field.name)) for field in fields}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

@@ -99,7 +99,7 @@ def test_a_move_is_scored_as_the_engine_scores_those_classes(sample_project):
         side.side: dict(zip(side.language.words, side.of_word.tolist(), strict=True))
         for side in view.sides
     }
-    task = replace(pipeline.cluster_task(project, made.settings), start=start)
+    task = replace(finish(pipeline.cluster_task(project, made.settings)), start=start)
     assert view.moved == 1
     assert view.clustering.perplexity == pytest.approx(finish(engine.imported(task)).perplexity)
     assert view.clustering.perplexity.training > made.perplexity.training

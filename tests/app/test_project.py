@@ -64,7 +64,7 @@ def test_a_run_is_not_scored_on_what_it_was_taught():
     first = trained()
     first = reviewed(first, 0, Review().approving(first.model_links_in(0)))
     second = reviewed(trained(project=first), 1, Review().approving([Link(0, 3)]))
-    scores = [measure(run, second.checked_pairs()) for run in second.runs]
+    scores = [measure(second.with_run(run), second.checked_pairs())[0] for run in second.runs]
     assert [score.pairs for score in scores] == [2, 1]
     assert scores[1].aer == 100
 

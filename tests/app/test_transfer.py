@@ -4,7 +4,9 @@ import pytest
 
 from wordweft.app import pipeline
 from wordweft.app.models import transfer
-from wordweft.app.project import Origin, Project
+from wordweft.app.models.fitting import mismatches
+from wordweft.app.origin import Origin
+from wordweft.app.project import Project
 from wordweft.app.runs import Run
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.cluster.settings import ClusterSettings
@@ -20,14 +22,12 @@ HOUSES = Project(Corpus.of([("das haus", "the house"), ("das buch", "the book")]
     ("other", "reason"),
     [
         (replace(HOUSES, origin=Origin(options=ReadOptions(keep_case=True))), "capitals"),
-        (replace(HOUSES, origin=Origin(tokenised=False)), "split"),
-        (Project(HOUSES.corpus.swapped()), "other way round"),
         (Project(Corpus.of([("la maison", "the house")])), "only 0%"),
     ],
 )
 def test_each_mismatch_is_named(other, reason):
-    assert transfer.mismatches(HOUSES, HOUSES) == []
-    (found,) = transfer.mismatches(HOUSES, other)
+    assert mismatches(HOUSES, HOUSES) == []
+    (found,) = mismatches(HOUSES, other)
     assert reason in found
 
 
@@ -43,7 +43,7 @@ def test_imported_links_cannot_align_a_test_corpus(sample_project):
     imported = sample_project.with_run(Run(Alignment.given(sample_project.links)))
     test = Project(sample_project.corpus.single(0))
     with pytest.raises(InputError, match="no model"):
-        finish(transfer.group_tested(imported, ClusterSettings("hierarchical"), test))
+        finish(pipeline.group(imported, ClusterSettings("hierarchical"), test=test))
     settings = ClusterSettings("hierarchical", monolingual=True)
     alone = HOUSES.with_run(pipeline.without_links(HOUSES))
-    assert finish(transfer.group_tested(alone, settings, HOUSES)).test == (HOUSES.corpus, None)
+    assert finish(pipeline.group(alone, settings, test=HOUSES)).test == (HOUSES.corpus, None)

@@ -16,6 +16,7 @@ from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon import entries, index
+from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.lookup import look_up
 from wordweft.core.work import finish
 
@@ -69,12 +70,12 @@ def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, d
         lines = [lookup.everywhere.line(n) for n in range(len(lookup.everywhere))]
         return ranking(lookup), lines, plain(finish(entries.build_lexicon(project.corpus, links)))
 
-    whole = counts(project.links)
+    whole = counts(CountedLinks(project.links, project.counted))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(index, "TOKENS_PER_SHARD", 5)
         patch.setattr(entries, "TOKENS_PER_SHARD", 5)
         gc.collect()  # or the index above would be given again
-        assert counts(project.corrected_links()) == whole
+        assert counts(project.counted_links) == whole
 
 
 def test_an_index_is_shared_while_it_is_held_and_then_keeps_nothing_alive():

@@ -7,10 +7,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import wordweft
 from tests.app.projects import plain
-from tests.ui.driving import cells, click, settle, show_page, wait_until
+from tests.ui.driving import cells, click, press, settle, show_page, wait_until
 from wordweft.app import pipeline, recovery
 from wordweft.app.exports.registry import EXPORTS
+from wordweft.app.inputs import Input
 from wordweft.app.sample import SAMPLE
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress
@@ -84,7 +86,9 @@ def test_open_run_browse_export_save_and_reopen(window, user, texts, tmp_path):
     QTest.keyClick(recent, Qt.Key.Key_Return)
     settle()
     assert window.pages.key == "alignments"
-    assert plain(window.session.current) == plain(before)
+    assert plain(window.session.current) == plain(
+        replace(before, origin=before.origin.without_folders)
+    )
     assert not list(recovery.data_folder().rglob("*.weft"))
 
 
@@ -169,9 +173,33 @@ def test_an_export_asks_before_replacing_a_neighbour_and_spares_inputs(opened, u
     settle()
 
     project = opened.session.current
-    opened.session.update(replace(project, origin=replace(project.origin, files=(str(neighbour),))))
+    opened.session.update(
+        replace(project, origin=replace(project.origin, inputs=(Input.of(neighbour),)))
+    )
     export(opened, user, "pharaoh", neighbour)
     dialog = opened.findChild(ExportDialog)
     assert "is an input" in dialog.banner.label.text()
     assert neighbour.read_bytes() == b"mine"
     dialog.reject()
+
+
+def test_checked_pairs_are_exported_alone_and_date_the_classes(opened, user, tmp_path):
+    classes = show_page(opened, "classes")
+    scored = classes.summary.text()
+    assert classes.stale.isHidden()
+    opened.session.edit("check", wordweft.correct(opened.session.current, 3, [(0, 4)]).edits)
+    settle()
+    assert "out of date" in classes.stale.label.text() and classes.summary.text() != scored
+    assert "out of date" in show_page(opened, "training").progress.outcome.facts.text()
+
+    user.files.append(tmp_path / "gold.txt")
+    (dialog := ExportDialog(opened, opened.session)).open()
+    dialog.choices.only.setChecked(True)
+    settle()
+    press(dialog.confirm)
+    assert [(tmp_path / name).read_bytes() for name in ("gold.txt", "gold.ids.txt")] == [
+        b"0-4\n",
+        b"4\n",
+    ]
+    opened.session.undo()
+    assert show_page(opened, "classes").stale.isHidden()

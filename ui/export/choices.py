@@ -31,9 +31,13 @@ class ExportChoices(Form):
         self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.max_words)
         self.source_language = QLineEdit(given.source_language or language_tag(corpus.source.name))
         self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
+        self.only = QCheckBox("Only the checked ones")
+        self.only.setChecked(bool(given.only))
+        self._offers_only = False
         self._add_rows()
         self.file_type.chosen.connect(self.changed)
-        self.confidences.toggled.connect(self.changed)
+        for tick in self.confidences, self.only:
+            tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
             box.setKeyboardTracking(False)
@@ -44,6 +48,7 @@ class ExportChoices(Form):
     def show_for(self, kind: ExportFormat) -> None:
         with QSignalBlocker(self), QSignalBlocker(self.min_count):
             self.min_count.setValue(self._chosen_count or kind.usual_count)
+        self._offers_only = "only" in kind.options
         self.file_type.offer({suffix: _file_type(suffix) for suffix in kind.suffixes})
         self.set_row_visible(self.file_type, len(kind.suffixes) > 1)
         for name in vars(ExportOptions()):
@@ -62,6 +67,7 @@ class ExportChoices(Form):
             max_words=self.max_words.value(),
             source_language=self.source_language.text(),
             target_language=self.target_language.text(),
+            only="checked" * (self._offers_only and self.only.isChecked()),
         )
 
     def _keep_count(self, count: int) -> None:
@@ -69,6 +75,7 @@ class ExportChoices(Form):
 
     def _add_rows(self) -> None:
         self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
+        self.add_row("Pairs", self.only, "Your own links alone, with their ids: gold to hand on.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
         self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")

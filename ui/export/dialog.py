@@ -1,5 +1,6 @@
 """Choose a format, see what it is for and how it looks, and write it."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -7,9 +8,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.exports.export import Export, ExportOptions, write
+from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
+from wordweft.app.writing import write
 from wordweft.core.messages import counted
 from wordweft.ui.export.choices import ExportChoices
 from wordweft.ui.export.preview import PreviewPane
@@ -103,12 +105,16 @@ class ExportDialog(Dialog):
         if present and not ask(self, f"This would replace {', '.join(present)}.", "Replace"):
             return
 
-        def written(_: None) -> None:
+        def written(removed: list[Path]) -> None:
             folder = next(iter(export.files)).parent
-            self._session.reported.emit(f"Wrote {counted(len(export.files), 'file')} in {folder}")
+            gone = f", and removed {', '.join(path.name for path in removed)}" * bool(removed)
+            wrote = f"Wrote {counted(len(export.files), 'file')} in {folder}"
+            self._session.reported.emit(wrote + gone)
             self.accept()
 
-        self._writing.start(lambda: write(export.files, self._project.origin.paths), written)
+        self._writing.start(
+            partial(write, self._project, export.files, outdated=export.outdated), written
+        )
 
     def _show_writing(self) -> None:
         writing = self._writing.running

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QProgressDialog
 
-from wordweft.app.exports.export import write
+from wordweft.app.project import Project
+from wordweft.app.writing import write
 from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
 from wordweft.core.formats.tables.table import Table
 from wordweft.core.work import Work
@@ -26,7 +27,7 @@ def save_table(page: Page, table: Table, contents: str) -> None:
     if not (path := choose_destination(page, f"Export {contents}", name, KINDS)):
         return
     session, task = page.session, page.task()
-    inputs = session.current.origin.paths
+    project = session.current
     waiting = QProgressDialog(f"Writing {contents}…", "Cancel", 0, 0, page)
     waiting.setMinimumDuration(400)
     waiting.setValue(0)
@@ -35,8 +36,8 @@ def save_table(page: Page, table: Table, contents: str) -> None:
         task.ended.connect(ending)
     page.banner.hide()
     done = f"Wrote {contents} to {path}"
-    task.start(lambda: _write(table, path, inputs), lambda _: session.reported.emit(done))
+    task.start(lambda: _write(project, table, path), lambda _: session.reported.emit(done))
 
 
-def _write(table: Table, path: Path, inputs: list[Path]) -> Work[None]:
-    return write({path: table_chunks(table, path.suffix)}, inputs)
+def _write(project: Project, table: Table, path: Path) -> Work[list[Path]]:
+    return write(project, {path: table_chunks(table, path.suffix)})

@@ -14,6 +14,7 @@ from wordweft.core.align.textbook.explanation import explain
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.corpus.identity import WordIds
 from wordweft.core.work import Work
 
 
@@ -22,8 +23,8 @@ class Vocabulary:
     words: tuple[str, ...]
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.words)}
+    def _ids(self) -> WordIds:
+        return WordIds(self.words)
 
     def id_of(self, word: str) -> int:
         """An unknown word has the id after the last."""
@@ -32,7 +33,8 @@ class Vocabulary:
     def encode(self, side: Side) -> Sentences:
         if side.words == self.words:
             return Sentences.of(side)
-        ids = np.array([self.id_of(word) for word in side.words], np.int32)
+        ids = side.ids_in(self._ids)
+        ids[ids < 0] = len(self.words)
         return Sentences(ids[side.word_ids], side.offsets)
 
 

@@ -24,7 +24,7 @@ class Text:
 
     @classmethod
     def of(cls, side: Side, vocabulary: Vocabulary) -> Self:
-        return cls(Sentences(side.word_ids, side.offsets), vocabulary.read(side.words))
+        return cls(Sentences(side.word_ids, side.offsets), vocabulary.read_side(side))
 
     def __len__(self) -> int:
         """The number of tokens."""

@@ -11,6 +11,7 @@ import numpy as np
 from wordweft.core.align.weft.spelling import Spellings, as_lines
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.corpus.identity import WordIds
 
 
 class Part(NamedTuple):
@@ -85,6 +86,10 @@ class Vocabulary:
         key_of = self.levels[0].key_of
         return np.array([key_of.get(word, len(key_of)) for word in words], np.int32)
 
+    def read_side(self, side: Side) -> Reading:
+        own = self.words[: len(side.words)] == side.words
+        return self.read(side.words if own else side.spelt_as(self._id_of))
+
     def read(self, words: Sequence[str]) -> Reading:
         whole, *parts = self.levels
         spare = len(self.words)
@@ -102,6 +107,10 @@ class Vocabulary:
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
         spellings = Spellings.of(words, familiar)
         return Reading(np.stack(keys, axis=1), whole.shares[known], kinds, endings, spellings)
+
+    @cached_property
+    def _id_of(self) -> WordIds:
+        return WordIds(self.words)
 
     def _level(self, texts: Sequence[str]) -> Level:
         numbers: dict[str, int] = {}

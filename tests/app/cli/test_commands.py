@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.app.projects import PAIRS, clustered, trained, with_every_kind_of_work
+from wordweft.app import writing
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.sample import SAMPLE
-from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.registry import MODELS
 from wordweft.core.work import finish
 
@@ -35,7 +35,7 @@ def contents(folder):
 
 def worked_on(path):
     project = with_every_kind_of_work(clustered(trained()))
-    finish(ProjectFile.create(Path(path), project))
+    finish(writing.save(project, Path(path)))
     return project
 
 
@@ -64,7 +64,7 @@ def test_run_writes_the_files_of_the_contract(wordweft):
     assert contents("out").keys() == RESULTS | {"summary.json", "project.weft"}
     assert text("out/target.tok") == text("t.txt")
     classes = dict(line.split("\t") for line in text("out/target.classes").splitlines())
-    assert classes.keys() == set(text("t.txt").lower().split())
+    assert classes.keys() == {*text("t.txt").split(), *text("t.txt").lower().split()}
     assert set(classes.values()) == {"2", "3"}
     summary = json.loads(text("out/summary.json"))
     assert summary["counts"]["pairs"] == len(PAIRS)

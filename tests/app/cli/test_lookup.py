@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.app.projects import PAIRS, clustered, reviewed
+from wordweft.app import writing
 from wordweft.app.edits import ClassEdits, Placement, Review
 from wordweft.app.project import Project
 from wordweft.app.runs import Run
-from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
@@ -32,7 +32,7 @@ def project(wordweft):
     for word in "house", "book", "child":
         edits = edits.placed(Placement("source", word, 3, False))
     made = replace(made, edits=made.edits.with_classes(made.grouping.key, edits))
-    finish(ProjectFile.create(Path("p.weft"), made))
+    finish(writing.save(made, Path("p.weft")))
 
 
 def rows(name):
@@ -42,12 +42,15 @@ def rows(name):
 
 def test_lookup_ranks_translations_with_their_examples(wordweft):
     lines = [line.strip() for line in wordweft("lookup p.weft House --examples 1").out.split("\n")]
-    assert lines[0] == "The source (en) has 3 occurrences of “House”, with 1 translation."
+    assert lines[0] == (
+        "The source (en) has 3 occurrences of “House”, with 1 translation. "
+        "Left out: 1 of 11 pairs (1 with an empty side)."
+    )
     assert lines[2:8] == [
         "2   66.7%  haus",
         "2: the [house] is big",
         "das [Haus] ist groß",
-        "1   33.3%  (not translated)",
+        "1   33.3%  (no link, usual translation present)",
         "1: the [house] is small",
         "das Haus ist klein",
     ]
@@ -92,7 +95,7 @@ def test_moses_tables_go_in_a_folder_or_under_their_own_names(wordweft):
 def test_tbx_takes_a_language_from_the_corpus_and_asks_for_the_other(wordweft):
     assert "--target-language" in wordweft("export p.weft --format tbx --out a.tbx").err
     outcome = wordweft("export p.weft --format tbx --out a.tbx --target-language de --word child")
-    assert "Notice" not in outcome.err
+    assert "language" not in outcome.err
     terms = ElementTree.parse("a.tbx").iter("langSet")
     assert [(t.get(LANGUAGE), t.findtext("tig/term")) for t in terms] == [
         ("en", "child"),

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from tests.app.projects import plain
-from wordweft.app import pipeline
+from wordweft.app import pipeline, writing
 from wordweft.app.project import Project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.corpus.corpus import Corpus
@@ -49,7 +49,7 @@ for number in count(int(project.edits.review(0).note or 0) + 1):
 def saved(tmp_path):
     project = Project(Corpus.of([("a b", "x y")]))
     project = project.with_run(pipeline.without_links(project))
-    finish(ProjectFile.create(tmp_path / "p.weft", project))
+    finish(writing.save(project, tmp_path / "p.weft"))
     return tmp_path / "p.weft", project
 
 

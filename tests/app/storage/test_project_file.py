@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
+from wordweft.app import writing
 from wordweft.app.edits import Review
 from wordweft.app.storage.database import FORMAT_VERSION, is_project
 from wordweft.app.storage.project_file import ProjectFile
@@ -39,7 +40,7 @@ def execute(path, statement, *values):
 @pytest.mark.parametrize("model", MODELS)
 def test_everything_comes_back_and_the_model_still_aligns(model, path):
     project = with_every_kind_of_work(clustered(trained(model)))
-    finish(ProjectFile.create(path, project))
+    finish(writing.save(project, path))
     again = reopened(path)
     assert plain(again) == plain(project)
     new = Corpus.of([("the big book reads", "das große Buch liest"), PAIRS[0]])
@@ -48,7 +49,7 @@ def test_everything_comes_back_and_the_model_still_aligns(model, path):
 
 
 def test_a_save_writes_only_what_changed_and_drops_what_is_gone(project, path):
-    file = finish(ProjectFile.create(path, project))
+    file = finish(writing.save(project, path))
     chunks = execute(path, "SELECT array, start FROM chunks")
 
     edited = reviewed(project, 1, Review(note="odd"))
@@ -68,9 +69,9 @@ def test_a_save_writes_only_what_changed_and_drops_what_is_gone(project, path):
 
 
 def test_a_cancelled_save_leaves_the_last_one(project, path):
-    file = finish(ProjectFile.create(path, project))
+    file = finish(writing.save(project, path))
     larger = trained("ibm1", project)
-    for work in file.save(larger), ProjectFile.create(path, larger):
+    for work in file.save(larger), writing.save(larger, path):
         next(work)
         work.close()
         assert plain(reopened(path)) == plain(project)
@@ -78,7 +79,7 @@ def test_a_cancelled_save_leaves_the_last_one(project, path):
 
 
 def test_a_second_writer_cannot_overwrite_the_first(project, path):
-    first = finish(ProjectFile.create(path, project))
+    first = finish(writing.save(project, path))
     second, _ = finish(ProjectFile.open(path))
     finish(first.save(reviewed(project, 0, Review(note="first"))))
     with pytest.raises(InputError, match="another window"):
@@ -87,20 +88,20 @@ def test_a_second_writer_cannot_overwrite_the_first(project, path):
 
 
 def test_only_a_project_without_work_is_replaced(project, path):
-    finish(ProjectFile.create(path, project))
-    finish(ProjectFile.create(path, reviewed(project, 0, Review(note="mine"))))
+    finish(writing.save(project, path))
+    finish(writing.save(reviewed(project, 0, Review(note="mine")), path))
     with pytest.raises(InputError, match="not replaced"):
-        finish(ProjectFile.create(path, project))
+        finish(writing.save(project, path))
     assert reopened(path).edits.review(0).note == "mine"
 
     path.write_bytes(b"a thesis")
     with pytest.raises(InputError, match="not replaced"):
-        finish(ProjectFile.create(path, project))
+        finish(writing.save(project, path))
     assert path.read_bytes() == b"a thesis"
 
 
 def test_a_newer_project_is_refused_untouched(project, path):
-    finish(ProjectFile.create(path, project))
+    finish(writing.save(project, path))
     execute(path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = path.read_bytes()
     with pytest.raises(InputError, match="newer version"):
@@ -109,7 +110,7 @@ def test_a_newer_project_is_refused_untouched(project, path):
 
 
 def test_damage_is_refused_or_harmless_and_the_file_untouched(project, path):
-    finish(ProjectFile.create(path, project))
+    finish(writing.save(project, path))
     whole, chance, refusals = path.read_bytes(), random.Random(1), 0
     used = [place for place, byte in enumerate(whole) if byte]
     for attempt in range(120):
@@ -131,7 +132,7 @@ def test_damage_is_refused_or_harmless_and_the_file_untouched(project, path):
     [('"<i4"', '"O"'), ('"shape":[', '"shape":[99999999999,'), ('"name"', '"x"')],
 )
 def test_a_forged_part_makes_no_objects_and_takes_no_memory(project, path, ours, forged):
-    finish(ProjectFile.create(path, project))
+    finish(writing.save(project, path))
     [(text,)] = execute(path, "SELECT json FROM parts WHERE name = 'corpus'")
     text = text.replace(ours.encode(), forged.encode())
     assert json.loads(text)
@@ -143,7 +144,7 @@ def test_a_forged_part_makes_no_objects_and_takes_no_memory(project, path, ours,
 
 
 def test_a_renamed_project_is_still_known(project, path):
-    finish(ProjectFile.create(path, project))
+    finish(writing.save(project, path))
     assert is_project(path.rename(path.with_suffix(".bak")))
     path.with_suffix(".txt").write_bytes(b"SQLite format 3 is a phrase\n" * 5)
     assert not is_project(path.with_suffix(".txt"))

@@ -92,7 +92,7 @@ def test_a_test_corpus_is_scored_in_place_of_held_out_pairs():
 
 def test_excluded_and_one_sided_rows_are_as_if_absent_but_keep_their_numbers():
     junk = [("odd e1 e1", "f2 impair", [(0, 0)])] * 5 + [("alone e5", "", [])] * 5
-    longer = replace(task_of(junk + ROWS), excluded=tuple(range(5)))
+    longer = replace(task_of(junk + ROWS), counted=np.arange(len(junk + ROWS)) >= 5)
     found = classes_of(longer)
     assert classes_of(task_of()).items() <= found.items()
     assert 0 <= found["source", "odd"] < 6
@@ -224,7 +224,7 @@ def test_what_cannot_be_clustered_is_refused():
     with pytest.raises(InputError, match="needs links"):
         classes_of(replace(task_of(), links=None))
     with pytest.raises(InputError, match="nothing to cluster"):
-        classes_of(replace(task_of(), excluded=tuple(range(len(ROWS)))))
+        classes_of(replace(task_of(), counted=np.zeros(len(ROWS), bool)))
     rows = [(f"e{number}", "f", []) for number in range(MOST_CLASSES + 1)]
     with pytest.raises(InputError, match="Use fewer classes"):
         classes_of(task_of(rows, source_classes=10**9, held_out=0))

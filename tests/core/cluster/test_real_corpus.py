@@ -39,7 +39,8 @@ def test_the_independent_scorer_agrees(shared, files, rows, tmp_path):
     task = naive.task_of(rows, method="hybrid")
     made = finish(cluster(task))
     for side in SIDES:
-        lines = map("{}\t{}\n".format, task.corpus.side(side).words, made.classes(side))
+        own, classes = task.corpus.side(side), made.classes(side)
+        lines = map("{}\t{}\n".format, map(str.lower, own.forms), classes[own.word_of_form])
         (tmp_path / side).write_text("".join(lines), "utf-8")
     command = [
         sys.executable,

@@ -20,6 +20,15 @@ def test_a_side_is_what_the_tokeniser_gives_row_by_row(rows, tokenised):
     assert built.offsets.tolist() == naive.offsets.tolist()
 
 
+@given(st.lists(st.text("aAb é中,'\xad\xa0་", max_size=12)))
+def test_each_token_knows_its_place_in_the_text(rows):
+    side = finish(build_side("x", Lines.of(rows), Tokeniser()))
+    for row in range(len(rows)):
+        text, spans = side.text(row), side.spans(row)
+        assert [text[start:stop].replace("\xad", "") for start, stop in spans] == side.tokens(row)
+        assert sorted(sum(spans, ())) == list(sum(spans, ()))
+
+
 def test_ids_hold_while_the_vocabulary_grows():
     random, vocabulary, naive = np.random.default_rng(0), Vocabulary(), {}
     for size in (1, 10, 100, 30_000, 5, 60_000):

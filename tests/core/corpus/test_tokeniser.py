@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordweft.core.corpus.orthography import language_shown
 from wordweft.core.corpus.tokeniser import Tokeniser
 
 
@@ -11,8 +12,14 @@ from wordweft.core.corpus.tokeniser import Tokeniser
         ("Well, Ann!", "Well , Ann !"),
         ("I don't think it’s Ann's", "I don't think it’s Ann's"),
         ("'Tis five o'clock", "' Tis five o'clock"),
-        ("L'homme qu’il aime aujourd'hui", "L' homme qu’ il aime aujourd'hui"),
-        ("jusqu'à l'été, dell'arte", "jusqu' à l' été , dell' arte"),
+        ("ἀλλ’ ἀλλ᾽ ἀλλ᾿ ἀλλʼ ἀλλ' παρ’, ἀπ’αὐτοῦ", "ἀλλ’ ἀλλ᾽ ἀλλ᾿ ἀλλʼ ἀλλ' παρ’ , ἀπ’ αὐτοῦ"),
+        ("‘τὸν λόγον’ ‘ὁ θεός’ ‘τόν’", "‘ τὸν λόγον ’ ‘ ὁ θεός ’ ‘ τόν ’"),
+        ("ka²tsi³ ni³⁵, ɛ̃⁵ ma₂₁ a²¹⁻⁵", "ka²tsi³ ni³⁵ , ɛ̃⁵ ma₂₁ a²¹⁻⁵"),
+        ("¹In the end.² 书³", "¹ In the end . ² 书 ³"),
+        ("ང་སློབ་ཕྲུག་ཡིན།", "ང སློབ ཕྲུག ཡིན །"),
+        ("ሰላም፡ለዓለም።", "ሰላም ለዓለም ።"),
+        ("ကျွန်တော်ကျောင်းသားဖြစ်ပါတယ်။", "ကျွန်တော် ကျောင်းသား ဖြစ် ပါ တယ် ။"),
+        ("အရေဝ် ဝဵင်း", "အ ရေဝ် ဝဵင်း"),
         (
             "$1,250.75 or 3,5% at 10:30 on 2024-02-29.",
             "$ 1,250.75 or 3,5 % at 10:30 on 2024-02-29 .",
@@ -40,6 +47,24 @@ def test_raw_text(text, tokens):
     assert Tokeniser().tokens(text) == tokens.split(" ")
 
 
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("L'homme qu’il aime aujourd'hui", "L' homme qu’ il aime aujourd'hui"),
+        ("jusqu'à l'été, dell'arte, lʼeau", "jusqu' à l' été , dell' arte , lʼ eau"),
+        ("je t'aime", "je t' aime"),
+        ("misk'i t'anta ch'iti t'ika", "misk'i t'anta ch'iti t'ika"),
+        ("t'anta t'ika", "t'anta t'ika"),
+        ("le tz'i' k'o pa le t'ot' q'ij", "le tz'i ' k'o pa le t'ot ' q'ij"),
+        ("I don't think it's d'Artagnan", "I don't think it's d'Artagnan"),
+        ("မႂ်ႇသုင်ၶႃႈ ၵူၼ်းမိူင်းတႆး", "မႂ်ႇ သုင် ၶႃႈ ၵူၼ်း မိူင်း တႆး"),
+        ("ဘာသာမန် မၞိဟ်ဂမၠိုၚ်", "ဘာ သာ မန် မၞိဟ် ဂ မၠိုၚ်"),
+    ],
+)
+def test_a_languages_rule_applies_where_the_text_shows_it(text, tokens):
+    assert Tokeniser(language=language_shown(text)).tokens(text) == tokens.split(" ")
+
+
 def test_declared_characters_are_letters():
     tokeniser = Tokeniser(word_characters="'-=")
     assert tokeniser.tokens("'ae t'a, ka’ ni-ta=ma -ku.") == [
@@ -55,13 +80,13 @@ def test_tokenised_text_splits_only_at_spaces_and_tabs():
     assert Tokeniser(tokenised=True).tokens("a,b\t5\xa0kg  c") == ["a,b", "5\xa0kg", "c"]
 
 
-def test_words_are_folded_unless_case_is_kept():
-    assert Tokeniser().words("Über Ann") == ["über", "ann"]
-    assert Tokeniser(keep_case=True).words("Über") == ["Über"]
-
-
-@given(st.text("al'’-=.:/@1 é中ก😀w"), st.sampled_from(["", "'-"]), st.booleans())
-def test_nothing_visible_is_lost(text, declared, by_character):
-    tokens = Tokeniser(False, False, declared, by_character).tokens(text)
+@given(
+    st.text("al'’-=.:/@1² éλ᾽中กင်ၵ😀w"),
+    st.sampled_from(["", "'-"]),
+    st.booleans(),
+    st.sampled_from(["", "fr", "shn"]),
+)
+def test_nothing_visible_is_lost(text, declared, by_character, language):
+    tokens = Tokeniser(False, False, declared, by_character, language).tokens(text)
     assert all(tokens)
     assert "".join(tokens) == text.replace(" ", "")

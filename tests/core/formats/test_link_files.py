@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.core.formats.saving import put, read
 from wordweft.core.align.links import FORWARD, POSSIBLE, Link, Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.texts import Texts
 from wordweft.core.formats import giza, pharaoh
 from wordweft.core.formats.classes import read_classes
 from wordweft.core.formats.link_files import read_gold, read_links
@@ -93,12 +96,26 @@ def test_gold_that_fits_no_reading_is_refused_at_its_line(tmp_path):
         gold_in(tmp_path, "2-3\n", base=0)
 
 
-def test_a_far_better_reading_is_told_but_not_taken(tmp_path):
-    found = Links.of([[(0, 0)], [(0, 1), (1, 0)]])
-    gold = gold_in(tmp_path, "1-1\n1-2 2-1\n", compared=found)
-    assert positions(gold.links)[0] == [(1, 1)]
-    assert "far better read as one-based" in gold.notices[1].text
-    assert len(gold_in(tmp_path, "1-1\n1-2 2-1\n", base=1, compared=found).notices) == 1
+def test_a_far_better_reading_leaves_the_choice_to_the_user(tmp_path):
+    corpus, found = Corpus.of([("a b c", "x y z")] * 10), Links.of([[(0, 1), (1, 0)]] * 10)
+    (path := tmp_path / "gold.txt").write_text("1-2 2-1\n" * 10, encoding="utf-8")
+    with pytest.raises(InputError, match="far better with the links when read as one-based"):
+        finish(read_gold(path, corpus, compared=found))
+    for base, first in (0, (1, 2)), (1, (0, 1)):
+        assert finish(read_gold(path, corpus, base, compared=found)).links[0][0][:2] == first
+
+
+def test_ids_before_the_links_name_their_pairs(tmp_path):
+    corpus, path = Corpus.of([("a b c", "x y z")] * 3), tmp_path / "gold.txt"
+    labelled = replace(corpus, ids=Texts.of(["s1", "s2", "s3"]))
+    for given, text, rows in (
+        (labelled, "s3\t0-1\ns1\t0-2\n", [2, 0]),
+        (corpus, "3\t0-1\n1\t0-2\n", [2, 0]),
+        (corpus, "0\t0-1\n1\t0-2\n", [0, 1]),
+    ):
+        path.write_text(text, encoding="utf-8")
+        gold = finish(read_gold(path, given))
+        assert [gold.links[gold.rows.tolist().index(row)][0].target for row in rows] == [1, 2]
 
 
 def test_a3_gives_each_target_word_once():

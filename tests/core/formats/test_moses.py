@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
-from tests.core.lexicon.corpora import folded, linked_corpora
+from tests.core.lexicon.corpora import counting, folded, linked_corpora
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
@@ -12,7 +12,7 @@ from wordweft.core.work import finish
 
 
 def tables(corpus, links):
-    files = moses_files(finish(build_lexicon(corpus, links)))
+    files = moses_files(finish(build_lexicon(corpus, counting(corpus, links))))
     lines = {name: map(str.split, "".join(chunks).splitlines()) for name, chunks in files.items()}
     return {name: {(a, b): float(p) for a, b, p in rows} for name, rows in lines.items()}
 

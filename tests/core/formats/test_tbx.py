@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.core.lexicon.corpora import counting
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
@@ -11,7 +12,7 @@ from wordweft.core.work import finish
 
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 CORPUS = Corpus(Side.of("en_US", [["<b>", "&amp;"]]), Side.of("target", [["]]>", "语\0"]]))
-LEXICON = finish(build_lexicon(CORPUS, Links.of([[(0, 0), (1, 1)]])))
+LEXICON = finish(build_lexicon(CORPUS, counting(CORPUS, Links.of([[(0, 0), (1, 1)]]))))
 
 
 def concepts(*languages):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.lexicon.counted import CountedLinks
 
 
 @st.composite
@@ -21,3 +22,7 @@ def linked_corpora(draw, source_words=("a", "A", "b", "c"), target_words=("x", "
 
 def folded(side, row):
     return [token.lower() for token in side.tokens(row)]
+
+
+def counting(corpus, links):
+    return CountedLinks(links, corpus.two_sided)

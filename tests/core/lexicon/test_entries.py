@@ -4,7 +4,7 @@ from unittest.mock import patch
 import numpy as np
 from hypothesis import given
 
-from tests.core.lexicon.corpora import folded, linked_corpora
+from tests.core.lexicon.corpora import counting, folded, linked_corpora
 from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.entries import build_lexicon
@@ -22,7 +22,7 @@ def test_entries_equal_a_naive_count(linked):
             words = folded(corpus.source, row)[i], folded(corpus.target, row)[j]
             confidences[words].append(confidence)
     with patch("wordweft.core.lexicon.entries.TOKENS_PER_SHARD", 8):
-        entries = list(lexicon_table(finish(build_lexicon(corpus, links))).rows)
+        entries = list(lexicon_table(finish(build_lexicon(corpus, counting(corpus, links)))).rows)
     assert {entry[:2]: (entry.links, entry.confidence) for entry in entries} == {
         words: (len(values), np.mean(values)) for words, values in confidences.items()
     }
@@ -32,7 +32,10 @@ def test_entries_equal_a_naive_count(linked):
 def test_shares_filters_and_orders():
     corpus = Corpus.of([("b b b a", "x x y y"), ("b", "")])
     links = Links.of([[Link(0, 0, 0.7), Link(1, 1, 0.7), Link(3, 2, 0.4)], []])
-    lexicon, index = finish(build_lexicon(corpus, links)), finish(build_index(corpus))
+    lexicon, index = (
+        finish(build_lexicon(corpus, counting(corpus, links))),
+        finish(build_index(corpus)),
+    )
 
     def sources(chosen):
         return "".join(entry.source for entry in lexicon_table(chosen).rows)

@@ -57,20 +57,23 @@ def test_templates_and_their_examples_equal_brute_force(linked, longest, least, 
     assert templates.counts.tolist() == sorted(map(len, wanted.values()), reverse=True)
     assert len(templates.with_class("target", 0)) == sum(0 in key[1] for key in wanted)
     assert len(templates.filtered(min_words=2)) == sum(len(k[0] + k[1]) > 2 for k in wanted)
+    for template in found:
+        met = Counter((source, target) for source, target, _ in wanted[template[:3]])
+        assert met[template.source_example, template.target_example] == max(met.values())
     for number, template in enumerate(found[:5]):
         examples, behind = finish(templates.examples(number)), Counter()
         for rank in range(len(examples)):
             pair, numbers = examples.phrase_pair(rank), examples.occurrences(rank)
             assert pair.frequency == len(numbers)
             for line in map(examples.line, numbers):
-                assert line.parts[1].lower() == " ".join(pair.source)
+                assert tuple(line.tokens[n].lower() for n in line.positions) == pair.source
                 behind[pair.source, pair.target, line.row] += 1
         assert behind == Counter(wanted[template[:3]])
         assert examples.pairs().tolist() == sorted({row for *_, row in behind})
 
 
 def test_a_minimum_beyond_the_rough_count_and_the_table():
-    corpus = Corpus.of([("a c", "y x")] * 200 + [("b c", "z x")] * 100 + [("a", "x")] * 299)
+    corpus = Corpus.of([("b c", "z x")] * 100 + [("a c", "y x")] * 200 + [("a", "x")] * 299)
     links = Links.of([[(0, 1), (1, 0)]] * 300 + [[]] * 299)
     templates = finish(find_templates(corpus, links, *classes(corpus), min_count=300))
     table = templates_table(templates.filtered(min_words=2), lambda side, n: f"{side[0]}{n}")

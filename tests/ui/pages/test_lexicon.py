@@ -1,4 +1,5 @@
 import csv
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import Qt
@@ -54,10 +55,10 @@ def test_each_count_has_exactly_its_occurrences(page):
     enter(page.search, "take")
     ranking = page.result.ranking
     assert cells(ranking.table, 0, 1, 2) == [
-        ("(all translations)", "4", "100.0%"),
+        ("(all occurrences)", "4", "100.0%"),
         ("nehmen", "2", "50.0%"),
         ("nehmen … teil", "1", "25.0%"),
-        ("(not translated)", "1", "25.0%"),
+        ("(no link)", "1", "25.0%"),
     ]
     assert [bar.value for bar in ranking.chart.figure.bars] == [2, 1, 1]
     assert listed(page) == [0, 1, 2, 3]
@@ -111,7 +112,7 @@ def test_a_click_opens_the_matrix_and_back_shows_the_correction(window, page):
     window.pages.back()
     settle()
     assert cells(page.result.ranking.table, 0, 1)[1:] == [
-        ("(not translated)", "3"),
+        ("(no link)", "3"),
         ("nehmen", "1"),
     ]
     assert listed(page) == [3]  # still the same translation, at another rank
@@ -164,3 +165,26 @@ def test_the_whole_lexicon_is_filtered_sorted_and_exported(window, page, user, t
     assert listed(page) == [0, 1, 2, 3]
     window.pages.back()
     assert whole.isVisible()
+
+
+def test_the_chart_has_as_many_translations_as_it_says(window):
+    pairs = [("a", "x")] * 5 + [("a", f"y{number}") for number in range(25)]
+    links = Links.of([[]] * 5 + [[(0, 0)]] * 25)
+    project = Project(Corpus.of((f"{e} b", f"{f} c") for e, f in pairs))
+    links = Links.of([*links[row], (1, 1)] for row in range(len(pairs)))
+    window.session.adopt(project.with_run(Run(Alignment.given(links))))
+    page = show_page(window, "lexicon")
+    with patch.object(page.result.ranking.chart, "set_bars") as drawn:
+        enter(page.search, "a")
+    bars, title = drawn.call_args.args
+    assert title.startswith("The 20 commonest") and sum(not bar.muted for bar in bars) == 20
+
+
+def test_an_excluded_pair_leaves_the_counts_at_once(window, page):
+    enter(page.search, "take")
+    window.session.edit(
+        "exclusion", window.session.current.edits.with_review(0, Review(excluded=True))
+    )
+    settle()
+    assert cells(page.result.ranking.table, 1)[0] == ("3",)
+    assert "Left out: 1 of 6 pairs (1 excluded). They hold 1 more." in page.result.summary.text()

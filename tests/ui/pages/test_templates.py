@@ -26,7 +26,7 @@ def test_a_count_is_its_phrase_pairs_and_theirs_are_their_sentences(opened, page
     shown = panel.sentences.shown_rows()
     pair, line = panel.examples.phrase_pair(rank), panel.examples.line(shown[0])
     assert len(shown) == pair.frequency
-    assert line.parts[1].lower() == " ".join(pair.source)
+    assert tuple(line.tokens[n].lower() for n in line.positions) == pair.source
     panel.sentences.select_row(shown[0])
     QTest.keyClick(panel.sentences, Qt.Key.Key_Return)
     settle()

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, press, settle, show_page, wait_until
+from wordweft.app import writing
 from wordweft.app.edits import Review
 from wordweft.app.project import Project
-from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
@@ -167,15 +167,18 @@ def test_runs_are_imported_named_switched_and_deleted(page, user, tmp_path):
     assert [run.number for run in session.current.runs] == [2]
 
 
-def test_a_saved_model_aligns_new_text_after_a_warning(window, user, sample_project, tmp_path):
+def test_a_saved_model_aligns_new_text_the_right_way_round(window, user, sample_project, tmp_path):
     teacher = tmp_path / "teacher.weft"
-    finish(ProjectFile.create(teacher, sample_project))
-    window.session.adopt(Project(Corpus.of([("我们 喝 茶", "we drink tea")])))
-    page = show_page(window, "training")
-    page.tabs.setCurrentWidget(page.runs)
-    user.files, user.answers = [teacher, teacher], ["Cancel", "Align anyway"]
-    press(page.runs.saved_model)
-    assert window.session.current.run is None and "split" in user.questions[0]
-    press(page.runs.saved_model)
+    finish(writing.save(sample_project, teacher))
+    corpus = Corpus.of([("我们 喝 茶", "we drink tea")])
+    for each in corpus.swapped(), corpus:
+        window.session.adopt(Project(each))
+        page = show_page(window, "training")
+        page.tabs.setCurrentWidget(page.runs)
+        user.files = [teacher]
+        press(page.runs.saved_model)
+        if each is not corpus:
+            assert window.session.current.run is None
+            assert "other way round" in window.banner.label.text()
     assert [link[:2] for link in window.session.current.links_in(0)] == [(0, 0), (1, 1), (2, 2)]
     assert page.progress.outcome.classes.text() == "Make classes"

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from wordweft.app.exports.export import write
 from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
+from wordweft.app.writing import write
 from wordweft.core.align.pair_search import PairFilter
 from wordweft.core.arrays import Longs
 from wordweft.core.lexicon.query import literal
@@ -148,7 +148,7 @@ class AlignmentsPage(Page):
             self.banner.hide()
             saved = f"Saved {counted(len(rows), 'pair')} in {path.name}."
             self._saving.start(
-                lambda: write({path: [content]}, project.origin.paths),
+                lambda: write(project, {path: [content]}),
                 lambda _: self.session.reported.emit(saved),
             )
 

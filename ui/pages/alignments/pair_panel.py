@@ -99,7 +99,7 @@ class PairPanel(QWidget):
         if self._look.overlay:
             return reference.tally(self._session.current, self._look.overlay, self.corrector.row)
         if review.excluded:
-            return "Excluded from training."
+            return "Excluded from training and from every count."
         if count := len(review.corrections):
             advice = "" if review.checked else ", not yet checked"
             return f"{counted(count, 'correction')}{advice}."

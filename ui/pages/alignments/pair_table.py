@@ -34,7 +34,7 @@ class Label:
             (review.checked, ("check", "right", "Checked")),
             (review.corrections, ("edit", "accent", "Corrected")),
             (review.note, ("info", "muted", f"Note: {review.note}")),
-            (review.excluded, ("close", "wrong", "Excluded from training")),
+            (review.excluded, ("close", "wrong", "Excluded")),
         )
         return [sign for shown, sign in signs if shown]
 

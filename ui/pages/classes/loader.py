@@ -34,8 +34,7 @@ class Loader(QObject):
 
     def follow(self, project: Project) -> None:
         grouping = project.require_grouping()
-        run, reviews = project.require_run(), project.edits.reviews
-        asked = grouping, run.alignment, project.class_edits(grouping), reviews
+        asked = grouping, project.class_edits(grouping), project.link_state()
         if asked != self._asked:
             self._asked = asked
             self._pairing.start(partial(unscored_view, project), partial(self._paired, project))

@@ -40,6 +40,7 @@ class MembersPanel(QWidget):
         self._view: ClassView | None = None
         self._fit: Standing | None = None
         self._members = [0]  # word ids
+        self._counts: object = None  # those that the table has
         self.number = 0
         self.chooser = Choice(f"{side.title()} class", letters=6)
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name this class")
@@ -85,8 +86,8 @@ class MembersPanel(QWidget):
         self.number = number
         self.chooser.show_value(number)
         members = self.classes.members(number).tolist()
-        if members != self._members or not self.table.model().columnCount():
-            self._members = members
+        if members != self._members or self.classes.counts is not self._counts:
+            self._members, self._counts = members, self.classes.counts
             self.table.set_table(self._columns(), members)
         self.table.refresh()
         self._show_buttons()
@@ -96,7 +97,7 @@ class MembersPanel(QWidget):
         self.table.select_row(word)
 
     def _columns(self) -> list[Column]:
-        counts = self.classes.language.counts
+        counts = self.classes.counts
         firmness = "How much worse it would fit in its next-best class. 0% means just as well"
         next_best = "The class where it fits best, other than its own"
         return [

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
 from wordweft.app.classes.fit import summary
-from wordweft.app.classes.view import ClassView
+from wordweft.app.classes.view import OUT_OF_DATE, ClassView
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.ui.pages.classes.clustering_bar import ClusteringBar
 from wordweft.ui.pages.classes.contrast_tab import ContrastTab
@@ -15,6 +15,7 @@ from wordweft.ui.pages.classes.paired_tab import PairedTab
 from wordweft.ui.pages.page import NextStep, Page
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import one_above_another, tabbed
@@ -32,6 +33,7 @@ class ClassesPage(Page):
         self._wanted: Place | None = None  # asked for before the classes were ready
         self.loader, self.bar = Loader(self), ClusteringBar(session)
         self.summary = muted("Pairing the classes…")
+        self.stale = Banner()
         self.paired, self.heat, self.contrast = PairedTab(), HeatTab(), ContrastTab()
         views = {
             "Paired classes": self.paired,
@@ -80,6 +82,9 @@ class ClassesPage(Page):
         assert self._view is not None
         classes = self._view.side(place.side)
         word = classes.language.id_of.get(place.word)
+        if word is not None and not classes.shown[word]:
+            self.session.reported.emit(f"Only pairs that are left out have “{place.word}”.")
+            return
         number = place.class_number if word is None else int(classes.of_word[word])
         if number is not None and number in classes.numbers:
             self.tabs.setCurrentWidget(self.paired)
@@ -111,7 +116,12 @@ class ClassesPage(Page):
             return
         if self._view is None or view.grouping is not self._view.grouping:
             self.opened.hide()
-        self.summary.setText(summary(view, None if self.loader.measuring else fit))
+        measured = None if self.loader.measuring else fit
+        self.summary.setText(summary(view, measured))
+        if view.out_of_date or (measured and measured.out_of_date):
+            self.stale.show_message(OUT_OF_DATE, "notice", "Make again", self.session.cluster)
+        else:
+            self.stale.hide()
         self.tabs.setTabVisible(self.tabs.indexOf(self.heat), view.paired)
         self.paired.show_view(view, fit)
         for side, panel in self.members.items():
@@ -173,5 +183,6 @@ class ClassesPage(Page):
         self._panels.setSpacing(12)
         for panel in self.members.values():
             self._panels.addWidget(panel, 1)
+        self.body.addWidget(self.stale)
         self.body.addWidget(self.summary)
         self.body.addWidget(self._splitter, 1)

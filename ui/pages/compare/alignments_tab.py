@@ -10,7 +10,7 @@ from wordweft.app.models.measuring import Measured, measure_runs
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold
 from wordweft.app.runs import Run
-from wordweft.core.messages import Notice, counted
+from wordweft.core.messages import Notice
 from wordweft.ui import other_runs
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.compare.word_errors import WordErrorsPanel
@@ -80,7 +80,7 @@ class AlignmentsTab(QWidget):
         if is_new:
             self.standard.show_value("gold")
         by_gold = self.standard.key != "checked"
-        shown = project.runs, project.run, project.gold if by_gold else project.edits.reviews
+        shown = project.runs, project.run, project.edits.reviews, by_gold and project.gold
         if shown != self._shown and project.run:
             self._shown = shown
             self._gold = project.gold if project.gold and by_gold else project.checked_pairs()
@@ -99,7 +99,7 @@ class AlignmentsTab(QWidget):
         agreement = "The share of links, in percent, that it has in common with the run on view."
         columns = [
             Column("Run", title),
-            Column("Pairs scored", figure("pairs"), ",", "Less those that the run learned from."),
+            Column("Pairs scored", figure("pairs"), ",", "Less those taught or left out."),
             *(Column(name, figure(field), ".1f", text) for name, field, text in MEASURES),
             Column("Agreement", lambda row: measured[row].agreement, ".1f", agreement),
         ]
@@ -107,10 +107,8 @@ class AlignmentsTab(QWidget):
         self.runs.select_row(next((n for n, m in enumerate(measured) if m.run is on_view), 0))
 
     def _show_run(self, row: int) -> None:
-        run, score, _ = self._measured[row]
-        taught = len(self._gold.rows) - (score.pairs if score else 0)
-        left_out = f"Left out of its score: {counted(taught, 'pair')} that this run learned from."
-        self.note.setText(left_out if taught else "" if score else NOTHING_TO_SCORE_ON)
+        run, score, _, left_out = self._measured[row]
+        self.note.setText(left_out or ("" if score else NOTHING_TO_SCORE_ON))
         self.against_gold.setEnabled(score is not None)
         self.overlay.setEnabled(run is not self._session.current.run)
         self.errors.show_run(run, self._gold)

@@ -102,7 +102,8 @@ class MethodsTab(QWidget):
         session = self._session
         self._trial = trial = Trial(session.current)
         asked = trial.project, session.cluster_settings, sizes, self.seeds.value()
-        work = partial(comparison.compare_methods, *asked, deliver=trial.deliver)
+        test = session.test_corpus
+        work = partial(comparison.compare_methods, *asked, test=test, deliver=trial.deliver)
         session.start_job("Comparing", work, trial.deliver)
 
     def _open(self) -> None:
@@ -111,7 +112,7 @@ class MethodsTab(QWidget):
         if trial is None or row is None:
             return
         made, key = self.shown.cells[row].clusterings[0], trial.project.require_run().key
-        grouping = trial.opened.setdefault(made, as_grouping(trial.project, made))
+        grouping = trial.opened.setdefault(made, as_grouping(trial.project, made, self.shown.test))
         run = next((run for run in session.current.runs if run.key == key), None)
         if run is None:
             self._show_error("The run that these classes came from was deleted. Compare again.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from wordweft.app.project import Origin
+from wordweft.app.origin import Origin
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.file_dialogs import choose_file
@@ -56,6 +56,8 @@ class OptionsForm(QWidget):
         self.keep_case = self._tick("Keep apart")
         self.word_characters = QLineEdit(placeholderText="such as ' - =")
         self.word_characters.textEdited.connect(self.changed)
+        self.languages = QLineEdit(placeholderText="such as en,fr")
+        self.languages.editingFinished.connect(self._name_languages)
         self.ids = button("")
         self.ids.clicked.connect(self._choose_ids)
         self._ids: str | None = None
@@ -75,6 +77,7 @@ class OptionsForm(QWidget):
             keep_case=self.keep_case.isChecked(),
             word_characters=self.word_characters.text().replace(" ", ""),
             split_characters=self.splitting.key == "characters",
+            languages=self.languages.text().strip() or None,
             lemmas=self.lemmas.isChecked(),
             ids=self._ids,
             swap=self.swap.isChecked(),
@@ -112,7 +115,15 @@ class OptionsForm(QWidget):
         self.keep_case.setChecked(options.keep_case)
         if self.word_characters.text().replace(" ", "") != options.word_characters:
             self.word_characters.setText(options.word_characters)
-        self.advanced.form.set_row_visible(self.word_characters, not origin.tokenised)
+        if not self.languages.isModified():
+            self.languages.setText(options.languages or "")
+        for field in self.word_characters, self.languages:
+            self.advanced.form.set_row_visible(field, not origin.tokenised)
+
+    def _name_languages(self) -> None:
+        if self.languages.isModified():
+            self.languages.setModified(False)
+            self.changed.emit()
 
     def _show_encodings(self, origin: Origin) -> None:
         asked = (origin.options.encoding or "").split(",")
@@ -170,6 +181,7 @@ class OptionsForm(QWidget):
                 self.word_characters,
                 "Signs that are part of a word, such as the apostrophe of a glottal stop.",
             ),
+            ("Languages", self.languages, "Whose rules split each side: French cuts l'homme."),
             ("Capitals", self.keep_case, "Treat The and the as two words."),
             ("Labels", self.ids, "A name for each pair, a line each, such as a Bible's vref.txt."),
         ):

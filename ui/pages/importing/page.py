@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from wordweft.app import pipeline
-from wordweft.app.project import Origin, Project
+from wordweft.app.origin import Origin
+from wordweft.app.project import Project
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import choose_file

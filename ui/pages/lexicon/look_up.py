@@ -57,11 +57,8 @@ class LookUpView(QWidget):
         if rank is None:
             self.concordance.show_lines(lambda: lookup.everywhere, title, line)
             return
-        how = (
-            ", not translated"
-            if rank == lookup.untranslated
-            else f" as “{lookup.translation(rank)}”"
-        )
+        words = lookup.translation(rank)
+        how = f" as “{words}”" if rank in lookup.linked else f" {words}"
         self.concordance.show_lines(partial(lookup.occurrences, rank), title + how, line)
 
     def _enter_examples(self) -> None:

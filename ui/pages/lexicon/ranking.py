@@ -41,7 +41,7 @@ class Ranking(QWidget):
             return lambda row: of_all if row == ALL else values[row]
 
         def name(row: int) -> str:
-            return "(all translations)" if row == ALL else lookup.translation(row)
+            return "(all occurrences)" if row == ALL else lookup.translation(row)
 
         columns: Sequence[Column] = (
             Column("Translation", name, help="… stands for other words in between."),
@@ -50,8 +50,9 @@ class Ranking(QWidget):
             Column("Confidence", cell(lookup.confidences, None), ".0%", CONFIDENCE),
         )
         self.table.set_table(columns, np.arange(ALL, len(lookup)))
-        bars = [_bar(lookup, number) for number in range(min(CHARTED, len(lookup)))]
-        which = f"The {CHARTED} commonest translations" if len(lookup) > CHARTED else "Translations"
+        bars = [_bar(lookup, number) for number in range(lookup.ranks_for(CHARTED))]
+        some = len(lookup.linked) > CHARTED
+        which = f"The {CHARTED} commonest translations" if some else "Translations"
         self.chart.set_bars(bars, f"{which} of “{lookup.query}”")
         with QSignalBlocker(self):
             self.table.select_row(ALL if rank is None else rank)
@@ -64,4 +65,4 @@ class Ranking(QWidget):
 def _bar(lookup: Lookup, rank: int) -> Bar:
     count = int(lookup.counts[rank])
     note = f"{count:,} ({lookup.shares[rank]:.1%})"
-    return Bar(lookup.translation(rank), count, note, muted=rank == lookup.untranslated)
+    return Bar(lookup.translation(rank), count, note, muted=rank not in lookup.linked)

@@ -100,7 +100,8 @@ class WholeLexicon(QWidget):
             "No word pair fits. Lower the count or the confidence, or change the word."
         )
         self.table.set_table(columns, len(lexicon))
-        self.count.setText(f"{counted(len(lexicon), 'word pair')}. {HINT}")
+        facts = f"{counted(len(lexicon), 'word pair')}.", self._session.current.left_out, HINT
+        self.count.setText(" ".join(filter(None, facts)))
 
     def _word_at(self, row: int, column: int) -> tuple[SideName, str]:
         assert self.lexicon is not None

@@ -42,12 +42,13 @@ class ExamplesPanel(QWidget):
         self.phrases.set_rows(0)
         self.sentences.set_rows(0)
 
-    def show_template(self, templates: Templates, number: int, place: Ids | None) -> None:
-        """The phrase pair at `place` is chosen, or else the commonest."""
+    def show_template(self, templates: Templates, number: int) -> None:
+        """The phrase pair that the list gives as its example is chosen."""
         self.clear("Finding its phrase pairs…")
+        place = templates.commonest[number]
         self._task.start(partial(templates.examples, number), partial(self._show, place))
 
-    def _show(self, place: Ids | None, examples: Examples) -> None:
+    def _show(self, place: Ids, examples: Examples) -> None:
         self.examples, pair = examples, lru_cache(maxsize=256)(examples.phrase_pair)
         columns = [
             Column("Source phrase", lambda n: Tokens(pair(n).source), delegate=TokensDelegate),
@@ -55,7 +56,7 @@ class ExamplesPanel(QWidget):
             Column("Count", examples.counts.__getitem__, ",", sort_key=examples.counts),
         ]
         self.phrases.set_table(columns, len(examples))
-        self.phrases.select_row(0 if place is None else examples.rank_at(place))
+        self.phrases.select_row(examples.rank_at(place))
 
     def _show_sentences(self, rank: int) -> None:
         examples = self.examples

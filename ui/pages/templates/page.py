@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from wordweft.app.classes.view import OUT_OF_DATE
 from wordweft.app.lexicon.templates import (
     FoundTemplates,
     TemplateFinder,
@@ -83,15 +84,18 @@ class TemplatesPage(Page):
 
     def _show_count(self) -> None:
         listed = len(self.found.templates) if self.found else 0
-        self.count.setText(f"{counted(listed, 'template')}. {MEANING}" if self.found else "")
+        facts = []
+        if view := self.found and self.found.classes:
+            facts = [f"{counted(listed, 'template')}. {MEANING}", view.left_out]
+            facts += [OUT_OF_DATE] * view.out_of_date
+        self.count.setText(" ".join(filter(None, facts)))
         self.export.setEnabled(listed > 0)
         self.links.setEnabled(listed > 0)
 
     def _show_examples(self, number: int) -> None:
         assert self.found is not None
         templates = self.found.templates
-        place = templates.firsts[number] if self.found.query.word else None
-        self.examples.show_template(templates, number, place)
+        self.examples.show_template(templates, number)
 
     def _enter_examples(self) -> None:
         self.examples.phrases.setFocus()

@@ -16,6 +16,7 @@ WORDS_IN_A_LINE: Final = 8  # shared among a side's classes
 MOST_FOR_A_CLASS: Final = 3
 WORDS_IN_A_TIP: Final = 10
 LINKS: Final = "Source words run down and target words across. A filled cell is a link."
+EXAMPLE: Final = "Its commonest phrase pair; or the commonest with the word, if you ask for one."
 CLASSES: Final = (
     "Source above, target below. A class shows your name for it, or its commonest words."
 )
@@ -55,7 +56,7 @@ class TemplateTable(Table):
             Column("Count", counts.__getitem__, ",", "How often it is met.", sort_key=counts),
             Column("Links", matrix, help=LINKS, delegate=ThumbnailDelegate, width=64),
             Column("Classes", classes, help=CLASSES, tooltip=told, delegate=BothSidesDelegate),
-            Column("Example", example, delegate=BothSidesDelegate, width=230),
+            Column("Example", example, help=EXAMPLE, delegate=BothSidesDelegate, width=230),
         ]
         self.set_table(columns, len(found.templates))
 

@@ -103,17 +103,18 @@ class Forecast(QWidget):
 
     def _choose_dictionary(self) -> None:
         session, project = self._session, self._session.current
+        if not (path := choose_file(self, "Add a dictionary: source words, then target words")):
+            return
 
         def read(found: tuple[tuple[tuple[str, str], ...], tuple[Notice, ...]]) -> None:
             entries, notices = found
-            session.update(replace(session.current, dictionary=entries))
+            session.update(session.current.with_dictionary(entries, path))
             pairs = counted(len(entries), "word pair")
             session.reported.emit(f"Read {pairs}. Press Run to use them.")
             if notices:
                 session.noticed.emit(" ".join(notice.text for notice in notices))
 
-        if path := choose_file(self, "Add a dictionary: source words, then target words"):
-            session.start_job("Reading", lambda: imports.dictionary(project, path), read)
+        session.start_job("Reading", lambda: imports.dictionary(project, path), read)
 
     def _remove_dictionary(self) -> None:
         self._session.update(replace(self._session.current, dictionary=()))

@@ -15,6 +15,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, subheading
 
 READY = "Press Run to link the words and group them into classes. The settings suit most corpora."
+NO_CLASSES = "It has no classes yet."
 WAITING = {
     ALIGNING: "The model reads the corpus several times, and guesses better each time.",
     CLUSTERING: "The links are ready, and you can look at them while the classes are made.",
@@ -46,7 +47,7 @@ class Outcome(QFrame):
             title, last = f"{job}…", WAITING[job]
         elif run:
             title = f"{run.title} is ready"
-            last = wording.clustering_facts(grouping) if grouping else "It has no classes yet."
+            last = wording.clustering_facts(project, grouping) if grouping else NO_CLASSES
         else:
             title, last = f"{counted(len(project.corpus), 'pair')} ready to align", READY
         self.title.setText(title)

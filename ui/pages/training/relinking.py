@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from wordweft.app.classes.view import OUT_OF_DATE
 from wordweft.app.runs import Run
 from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.alignment import Alignment
@@ -18,7 +19,6 @@ from wordweft.ui.worker import Task
 
 AT_ONCE = "Change how this run's links are chosen. It takes effect at once, with no new training."
 IMPORTED = "These links were made elsewhere, so they stand as they are."
-STALE = "The classes were made from the links as they were before."
 
 
 class Relinking(QWidget):
@@ -49,5 +49,7 @@ class Relinking(QWidget):
         project = self._session.current
         runs = (replace(r, alignment=alignment) if r.key == key else r for r in project.runs)
         self._session.update(replace(project, runs=tuple(runs)))
-        if key == self._key and project.grouping:
-            self.stale.show_message(STALE, "info", "Make classes again", self._session.cluster)
+        self.stale.hide()
+        if (grouping := project.grouping) and self._session.current.outdates(grouping):
+            again = self._session.cluster
+            self.stale.show_message(OUT_OF_DATE, "info", "Make classes again", again)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wordweft.app.models.sizes import link_count, taught_pairs
+from wordweft.app.models.sizes import link_count
 from wordweft.app.runs import Run
 from wordweft.core.messages import counted
 from wordweft.ui import other_runs
@@ -129,7 +129,7 @@ def _columns(runs: tuple[Run, ...]) -> list[Column]:
         Column("Links", links.__getitem__, ",", "Before your corrections"),
         Column(
             "Checked",
-            lambda row: taught_pairs(runs[row].guidance),
+            lambda row: len(runs[row].guidance.taught_rows()),
             ",",
             "How many checked pairs it learned from",
         ),

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from wordweft.app.models.sizes import Memory, link_count, taught_pairs
+from wordweft.app.classes.view import OUT_OF_DATE
+from wordweft.app.models.sizes import Memory, link_count
 from wordweft.app.project import Project
 from wordweft.app.runs import Grouping, Run
 from wordweft.app.time_left import duration
@@ -84,7 +85,9 @@ def alignment_facts(run: Run) -> str:
     return ". ".join(facts) + "."
 
 
-def clustering_facts(grouping: Grouping) -> str:
+def clustering_facts(project: Project, grouping: Grouping) -> str:
+    if project.outdates(grouping):
+        return f"{_classes_of(grouping)}. {OUT_OF_DATE}"
     clustering = grouping.clustering
     training, held_out, _ = clustering.perplexity
     unseen = "on the test corpus" if grouping.test else "held-out"
@@ -94,7 +97,7 @@ def clustering_facts(grouping: Grouping) -> str:
 
 def learned_from(run: Run) -> str:
     told = run.guidance
-    sizes = {"checked pair": taught_pairs(told), "dictionary pair": len(told.dictionary)}
+    sizes = {"checked pair": len(told.taught_rows()), "dictionary pair": len(told.dictionary)}
     return _joined([counted(size, noun) for noun, size in sizes.items() if size])
 
 

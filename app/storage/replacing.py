@@ -1,0 +1,35 @@
+"""When one project may take the place of another: only if none of the user's work goes with it."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from wordweft.app.inputs import Input
+from wordweft.app.project import BROUGHT, Piece, Project
+from wordweft.app.storage.project_file import work_in
+from wordweft.core.messages import InputError
+
+
+def refuse_to_replace_work(path: Path, project: Project, inputs: Collection[Input]) -> None:
+    """`inputs` are the files that `project` is being made from."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    try:
+        revision, old = work_in(path)
+    except InputError as error:
+        raise InputError(
+            f"{path} exists, and is not a project that this version can read, so it is not "
+            "replaced. Choose another name."
+        ) from error
+    descends, kept = revision in project.revisions, project.work()
+
+    def survives(piece: Piece, sources: tuple[Input, ...]) -> bool:
+        if piece in kept and (descends or piece.kind in BROUGHT):
+            return True
+        return bool(sources) and all(any(map(each.is_same, inputs)) for each in sources)
+
+    lost = [piece.kind for piece, sources in old.items() if not survives(piece, sources)]
+    if lost:
+        raise InputError(
+            f"{path} holds work that would be lost ({'; '.join(dict.fromkeys(lost))}), so it is "
+            "not replaced. Choose another place, or move that project away."
+        )

@@ -1,0 +1,66 @@
+"""Rules of splitting that suit some languages and would spoil others, and how a text shows them."""
+
+import re
+from itertools import accumulate, pairwise
+
+ELIDING = ("fr", "it", "ca", "oc", "co", "wa")  # l'homme is two words; the Quechua t'anta is one
+BY_SYLLABLE = ("shn", "mnw", "ksw", "kar", "blk", "kht")  # in Burmese script, with no dictionary
+
+_ELIDED = re.compile(
+    r"(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|da|de|ne|su|co|que|be)ll|un|quest|tutt|anch"
+    r"|dov|com|cos|senz|nessun|mezz)['’ʼ](?=[aeiouyhàâäæéèêëìíîïòóôöœùúûü])",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+_INNER_APOSTROPHE = re.compile(r"\w['’ʼ]\w")
+# Elsewhere an apostrophe after c, s or t marks an ejective, so those show no elision.
+_TELLING_ELISION = re.compile(r"(?![cçst]['’ʼ])" + _ELIDED.pattern, re.IGNORECASE)
+_ROMANCE = re.compile(
+    "le|la|les|une?|de|du|des|et|est|je|tu|il|elle|nous|vous|ils|ne|pas|que|qui|ce|à|au|en"
+    "|lo|gli|una|di|del|della|che|è|non|per|con|io|el|els|amb|és"
+)
+_LEAST_ROMANCE = 0.08  # of the words; French, Italian and Catalan text has about a third
+
+_MYANMAR = re.compile("[\u1000-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f]")
+_NOT_BURMESE = re.compile("[\u1022\u1028\u1033-\u1035\u105a-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f]")
+_LEAST_NOT_BURMESE = 0.01  # of the letters
+_CONSONANT = r"[^\W\d]"  # or an independent vowel; marks are no letters
+# A consonant opens a syllable unless it closes one, which the asat marks, or stands in a stack.
+_CLOSING = re.compile(f"{_CONSONANT}\u1037?[\u1039\u103a]")
+_OPENING = re.compile(f"(?<={_MYANMAR.pattern})(?<!\u1039)(?!{_CLOSING.pattern})(?={_CONSONANT})")
+
+
+def language_shown(sample: str) -> str:
+    """A language whose rules suit this text, or nothing if it needs none."""
+    if len(_NOT_BURMESE.findall(sample)) > _LEAST_NOT_BURMESE * len(_MYANMAR.findall(sample)):
+        return BY_SYLLABLE[0]
+    words = _WORD.findall(sample.lower())
+    marked = [word for word in words if _INNER_APOSTROPHE.search(word)]
+    elided = [word for word in marked if _ELIDED.match(word)]
+    romance = sum(bool(_ROMANCE.fullmatch(word)) for word in words)
+    romance += sum(bool(_TELLING_ELISION.match(word)) for word in elided)
+    fits = 2 * len(elided) > len(marked) and romance >= _LEAST_ROMANCE * len(words)
+    return ELIDING[0] if fits else ""
+
+
+def without_elision(word: str) -> list[str]:
+    parts, start = [], 0
+    while elided := _ELIDED.match(word, start):
+        parts.append(elided[0])
+        start = elided.end()
+    return [*parts, word[start:]]
+
+
+def whole_syllables(words: list[str], each_apart: bool) -> list[str]:
+    """Mend the cuts that the Burmese dictionary makes inside the syllables of words it lacks."""
+    text = "".join(words)
+    if not _MYANMAR.search(text):
+        return words
+    ends = {
+        end
+        for end in accumulate(map(len, words))
+        if not (_MYANMAR.match(text, end - 1) and _CLOSING.match(text, end))
+    }
+    if each_apart:
+        ends |= {opening.start() for opening in _OPENING.finditer(text)}
+    return [text[start:stop] for start, stop in pairwise([0, *sorted(ends)])]

@@ -1,0 +1,41 @@
+"""Whose rules split each side: the language that the user names, or the one that the text shows."""
+
+import re
+
+from wordweft.core.corpus.lines import Lines
+from wordweft.core.corpus.orthography import BY_SYLLABLE, ELIDING, language_shown
+from wordweft.core.corpus.tokeniser import Tokeniser
+from wordweft.core.formats.intake.languages import language_in
+from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.messages import InputError
+
+SAMPLES, SAMPLE_BYTES = 8, 8000
+
+
+def tokenisers_for(rows: Rows, options: ReadOptions, tokenised: bool) -> list[Tokeniser]:
+    """In the order of `rows`, which is that before any swap."""
+    named = [name.strip() for name in (options.languages or ",").split(",")]
+    if len(named) != 2 and not options.one_sided:
+        raise InputError("Name the languages of source and target like en,fr, or one like ,fr.")
+    named = [*named, ""][:2][:: -1 if options.swap else 1]
+    return [
+        Tokeniser(
+            tokenised,
+            options.keep_case,
+            options.word_characters,
+            options.split_characters,
+            "" if tokenised else _language(name, heading, lines),
+        )
+        for name, heading, lines in zip(named, rows.names, (rows.source, rows.target), strict=True)
+    ]
+
+
+def _language(named: str, heading: str, lines: Lines) -> str:
+    if named:
+        return language_in(named) or re.split("[-_]", named.lower())[0]
+    if heading.lower() in (*ELIDING, *BY_SYLLABLE):
+        return heading.lower()
+    blocks = lines.blocks[:: len(lines.blocks) // SAMPLES + 1]
+    size = SAMPLES * SAMPLE_BYTES // max(len(blocks), 1)
+    return language_shown(b" ".join(block[:size] for block in blocks).decode(errors="ignore"))
