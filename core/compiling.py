@@ -2,6 +2,10 @@
 
 import threading
 
-NOTE = "Compiling for this computer (only the first time)"
-
 under_way = threading.Event()
+uncached = threading.Event()
+
+
+def note() -> str:
+    when = "each time: no cache can be written" if uncached.is_set() else "only the first time"
+    return f"Compiling for this computer ({when})"

@@ -5,10 +5,11 @@ file, and Python joins the stages. Allocate and sort outside: it keeps compiling
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 
 from wordweft.core import compiling
 
@@ -16,9 +17,28 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, keep the machine code on disk, and run without the GIL."""
-    options = {"nogil": True, "cache": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(**options)(function))
+    """Compile on first use, keep the machine code on disk if possible, and run without the GIL."""
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    try:
+        compiled._cache = _OptionalCache(function)  # as cache=True does with numba's own class
+    except RuntimeError:  # numba found no folder that it can write to
+        compiling.uncached.set()
+    return cast(Function, compiled)
+
+
+class _OptionalCache(caching.FunctionCache):
+    """A full disk, or a file of another user's, costs the cache and not the run."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        with suppress(OSError):
+            return super().load_overload(*arguments)
+        return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        try:
+            super().save_overload(*arguments)
+        except OSError:
+            compiling.uncached.set()
 
 
 class _CompileWatch(event.Listener):

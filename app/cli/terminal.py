@@ -63,7 +63,7 @@ def _under_a_bar(work: Work[T]) -> T:
             perplexity = f"perplexity {progress.points[0].perplexity:,.1f}"
 
     def line() -> Table:
-        stage = compiling.NOTE if compiling.under_way.is_set() else latest.stage
+        stage = compiling.note() if compiling.under_way.is_set() else latest.stage
         details = f"{latest.fraction:4.0%}", perplexity, time_left.update(latest.fraction)
         grid = Table.grid(padding=(0, 2))
         bar = ProgressBar(1, latest.fraction, width=20)

@@ -21,7 +21,7 @@ class StatusBar(QStatusBar):
         self._session = session
         self._time_left = TimeLeft()
         self.summary = muted(wrap=False)
-        self.compiling = muted(f"{compiling.NOTE}…", wrap=False)
+        self.compiling = muted(wrap=False)
         self.stage = body(wrap=False)
         self.bar = ProgressBar("Progress")
         self.keep_best = button("Stop and keep")
@@ -88,4 +88,5 @@ class StatusBar(QStatusBar):
         self.showMessage(text, REMARK_MS)
 
     def _show_compiling(self) -> None:
+        self.compiling.setText(f"{compiling.note()}…")
         self.compiling.setVisible(compiling.under_way.is_set())
