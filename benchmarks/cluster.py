@@ -8,7 +8,6 @@ outside the timing. Every time is a whole process's, for both sides.
 
 import argparse
 import json
-import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,6 +24,7 @@ from benchmarks.measuring import (
     print_row,
 )
 from wordweft.core.cluster.settings import METHODS
+from wordweft.core.work import usable_cores
 
 USUAL_CASES = ["tatoeba:100", "tatoeba:400", "hansards-100k:100"]
 OURS = {method: ["--method", method] for method in METHODS} | {"monolingual": ["--monolingual"]}
@@ -69,7 +69,7 @@ class Case:
 def _peer_command(name: str, classes: int, text: Path, found: Path) -> list[str | Path]:
     if name == "mkcls":
         return [name, f"-c{classes}", "-n2", f"-p{text}", f"-V{found}", "opt"]
-    threads = "--threads", str(os.cpu_count())  # its default of 8 is slow on fewer cores
+    threads = "--threads", str(usable_cores())  # its default of 8 is slow on fewer cores
     settings = "--classes", str(classes), "--min-count", "1", *threads
     return [name, *settings, "--in", text, "--out", found]
 

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import psutil
 
+from wordweft.core.work import usable_cores
+
 WORDWEFT = [sys.executable, "-m", "wordweft"]
 
 
@@ -75,7 +77,7 @@ def on_path(*programs: str) -> bool:
 def hardware() -> str:
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.machine()}"
-    return f"{os.cpu_count()} cores, {memory:.0f} GiB, {system}, Python {platform.python_version()}"
+    return f"{usable_cores()} cores, {memory:.0f} GiB, {system}, Python {platform.python_version()}"
 
 
 def print_row(*cells: object) -> None:

@@ -4,6 +4,7 @@ The window's worker, the terminal's bar and a test all just iterate. To cancel i
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -72,14 +73,25 @@ def waiting(stage: str, fraction: float, step: Callable[[], T]) -> Work[T]:
         return result.result()
 
 
+def usable_cores() -> int:
+    """Those that this process may run on, which taskset or a batch system can make few."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    if sys.platform == "win32":
+        import psutil
+
+        return len(psutil.Process().cpu_affinity())
+    return os.cpu_count() or 1
+
+
 def in_order(
     function: Callable[[Item], T], items: Iterable[Item], threads: int | None = None
 ) -> Generator[T, None, None]:
-    """Map on `threads` threads (default: all cores), yielding results in the items' order.
+    """Map on `threads` threads (default: the usable cores), yielding results in the items' order.
 
     Only a few items run ahead, so memory stays flat and stopping is prompt.
     """
-    threads = threads or os.cpu_count() or 1
+    threads = threads or usable_cores()
     pool = ThreadPoolExecutor(threads)
     running: deque[Future[T]] = deque()
     try:

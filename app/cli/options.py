@@ -72,7 +72,7 @@ general = together(
         "--threads",
         type=click.IntRange(1, 256),
         metavar="N",
-        help="Default: all cores. No result depends on it.",
+        help="Default: all usable cores. No result depends on it.",
     ),
     click.option(
         "--seed",

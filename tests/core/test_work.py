@@ -1,4 +1,7 @@
+import os
+import sys
 import threading
+import time
 
 import pytest
 from hypothesis import given
@@ -7,7 +10,7 @@ from hypothesis import strategies as st
 from wordweft.core import memory
 from wordweft.core.arrays import shards
 from wordweft.core.messages import InputError, counted, listed
-from wordweft.core.work import Progress, finish, in_order, portion
+from wordweft.core.work import Progress, finish, in_order, portion, usable_cores
 
 
 def two_steps(log):
@@ -71,3 +74,19 @@ def test_numbers_in_messages():
     assert [counted(1, "pair"), counted(1200, "pair")] == ["1 pair", "1,200 pairs"]
     assert counted(2, "class") == "2 classes"
     assert listed((0, 4, 7), most=2) == "1, 5 and 1 more"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets the CPU affinity")
+def test_threads_follow_the_cpu_affinity(monkeypatch):
+    def thread_of(_):
+        time.sleep(0.002)
+        return threading.get_ident()
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    cores = os.sched_getaffinity(0)
+    assert usable_cores() == len(cores)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        assert len(set(in_order(thread_of, range(20)))) == 1
+    finally:
+        os.sched_setaffinity(0, cores)

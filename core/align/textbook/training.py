@@ -1,6 +1,5 @@
 """Train a textbook model: each stage of the schedule in turn, in both directions."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.align.textbook.trained import TextbookModel, Vocabulary
-from wordweft.core.work import CurvePoint, Progress, Work, in_order, observed
+from wordweft.core.work import CurvePoint, Progress, Work, in_order, observed, usable_cores
 
 T = TypeVar("T")
 
@@ -136,5 +135,5 @@ def memory_needed(lesson: Lesson) -> int:
         if lesson.settings.smoothing
         else Lengths.common(source.lengths, target.lengths, 1).offsets[-1]
     )
-    running = 3 * (lesson.threads or os.cpu_count() or 1) * max(BATCH_CELLS, int(pair_cells.max()))
+    running = 3 * (lesson.threads or usable_cores()) * max(BATCH_CELLS, int(pair_cells.max()))
     return int(8 * cells + 32 * word_pairs + 56 * positions + 30 * tokens + 30 * running)

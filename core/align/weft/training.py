@@ -4,7 +4,6 @@ The state is a sparse list of links for each pair. The M-step adds those lists u
 the E-step aligns each pair anew by the counts of all the other pairs.
 """
 
-import os
 from functools import partial
 from typing import Final
 
@@ -20,7 +19,7 @@ from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
-from wordweft.core.work import Work, in_order, waiting
+from wordweft.core.work import Work, in_order, usable_cores, waiting
 
 MODEL = WeftModel
 WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have a little belief
@@ -53,7 +52,7 @@ def memory_needed(lesson: Lesson) -> int:
     source, target = lesson.corpus.source.lengths, lesson.corpus.target.lengths
     cells, tokens = padded_cells(source, target), source.sum() + target.sum()
     sampled_tokens = tokens / stride_for(cells.sum() / SHARD_CELLS)
-    in_hand = np.sort(cells)[-(lesson.threads or os.cpu_count() or 1) :] + SHARD_CELLS
+    in_hand = np.sort(cells)[-(lesson.threads or usable_cores()) :] + SHARD_CELLS
     return int(30e6 + max(600 * sampled_tokens, 30 * tokens) + 25 * in_hand.sum())
 
 
