@@ -9,6 +9,8 @@ import platformdirs
 import psutil
 
 from wordweft.app.storage.database import SUFFIX
+from wordweft.core.formats import obstacles
+from wordweft.core.messages import InputError
 
 FOLDER_VARIABLE = "WORDWEFT_DATA"
 
@@ -22,8 +24,15 @@ def data_folder() -> Path:
 def new_draft() -> Path:
     """A place for an untitled project. Its name tells which process is using it."""
     folder = data_folder() / "untitled"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / f"{os.getpid()}-{secrets.token_hex(4)}{SUFFIX}"
+    draft = folder / f"{os.getpid()}-{secrets.token_hex(4)}{SUFFIX}"
+    with suppress(OSError):  # the obstacle says why
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if obstacle := obstacles.to_writing(draft):
+        raise InputError(
+            f"This untitled project would not outlast a crash, as no copy can be kept in {folder}: "
+            f"{obstacle.cause}. Save it under a name."
+        )
+    return draft
 
 
 def is_draft(path: Path) -> bool:
@@ -32,7 +41,10 @@ def is_draft(path: Path) -> bool:
 
 def abandoned_drafts() -> list[Path]:
     """Untitled projects whose process ended without closing them, the latest first."""
-    drafts = (data_folder() / "untitled").glob(f"[0-9]*-*{SUFFIX}")
+    folder = data_folder() / "untitled"
+    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):  # to recover a draft is to rename it
+        return []
+    drafts = folder.glob(f"[0-9]*-*{SUFFIX}")
     return sorted(filter(_is_abandoned, drafts), key=lambda d: d.stat().st_mtime, reverse=True)
 
 

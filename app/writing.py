@@ -11,7 +11,7 @@ from wordweft.app.project import Project
 from wordweft.app.storage.database import is_project, journal_of
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.storage.replacing import refuse_to_replace_work
-from wordweft.core.formats.output import Content, write_files
+from wordweft.core.formats.output import Content, check_writable, write_files
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work
 
@@ -53,6 +53,8 @@ def vet(
 ) -> list[Path]:
     """Refuse what would lose something. Gives the files of another corpus that must make way."""
     refuse_to_overwrite([*files, *saved_as], inputs)
+    for path in *files, *saved_as:
+        check_writable(path)
     for path in files:
         if path.is_file() and is_project(path):
             raise InputError(f"{path} is a project, so it is not replaced. Choose another name.")

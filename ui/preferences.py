@@ -1,9 +1,10 @@
 """What is remembered from one start to the next."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QDir, QSettings
 
 from wordweft.app.recovery import data_folder
 
@@ -24,7 +25,8 @@ def remember(name: str, value: Any) -> None:
 
 def recent_projects() -> list[Path]:
     names: Any = _settings().value("recent", [], list)
-    return [path for path in map(Path, names) if path.is_file()]
+    # Path.is_file raises in a folder that may not be entered.
+    return [Path(name) for name in names if os.path.isfile(name)]  # noqa: PTH113
 
 
 def add_recent_project(path: Path) -> None:
@@ -33,7 +35,7 @@ def add_recent_project(path: Path) -> None:
 
 
 def last_folder() -> Path:
-    return Path(recall("folder", str(Path.home())))
+    return Path(recall("folder", QDir.homePath()))
 
 
 def remember_folder_of(path: Path) -> None:

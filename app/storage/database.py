@@ -1,11 +1,15 @@
 """The SQLite side of a project: its tables, its transactions, and its failures in plain words."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
+from wordweft.app.storage import obstacles
+from wordweft.core.formats.obstacles import absence
 from wordweft.core.messages import InputError
 
 SUFFIX = ".weft"
@@ -46,16 +50,28 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
+def uri_of(path: PurePath) -> str:
+    """Of an absolute path. SQLite refuses a host, so a share is file:////server/share."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Only a URI can tell SQLite not to make a file that is missing."""
+    path.stat()  # which fails with the cause, where SQLite says only "unable to open"
+    return sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True, isolation_level=None)
+
+
 def initialise(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as database:
+    """Make an empty file a project."""
+    with closing(_connect(path)) as database:
         database.executescript(SCHEMA)
 
 
 @contextmanager
 def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     """All or nothing. Even a reader opens for writing, to roll back a save that was killed."""
-    address = f"{path.absolute().as_uri()}?mode=rw"
-    with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
+    with closing(_connect(path)) as database:
         database.execute("PRAGMA trusted_schema = OFF")
         database.execute("PRAGMA secure_delete = FAST")
         database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -88,16 +104,13 @@ def verified(crc: int, data: bytes, name: str = "") -> bytes:
 
 @contextmanager
 def failures_of_reading(path: Path) -> Iterator[None]:
-    if not path.is_file():
-        raise InputError(f"There is no project {path}. Check its name and folder.")
     try:
+        if not path.is_file():
+            raise InputError(f"There is no project {path}: {absence(path)}.")
         yield
-    except (sqlite3.Error, AttributeError, LookupError, TypeError, ValueError) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_BUSY:
-            raise InputError(f"{path} is being saved by another window. Try again.") from error
-        if code == sqlite3.SQLITE_CANTOPEN:
-            raise InputError(f"{path} cannot be opened. Check its permissions.") from error
+    except (sqlite3.Error, OSError, AttributeError, LookupError, TypeError, ValueError) as error:
+        if obstacle := obstacles.behind_reading(error, path, journal_of(path)):
+            raise obstacles.ObstacleError(f"Could not open {path}: {obstacle}.") from error
         raise InputError(
             f"{path} is damaged, or is not a Wordweft project ({error}). "
             "It has not been changed: open a backup, or read the corpus again."
@@ -109,8 +122,7 @@ def failures_of_saving(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        cause = getattr(error, "strerror", None) or error
         raise InputError(
-            f"Could not save {path}: {cause}. What was saved before is whole. "
-            "Free some disk space, or save in another place."
+            f"Could not save {path}: {obstacles.behind_saving(error, path)}. "
+            "Nothing that was saved before has been changed."
         ) from error

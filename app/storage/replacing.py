@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordweft.app.inputs import Input
 from wordweft.app.project import BROUGHT, Piece, Project
+from wordweft.app.storage.obstacles import ObstacleError
 from wordweft.app.storage.project_file import work_in
 from wordweft.core.messages import InputError
 
@@ -15,6 +16,8 @@ def refuse_to_replace_work(path: Path, project: Project, inputs: Collection[Inpu
         return
     try:
         revision, old = work_in(path)
+    except ObstacleError:
+        raise
     except InputError as error:
         raise InputError(
             f"{path} exists, and is not a project that this version can read, so it is not "

@@ -1,28 +1,18 @@
 """Write a set of files: all of them whole, or none."""
 
-import errno
 import os
 import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from wordweft.core.formats import obstacles
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress, Work, portion
 
 SECONDS_BETWEEN_REPORTS = 0.05
-CURES = {
-    errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
-    errno.EACCES: "permission is denied. Close any program that has it open, or choose "
-    "another place",
-    errno.EROFS: "the disk is read-only. Choose another place",
-    errno.ENOTDIR: "part of its path is a file, not a folder. Choose another place",
-    errno.ENAMETOOLONG: "the name is too long. Choose a shorter one",
-}
-
 
 Chunks = Iterable[str | bytes]
 Content = Chunks | Callable[[Path], Work[None]]  # or what writes it at the path that it is given
@@ -69,8 +59,8 @@ def check_writable(path: Path) -> None:
     """Refuse, before long work, a file that could not be written after it."""
     with _explained(path):
         _refuse_unwritable(path)
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
-        tempfile.TemporaryFile(dir=folder).close()
+        if obstacle := obstacles.to_writing(path.resolve()):
+            raise InputError(f"Cannot write {path}: {obstacle}.")
 
 
 @contextmanager
@@ -90,8 +80,9 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = f"{error.strerror or error}. Choose another place"
-        raise InputError(f"Cannot write {path}: {CURES.get(error.errno or 0, cause)}.") from error
+        obstacle = obstacles.to_writing(path) if isinstance(error, PermissionError) else None
+        cause = obstacle or obstacles.of_system(error)
+        raise InputError(f"Cannot write {path}: {cause}.") from error
 
 
 def _refuse_unwritable(path: Path) -> None:
