@@ -31,6 +31,7 @@ def main() -> None:
         os.environ["WORDWEFT_DATA"] = folder
         apply_theme(QApplication([]), "light")
         window = MainWindow()
+        window.resize(1280, 800)
         window.show()
         walk = RandomWalk(window, folder, asked.seed, monkeypatch)
 

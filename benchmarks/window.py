@@ -94,6 +94,7 @@ def main() -> None:
         copy = Path(shutil.copy(asked.project, folder))
         apply_theme(QApplication([]), "light")
         window = MainWindow()
+        window.resize(1280, 800)
         window.show()
         finish(warm_up())
         session = window.session

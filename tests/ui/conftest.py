@@ -20,6 +20,7 @@ def window(qapp, user):
     threads = set(threading.enumerate())
     apply_theme(qapp, "light")
     window = MainWindow()
+    window.resize(1280, 800)  # the offscreen platform's own screen is smaller
     window.show()
     window.activateWindow()
     settle()

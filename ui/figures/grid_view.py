@@ -42,7 +42,7 @@ class GridView(FigureView):
         self.zoom_out = add_action(
             self, "Zoom out", "zoom-out", lambda: self.zoom_by(1 / ZOOM_STEP), "-", "Ctrl+-"
         )
-        self.fit = add_action(self, "Fit to view", "fit", self._show_whole, "0", "Ctrl+0")
+        self.fit = add_action(self, "Fit to view", "fit", self._show_whole, "0")
 
     def frame(self) -> Frame:
         return self._frame.scrolled_to(self._scrolled())

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -14,6 +15,8 @@ from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.help_panel import HelpPanel
 from wordweft.ui.window.page_stack import PageStack
+from wordweft.ui.window.placing import fit_to_screen, limit_minimum_size
+from wordweft.ui.window.shortcuts import ShortcutGuard
 from wordweft.ui.window.sidebar import Sidebar
 from wordweft.ui.window.status_bar import StatusBar
 from wordweft.ui.window.unexpected import UnexpectedError
@@ -21,6 +24,8 @@ from wordweft.ui.worker import stop_workers
 
 
 class MainWindow(QMainWindow):
+    left = Signal()  # closed, with all that is to be kept on disk; workers may still be running
+
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(self)
@@ -32,11 +37,13 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(session)
         self._saved_path: Path | None = None
         self._lay_out()
+        ShortcutGuard(self)
         self.sidebar.list.setFocus()
         self.setAcceptDrops(True)
         self.resize(1280, 800)
         if geometry := preferences.recall("geometry"):
             self.restoreGeometry(geometry)
+        fit_to_screen(self)
 
         session.adopted.connect(self._suit_fonts)
         session.failed.connect(self._show_failure)
@@ -53,6 +60,11 @@ class MainWindow(QMainWindow):
         if self.findChild(UnexpectedError) is None:  # a fault in painting repeats without end
             UnexpectedError(self, error).open()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            limit_minimum_size(self)
+        return super().event(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         with faults.reported():
@@ -61,6 +73,7 @@ class MainWindow(QMainWindow):
                 preferences.remember("geometry", self.saveGeometry())
                 self.hide()
                 self.session.adopt(None)
+                self.left.emit()
                 stop_workers()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
