@@ -6,7 +6,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from environment import ROOT, python_in
+from environment import ROOT, install, python_in
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__")
 
@@ -20,6 +20,5 @@ def install_wheel(folder: Path, *other_packages: str) -> Path:
         source = shutil.copytree(ROOT, Path(scratch, "source"), ignore=NOT_SOURCE)
         subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, source])
         (wheel,) = Path(scratch).glob("*.whl")
-        locked = ["--constraint", ROOT / "packaging" / "requirements.txt", "--only-binary", ":all:"]
-        subprocess.check_call([*pip, "install", *locked, wheel, *other_packages])
+        install(python_in(folder), "requirements", wheel, *other_packages)
     return python_in(folder)

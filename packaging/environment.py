@@ -1,10 +1,15 @@
 """Everything that a fresh machine needs, set up with the standard library alone."""
 
+from __future__ import annotations  # an old Python must get as far as being told so
+
 import hashlib
 import os
+import platform
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +21,11 @@ QT_ON_DEBIAN = [
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0"),
     *("fonts-noto-core", "fonts-noto-cjk"),
 ]
+NEEDS = (
+    "Set-up compiles no package. It needs a connection to the package index, and Linux with glibc "
+    "2.28 or later (2.31 on Arm), macOS 12 or later, or Windows. A 64-bit Python 3.11 to 3.13 has "
+    "packages on all of these (on Windows, its x86-64 build); a later Python may not."
+)
 
 
 def python_in(folder: Path) -> Path:
@@ -33,14 +43,44 @@ def prepare(lock: str) -> Path:
     if python.exists() and stamp.exists() and stamp.read_bytes() == digest:
         return python
     print(f"Installing packages into {FOLDER} (only this once).", flush=True)
-    venv.create(FOLDER, with_pip=True, symlinks=os.name != "nt")
-    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    _run([*pip, "--requirement", requirements])
-    _run([*pip, "--no-deps", "--editable", ROOT])
+    unfinished = FOLDER / "unfinished"  # pip takes a package that it half wrote for a whole one
+    try:
+        venv.create(FOLDER, clear=unfinished.exists(), symlinks=os.name != "nt")
+        unfinished.touch()
+    except OSError as error:
+        sys.exit(f"Set-up cannot write {FOLDER}: {error.strerror}. Use a copy that you can change.")
+    _run([python, "-m", "ensurepip", "--default-pip"])
+    install(python, lock, "--editable", f"{ROOT}[dev]" if lock.endswith("-dev") else ROOT)
     # pip does this for the packages that it copies, so that the first start is quick too.
     _run([python, "-m", "compileall", "-q", *(ROOT / name for name in ("app", "core", "ui"))])
     stamp.write_bytes(digest)
+    unfinished.unlink()
     return python
+
+
+def install(python: Path, lock: str, *packages: str | Path) -> None:
+    """Wheels only: each in its locked version or, if this system has none, the latest before it."""
+    locked = (ROOT / "packaging" / f"{lock}.txt").read_text(encoding="utf-8")
+    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--only-binary", ":all:", "--upgrade", "--upgrade-strategy", "eager"]
+    system = f"This is Python {platform.python_version()} on {platform.platform()}."
+    with tempfile.TemporaryDirectory() as scratch:
+        limits = Path(scratch, "limits.txt")
+        limits.write_text(as_upper_limits(locked), encoding="utf-8")
+        _run([*pip, "--constraint", limits, *packages], f"{NEEDS} {system}")
+
+
+def as_upper_limits(lock: str) -> str:
+    return "".join(line.replace("==", "<=", 1) for line in lock.splitlines(keepends=True))
+
+
+def hand_over(command: list) -> None:
+    """End as `wordweft` does, and leave Ctrl-C to it."""
+    if sys.platform == "win32":  # it has no true exec, and signals every process of the console
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until it can answer
+    os.execv(command[0], command)
 
 
 def _install_system_packages() -> None:
@@ -54,14 +94,15 @@ def _install_system_packages() -> None:
         missing.append(f"python3.{sys.version_info.minor}-venv")
     if not missing:
         return
-    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+    apt = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
     if os.geteuid() == 0:
+        print("Installing Qt's system libraries and fonts (only this once).", flush=True)
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         _run(["apt-get", "update", "-qq"])
-        _run([*install, "-qq"])
+        _run([*apt, "-qq"])
         return
     print("Some system packages are missing. Install them with:", file=sys.stderr)
-    print(f"    sudo apt-get update && sudo {' '.join(install)}", file=sys.stderr)
+    print(f"    sudo apt-get update && sudo {' '.join(apt)}", file=sys.stderr)
     if not can_make_environment:
         sys.exit(1)
 
@@ -72,6 +113,10 @@ def _debian_packages() -> set[str]:
     return {line.split()[1] for line in lines if line.startswith("installed ")}
 
 
-def _run(command: list) -> None:
-    if status := subprocess.call(command):
-        sys.exit(f"Set-up stopped: {' '.join(map(str, command))} ended with status {status}.")
+def _run(command: list, advice: str = "") -> None:
+    """Its output is shown only if it fails: after Ctrl-C, that would be a traceback."""
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        sys.stderr.buffer.write(done.stdout)
+        words = " ".join(map(str, command))
+        sys.exit(f"Set-up stopped: {words} ended with status {done.returncode}.\n{advice}".strip())

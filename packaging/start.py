@@ -3,11 +3,12 @@
 With arguments, run `wordweft` with those instead.
 """
 
-import subprocess
 import sys
 
-from environment import prepare
-
 if __name__ == "__main__":
-    python = prepare("requirements")
-    sys.exit(subprocess.call([python, "-m", "wordweft", *(sys.argv[1:] or ["sample"])]))
+    try:
+        from environment import hand_over, prepare
+
+        hand_over([prepare("requirements"), "-m", "wordweft", *(sys.argv[1:] or ["sample"])])
+    except KeyboardInterrupt:
+        sys.exit(130)

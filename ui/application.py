@@ -5,9 +5,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from wordweft.app import interrupts
 from wordweft.app.warm_up import warm_up
 from wordweft.ui import files, preferences
 from wordweft.ui.theme import app_icon, apply_theme
@@ -23,7 +24,8 @@ def start(paths: Sequence[Path] = (), sample: bool = False) -> MainWindow:
     apply_theme(application, preferences.recall("theme", "system"))
     window = MainWindow()
     sys.excepthook = lambda _, error, __: window.report_unexpected(error)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
+    # A handler runs in the middle of any Python code, so the closing waits for the event loop.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: _interrupt(window)))
     window.show()
 
     def begin() -> None:
@@ -41,5 +43,15 @@ def start(paths: Sequence[Path] = (), sample: bool = False) -> MainWindow:
 def run(paths: Sequence[Path] = (), sample: bool = False) -> int:
     window = start(paths, sample)
     status = QApplication.exec()
+    interrupts.stop_on_ctrl_c()
     window.deleteLater()
     return status
+
+
+def _interrupt(window: MainWindow) -> None:
+    """Close as Quit does, asking about unsaved work."""
+    deadline = window.left.connect(interrupts.stop_soon)
+    window.close()
+    if not window.isVisible():
+        interrupts.stop_now()
+    QObject.disconnect(deadline)

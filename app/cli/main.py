@@ -3,21 +3,17 @@
 import atexit
 import gc
 import io
-import os
-import signal
 import sys
-import threading
-from types import FrameType
 
 import click
 
 from wordweft.app import __version__
 from wordweft.app.cli import align, cluster, compare, export, lookup, read, run, sample, score
 from wordweft.app.cli import open as open_
+from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
 from wordweft.core.messages import InputError
 
-BAD_INPUT, INTERRUPTED = 2, 130
-SECONDS_TO_TIDY_UP = 0.6
+BAD_INPUT = 2
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
@@ -45,12 +41,12 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    signal.signal(signal.SIGINT, _interrupt)
     # numba's many objects live to the end: sifting them for garbage slows the start and the exit.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:
-        sys.exit(wordweft.main(prog_name="wordweft", standalone_mode=False))
+        with unwinding_on_ctrl_c():
+            sys.exit(wordweft.main(prog_name="wordweft", standalone_mode=False))
     except click.ClickException as error:
         error.show()
     except InputError as error:
@@ -60,11 +56,3 @@ def main() -> None:
     except click.Abort:
         sys.exit(INTERRUPTED)
     sys.exit(BAD_INPUT)
-
-
-def _interrupt(_: int, __: FrameType | None) -> None:
-    """Unwind, to remove half-written files; but do not wait for a kernel that is compiling."""
-    deadline = threading.Timer(SECONDS_TO_TIDY_UP, os._exit, [INTERRUPTED])
-    deadline.daemon = True
-    deadline.start()
-    raise KeyboardInterrupt

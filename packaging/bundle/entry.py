@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from wordweft.app.cli.main import main
+from wordweft.__main__ import main
 
 # The bundle's own folder may be read-only or signed, so compiled kernels go to the user's cache.
 os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("Wordweft", appauthor=False))
