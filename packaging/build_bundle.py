@@ -11,8 +11,9 @@ PARTS, WORK, DIST = ROOT / "packaging" / "bundle", ROOT / "build" / "bundle", RO
 
 
 def main() -> None:
-    # PyInstaller cannot follow an editable install. Pillow makes its .ico and .icns.
-    python = install_wheel(WORK / "environment", "pyinstaller==6.*", "pillow")
+    # PyInstaller cannot follow an editable install. Pillow makes its .ico and .icns, and spdx has
+    # the texts of Qt's licence.
+    python = install_wheel(WORK / "environment", "pyinstaller==6.*", "pillow", "spdx==2.5.1")
     places = ["--workpath", WORK / "work", "--distpath", DIST]
     build = [python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places]
     subprocess.check_call([*build, PARTS / "wordweft.spec"], cwd=WORK)

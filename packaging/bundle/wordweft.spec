@@ -1,5 +1,6 @@
 # PyInstaller's recipe for Linux, Windows and macOS. Run it through packaging/build_bundle.py.
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from PySide6.QtGui import QImageReader
 from wordweft import resources
 from wordweft.app import __version__
 from wordweft.app.versions import LIBRARIES
+
+sys.path.insert(0, SPECPATH)
+import licences
 
 icon = str(Path(workpath, "wordweft.png"))
 drawing = QImageReader(str(Path(resources.__file__).parent / "icons" / "wordweft.svg"))
@@ -27,11 +31,14 @@ for library in LIBRARIES:
 analysis = Analysis(
     ["entry.py"],
     hiddenimports=modules,
+    runtime_hooks=[str(Path(SPECPATH, "ctrl_c.py"))],
     datas=data,
     binaries=binaries,
-    excludes=["tkinter", "PIL"],
+    excludes=["tkinter", "PIL", "readline"],  # readline is under the GPL
     module_collection_mode={"wordweft": "py"},  # numba caches only what has a source file
 )
+texts = Path(workpath, "licences")
+licences.gather(texts, [Path(source) for _, source, kind in analysis.binaries if kind == "BINARY"])
 archive = PYZ(analysis.pure)
 programs = [
     EXE(
@@ -46,11 +53,13 @@ programs = [
     for name, console in (("wordweft-window", False), ("wordweft", True))
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Wordweft")
+shutil.copytree(texts, Path(DISTPATH, "Wordweft", "licences"))
 
 if sys.platform == "darwin":
     project_type = "org.wordweft.project"
     BUNDLE(
         folder,
+        Tree(str(texts), prefix="licences"),
         name="Wordweft.app",
         icon=icon,
         version=__version__,
