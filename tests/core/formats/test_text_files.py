@@ -131,7 +131,7 @@ def test_bars_are_a_word_in_two_files(tmp_path):
         (b"{\\rtf1 text}", "RTF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image/png"),
         (bytes(range(256)), "binary"),
-        (gzip.compress(b"one\n" * 99)[:-9], "damaged"),
+        (gzip.compress(b"one\n" * 99, mtime=0)[:-9], "damaged"),
     ],
 )
 def test_what_is_not_text_is_refused(tmp_path, content, cause):
