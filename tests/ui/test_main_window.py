@@ -97,6 +97,7 @@ def test_the_window_opens_within_the_screen_and_stays_there(window, sample_proje
         show_page(second, key)
         assert second.screen().availableGeometry().contains(second.frameGeometry()), key
         assert second.rect().contains(second.status.geometry())
+    second.session.adopt(None)
     assert second.close()
     second.deleteLater()
 

@@ -93,6 +93,7 @@ def test_a_damaged_project_leaves_the_open_one_alone(opened, user, tmp_path):
     before = opened.session.current
     (tmp_path / "bad.weft").write_bytes(b"not a database" * 100)
     user.files.append(tmp_path / "bad.weft")
+    user.answers = ["Discard"]  # asked only if compiling made the sample's run a long one
     opened.commands.open_project.trigger()
     settle()
     assert "bad.weft is damaged" in opened.banner.label.text()
