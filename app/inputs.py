@@ -27,7 +27,7 @@ class Input:
         return cls(path.name, _place(path), "", path.absolute())
 
     def is_at(self, path: Path) -> bool:
-        if not path.exists():
+        if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
             return False
         return _place(path) == self.place or (self._is_in_place and path.samefile(self.path or ""))
 

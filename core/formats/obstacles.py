@@ -25,7 +25,9 @@ READ_ONLY_FILE = Obstacle(
 READ_ONLY_FOLDER = Obstacle(
     "the folder is read-only", "Get permission to write there, or choose another place"
 )
-DENIED = Obstacle("permission is denied", "Check the permissions of the file and of its folders")
+DENIED = Obstacle(
+    "permission is denied", "Close any program that has it open, or check its permissions"
+)
 BY_ERRNO = {
     errno.EACCES: DENIED,
     errno.EPERM: DENIED,
