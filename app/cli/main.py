@@ -11,6 +11,7 @@ from wordweft.app import __version__
 from wordweft.app.cli import align, cluster, compare, export, lookup, read, run, sample, score
 from wordweft.app.cli import open as open_
 from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
+from wordweft.core.formats.obstacles import of_system
 from wordweft.core.messages import InputError
 
 BAD_INPUT = 2
@@ -53,6 +54,10 @@ def main() -> None:
         click.echo(f"Error: {error}", err=True)
     except MemoryError:
         click.echo("Error: Memory ran out. Close other programs, or use less text.", err=True)
+    except OSError as error:  # even Path.exists raises, in a folder that may not be entered
+        if error.filename is None:
+            raise
+        click.echo(f"Error: Cannot use {error.filename}: {of_system(error)}.", err=True)
     except click.Abort:
         sys.exit(INTERRUPTED)
     sys.exit(BAD_INPUT)

@@ -115,3 +115,8 @@ def test_a_file_name_that_is_not_unicode(wordweft):
     json.loads(Path("out/summary.json").read_bytes())
     for table in "xlsx", "html":
         wordweft(f"export out/project.weft --format classes --out c.{table}")
+
+
+@pytest.mark.parametrize("line", ["read", "run s.txt t.txt --out"])
+def test_a_path_that_the_system_refuses(wordweft, line):
+    assert "too long" in wordweft(line, "x" * 300, status=2).err
