@@ -1,7 +1,7 @@
 """One side's text on its way to becoming tokens: a row a line, in blocks of UTF-8."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Self
 
 import numpy as np
@@ -11,12 +11,12 @@ from wordweft.core.corpus.texts import Texts
 
 BLOCK = 1 << 18  # characters; small enough that no step on a block keeps the window waiting
 
-# All that some program takes for the end of a line or of a cell.
-_BREAKS = "\t\r\v\f\0\x1a\x1c\x1d\x1e\x1f\x85\u2028\u2029"
+# Where aligners written in C end a token. Other breaks, such as U+2028, stay in a given token.
+_BREAKS = "\t\r\v\f\0\x1a"
 
 
 def unbroken(text: str) -> str:
-    """The text with a space for every tab and line break but LF."""
+    """The text with a space for every tab, carriage return and page break."""
     for character in _BREAKS:
         text = text.replace(character, " ")
     return text
@@ -86,6 +86,24 @@ class Lines:
             self._blocks += [block[:stop]] if kept else []
             self._count -= len(ends) - kept
         return blank
+
+    def trim(self, count: int) -> bool:
+        """The same, but only if the others are all blank."""
+        before = list(self.blocks), self._count
+        if not (blank := self.cut(count)):
+            self._blocks, self._count = before
+        return blank
+
+    def take(self, rows: Iterable[int]) -> Self:
+        texts = list(self)
+        return self.of(texts[row] for row in rows)
+
+    def rewrite(self, signs: Sequence[bytes], change: Callable[[str], str]) -> None:
+        """Change each block that holds one of the signs. `change` must keep the line ends."""
+        for number, block in enumerate(self.blocks):
+            # To look for one byte is far quicker than to look for several.
+            if any(sign[-1:] in block and sign in block for sign in signs):
+                self._blocks[number] = cleaned(change(block.decode())).encode(errors="replace")
 
     def sizes(self) -> Longs:
         """The bytes in each row."""

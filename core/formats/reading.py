@@ -11,11 +11,12 @@ from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.corpus.lines import BLOCK
-from wordweft.core.formats.corpora import verses
+from wordweft.core.formats.corpora import raw_text, verses
 from wordweft.core.formats.intake import checks
 from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.pairing import UnequalFiles
 from wordweft.core.formats.intake.recognising import recognise
-from wordweft.core.formats.intake.rows import Reader, Rows
+from wordweft.core.formats.intake.rows import Reader, Rows, WordListOptions
 from wordweft.core.formats.intake.together import together
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
@@ -54,24 +55,50 @@ def preview_corpus(paths: Sequence[Path], options: ReadOptions) -> Work[Reading]
         most *= 8
 
 
+def side_by_side(unequal: UnequalFiles, options: ReadOptions) -> Work[Reading]:
+    """Two files that were refused, line beside line, so that the user can find where they part."""
+    rows = unequal.rows
+    count = max(len(rows.source), len(rows.target))
+    for lines in rows.source, rows.target:
+        lines.pad(count)
+    return _reading("text", [], rows, options, None)
+
+
+def read_rows(paths: Sequence[Path], options: ReadOptions) -> Work[tuple[str, Rows, list[Notice]]]:
+    """The format, the text of the pairs before it is split, and what was guessed of the files."""
+    name, files, rows = yield from _opened(paths, options, None)
+    return name, rows, [notice for file in _texts(name, files) for notice in file.notices()]
+
+
 def _read(
     paths: Sequence[Path], options: ReadOptions, most: int | None, threads: int | None
 ) -> Work[Reading]:
     names = " and ".join(path.name for path in paths)
     try:
-        with ExitStack() as stack:
-            files = [stack.enter_context(file) for file in _files(paths, options, most)]
-            name = _format(files, options)
-            if most is None:
-                needed = FORMATS[name].memory * sum(file.size for file in files)
-                require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
-            rows = yield from portion(_rows(name, files, options), 0, 0.4)
+        name, files, rows = yield from portion(_opened(paths, options, most), 0, 0.4)
         reading = yield from portion(_reading(name, files, rows, options, threads), 0.4, 1)
     except MemoryError:
         raise InputError(f"There is too little memory to read {names}. Use a part.") from None
     if reading.complete and not _usable(reading.corpus, options):
         raise InputError(_nothing_to_use(names, reading))
     return reading
+
+
+def _opened(
+    paths: Sequence[Path], options: ReadOptions, most: int | None
+) -> Work[tuple[str, list[InputFile], Rows]]:
+    with ExitStack() as stack:
+        files = [stack.enter_context(file) for file in _files(paths, options, most)]
+        name = _format(files, options)
+        if most is None:
+            needed = FORMATS[name].memory * sum(file.size for file in files)
+            names = " and ".join(file.name for file in files)
+            require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
+        return name, files, (yield from _rows(name, files, options))
+
+
+def _texts(name: str, files: Sequence[InputFile]) -> Sequence[InputFile]:
+    return [] if name == "spreadsheet" else files
 
 
 def _files(paths: Sequence[Path], options: ReadOptions, most: int | None) -> list[InputFile]:
@@ -100,7 +127,9 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
 
 
 def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    module, function = FORMATS[name].reader.rsplit(".", 1)
+    word_list = name == "text" and isinstance(options, WordListOptions)
+    place = "lexicons.word_list.read" if word_list else FORMATS[name].reader
+    module, function = place.rsplit(".", 1)
     reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
     rows = yield from portion(reader(files, options), 0, 0.95)
     if (options.source or options.target) and not rows.choices.columns:
@@ -108,12 +137,15 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
     if options.lemmas and not rows.choices.has_lemmas:
         rows.notices.append(Notice("These files have no lemmas, so the forms are used."))
     rows.check_lengths(files[0].name)
-    if rows.links is None and not rows.choices.has_lemmas:
-        verses.join_ranges(rows)
+    if not (options.tokenised or FORMATS[name].tokenised):
+        for lines in rows.source, rows.target:
+            raw_text.tidy(lines, entities=not FORMATS[name].xml)
     if options.ids:
         with InputFile(Path(options.ids)) as ids:
             partial = any(file.cut for file in files)
             yield from portion(verses.label_from(ids, rows, partial), 0.95, 1)
+    if rows.links is None and not rows.choices.has_lemmas:
+        verses.join_ranges(rows)
     return rows
 
 
@@ -132,13 +164,13 @@ def _reading(
         corpus, sizes = corpus.swapped(), (sizes[1], sizes[0])
         links = None if links is None else links.swapped()
     yield Progress("Checking", 0.9)
-    texts = [] if name == "spreadsheet" else files
+    texts = _texts(name, files)
     notices = [notice for file in texts for notice in file.notices()] + rows.notices
     if sizes[0].any() and sizes[1].any():
         notices += checks.empty_sides(corpus)
         yield Progress("Checking", 0.93)
         notices += map(checks.drift_notice, find_drifts(*sizes))
-    notices += checks.inner_spaces(corpus)
+    notices += checks.inner_spaces(corpus) + checks.stray_marks(corpus)
     encodings = tuple(file.encoding for file in texts)
     complete = not any(file.cut for file in files)
     first, second = (each.language for each in tokenisers)

@@ -13,6 +13,7 @@ class Format:
     files: tuple[int, ...] = (1,)  # how many it may be given
     tokenised: bool = False
     memory: int = 3  # bytes needed for each byte of the files
+    xml: bool = False  # its parser replaces entities, so any that remain are meant as text
 
 
 FORMATS = {
@@ -21,13 +22,19 @@ FORMATS = {
     "tsv": Format("Tab-separated", (".tsv", ".tab"), "corpora.delimited.read_tsv"),
     "csv": Format("CSV", (".csv",), "corpora.delimited.read_csv"),
     "spreadsheet": Format("Spreadsheet", (".xlsx", ".xlsm", ".ods"), "corpora.spreadsheet.read"),
-    "tmx": Format("TMX", (".tmx",), "corpora.tmx.read", memory=1),
+    "jsonl": Format(
+        "JSON Lines", (".jsonl", ".ndjson", ".json"), "corpora.json_lines.read", files=(1, 2)
+    ),
+    "sgml": Format("WMT's SGML", (".sgm", ".sgml"), "corpora.sgml.read", files=(1, 2)),
+    "tmx": Format("TMX", (".tmx",), "corpora.tmx.read", memory=1, xml=True),
     "xliff": Format(
         "XLIFF",
         (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"),
         "corpora.xliff.read",
         memory=1,
+        xml=True,
     ),
+    "tbx": Format("TBX", (".tbx",), "corpora.tbx.read", memory=1, xml=True),
     "po": Format("Gettext PO", (".po", ".pot"), "corpora.po.read"),
     "conllu": Format(
         "CoNLL-U", (".conllu",), "corpora.treebank.read", files=(1, 2), tokenised=True, memory=1

@@ -11,7 +11,8 @@ from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.arrays import shards
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, lone_file, pairing
+from wordweft.core.formats.intake.pairing import Sentences, paired
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
@@ -25,34 +26,25 @@ _LINK = re.compile(
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     """The source, the target and, if given, the links."""
-    source_ids, sources = yield from portion(_sentences(files[0]), 0, 0.4)
-    if len(files) > 1:
-        target_ids, targets = yield from portion(_sentences(files[1]), 0.4, 0.8)
-    elif options.one_sided:
-        target_ids, targets = source_ids, [""] * len(sources)
-    else:
-        raise lone_file(files[0])
-    order, notices = pairing(files, source_ids, target_ids)
-    rows = Rows((files[0].name, files[1].name if len(files) > 1 else "target"), notices=notices)
-    for source, place in zip(sources, order, strict=False):
-        rows.add(source, targets[place])
-    rows.label(source_ids[: len(rows)])
+    sides = []
+    for number, file in enumerate(files[:2]):
+        sides.append((yield from portion(_sentences(file), 0.4 * number, 0.4 * (number + 1))))
+    rows = paired(files, *sides, one_sided=options.one_sided)
     if len(files) == 3 and not files[0].cut and not files[1].cut:
-        rows.links, _ = yield from portion(parse(files[2], source_ids), 0.8, 1)
+        rows.links, _ = yield from portion(parse(files[2], sides[0].ids), 0.8, 1)
     return rows
 
 
-def _sentences(file: InputFile) -> Work[tuple[list[str], list[str]]]:
-    ids, sentences = [], []
+def _sentences(file: InputFile) -> Work[Sentences]:
+    sentences = Sentences()
     for at, line in enumerate(file.lines(), 1):
         if found := _SENTENCE.fullmatch(line.strip()):
-            ids.append(found[1])
-            sentences.append(found[2])
+            sentences.add(found[1], found[2])
         elif line.strip():
             raise file.error(at, "expected '<s snum=0001> words </s>'. Restore the tags.")
         if at % ROWS_PER_REPORT == 0:
             yield file.progress
-    return ids, sentences
+    return sentences
 
 
 def parse(

@@ -1,13 +1,14 @@
 """Any table as a corpus: two of its columns, and perhaps a third of ids."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.corpora.headings import Cells
-from wordweft.core.formats.corpora.layout import Layout, cell_at, layout_of
+from wordweft.core.formats.corpora.cells import Cells, cell_at
+from wordweft.core.formats.corpora.header import terse_row
+from wordweft.core.formats.corpora.layout import Layout, layout_of
 from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.tables.formulas import restored_text
 from wordweft.core.messages import Notice, counted
 from wordweft.core.work import Progress, Work, portion
 
@@ -15,9 +16,19 @@ _SAMPLE = 300  # rows from the start, and about as many from the rest
 
 
 def read_table(
-    name: str, table: Iterable[Cells], options: ReadOptions, progress: Callable[[], Progress]
+    name: str,
+    table: Iterable[Cells],
+    options: ReadOptions,
+    done: Callable[[], float],
+    *,
+    headed: bool = False,
+    guarded: bool = False,
 ) -> Work[Rows]:
-    """The pairs in the rows of a table. `name` is the file's, for messages."""
+    """The pairs in the rows of a table. `name` is the file's, for messages.
+
+    `done` gives the share of the rows that has come. The first row of a `headed` table is its keys.
+    In a `guarded` one, an apostrophe may keep a cell from being taken for a formula.
+    """
     lines = []  # a row's cells between tabs, which is far smaller than a list of them
     for cells in table:
         line = "\t".join(cells)
@@ -25,17 +36,22 @@ def read_table(
             line = "\t".join(cell.replace("\t", " ") for cell in cells)
         lines.append(line.rstrip("\t ") if line.strip() else "")
         if len(lines) % ROWS_PER_REPORT == 0:
-            yield replace(progress(), fraction=progress().fraction / 2)
+            yield Progress("Reading", done() / 2)
     filled = [row for row, line in enumerate(lines) if line]
     if not filled:
         return Rows()
     # From all over, since a column may start late: a New Testament beside a whole Bible.
     sampled = filled[:_SAMPLE] + filled[_SAMPLE :: len(filled) // _SAMPLE + 1]
     sample = [[cleaned(cell).strip() for cell in lines[row].split("\t")] for row in sampled]
-    layout = layout_of(name, sample, options)
+    layout = layout_of(name, sample, options, headed)
     skipped = 0 if layout.header is None else sampled[layout.header] + 1
-    rows = yield from portion(_pairs(lines[skipped : filled[-1] + 1], layout), 0.5, 1)
-    rows.notices[:0] = map(Notice, _guesses(name, layout, sample, sampled))
+    header = lines[skipped - 1] if skipped else None
+    body = [line for line in lines[skipped : filled[-1] + 1] if line != header]  # joined files
+    rows = yield from portion(_pairs(body, layout, guarded), 0.5, 1)
+    guesses = list(_guesses(name, layout, sample, sampled))
+    rows.notices[:0] = map(Notice, guesses[headed:])
+    if repeats := filled[-1] + 1 - skipped - len(body):
+        rows.notices.append(Notice(f"Skipped {counted(repeats, 'repeat')} of the header."))
     return rows
 
 
@@ -49,9 +65,9 @@ def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]
         above = rows[layout.header]
         titles = f" and the {counted(above, 'row')} above it" if above else ""
         yield f"Skipped the header in {quoted(layout.header)}{titles}."
-    if layout.doubtful is not None:
+    elif (doubtful := terse_row(sample)) is not None:
         yield (
-            f"{name}: {quoted(layout.doubtful)} was read as a pair. If it holds headings, remove "
+            f"{name}: {quoted(doubtful)} was read as a pair. If it holds headings, remove "
             "any rows above it and choose the columns by name (--source, --target)."
         )
     if layout.passed_over and layout.target is not None:
@@ -62,13 +78,17 @@ def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]
         )
 
 
-def _pairs(lines: list[str], layout: Layout) -> Work[Rows]:
+def _pairs(lines: list[str], layout: Layout, guarded: bool) -> Work[Rows]:
     source = layout.names[layout.source]
     target = None if layout.target is None else layout.names[layout.target]
     rows = Rows((_title(source), _title(target)), choices=Choices(layout.names, source, target))
+    # Before a sentence in a table that is not ours, the apostrophe opens a quotation.
+    exported = (source.lower(), (target or "").lower()) == ("source", "target")
     ids, overfull = [], []
     for row, line in enumerate(lines):
         cells = line.split("\t")
+        if guarded and "'" in line and (line[0] == "'" or "\t'" in line):
+            cells = [restored_text(c) if exported or " " not in c else c for c in cells]
         rows.add(cell_at(cells, layout.source), cell_at(cells, layout.target))
         if layout.ids is not None:
             ids.append(cell_at(cells, layout.ids))

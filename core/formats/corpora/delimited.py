@@ -1,92 +1,115 @@
-"""TSV, which has no quoting, and CSV, with whichever separator its author's locale uses."""
+"""TSV, which may be quoted, and CSV, with whichever separator its author's locale uses."""
 
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from wordweft.core.formats.corpora.columns import read_table
+from wordweft.core.formats.corpora.quoting import Quoting, quoting_of
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.limits import LINE_LENGTH
 from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import Notice
-from wordweft.core.work import Work
+from wordweft.core.work import Progress, Work, portion
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one that is rarer in sentences
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\1*\n', re.IGNORECASE)  # Excel's hint
-_QUOTED = re.compile(r'(?<![^\t\n])"[^"\t\n]*+(?:(?:""[^"\t\n]*+)++|\n[^"\t\n]*+)"(?![^\t\n])')
-_QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]++|"")*+)"(?![^\t\n])')
-_ALL_QUOTED = re.compile(r'(?:"[^"\t\n]*"(?:\t"[^"\t\n]*")+\n){2}')
+_DOUBLED = re.compile(r'(?<![^\t\n])"[^"\t\n]*+(?:""[^"\t\n]*+)++"(?![^\t\n])')
 
 csv.field_size_limit(max(csv.field_size_limit(), LINE_LENGTH))
 
 
 def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file = files[0]
-    if not options.format and file.extension == ".txt" and _saved_by_spreadsheet(file.opening):
-        rows = yield from read_table(
-            file.name, _records(file, "\t"), options, lambda: file.progress
-        )
-        text = f"{file.name} was read as a spreadsheet saves text, with cells in quotation marks."
-        rows.notices.append(Notice(f"{text} To keep the marks, read it as TSV (--format tsv)."))
-        return rows
-    lines = islice(file.lines(), bool(_DECLARED.match(file.opening)), None)
-    table = (line.split("\t") for line in lines)
-    rows = yield from read_table(file.name, table, options, lambda: file.progress)
-    if quoted := _QUOTED.search(file.opening) or _ALL_QUOTED.match(file.opening):
-        line = file.opening.count("\n", 0, quoted.start()) + 1
+    return _read(files[0], "\t", options, quoted=False)
+
+
+def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+    opening = files[0].opening
+    declared = _DECLARED.match(opening)
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(opening, s))
+    # What is named .csv and parted by tabs may well be plain.
+    return _read(files[0], separator, options, separator != "\t" or bool(options.format))
+
+
+def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[Rows]:
+    """Only the whole file tells how it is quoted: its first quotation mark may come last."""
+    blocks = []
+    for block in file.blocks():
+        blocks.append(block)
+        yield Progress("Reading", file.progress.fraction / 10)
+    skipped = bool(_DECLARED.match(file.opening))
+    if skipped:
+        blocks[0] = blocks[0].partition("\n")[2]
+    quoting = None if options.format == "tsv" else quoting_of(blocks, separator, file.cut)
+    waiting, count = deque(blocks), len(blocks)
+    blocks.clear()  # so that each is freed once it has been read
+    lines = (line for _ in range(count) for line in waiting.popleft().split("\n")[:-1])
+    if quoting or quoted:
+        table = _records(file, lines, separator, quoting or Quoting(), skipped)
+    else:
+        table = (line.split("\t") for line in lines)
+    work = read_table(file.name, table, options, lambda: 1 - len(waiting) / count, guarded=True)
+    rows = yield from portion(work, 0.1, 1)
+    if not (quoting or quoted or options.format) and (doubled := _DOUBLED.search(file.opening)):
+        line = file.opening.count("\n", 0, doubled.start()) + 1
         text = (
-            f"{file.name}, line {line}: a spreadsheet seems to have put quotation marks round a "
-            "cell. In TSV they are read as text. To take them off, read it as CSV (--format csv)."
+            f"{file.name}, line {line}: a cell is quoted as a spreadsheet does it, but other "
+            "quotation marks in the file are not, so all were read as text."
         )
         rows.notices.append(Notice(text))
     return rows
 
 
-def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file = files[0]
-    declared = _DECLARED.match(file.opening)
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(file.opening, s))
-    return read_table(file.name, _records(file, separator), options, lambda: file.progress)
+def _records(
+    file: InputFile, lines: Iterator[str], separator: str, quoting: Quoting, skipped: int
+) -> Iterator[list[str]]:
+    usual, latest = _usual_width(_first_rows(file.opening, separator))[0], ""
 
+    def fed() -> Iterator[str]:
+        nonlocal latest
+        for latest in lines:
+            yield quoting.standard(latest.replace("\r", " ").rstrip(" "), separator) + "\n"
 
-def _saved_by_spreadsheet(opening: str) -> bool:
-    """Whether some quotation mark is doubled, and every one belongs to a quoted cell."""
-    cells = _QUOTED_CELL.findall(opening)
-    marks = sum(cell.count('"') + 2 for cell in cells)
-    return marks == opening.count('"') and marks > 2 * len(cells)
-
-
-def _records(file: InputFile, separator: str) -> Iterator[list[str]]:
-    declared = _DECLARED.match(file.opening)
-    lines = (line.replace("\r", " ").rstrip(" ") + "\n" for line in file.lines())
     # Strict, or a stray quotation mark would swallow the rows after it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(fed(), delimiter=separator, skipinitialspace=True, strict=True)
     done = 0
     try:
         for cells in reader:
-            if done or not declared:
-                yield cells
+            if len(cells) > usual and '"' not in latest and separator in ",;":
+                # Typed by hand, unquoted: a comma with a space after it belongs to its sentence.
+                mended = re.split(f"{separator}(?! )", latest)
+                cells = mended if len(mended) == usual else cells
+            yield cells
             done = reader.line_num
     except csv.Error as error:
         if not file.cut:
             raise file.error(
-                done + 1,
+                skipped + done + 1,
                 "a cell opens with a quotation mark, and does not end with one "
                 f'(within the limit of {LINE_LENGTH:,} characters). Put "..." round the whole '
                 'cell, and write "" for each quotation mark in it.',
             ) from error
 
 
+def _first_rows(text: str, separator: str) -> list[list[str]]:
+    lines = io.StringIO(text.replace("\r", " "))
+    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200))
+
+
+def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
+    """The commonest number of cells above one, and how many rows have it."""
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    return widths.most_common(1)[0] if widths else (0, 0)
+
+
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """How many rows the separator cuts into the same number of cells, and how cleanly."""
-    lines = io.StringIO(text.replace("\r", " "))
-    rows = list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200))
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    rows = _first_rows(text, separator)
     # A mark that belongs to a sentence has a space after it, and leaves quotes in the cells.
     doubts = text.count(f"{separator} ") > text.count(separator) / 2
     quotes = sum(cell.count('"') for cells in rows for cell in cells)
-    return max(widths.values(), default=0), -quotes - doubts
+    return _usual_width(rows)[1], -quotes - doubts

@@ -1,34 +1,28 @@
-"""Telling from a sample of a table which row is its header, and which columns are its sides."""
+"""Telling from a sample of a table which columns are its sides, and which its ids."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import mode
 
-from wordweft.core.corpus.lines import cleaned
+from wordweft.core.formats.corpora import cells as looks
+from wordweft.core.formats.corpora.cells import Cells, cell_at, columns_of, width_of
+from wordweft.core.formats.corpora.header import (
+    MOST_COLUMNS,
+    Doubt,
+    header_of,
+    lacks_row_names,
+    place_of,
+)
 from wordweft.core.formats.corpora.headings import (
-    Cells,
-    are_labels,
-    are_sentences,
+    heads_analysis,
     heads_ids,
-    names_sides,
+    heads_metadata,
     role_in,
-    vouches,
 )
-from wordweft.core.formats.intake.languages import language_in
+from wordweft.core.formats.intake.languages import language_in, matching
+from wordweft.core.formats.intake.rows import WordListOptions
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-
-_MOST_COLUMNS = 1000
-_ID = re.compile(
-    r"(?a:(?=.*(\d|_|\w\.\w+\.\w))[\w#][\w.:/#-]*(?<!\.))"  # 17, s001, menu_open, doc.a.title
-    r"|\d+\.|(\d ?)?[^\W\d]+( \w+){0,2}\.? ?\d+[:.]\d+(-\d+|[a-z])?"  # 17., 1 John 3:16
-)
-# These could be text, so they count as labels only beside two better columns.
-_LABEL = re.compile(
-    r"(?=\S*(\d|\w[./\\]\w))[\x21-\u052f]+"  # (1a), app.title, a URL
-    r"|[^\W\d]{1,20}\.? #?\d+[a-z]?|\d[\d:./, -]+([AP]M)"  # Example 12, a time
-)
-_LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
@@ -39,57 +33,66 @@ class Layout:
     target: int | None  # None for a one-sided corpus
     ids: int | None
     width: int  # of a usual row
-    passed_over: tuple[int, ...]  # columns of text that might as well have been sides
-    doubtful: int | None  # the place of a row that is read as a pair, but may be a header
+    passed_over: tuple[int, ...]  # columns of text that only their looks kept from being sides
 
 
-def cell_at(cells: Cells, column: int | None) -> str:
-    return cells[column] if column is not None and column < len(cells) else ""
+@dataclass(frozen=True)
+class _Column:
+    place: int
+    name: str
+    cells: Cells  # the filled ones
+
+    @property
+    def language(self) -> str | None:
+        """A heading alone is weak evidence: `id` and `no` are languages too."""
+        doubtful = heads_ids(self.name) and not looks.are_sentences(self.cells)
+        return None if doubtful else language_in(self.name)
+
+    @property
+    def role(self) -> str | None:
+        return role_in(self.name)
 
 
-def place_of(asked: str, names: Sequence[str]) -> int | None:
-    """Which column or sheet is meant, by its name in any case or by its number from 1."""
-    wanted = cleaned(asked).strip().casefold()
-    by_number = {str(place + 1): place for place in range(len(names))}
-    by_name = {cleaned(name).strip().casefold(): place for place, name in enumerate(names)}
-    return by_name.get(wanted, by_number.get(wanted))
-
-
-def layout_of(name: str, sample: list[list[str]], options: ReadOptions) -> Layout:
-    """`sample` starts as the table does, and holds no blank row."""
-    wide = [row for row, cells in enumerate(sample) if sum(map(bool, cells)) > 1]
-    header = wide[0] if wide and _is_header(sample[wide[0] :], options) else None
+def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: bool) -> Layout:
+    """`sample` starts as the table does, and holds no blank row. It may be known to be `headed`."""
+    header = 0 if headed else _header(name, sample, options)
     headings, body = ([], sample) if header is None else (sample[header], sample[header + 1 :])
-    if headings and body and all(len(cells) == len(headings) + 1 for cells in body):
-        # R gives its column of row names no heading.
-        headings = ["", *headings] if _are(_ID, [cells[0] for cells in body]) else headings
-    widths = [_width(cells) for cells in [headings, *body]]
-    names = _names(headings, min(max(widths), _MOST_COLUMNS))
-    texts, ids = _kinds(names, _columns(body, len(names)))
-    likely = _named_sides(names, texts) or texts
-    source, target = _sides(name, names, [*likely, *texts], options)
-    labels = next((column for column in ids if column not in (source, target)), None)
+    headings = ["", *headings] if headings and lacks_row_names(headings, body) else headings
+    widths = [width_of(cells) for cells in [headings, *body]]
+    names = _names(headings, min(max(widths), MOST_COLUMNS))
+    columns = list(map(_Column, range(len(names)), names, columns_of(body, len(names))))
+    texts, ids = _kinds(columns)
+    source, target = _sides(name, columns, texts, options)
     usual = widths[0] or mode([width for width in widths if width > 1] or [1])
-    chosen = options.source and options.target
+    guessed = not (options.source and options.target) and not all(
+        columns[side].language or columns[side].role for side in (source, target or 0)
+    )
+    others = [c.place for c in texts if c.place not in (source, target) and c.place < usual]
     return Layout(
         names,
         header,
         source,
         target,
-        labels,
+        next((c.place for c in ids if _labels_pairs(c, source, target)), None),
         max(usual, source + 1, (target or 0) + 1),
-        () if chosen else tuple(column for column in likely if column not in (source, target)),
-        _doubtful(sample, wide) if header is None else None,
+        tuple(others) if guessed else (),
     )
 
 
-def _width(cells: Cells) -> int:
-    return max((column + 1 for column, cell in enumerate(cells) if cell), default=0)
-
-
-def _columns(rows: Sequence[Cells], count: int) -> list[list[str]]:
-    """The filled cells of each of the first columns."""
-    return [[cell for cells in rows if (cell := cell_at(cells, c))] for c in range(count)]
+def _header(name: str, sample: list[list[str]], options: ReadOptions) -> int | None:
+    try:
+        return header_of(sample, options)
+    except Doubt as doubt:
+        if options.source or options.target or isinstance(options, WordListOptions):
+            return None
+        cells = [cell for cell in sample[doubt.row] if cell][:20]
+        numbers = [str(place + 1) for place in range(width_of(sample[doubt.row][:20]))]
+        raise ChoiceNeeded(
+            f"{name}: the row '{', '.join(cells)[:200]}' may be a header or a pair. To skip it and "
+            "all above it, choose the columns by those names; to keep every row, choose them by "
+            "number (--source, --target).",
+            Choices(tuple(dict.fromkeys(cells + numbers))),
+        ) from None
 
 
 def _names(headings: Cells, count: int) -> tuple[str, ...]:
@@ -105,78 +108,58 @@ def _names(headings: Cells, count: int) -> tuple[str, ...]:
     )
 
 
-def _is_header(rows: list[list[str]], options: ReadOptions) -> bool:
-    """Whether the first of these rows names the columns."""
-    cells = rows[0][:_MOST_COLUMNS]
-    columns = _columns(rows[1:], len(cells))
-    chosen = [name for name in (options.source, options.target) if name and not name.isdecimal()]
-    if any(place_of(name, cells) is not None for name in chosen) or names_sides(cells, columns):
-        return True
-    # Short labels that we do not know: an id heading or a language's name must vouch for them.
-    over_ids = (heads_ids(c) and _are(_ID, below) for c, below in zip(cells, columns, strict=True))
-    return are_labels(cells) and (any(over_ids) or vouches(cells, columns))
-
-
-def _doubtful(sample: list[list[str]], wide: list[int]) -> int | None:
-    """An early row that names languages, or else a first row far terser than the rest."""
-    for row in wide[1:10]:
-        cells = [cell for cell in sample[row][:_MOST_COLUMNS] if len(cell) > 3]
-        if names_sides(cells, [[]] * len(cells)):
-            return row
-    if not wide or not are_labels(cells := sample[wide[0]][:_MOST_COLUMNS]):
-        return None
-    columns = _columns(sample[wide[0] + 1 :], len(cells))
-    terse = all(len(cell.split()) < 3 and not cell.endswith(tuple(".!?")) for cell in cells)
-    return wide[0] if terse and sum(are_sentences(below, 5) for below in columns) > 1 else None
-
-
-def _kinds(names: tuple[str, ...], columns: list[list[str]]) -> tuple[list[int], list[int]]:
+def _kinds(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
     """The columns of text, and the columns of ids."""
-    # A heading alone is weak evidence: `id` and `no` are languages too.
-    spoken = [c for c, name in enumerate(names) if language_in(name) and not heads_ids(name)]
-    ids = [c for c, cells in enumerate(columns) if _are(_ID, cells) and c not in spoken]
+    ids = [c for c in columns if looks.are_ids(c.cells) and not c.language]
     worded = [
-        c
-        for c, cells in enumerate(columns)
-        if sum(bool(_LETTER.search(cell)) for cell in cells) > 0.2 * len(cells)
-        or c in spoken
-        or (not cells and role_in(names[c]))
+        c for c in columns if looks.have_letters(c.cells) or c.language or (c.role and not c.cells)
     ]
-    texts = [c for c in worded if c not in ids]
+    texts = [c for c in worded if c not in ids and (c.language or not heads_metadata(c.name))]
     if not texts and len(worded) == 2:  # such as w1 and v1: odd words, but ids label some text
         return worded, []
-    unspoken = [c for c in texts if c not in spoken]
-    codes = [c for c in unspoken if len(set(columns[c])) == 1 and language_in(columns[c][0])]
-    labels = [c for c in unspoken if c not in codes and _holds_labels(names[c], columns[c])]
+    unspoken = [c for c in texts if not c.language]
+    codes = [c for c in unspoken if len(set(c.cells)) == 1 and language_in(c.cells[0])]
+    labels = [c for c in unspoken if c not in codes and _holds_labels(c)]
     better = [c for c in texts if c not in codes + labels]
-    return (better, sorted(ids + labels)) if len(better) > 1 else (texts, ids)
+    if len(better) < 2:
+        return texts, ids
+    return better, [c for c in columns if c in ids + labels]
 
 
-def _holds_labels(heading: str, cells: Cells) -> bool:
-    keys = heads_ids(heading) and "".join(cells).isascii() and not are_sentences(cells)
-    return keys or _are(_LABEL, cells)
+def _holds_labels(column: _Column) -> bool:
+    keys = heads_ids(column.name) and "".join(column.cells).isascii()
+    return (keys and not looks.are_sentences(column.cells)) or looks.are_labels(column.cells)
 
 
-def _are(kind: re.Pattern[str], cells: Cells) -> bool:
-    return sum(len(cell) < 200 and bool(kind.fullmatch(cell)) for cell in cells) > 0.8 * len(cells)
-
-
-def _named_sides(names: tuple[str, ...], texts: list[int]) -> list[int]:
-    """The columns headed as languages, or else as source and target."""
-    languages = [c for c in texts if language_in(names[c])]
-    roles = [[c for c in texts if role_in(names[c]) == side][:1] for side in ("source", "target")]
-    sides = roles[0] + roles[1] if all(roles) else []
-    return languages if len(languages) > 1 and set(sides) != set(languages) else sides
+def _labels_pairs(column: _Column, source: int, target: int | None) -> bool:
+    """Numbers after both sides are scores or counts, unless they are whole and all differ."""
+    if column.place > max(source, target or 0) and not heads_ids(column.name):
+        with suppress(ValueError):
+            numbers = list(map(float, column.cells))
+            return len(set(numbers)) == len(numbers) and all(map(float.is_integer, numbers))
+    return column.place not in (source, target)
 
 
 def _sides(
-    name: str, names: tuple[str, ...], likeliest: list[int], options: ReadOptions
+    name: str, columns: list[_Column], texts: list[_Column], options: ReadOptions
 ) -> tuple[int, int | None]:
-    """The columns asked for, and else the likeliest."""
-    source, target = (_column(name, names, asked) for asked in (options.source, options.target))
-    free = (c for c in dict.fromkeys(likeliest) if c not in (source, target))
-    source = next(free, None) if source is None else source
-    target = next(free, None) if target is None else target
+    """The columns asked for, and else the only ones that can be meant."""
+    names = tuple(column.name for column in columns)
+    source, target = (_asked(name, names, asked) for asked in (options.source, options.target))
+    word_list = isinstance(options, WordListOptions)
+    chosen = [column for column in columns if column.place in (source, target)]
+    likely = _likely([c for c in columns if c in texts + chosen], chosen, word_list)
+    free = [column.place for column in likely if column not in chosen]
+    if source is None and free:
+        source = free.pop(0)
+    if target is None and len(free) > 1 and not word_list and not options.one_sided:
+        raise ChoiceNeeded(
+            f"{name} has more than two columns that could be the sides: "
+            f"{', '.join(_described(column) for column in likely[:20])}. "
+            "Choose two (--source, --target).",
+            Choices(names, names[source or 0]),
+        )
+    target = next(iter(free), None) if target is None else target
     if source is None or source == target or (target is None and not options.one_sided):
         raise ChoiceNeeded(
             f"{name}: source and target need two columns of text, parted by tabs "
@@ -187,15 +170,53 @@ def _sides(
     return source, target
 
 
-def _column(name: str, names: tuple[str, ...], asked: str | None) -> int | None:
+def _likely(texts: list[_Column], chosen: list[_Column], word_list: bool) -> list[_Column]:
+    """The columns that may be sides, the source first. More than two leave a choice."""
+
+    def without(unlikely: Callable[[_Column], bool]) -> list[_Column]:
+        kept = [c for c in texts if c in chosen or c.language or not unlikely(c)]
+        return kept if len(kept) > 1 else texts
+
+    texts = without(lambda c: heads_analysis(c.name))
+    if sides := _by_role(texts, chosen):
+        return sides
+    variety = sorted(len(set(c.cells)) for c in texts)[-2:]
+    texts = without(lambda c: looks.are_glosses(c.cells))
+    texts = without(lambda c: looks.are_credits(c.cells))
+    if not word_list:  # where the sentences are only examples
+        texts = without(lambda c: looks.are_single_words(c.cells))
+    texts = without(lambda c: 2 * len(set(c.cells)) <= variety[0])  # names, classes, a few notes
+    languages = [c for c in texts if c.language]
+    if len(languages) > 1 and texts[:2] == languages[:2]:
+        texts = [c for c in texts if c.language or c in chosen]
+    return _by_role(texts, chosen) or sorted(texts, key=lambda c: c.role == "target")
+
+
+def _by_role(texts: list[_Column], chosen: list[_Column]) -> list[_Column]:
+    """The one source and the one target, unless `Source` only says where a sentence is from."""
+    sides = [c for role in ("source", "target") for c in texts if c.role == role]
+    if [c.role for c in sides] != ["source", "target"] or any(c not in sides for c in chosen):
+        return []
+    sentences = [c for c in texts if not looks.are_single_words(c.cells)]
+    if sides[1] in sentences and sides[0] not in sentences and len(sentences) > 1:
+        return []
+    return [] if any(c.language and c not in sides for c in texts) else sides
+
+
+def _described(column: _Column) -> str:
+    unnamed = column.name.isdecimal() and column.cells
+    return f'{column.name} ("{column.cells[0][:30]}")' if unnamed else column.name
+
+
+def _asked(name: str, names: tuple[str, ...], asked: str | None) -> int | None:
     if not asked:
         return None
     if (place := place_of(asked, names)) is not None:
         return place
-    language = language_in(asked)
-    alike = [c for c, heading in enumerate(names) if language and language_in(heading) == language]
-    if len(alike) == 1:
-        return alike[0]
+    if len(alike := matching(asked, names)) == 1:
+        return names.index(alike[0])
     raise ChoiceNeeded(
-        f"{name} has no column '{asked}'. Choose from: {', '.join(names)}.", Choices(names)
+        f"{name} has {'more than one' if alike else 'no'} column '{asked}'. "
+        f"Choose from: {', '.join(names)}.",
+        Choices(names),
     )

@@ -1,4 +1,4 @@
-"""Streaming XML, and the plain text of a segment that has inline markup."""
+"""Streaming XML."""
 
 import re
 from collections.abc import Container, Iterator
@@ -9,9 +9,7 @@ from xml.parsers.expat import errors
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.messages import InputError
 
-# These hold the formatting codes of the document that was translated, not its words.
-_CODES = {"bpt", "ept", "it", "ph", "ut"}
-_BREAKS = {"lb", "xlf:lb", "pb", "x-tab", "x-br"}
+_DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
 # XML forbids these, but translation tools write them for Word's line and page breaks.
 _CONTROL = re.compile(
     r"[\x00-\x08\v\f\x0e-\x1f]"
@@ -19,11 +17,14 @@ _CONTROL = re.compile(
 )
 
 
-def elements(file: InputFile, root: str, wanted: Container[str]) -> Iterator[Element | None]:
+def elements(
+    file: InputFile, roots: tuple[str, ...], wanted: Container[str]
+) -> Iterator[Element | None]:
     """Each wanted element once it is whole, and None now and then, to report progress.
 
     The root and any `file` come as they open, for their attributes. Tags lose their namespace.
-    An element is dropped when the next is asked for, so memory stays flat.
+    An element is dropped when the next is asked for, so memory stays flat. It inherits
+    XLIFF's `translate` from the groups around it.
     """
     open_elements: list[Element] = []
     inside = 0  # wanted elements
@@ -32,11 +33,14 @@ def elements(file: InputFile, root: str, wanted: Container[str]) -> Iterator[Ele
             yield None
         elif event == "start":
             element.tag = element.tag.rpartition("}")[2].lower()
-            if not open_elements and element.tag != root:
+            if not open_elements and element.tag not in roots:
+                root = roots[0]
                 raise InputError(
                     f"{file.name} is XML, but not {root.upper()}: its root is <{element.tag}>. "
                     f"Export it as {root.upper()} from the program that made it."
                 )
+            if open_elements and not inside and "translate" in open_elements[-1].attrib:
+                element.attrib.setdefault("translate", open_elements[-1].attrib["translate"])
             if not open_elements or element.tag == "file":
                 yield element
             open_elements.append(element)
@@ -53,6 +57,8 @@ def elements(file: InputFile, root: str, wanted: Container[str]) -> Iterator[Ele
 def _events(file: InputFile) -> Iterator[tuple[str, Element | None]]:
     parser: XMLPullParser = XMLPullParser(("start", "end"))
     blank_lines, started = 0, False
+    if declaration := _DECLARATION.match(file.opening):
+        file.declares(declaration[1])
     try:
         for chunk in _without_controls(file):
             if not started:  # XML forbids blank lines before its declaration, but people do not
@@ -89,21 +95,3 @@ def attribute(element: Element, name: str) -> str:
         if key.rpartition("}")[2].lower() == name:
             return value.strip()
     return ""
-
-
-def plain_text(segment: Element | None) -> str:
-    if segment is None or not len(segment):
-        return "" if segment is None else segment.text or ""
-    parts = []
-    waiting: list[Element | str] = [segment]  # no recursion: the file decides how deep it goes
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, str):
-            parts.append(node)
-        elif node.tag == "cp" or _BREAKS.intersection(map(node.get, ("type", "ctype", "subType"))):
-            parts.append(" ")
-        elif node.tag not in _CODES and node.get("mtype") != "x-sdl-deleted":
-            parts.append(node.text or "")
-            for child in reversed(node):
-                waiting += [child.tail or "", child]
-    return "".join(parts)

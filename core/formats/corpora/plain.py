@@ -1,28 +1,36 @@
-"""Plain text, a sentence a line, a file for each language."""
+"""Plain text, a file for each language: a sentence a line, perhaps after an id and a tab."""
 
 from collections.abc import Sequence
 
 from wordweft.core.corpus.lines import Lines
+from wordweft.core.formats.corpora.cells import are_ids, are_labels
+from wordweft.core.formats.corpora.headings import heads_ids
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows, lone_file, unequal
+from wordweft.core.formats.intake.pairing import Sentences, paired
+from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Work, portion
+
+_SAMPLE = 300  # lines
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    if len(files) == 1:
-        if not options.one_sided:
-            raise lone_file(files[0])
-        rows = Rows((files[0].name, "target"), (yield from read_lines(files[0])))
-        rows.target.pad(len(rows))
-        return rows
-    source = yield from portion(read_lines(files[0]), 0, 0.5)
-    target = yield from portion(read_lines(files[1]), 0.5, 1)
-    counts = len(source), len(target)
-    only_blanks_went = source.cut(min(counts)) and target.cut(min(counts))
-    if not only_blanks_went and not any(file.cut for file in files):
-        raise unequal(files, counts, "line")
-    return Rows((files[0].name, files[1].name), source, target)
+    samples = [[line.split("\t") for line in _first_lines(file)] for file in files]
+    shared = _shared_fields(*samples) if len(files) == 2 else 0
+    sides, notices = [], []
+    for number, (file, sample) in enumerate(zip(files, samples, strict=True)):
+        fields = shared or _has_own_ids(sample)
+        work = portion(_side(file, fields), number / len(files), (number + 1) / len(files))
+        sides.append((yield from work))
+        if fields and _is_header(sample):
+            sides[-1] = Sentences(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
+            notices.append(Notice(f"Skipped the header of {file.name}."))
+    if len(files) == 2 and not any(file.cut for file in files):
+        sides = _with_gaps(files, *sides)
+    rows = paired(files, *sides, unit="line", one_sided=options.one_sided)
+    rows.notices += notices
+    return rows
 
 
 def read_lines(file: InputFile) -> Work[Lines]:
@@ -31,3 +39,78 @@ def read_lines(file: InputFile) -> Work[Lines]:
         lines.extend(block)
         yield file.progress
     return lines
+
+
+def _side(file: InputFile, fields: int) -> Work[Sentences]:
+    """The first `fields` of each line are its id."""
+    if not fields:
+        return Sentences((yield from read_lines(file)))
+    side = Sentences()
+    for block in file.blocks():
+        for line in block[:-1].split("\n"):
+            *label, text = line.split("\t", fields)
+            if not label and are_ids([text.strip()]):  # an editor took the tab off an empty line
+                label, text = [text], ""
+            side.add(" ".join(label).strip(), text)
+        yield file.progress
+    while side.ids and not side.ids[-1] and side.texts.trim(len(side.ids) - 1):
+        side.ids.pop()
+    return side
+
+
+def _first_lines(file: InputFile) -> list[str]:
+    return [line for line in file.opening.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
+
+
+def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:
+    """How many fields before the text are the same in both files, as a book and verse may be."""
+    if not source or not target:
+        return 0
+    count = 0
+    while all(2 * sum(len(f) > count + 1 for f in side) > len(side) for side in (source, target)):
+        first, second = ([f[count].strip() for f in side if f[count:]] for side in (source, target))
+        same = sum(map(str.__eq__, first, second)) > 0.9 * min(len(first), len(second))
+        if not (same and (len(first) > 2 or are_ids(first[-1:]))):
+            break
+        count += 1
+    return count
+
+
+def _has_own_ids(sample: list[list[str]]) -> bool:
+    """Whether the lines are an id and a text, whatever the other file has."""
+    lines = sample[_is_header(sample) :]
+    ids = [fields[0].strip() for fields in lines]
+    tabbed = sum(len(fields) == 2 for fields in lines) > 0.8 * len(lines)
+    return tabbed and len(set(ids)) == len(ids) > 1 and (are_ids(ids) or are_labels(ids))
+
+
+def _is_header(sample: list[list[str]]) -> bool:
+    """As `id | text`, or as pandas writes it, with no heading over the ids."""
+    if len(sample) < 2 or len(sample[0]) < 2 or len(sample[0][-1].split()) > 2:
+        return False
+    return (not sample[0][0] or heads_ids(sample[0][0].strip())) and are_ids(sample[1][:1])
+
+
+def _with_gaps(files: Sequence[InputFile], source: Sentences, target: Sentences) -> list[Sentences]:
+    """Where one file leaves out some of the other's ids, give it empty lines for them."""
+    if source.ids == target.ids:
+        return [source, target]
+    first, second = set(source.ids) - {""}, set(target.ids) - {""}
+    distinct = all(len(set(s.ids) - {""}) == sum(map(bool, s.ids)) for s in (source, target))
+    if not distinct or 2 * len(first & second) <= min(len(first), len(second)):
+        return [source, target]
+    if len(first) == len(second) and first != second:  # or one file counts from 0, and one from 1
+        raise InputError(
+            f"{files[0].name} has the id {min(first - second)[:40]} and {files[1].name} has "
+            f"{min(second - first)[:40]} instead, so their lines could pair by id or in order. "
+            "Give both files the same ids."
+        )
+    ids, filled = list(dict.fromkeys(filter(None, source.ids + target.ids))), []
+    for file, side in zip(files, (source, target), strict=True):
+        texts = {}
+        for line, (label, text) in enumerate(zip(side.ids, side.texts, strict=True), 1):
+            if text.strip() and not label:
+                raise file.error(line, "there is no id and tab before the text. Add them.")
+            texts[label] = text
+        filled.append(Sentences(Lines.of(texts.get(label, "") for label in ids), ids))
+    return filled

@@ -12,7 +12,7 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from wordweft.core.formats.corpora.columns import read_table
-from wordweft.core.formats.corpora.layout import place_of
+from wordweft.core.formats.corpora.header import place_of
 from wordweft.core.formats.corpora.workbook_size import measure
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.rows import Rows
@@ -60,11 +60,11 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
             done += 1
             yield margin + [cell if isinstance(cell, str) else _shown(cell) for cell in cells]
 
-    def progress() -> Progress:
-        return Progress("Reading", 0.6 + 0.4 * min(done / (sheet.total_height + 1), 1))
+    def share() -> float:
+        return min(done / (sheet.total_height + 1), 1)
 
     try:
-        rows = yield from read_table(file.name, table(), options, progress)
+        rows = yield from portion(read_table(file.name, table(), options, share), 0.6, 1)
     except ChoiceNeeded as needed:
         sheets = f" This is sheet {sheet.name} of: {', '.join(names)} (--sheet)."
         choices = replace(needed.choices, sheets=names, sheet=sheet.name)

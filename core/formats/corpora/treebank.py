@@ -1,52 +1,43 @@
 """Treebanks in CoNLL-U, a file for each language."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from wordweft.core.corpus.lines import Lines, cleaned
+from wordweft.core.corpus.lines import cleaned
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, lone_file, pairing
+from wordweft.core.formats.intake.pairing import Sentences, paired
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.work import Work, portion
 
 
-class _Sentence(NamedTuple):
-    id: str
-    forms: str
-    lemmas: str
-
-
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    sources = yield from portion(_sentences(files[0]), 0, 0.5)
-    if len(files) > 1:
-        targets = yield from portion(_sentences(files[1]), 0.5, 1)
-    elif options.one_sided:
-        targets = [_Sentence(sentence.id, "", "") for sentence in sources]
-    else:
-        raise lone_file(files[0])
-    order, notices = pairing(files, [s.id for s in sources], [t.id for t in targets])
-    sources, targets = sources[: len(order)], [targets[place] for place in order]
-    rows = Rows((files[0].name, files[1].name if len(files) > 1 else "target"), notices=notices)
-    rows.source, rows.target = (Lines.of(s.forms for s in side) for side in (sources, targets))
-    rows.label(sentence.id for sentence in sources)
-    rows.choices = Choices(has_lemmas=any(s.lemmas != s.forms for s in sources + targets))
+    sides = []
+    for number, file in enumerate(files):
+        sides.append((yield from portion(_sentences(file), number / 2, (number + 1) / 2)))
+    forms, lemmas = zip(*sides, strict=True)
+    has_lemmas = any(words.texts.blocks != stems.texts.blocks for words, stems in sides)
+    rows = paired(files, *forms, one_sided=options.one_sided)
+    rows.choices = Choices(has_lemmas=has_lemmas)
     if options.lemmas:
-        rows.lemmas = Lines.of(s.lemmas for s in sources), Lines.of(t.lemmas for t in targets)
+        stems = paired(files, *lemmas, one_sided=options.one_sided)
+        rows.lemmas = stems.source, stems.target
     return rows
 
 
-def _sentences(file: InputFile) -> Work[list[_Sentence]]:
-    sentences = []
+def _sentences(file: InputFile) -> Work[tuple[Sentences, Sentences]]:
+    """The file's sentences as forms, and as lemmas."""
+    sentences, lemmatised = Sentences(), Sentences()
     for label, words in _paragraphs(file):
         forms = [_one_token(form) or "_" for form, _ in words]
         lemmas = [_one_token(lemma) for _, lemma in words]
         lemmas = [
             form if lemma in ("_", "") else lemma for form, lemma in zip(forms, lemmas, strict=True)
         ]
-        sentences.append(_Sentence(label, " ".join(forms), " ".join(lemmas)))
-        if len(sentences) % (ROWS_PER_REPORT // 10) == 0:
+        sentences.add(label, " ".join(forms))
+        lemmatised.add(label, " ".join(lemmas))
+        if len(sentences.ids) % (ROWS_PER_REPORT // 10) == 0:
             yield file.progress
-    return sentences
+    return sentences, lemmatised
 
 
 def _paragraphs(file: InputFile) -> Iterator[tuple[str, list[tuple[str, str]]]]:

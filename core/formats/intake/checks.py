@@ -1,6 +1,7 @@
 """What is worth telling about a corpus that has been read."""
 
 import re
+import unicodedata
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from wordweft.core.corpus.drift import Drift
 from wordweft.core.messages import Notice, counted
 
 _OTHER_SPACE = re.compile(r"\s")
+_STRAY_MARKS = 0.01  # of the tokens
 
 
 def empty_sides(corpus: Corpus) -> list[Notice]:
@@ -32,6 +34,25 @@ def inner_spaces(corpus: Corpus) -> list[Notice]:
     return [Notice(text, rows)]
 
 
+def stray_marks(corpus: Corpus) -> list[Notice]:
+    """Old fonts put a vowel sign before its consonant, where Unicode has nothing to put it on."""
+    notices = []
+    for side in corpus.source, corpus.target:
+        marks = set(filter(_is_mark, {form[:1] for form in side.forms}))
+        if not marks:
+            continue
+        tokens = np.flatnonzero(np.array([form[:1] in marks for form in side.forms])[side.form_ids])
+        if len(tokens) > max(1, _STRAY_MARKS * len(side.form_ids)):
+            text = (
+                f"In {side.name}, {counted(len(tokens), 'token')} begin with a combining mark, so "
+                "words are cut in the wrong places. The text is probably in a legacy font "
+                "encoding, such as Zawgyi for Burmese. Convert it to Unicode and read it again."
+            )
+            rows = np.unique(np.searchsorted(side.offsets, tokens, "right") - 1)
+            notices.append(Notice(text, tuple(rows.tolist())))
+    return notices
+
+
 def drift_notice(drift: Drift) -> Notice:
     text = (
         f"From about pair {drift.row + 1} the two sides seem out of step: by their lengths, each "
@@ -39,6 +60,12 @@ def drift_notice(drift: Drift) -> Notice:
         f"{'below' if drift.shift > 0 else 'above'} it. Look there for a missing or split line."
     )
     return Notice(text, (drift.row,))
+
+
+def _is_mark(character: str) -> bool:
+    """An emoji's variation selector is filed as one, but belongs to no letter."""
+    selector = "\ufe00" <= character <= "\ufe0f"
+    return bool(character) and not selector and unicodedata.category(character).startswith("M")
 
 
 def _has_inner_space(side: Side) -> Mask:

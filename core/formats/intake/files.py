@@ -27,6 +27,8 @@ from wordweft.core.work import Progress
 _HEAD = 1 << 23  # bytes from which the encoding and the line ends are told
 _MEMORY_CHECK = 1 << 25
 _NEVER_GUESSED = ("utf-7", "hz")  # plain ASCII can pass for these
+_SURE, _UNSURE = 0.99, 0.05  # chardet's confidence,
+_LONG = 10_000  # which is low for any text of fewer bytes
 _FOREIGN_LINE = re.compile(r"[^\r\n]{0,40}[^\x00-\x7f][^\r\n]{0,40}")
 
 
@@ -75,15 +77,24 @@ class InputFile:
 
     @cached_property
     def encoding(self) -> str:
-        if self._given:
-            return self._given
-        guess = chardet.detect(
-            self.head,
-            max_bytes=_HEAD - 1,  # a full head may end in the middle of a character
-            encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
-            compat_names=False,
-            exclude_encodings=_NEVER_GUESSED,
-        )
+        """Where the guess is in doubt it is UTF-8, which is refused at its first faulty line."""
+        return self._given or ("utf-8" if self._in_doubt() else self._guess[0])
+
+    def declares(self, encoding: str) -> str:
+        """Take the file's word for which code page it is in, if it is in one.
+
+        Returns the encoding of the bytes that it writes as escapes.
+        """
+        name = _codec(encoding)
+        if not name or name.startswith("utf") or name == "ascii":
+            return "utf-8"
+        if not self._given and not self._guess[0].startswith("utf") and not self._partly_utf8():
+            self._given = self.encoding = name
+        return name
+
+    @cached_property
+    def _guess(self) -> tuple[str, float]:
+        guess = _detect(self.head)
         if guess["encoding"] is None:
             raise InputError(
                 f"{self.name} is a binary file ({guess['mime_type']}), not plain text. Save its "
@@ -91,13 +102,21 @@ class InputFile:
                 "(--encoding)."
             )
         # What starts in ASCII may go on in UTF-8.
-        return "utf-8" if guess["encoding"] == "ascii" else guess["encoding"]
+        return "utf-8" if guess["encoding"] == "ascii" else guess["encoding"], guess["confidence"]
 
-    def declares(self, encoding: str) -> None:
-        """Take the file's word for which code page it is in, if it is in one."""
-        name = _codec(encoding)
-        if name and not self._given and not any(n.startswith("utf") for n in (name, self.encoding)):
-            self._given = self.encoding = name
+    def _in_doubt(self) -> bool:
+        name, confidence = self._guess
+        if name.startswith("utf") or confidence > _SURE:
+            return False
+        return (confidence < _UNSURE and len(self.head) > _LONG) or self._partly_utf8()
+
+    def _partly_utf8(self) -> bool:
+        """Whether chardet takes a part for UTF-8. A bad byte need not lower its confidence."""
+        lines = [line for line in self.head.splitlines() if not line.isascii()]
+        size = min(len(lines) // 2, 5) or 1
+        starts = range(0, len(lines) - size + 1, max(len(lines) // 16, 1))
+        parts = (b"\n".join([*lines[at : at + size], b""]) for at in starts)
+        return any(_detect(part)["encoding"] == "utf-8" for part in parts)
 
     @cached_property
     def opening(self) -> str:
@@ -148,8 +167,9 @@ class InputFile:
         self._most = None
         return b"".join(self.data())
 
-    def chunks(self) -> Iterator[str]:
+    def chunks(self, whole: bool = False) -> Iterator[str]:
         """The text, in pieces that end anywhere. In a file with no LF, each CR becomes one."""
+        self._most = None if whole else self._most
         decoder = codecs.getincrementaldecoder(self.encoding)()
         start = self.head[:BLOCK].decode(self.encoding, "replace")
         only_cr = "\n" not in start and "\n" not in self.head.decode(self.encoding, "replace")
@@ -181,11 +201,17 @@ class InputFile:
         return chain.from_iterable(block[:-1].split("\n") for block in self.blocks())
 
     def _damaged(self, error: UnicodeError, line_end: str) -> InputError:
-        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        data, at = (
+            (error.object, error.start) if isinstance(error, UnicodeDecodeError) else (b"", 0)
+        )
+        before, after = (
+            d.decode(self.encoding, "replace") for d in (data[:at], data[at : at + 80])
+        )
+        sample = before.rpartition(line_end)[2][-40:] + after.partition(line_end)[0][:40]
         return self.error(
-            self._line + before.decode(self.encoding, "replace").count(line_end),
-            f"this is not valid {self.encoding}. Mend the line, or name the file's true encoding "
-            "(--encoding).",
+            self._line + before.count(line_end),
+            f'"{sample.strip()}" is not valid {self.encoding}. Mend the line, or name the '
+            "file's true encoding (--encoding).",
         )
 
     def _look_ahead(self) -> None:
@@ -213,6 +239,16 @@ class InputFile:
             raise InputError(
                 f"{self.name} is a damaged or unfinished archive ({error}). Get a new copy."
             ) from error
+
+
+def _detect(data: bytes) -> chardet.DetectionDict:
+    return chardet.detect(
+        data,
+        max_bytes=_HEAD - 1,  # a full head may end in the middle of a character
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        compat_names=False,
+        exclude_encodings=_NEVER_GUESSED,
+    )
 
 
 def _codec(encoding: str) -> str | None:

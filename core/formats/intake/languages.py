@@ -1,44 +1,20 @@
-"""Names of languages, as they head the columns of a table."""
+"""Codes and names of languages, from CLDR, which is loaded only when one is looked up."""
 
 import re
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
-# A code, then names in English, in the language itself, and in other widely used languages.
-_NAMED = """
-en eng english anglais englisch inglés inglês inglese engels английский 英语 英文 英語 영어
-fr fra fre french français französisch francés francês francese frans французский 法语 法文
-de deu ger german deutsch allemand alemán alemão tedesco duits немецкий 德语 德文
-es spa spanish español castellano espagnol spanisch espanhol spagnolo spaans испанский 西班牙语
-zh zho chi cmn chinese mandarin 中文 汉语 漢語 普通话 简体中文 繁體中文 中国語 chinois chinesisch
-pt por portuguese português portugais portugiesisch portugués; it ita italian italiano italien
-ru rus russian русский russe russisch ruso 俄语; ja jpn japanese 日本語 日语 日文 japonais japanisch
-nl nld dutch nederlands néerlandais niederländisch; ar ara arb arabic العربية arabe arabisch
-ko kor korean 한국어 韩语; he heb hebrew עברית; th tha thai ไทย; hi hin hindi हिन्दी हिंदी
-el ell grc greek ελληνικά; tr tur turkish türkçe; pl pol polish polski; cs ces czech čeština
-sv swe swedish svenska; da dan danish dansk; no nb nn nor norwegian norsk; fi fin finnish suomi
-hu hun hungarian magyar; et est estonian eesti; bg bul bulgarian български; ro ron romanian română
-uk ukr ukrainian українська; be bel belarusian беларуская; sk slk slovak slovenčina; la lat latin
-sl slv slovene slovenian slovenščina; hr hrv croatian hrvatski; sr srp serbian српски; bs bosnian
-lt lit lithuanian lietuvių; lv lav latvian latviešu; ca cat catalan català; eu eus basque euskara
-gl glg galician galego; ga gle irish gaeilge; cy cym welsh cymraeg; is isl icelandic íslenska
-fa fas persian farsi فارسی; ur urd urdu اردو; bn ben bengali bangla বাংলা; ta tam tamil தமிழ்
-vi vie vietnamese; id ind indonesian; ms msa malay melayu; tl tgl tagalog filipino; yue cantonese
-sw swa swahili kiswahili; am amh amharic; ha hau hausa; yo yor yoruba yorùbá; ig ibo igbo; zu zulu
-xh xhosa; af afr afrikaans; so somali; wo wolof; rw kinyarwanda; lg luganda; sn shona; om oromo
-te telugu; mr marathi; gu gujarati; kn kannada; ml malayalam; pa punjabi; ne nepali; si sinhala
-sa sanskrit; bo tibetan; my burmese; km khmer; lo lao; mn mongolian; kk kazakh; uz uzbek; ug uyghur
-ka georgian; hy armenian; az azerbaijani; ku kurdish; ps pashto; sq albanian; mk macedonian
-mt maltese; eo esperanto; yi yiddish; br breton; gd gaelic; fo faroese; se sami; mi maori māori
-qu quechua; gn guarani; ay aymara; nv navajo; iu inuktitut; cr cree; sm samoan; haw hawaiian
-ceb cebuano; ilo ilocano; jv javanese; ht haitian; mg malagasy; tir tigrinya
-ln lingala; nya chichewa; sot sesotho; tn setswana; ff fula fulfulde; bm bambara; tw twi akan
-ky kyrgyz; tg tajik; tk turkmen; tt tatar; bak bashkir; oss ossetian; ory odia oriya; asm assamese
-sd sindhi; dz dzongkha; lb luxembourgish; fy frisian; oc occitan; chr cherokee; kl greenlandic
-fj fijian; nci nahuatl; ain ainu; kab kabyle; syr syriac; akk akkadian; pli pali; wbp warlpiri
-"""
-_CODE = re.compile(r"[a-z]{2,3}(?:-(?:[a-z]{2}|[a-z]{4}|\d{3}))*")
+if TYPE_CHECKING:
+    from langcodes import Language
+
+_CODE = re.compile(r"[a-z]{2,3}(?:-(?:[a-z]{2}|[a-z]{4}|\d{3}|ch[st]))*")
 _LABELS = {"text", "sentence", "sentences", "segment", "translation", "original", "word", "term"}
-_VARIETIES = {"simplified", "traditional", "ancient", "modern", "old", "standard", "brazilian"}
+_LABELS |= {"lang", "language"}
+# Common in headings and in the names of files, and never a language there.
+_NO_LANGUAGES = {"source", "target", "src", "tgt", "txt", "tok", "new", "alt", "label", "und"}
+_CLASSICAL = {"grc", "hbo", "akk", "syc"}  # much translated, though nobody speaks them
+_OLD_SCRIPT_NAMES = {"chs": "hans", "cht": "hant", "latin": "latn", "cyrillic": "cyrl"}
 
 
 def heading_words(heading: str) -> list[str]:
@@ -48,11 +24,19 @@ def heading_words(heading: str) -> list[str]:
     return [word for word in re.split(r"[\s_-]+|\.(?=\w)", heading.strip(" :#")) if word]
 
 
-def language_in(heading: str) -> str | None:
-    """The code of the language that a heading names: `EN`, `pt-BR`, `text_fr`, `German (CH)`."""
-    words = [w for w in heading_words(heading) if w not in _LABELS | _VARIETIES and w != "lang"]
-    coded = len(words) > 1 and " " not in heading and _CODE.fullmatch("-".join(words))
-    return _languages().get(words[0]) if coded or len(words) == 1 else None
+def language_in(name: str) -> str | None:
+    """The code of the language that a heading or tag names: `EN`, `fra`, `text_fr`, `German (CH)`.
+
+    It has no region or script, so `zh-TW` gives `zh`.
+    """
+    tag = _named(name)
+    return tag.language if tag else None
+
+
+def tag_in(name: str) -> str | None:
+    """The same with its region and script: `pt_br` gives `pt-BR`."""
+    tag = _named(name)
+    return str(tag) if tag else None
 
 
 def is_code(heading: str) -> bool:
@@ -64,13 +48,97 @@ def folded_code(code: str) -> str:
     return code.strip().lower().replace("_", "-")
 
 
-def same_language(name: str, other: str) -> bool:
-    """Whether two codes or names are of one language, whatever their regions."""
-    first, second = (language_in(n) or folded_code(n).partition("-")[0] for n in (name, other))
-    return first == second
+def script_of(name: str) -> str | None:
+    """The script that it states, or else its language's usual one in its region: `Hant`."""
+    tag = _any_tag(name)
+    return tag.maximize().script if tag else None
+
+
+def written_language(name: str) -> tuple[str, str | None]:
+    """What tells languages apart: `en-US` and `eng` are one, `zh-CN` and `zh-TW` are two."""
+    tag = _any_tag(name)
+    return (tag.language, script_of(name)) if tag and tag.language else (folded_code(name), None)
+
+
+def matching(asked: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best. A language asked for with no region or script fits any script."""
+    offered, tag = list(names), _any_tag(asked)
+    exact = [name for name in offered if folded_code(name) == folded_code(asked)]
+    if exact or not tag or not tag.language:
+        return exact
+    kin = [(name, other) for name in offered if (other := _any_tag(name)) and _akin(tag, other)]
+    return (
+        [name for name, other in kin if other == tag]
+        or [name for name, _ in kin if _is_bare(tag) or script_of(name) == script_of(asked)]
+        or [name for name, other in kin if _is_bare(other) and not tag.script]
+    )
+
+
+def _is_bare(tag: "Language") -> bool:
+    return not (tag.script or tag.territory)
+
+
+def _akin(tag: "Language", other: "Language") -> bool:
+    """People say Norwegian for Bokmål, and CLDR's `no` stands for it too."""
+    return tag.language == other.language or {tag.language, other.language} == {"no", "nb"}
+
+
+def _any_tag(name: str) -> "Language | None":
+    """Where a language is expected, even the rarest code is one."""
+    return _named(name) or _parsed(name)
+
+
+@lru_cache(4096)
+def _named(name: str) -> "Language | None":
+    words = [word for word in heading_words(name) if word not in _LABELS]
+    if not words or len(words) > 4 or words[0] in _NO_LANGUAGES or not words[0][0].isalpha():
+        return None
+    code = "-".join(words)
+    if _CODE.fullmatch(code) and (len(words) == 1 or " " not in name):
+        tag = _parsed(code)
+        if tag and _is_known(tag):
+            return tag
+    return _called(name) or _called(" ".join(words))
+
+
+def _is_known(tag: "Language") -> bool:
+    """Nearly any three letters are some language's code, so they count only for larger ones."""
+    language = _parsed(tag.language or "")
+    if language is None or not language.is_valid():
+        return False
+    if len(str(language)) == 2 or tag.script or tag.language in _CLASSICAL:
+        return True
+    return language.speaking_population() > 0
+
+
+def _called(name: str) -> "Language | None":
+    """Any language by its English name, and the larger ones by their names in any language."""
+    from language_data.names import get_trie_value, normalize_name
+
+    key = normalize_name(name)
+    for tongue in ("und", "en") if len(key) > 2 or not key.isascii() else ():
+        tag = _parsed(get_trie_value(_names(tongue), key)) if key in _names(tongue) else None
+        if tag and (_is_known(tag) or (tongue == "en" and len(key) > 3)):
+            return tag
+    return None
 
 
 @cache
-def _languages() -> dict[str, str]:
-    entries = [entry.split() for entry in re.split("[;\n]", _NAMED)]
-    return {name: names[0] for names in entries for name in names}
+def _names(tongue: str) -> Any:
+    """The index itself, since `langcodes.find` would take Englishman for English."""
+    from language_data.names import load_trie
+    from language_data.util import data_filename
+
+    return load_trie(data_filename(f"trie/{tongue}/name_to_language.marisa"))
+
+
+@lru_cache(4096)
+def _parsed(code: str) -> "Language | None":
+    from langcodes import Language
+
+    parts = re.split("[-@]", folded_code(code))
+    try:
+        tag = Language.get("-".join(_OLD_SCRIPT_NAMES.get(part, part) for part in parts))
+    except ValueError:
+        return None
+    return tag.prefer_macrolanguage()

@@ -15,13 +15,20 @@ _ROOT = r"\s*(?:<[?!](?s:.*?))?<(?:\w+:)?{}[\s>]"
 _SIGNS = {
     "tmx": re.compile(_ROOT.format("tmx"), re.IGNORECASE),
     "xliff": re.compile(_ROOT.format("xliff"), re.IGNORECASE),
+    "tbx": re.compile(_ROOT.format("(?:tbx|martif)"), re.IGNORECASE),
+    "sgml": re.compile(
+        _ROOT.format("(?:mteval|srcset|refset|tstset)") + r"|\s*<(?:doc\s[^<>]*docid|seg\s+id)\s*=",
+        re.IGNORECASE,
+    ),
+    "jsonl": re.compile(r'\s*(?:\[\s*\{\s*"[^"\n]*"\s*:|(?:\{\s*"[^"\n]*"\s*:.*\}\s*(?:\n|\Z)))'),
     "po": re.compile(r'(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*msg(?:id|ctxt)[ \t]+"'),
     "giza": re.compile(r"\s*#\s*Sentence pair\s*\(\d+\)", re.IGNORECASE),
     "conllu": re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){5}\t[\d_]+\t"),
     "wpt": re.compile(r"\s*<s\s+snum\s*=", re.IGNORECASE),
 }
 _WA = re.compile(r"\s*\S+[ \t]+[0-9]+[ \t]+[0-9]+(?:[ \t]+[SPsp])?(?:[ \t]+[0-9.]+)?[ \t]*(?:\n|$)")
-_BY_NAME = ("tsv", "csv", "spreadsheet", "tmx", "xliff", "po", "conllu")
+_MARKUP = re.compile(r"\s*<(?:\?xml\s[^\t\n]*\?>|!DOCTYPE\s+html)[^\t\n]*\s*<", re.IGNORECASE)
+_BY_NAME = ("tsv", "csv", "spreadsheet", "tmx", "xliff", "tbx", "po", "jsonl", "conllu")
 
 
 def recognise(files: Sequence[InputFile], one_sided: bool) -> str:
@@ -29,9 +36,15 @@ def recognise(files: Sequence[InputFile], one_sided: bool) -> str:
     found = [_evident(file) for file in files]
     if evident := next(filter(None, found), None):
         return evident
+    for file in files:
+        if _MARKUP.match(file.opening) and (len(files) > 1 or not _named(file)):
+            raise InputError(
+                f"{file.name} is XML or HTML of a kind that cannot be read. Export it as TMX or "
+                "XLIFF, or as plain text with a sentence a line."
+            )
     if len(files) > 1:
         return "text"
-    named = next((name for name in _BY_NAME if files[0].extension in FORMATS[name].extensions), "")
+    named = _named(files[0])
     lines = [line for line in files[0].opening.split("\n") if line.strip()]
     tabs, bars = (sum(mark in line for line in lines) for mark in ("\t", "|||"))
     if bars > tabs and 2 * bars >= len(lines):
@@ -47,8 +60,16 @@ def is_a3(file: InputFile) -> bool:
     return bool(_SIGNS["giza"].match(file.opening))
 
 
+def is_sgml(file: InputFile) -> bool:
+    return bool(_SIGNS["sgml"].match(file.opening))
+
+
 def is_wa(file: InputFile) -> bool:
     return bool(_WA.match(file.opening))
+
+
+def _named(file: InputFile) -> str:
+    return next((name for name in _BY_NAME if file.extension in FORMATS[name].extensions), "")
 
 
 def _evident(file: InputFile) -> str | None:

@@ -8,10 +8,14 @@ from wordweft.core.formats.intake import limits
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.written_links import WrittenLinks
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 
 ROWS_PER_REPORT = 2000
+
+
+class WordListOptions(ReadOptions):
+    """For a dictionary: its first columns are its sides, however short, and nobody is asked."""
 
 
 @dataclass
@@ -47,40 +51,3 @@ class Rows:
 
 
 Reader = Callable[[Sequence[InputFile], ReadOptions], Work[Rows]]
-
-
-def lone_file(file: InputFile) -> InputError:
-    return InputError(
-        f"{file.name} holds only one side of a corpus. Give the file of its translation too, "
-        "or one file with both sides, parted by a tab or by ' ||| ' (or say --format csv)."
-    )
-
-
-def unequal(files: Sequence[InputFile], counts: Sequence[int], unit: str) -> InputError:
-    first, second = (f.path if files[0].name == files[1].name else f.name for f in files[:2])
-    return InputError(
-        f"{first} has {counted(counts[0], unit)} but {second} has {counts[1]:,}. Each {unit} "
-        "needs its translation at the same place in the other file: add or remove the odd ones."
-    )
-
-
-def pairing(
-    files: Sequence[InputFile], source_ids: list[str], target_ids: list[str]
-) -> tuple[Sequence[int], list[Notice]]:
-    """The target sentence for each source sentence: by id if both have the same, else in turn."""
-    places = {label: place for place, label in enumerate(target_ids)}
-    if len(places) == len(target_ids) == len(source_ids) and places.keys() == set(source_ids):
-        return [places[label] for label in source_ids], []
-    if any(file.cut for file in files):
-        return range(min(len(source_ids), len(target_ids))), []
-    if len(source_ids) != len(target_ids):
-        raise unequal(files, (len(source_ids), len(target_ids)), "sentence")
-    differing = [row for row, label in enumerate(source_ids) if label != target_ids[row]]
-    if not differing or not any(source_ids) or not any(target_ids):
-        return range(len(source_ids)), []
-    notice = Notice(
-        f"{files[0].name} and {files[1].name} do not have the same sentence ids (first at pair "
-        f"{differing[0] + 1}), so their sentences were paired in order.",
-        (differing[0],),
-    )
-    return range(len(source_ids)), [notice]

@@ -1,28 +1,73 @@
-"""A bilingual word list: any corpus format, with an entry for a pair."""
+"""A bilingual word list: any corpus format of one file, or two words a line."""
 
-from dataclasses import replace
+import re
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from itertools import product
 from pathlib import Path
 
-from wordweft.core.corpus.corpus import Side
-from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
-from wordweft.core.messages import Notice
-from wordweft.core.work import Work
+from wordweft.core.corpus.tokeniser import Tokeniser
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, WordListOptions
+from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
+from wordweft.core.formats.reading import read_rows
+from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.splitting import tokenisers_for
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Progress, Work, portion
 
-Entry = tuple[tuple[str, ...], tuple[str, ...]]
+Words = tuple[str, ...]
+Entry = tuple[Words, Words]
+
+_REMARK = re.compile(r"(?<!\w)(?:\([^()]*\)|\[[^][]*\]|\{[^{}]*\})")  # (to) run, Bank {f}
+_ENDING = re.compile(r"(?<=\w)\(\w+\)")  # ami(e)
+_OR = re.compile(r"[;；؛、，،|]|(?<!\d),|,(?!\d)| / |(?<=\w{3})/(?=\w{3})")
+_ELIDED = re.compile(r"\w+['’]")
+_MOST_SYNONYMS = 50
 
 
 def read_dictionary(
     path: Path, options: ReadOptions
 ) -> Work[tuple[list[Entry], tuple[Notice, ...]]]:
-    """Each distinct entry's source and target words, split and folded as `options` say."""
-    reading = yield from read_corpus([path], replace(options, ids=None, one_sided=False))
-    source, target = reading.corpus.source, reading.corpus.target
-    rows = reading.corpus.two_sided.nonzero()[0].tolist()
-    entries = dict.fromkeys((_words(source, row), _words(target, row)) for row in rows)
-    # Notices about rows speak of pairs and their links, and a word list has neither.
-    return list(entries), tuple(notice for notice in reading.notices if not notice.rows)
+    """Each distinct entry's source and target tokens, as typed, and split as `options` say."""
+    listed = WordListOptions(**asdict(replace(options, ids=None, one_sided=False)))
+    try:
+        name, rows, notices = yield from portion(read_rows([path], listed), 0, 0.5)
+    except ChoiceNeeded as needed:  # which no option makes for a dictionary
+        raise InputError(
+            f"{path.name} must hold a word and its translation in each entry, but it has: "
+            f"{', '.join(needed.choices.columns)}. Save a copy with just the two languages."
+        ) from None
+    tokenisers = tokenisers_for(rows, options, options.tokenised or FORMATS[name].tokenised)
+    entries: dict[Entry, None] = {}
+    halves = 0
+    for row, cells in enumerate(zip(rows.source, rows.target, strict=True)):
+        source, target = map(list, map(_terms, cells, tokenisers))
+        entries |= dict.fromkeys(product(source, target))
+        halves += bool(source) != bool(target)
+        if row % ROWS_PER_REPORT == 0:
+            yield Progress("Reading", 0.5 + row / len(rows) / 2)
+    if not entries:
+        raise InputError(f"{path.name} has no entry. Give a word and its translation on each line.")
+    # Notices about rows speak of pairs, and a word list has none.
+    notices += [Notice(f"{path.name}: {n.text}") if n.rows else n for n in rows.notices]
+    if halves:
+        notices.append(Notice(f"{path.name}: left out {counted(halves, 'line')} with one side."))
+    return list(entries), tuple(notices)
 
 
-def _words(side: Side, row: int) -> tuple[str, ...]:
-    return tuple(side.words[word] for word in side.words_in(row).tolist())
+def _terms(cell: str, tokeniser: Tokeniser) -> Iterator[Words]:
+    """The words of each alternative in a cell, without remarks or the punctuation around them."""
+    plain = _REMARK.sub(" ", _ENDING.sub("", cell))
+    plain = plain if _has_word(plain) else cell
+    terms = [term.strip() for term in _OR.split(plain) if _has_word(term)] or [cell]
+    if ";" not in plain and any(len(term.split()) > 3 for term in terms):
+        terms = [plain]  # a sentence, whose commas part no alternatives
+    for term in terms[:_MOST_SYNONYMS]:
+        whole = _ELIDED.fullmatch(term)  # l' is a token of the corpus, but would be cut alone
+        words = (replace(tokeniser, tokenised=True) if whole else tokeniser).tokens(term)
+        if words:
+            yield tuple(filter(_has_word, words)) or tuple(words)
+
+
+def _has_word(text: str) -> bool:
+    return any(map(str.isalnum, text))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from wordweft.core.formats.intake.languages import language_in
+from wordweft.core.formats.intake.languages import tag_in
 from wordweft.core.formats.tables.table import cell_text
 from wordweft.core.messages import InputError
 
@@ -31,17 +31,8 @@ _TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
 def language_tag(name: str) -> str | None:
     """The tag that a side's name suggests: `pt_BR`, `French` and `train.de` each give one."""
-    for part in (name, *reversed(name.split(".")[1:]), name.split(".")[0]):
-        if code := language_in(part):
-            tag = part.replace("_", "-")
-            return _shortest(tag, code) if _TAG.fullmatch(tag) else code
-    return None
-
-
-def _shortest(tag: str, code: str) -> str:
-    """XML knows English as `en` and not as `eng`. Ancient Greek has no two-letter code."""
-    language, dash, rest = tag.partition("-")
-    return code + dash + rest if len(language) == 3 and language.lower() != "grc" else tag
+    parts = name, *reversed(name.split(".")[1:]), name.split(".")[0]
+    return next(filter(None, map(tag_in, parts)), None)
 
 
 def tbx_chunks(

@@ -5,7 +5,8 @@ import re
 from wordweft.core.formats.tables.table import Cell, cell_text
 
 # Spreadsheets drop leading spaces and quotes before they look for a formula's sign.
-_FORMULA = re.compile(r'[\s"\ufeff]*[=+\-@]')
+# A word's own apostrophe before the sign gets another, or it would be lost on the way back.
+_FORMULA = re.compile(r"""'*[\s"\ufeff]*[=+\-@]""")
 _HARMLESS = re.compile(r"[=+@]|-+|[+-][0-9]+(?:[.,][0-9]+)*")
 
 
@@ -18,3 +19,8 @@ def inert_text(cell: Cell) -> str:
     if isinstance(cell, str) and _FORMULA.match(text) and not _HARMLESS.fullmatch(text):
         return "'" + text
     return text
+
+
+def restored_text(cell: str) -> str:
+    """The text that `inert_text` was given."""
+    return cell[1:] if cell.startswith("'") and inert_text(cell[1:]) == cell else cell

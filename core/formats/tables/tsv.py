@@ -8,9 +8,9 @@ from wordweft.core.formats.tables.table import Cell, Table
 
 
 def chunks(table: Table) -> Iterator[str]:
-    """No quoting: a line is a row, and a quotation mark is text."""
+    """A line is a row."""
     for row in chain([table.header], table.rows):
-        yield "\t".join(map(inert_text, row)) + "\n"
+        yield ("\t".join(map(_field, row)) or '""') + "\n"
 
 
 def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
@@ -18,7 +18,17 @@ def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
     return "\n".join("\t".join(map(_pasteable, row)) for row in rows)
 
 
-def _pasteable(cell: Cell) -> str:
-    """A spreadsheet reads on from an opening quotation mark, through cells and rows."""
+def _field(cell: Cell) -> str:
+    """R reads on from any quotation mark, through cells and rows."""
     text = inert_text(cell)
-    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
+    return _quoted(text) if '"' in text else text
+
+
+def _pasteable(cell: Cell) -> str:
+    """A spreadsheet does so only from an opening one."""
+    text = inert_text(cell)
+    return _quoted(text) if text.startswith('"') else text
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

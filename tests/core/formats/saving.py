@@ -4,6 +4,7 @@ import bz2
 import csv
 import gzip
 import io
+import json
 import lzma
 import zipfile
 from xml.sax.saxutils import escape
@@ -55,6 +56,27 @@ def memory(*units, srclang="en"):
         for u in units
     )
     return f'<tmx version="1.4">\n<header srclang="{srclang}"/><body>\n{body}</body></tmx>\n'
+
+
+def termbase(*concepts):
+    """A TBX file. A concept maps language codes to lists of terms."""
+    body = lines(
+        "<termEntry>"
+        + "".join(
+            f'<langSet xml:lang="{code}">'
+            + "".join(f"<tig><term>{escape(term)}</term></tig>" for term in terms)
+            + "</langSet>"
+            for code, terms in concept.items()
+        )
+        + "</termEntry>"
+        for concept in concepts
+    )
+    return f"<martif><text><body>\n{body}</body></text></martif>\n"
+
+
+def sgml(sentences):
+    segments = lines(f'<seg id="{n}">{text}</seg>' for n, text in enumerate(sentences, 1))
+    return f'<srcset setid="a">\n<doc docid="news">\n<p>\n{segments}</p>\n</doc>\n</srcset>\n'
 
 
 def job(units, target="fr"):
@@ -141,6 +163,9 @@ def every_format(pairs):
         "xlsx": {"c.xlsx": xlsx(One=table)},
         "ods": {"c.ods": ods(map(ods_row, table))},
         "tmx": {"c.tmx": memory(*({"en": escape(s), "fr": escape(t)} for s, t in pairs))},
+        "jsonl": {"c.jsonl": lines(json.dumps({"en": s, "fr": t}) for s, t in pairs)},
+        "sgml": {name: sgml(side) for name, side in (("s.sgm", sources), ("t.sgm", targets))},
+        "tbx": {"c.tbx": termbase(*({"en": [s], "fr": [t]} for s, t in pairs))},
         "xliff 1": {"c.xlf": xliff(job("".join(f"<trans-unit>{u}</trans-unit>" for u in marked)))},
         "xliff 2": {"c.xlf": f'<xliff srcLang="en" trgLang="fr"><file>{units}</file></xliff>'},
         "po": {"c.po": lines(f"msgid {_quoted(s)}\nmsgstr {_quoted(t)}\n" for s, t in pairs)},

@@ -1,5 +1,7 @@
 """TMX, XLIFF, PO and CoNLL-U."""
 
+from xml.sax.saxutils import escape
+
 import pytest
 
 from tests.core.formats.saving import conllu, job, memory, pairs_of, read, refusal, told, xliff
@@ -154,3 +156,121 @@ def test_a_copy_that_awaits_translation_is_no_pair(tmp_path):
     reading = read(tmp_path, {"c.xlf": xliff(job(unit.format("new") + unit.format("final")))})
     assert len(reading.corpus) == 1
     assert "1 untranslated" in told(reading)
+
+
+def xliff_2(units):
+    return {"c.xlf": f'<xliff srcLang="en" trgLang="de"><file>{units}</file></xliff>'}
+
+
+def segment(source, target, state=""):
+    return f"<segment {state}><source>{source}</source><target>{target}</target></segment>"
+
+
+@pytest.mark.parametrize(
+    ("code", "gap"),
+    [
+        *[(f"<ph>{escape(code)}</ph>", " ") for code in ("<br/>", "<BR>", "</p>", "<w:tab/>")],
+        *[(f"<ut>{code}</ut>", " ") for code in ("\\line ", "{\\tab}", "\\par", "\\n", " ")],
+        ("<ph>&amp;nbsp;</ph>", " "),
+        ('<ph type="cb"/>', " "),
+        ('<x equiv-text=" "/>', " "),
+        ('<ph equiv="&#10;"/>', " "),
+        ('<ph disp="&lt;br/&gt;"/>', " "),
+        ('<ph dataRef="d1"/>', " "),
+        *[(f"<ph>{escape(code)}</ph>", "") for code in ("<b>", "<ph/>", "\\pard", "<price>")],
+        ('<x equiv-text="" ctype="bold"/>', ""),
+        ('<ph dataRef="d2"/>', ""),
+    ],
+)
+def test_a_code_for_a_break_is_a_space_and_no_other_is(tmp_path, code, gap):
+    data = '<originalData><data id="d1">&lt;br/></data><data id="d2">&lt;i></data></originalData>'
+    files = xliff_2(f"<unit>{data}{segment(f'one{code}two', 'x')}</unit>")
+    assert pairs_of(read(tmp_path, files)) == [(f"one{gap}two", "x")]
+
+
+@pytest.mark.parametrize("codes", [("zh-CN", "zh-TW"), ("sr-Latn", "sr-Cyrl"), ("zh", "zh-HK")])
+def test_tmx_keeps_two_scripts_apart(tmp_path, codes):
+    units = {"en": "a", codes[0]: "x"}, {"eng": "b", codes[1]: "y"}
+    files = {"c.tmx": memory(*units)}
+    assert ", ".join(codes) in refusal(tmp_path, files)
+    assert pairs_of(read(tmp_path, files, target=codes[1])) == [("a", ""), ("b", "y")]
+    assert "no language" in refusal(tmp_path, {"c.tmx": memory(units[1])}, target="sr-Latn")
+
+
+def test_xml_may_declare_its_code_page(tmp_path):
+    text = '<?xml version="1.0" encoding="koi8-r"?>' + memory({"en": "I", "ru": "я"})
+    assert pairs_of(read(tmp_path, {"c.tmx": text.encode("koi8-r")})) == [("I", "я")]
+
+
+def test_xliff_2_leaves_out_copies_and_what_is_not_to_be_translated(tmp_path):
+    states = 'state="initial"', "", 'state="final"'
+    units = "".join(f"<unit>{segment(n, n, state)}</unit>" for n, state in enumerate(states))
+    units += f"<unit>{segment('a', 'b', states[0])}</unit>"
+    units += f'<group translate="no"><unit>{segment("c", "d")}</unit>'
+    units += f'<unit translate="yes">{segment("e", "f")}</unit></group>'
+    reading = read(tmp_path, xliff_2(units))
+    assert pairs_of(reading) == [("2", "2"), ("a", "b"), ("e", "f")]
+    assert "2 untranslated" in told(reading)
+    assert '1 unit marked translate="no"' in told(reading)
+
+
+def test_a_name_is_its_own_translation_where_no_states_are_kept(tmp_path):
+    units = f"<unit>{segment('Ann', 'Ann')}{segment('yes', 'ja')}</unit>"
+    assert len(read(tmp_path, xliff_2(units)).corpus) == 2
+
+
+def messages(folder, *pairs, header=""):
+    text = f'msgid ""\nmsgstr "{header}"\n\n'
+    text += "".join(f'msgid "{source}"\nmsgstr "{target}"\n\n' for source, target in pairs)
+    corpus = read(folder, {"c.po": text}).corpus
+    return [(corpus.source.text(row), corpus.target.text(row)) for row in range(len(corpus))]
+
+
+LITERAL = [
+    ("AT&T and R&D", "AT&T und F&E"),
+    ("Use snake_case", "Nutze snake_case"),
+    ("bad file_name", "mauvais nom_fichier"),
+    ("Cut & paste ~/x", "Couper & coller ~/x"),
+    ("Call _exit for %(user_name)s", "Rufe _exit für %(user_name)s"),
+    ("See a.org/?x=1&y=2", "Siehe a.org/?x=1&y=2"),
+]
+
+
+@pytest.mark.parametrize("marker", "&_~")
+def test_accelerators_go(tmp_path, marker):
+    marked = [("Re|name", "Um|benennen"), ("|OK", "|OK"), ("Save |as", "另存为(|A)")]
+    marked += [("For|mat", "For|mat"), ("Page set|up", "Seite ein|richten")]
+    pairs = [tuple(text.replace("|", marker) for text in pair) for pair in marked]
+    assert messages(tmp_path, *pairs, *LITERAL) == [
+        *[("Rename", "Umbenennen"), ("OK", "OK"), ("Save as", "另存为"), ("Format", "Format")],
+        ("Page setup", "Seite einrichten"),
+        *LITERAL,
+    ]
+
+
+def test_a_catalogue_without_accelerators_keeps_its_signs(tmp_path):
+    pairs = [*LITERAL, ("Set max_size", "Fixer taille_max"), ("a && b", "a && b")]
+    assert messages(tmp_path, *pairs) == pairs
+
+
+@pytest.mark.parametrize(("charset", "escaped"), [("UTF-8", r"\303\xa9"), ("ISO-8859-1", r"\351")])
+def test_po_escapes(tmp_path, charset, escaped):
+    header = rf'"{chr(10)}"Content-Type: text/plain; charset={charset}\n'
+    found = messages(tmp_path, (r"\101\042 \\101", f"caf{escaped} là"), header=header)
+    assert found == [(r'A" \101', "café là")]
+
+
+@pytest.mark.parametrize(
+    ("rule", "forms", "singular"),
+    [
+        ("n==0 ? 0 : n==1 ? 1 : 2", 3, "b"),
+        ("n != 1", 2, "a"),
+        ("0", 1, "a"),
+        ("EXPRESSION", 6, "b"),
+    ],
+)
+def test_a_plural_gives_the_form_for_one(tmp_path, rule, forms, singular):
+    text = f'msgid ""\nmsgstr "Plural-Forms: nplurals={forms}; plural={rule};\\n"\n\n'
+    text += 'msgid "file"\nmsgid_plural "files"\n'
+    text += "".join(f'msgstr[{n}] "{"abcdef"[n]}"\n' for n in range(forms))
+    assert pairs_of(read(tmp_path, {"c.po": text})) == [("file", singular)]

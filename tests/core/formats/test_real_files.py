@@ -22,7 +22,7 @@ PAIRS = {
     "tmx/zanata-srclang*": 4,
     "xliff/*maxprograms*": 90,
     "xliff/*bx-ex*": 4,
-    "xliff/*inline*": 11,  # the segments of 7 units
+    "xliff/*inline*": 10,  # the segments of the 6 units that are to be translated
     "xliff/*memsource*": 87,
     "xliff/*okapi*": 7,
     "po/apostrophe*": 130,

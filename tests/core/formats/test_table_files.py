@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
-from tests.core.formats.saving import lines, ods, ods_row, pairs_of, put, read, refusal, told, xlsx
-from wordweft.core.formats.lexicons.dictionary import read_dictionary
-from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
-from wordweft.core.work import finish
+from tests.core.formats.saving import lines, ods, ods_row, pairs_of, read, refusal, told, xlsx
+from wordweft.core.formats.options import ChoiceNeeded
+from wordweft.core.formats.tables.registry import table_chunks
+from wordweft.core.formats.tables.table import Table
 
 PAIRS = [("good night", "gute Nacht"), ("see you", "bis bald")]
 
@@ -38,6 +40,22 @@ def table(row, separator="\t"):
         ("en|de\n", "{0}|{1}|{2}"),
         ("", "en|{1}|de|{2}"),
         ("", "({0}a)|{1}|{2}"),
+        ("Ref|Text|Gloss|Translation\n", "T1.{0}|{1}|ART night|{2}"),
+        ("Text|Morphemes|English gloss|Free translation|Notes\n", "{1}|a-b c|d e|{2}|see below"),
+        ("Speaker|Kuot|English\n", "Ann Lee|{1}|{2}"),
+        ("Speaker|Alpha|Beta\n", "Ann Lee|{1}|{2}"),
+        ("Who|Kuot|English\n", "Ann|{1}|{2}"),
+        ("Source|Alpha|Translation\n", "Ann|{1}|{2}"),
+        ("Alpha|Translation\n", "{1}|{2}"),
+        ("Project:|Stories\nLanguage:|English\n\nEnglish|German\n", "{1}|{2}"),
+        ("Stories of the coast|2020\nEnglish|German\n", "{1}|{2}"),
+        ("Kuot|English\nSpeaker|Kuot|English\n", "A|{1}|{2}"),
+        ("Kuot|Nalik\n", "{1}|{2}"),
+        ("svenska|中文\n", "{1}|{2}"),
+        ("|0|1\n", "{0}|{1}|{2}"),
+        ("", "{1}|night-PL go.3SG|{2}"),
+        ("", "{1}|{2}|CC-BY 2.0 by Ann #{0}"),
+        ("", "{1}|{2}|0.{0}"),
         ("", "Example {0}|https://x.org/page|{1}|{2}"),
     ],
 )
@@ -68,17 +86,82 @@ def test_codes_that_are_words_of_the_text_are_a_pair(tmp_path):
     assert len(read(tmp_path, {"c.tsv": "en\tes\n" + body}).corpus) == 2
 
 
-@pytest.mark.parametrize(("top", "row"), [("Kuot\tNalik\n", 1), ("By\tAnn\nEnglish\tGerman\n", 2)])
-def test_a_row_that_may_be_a_header_is_kept_and_pointed_out(tmp_path, top, row):
-    reading = read(tmp_path, {"c.tsv": top + "a b c d e\tv w x y z\n" * 3})
-    assert len(reading.corpus) == row + 3
-    assert f"row {row} " in told(reading)
+def test_a_row_that_may_be_a_header_is_kept_and_pointed_out(tmp_path):
+    reading = read(tmp_path, {"c.tsv": "Hello\tHallo\n" + "a b c d e\tv w x y z\n" * 3})
+    assert len(reading.corpus) == 4
+    assert "row 1 " in told(reading)
+
+
+WORDS = "house\tcasa\ndog\tperro\n"
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        *("he\tel", "my\tmi", "was\twar", "cat\tgato", "day\tdia"),
+        *("English\tinglés", "one\tuno\nFrench\tfrancés", "one\tuno\nit\tlo\nto\ta"),
+        *("note\tnota", "Goal\tZiel", "one\tuno\nin\ten", "source\tfuente", "Polish\tPolaco"),
+    ],
+)
+def test_a_word_list_keeps_every_row(tmp_path, top):
+    text = f"{top}\n{WORDS}"
+    assert pairs_of(read(tmp_path, {"c.tsv": text})) == [
+        tuple(line.split("\t")) for line in text.splitlines()
+    ]
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["en\tes", "EN\tES", "DE\tES", "eng\tspa", "English\tSpanish", "suomi\tespañol", "Word\tGloss"],
+)
+def test_a_word_list_may_have_a_header(tmp_path, top):
+    assert len(read(tmp_path, {"c.tsv": f"{top}\n{WORDS}"}).corpus) == 2
+    assert (
+        len(read(tmp_path, {"c.tsv": f"My words\t2020\n{top}\n{WORDS}".replace("DE", "EN")}).corpus)
+        == 2
+    )
+
+
+def test_a_code_over_another_script_is_a_heading(tmp_path):
+    assert len(read(tmp_path, {"c.tsv": "de\tru\nhaus\tдом\n"}).corpus) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (f"de\tes\n{WORDS}", ("de", "es")),
+        (f"I ran.\tCorrí.\nEnglish\tSpanish\n{WORDS}", ("English", "Spanish")),
+    ],
+)
+def test_a_row_that_may_be_either_is_for_the_user_to_decide(tmp_path, text, names):
+    files = {"c.tsv": text}
+    assert "may be a header or a pair" in refusal(tmp_path, files)
+    assert len(read(tmp_path, files, source=names[0], target=names[1]).corpus) == 2
+    assert len(read(tmp_path, files, source="1", target="2").corpus) == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "listed"),
+    [
+        ("English\tGerman\tFrench\n" + table("{1}|{2}|la {1}"), "English, German, French"),
+        ("Text\tEnglish\tGerman\n" + table("la {1}|{1}|{2}"), "Text, English, German"),
+        (table("{1}|{2}|la {1}"), '1 ("good night"), 2 ("gute Nacht"), 3 ("la good night")'),
+    ],
+)
+def test_three_columns_of_sentences_need_a_choice(tmp_path, text, listed):
+    assert listed in refusal(tmp_path, {"c.tsv": text})
+    assert len(read(tmp_path, {"c.tsv": text}, target="3").corpus) == 2
 
 
 def test_a_column_of_text_that_is_passed_over_is_named(tmp_path):
     files = {"c.tsv": table("Ann|{1}|{2}")}
-    assert "columns 1 and 2, and not: 3" in told(read(tmp_path, files))
+    assert "columns 2 and 3, and not: 1" in told(read(tmp_path, files))
     assert not read(tmp_path, files, source="2", target="3").notices
+
+
+def test_a_repeated_header_is_no_pair(tmp_path):
+    reading = read(tmp_path, {"c.tsv": ("en\tde\n" + table("{1}|{2}")) * 2})
+    assert pairs_of(reading) == PAIRS * 2
 
 
 def test_what_looks_like_labels_is_text_where_there_is_no_better(tmp_path):
@@ -92,12 +175,66 @@ def test_words_with_digits_are_text_under_a_language(tmp_path):
     assert pairs_of(read(tmp_path, {"c.tsv": text})) == [("ma3", "horse")]
 
 
-def test_text_saved_by_a_spreadsheet_loses_its_quoting(tmp_path):
-    text = '"say ""no"""\t"nein, nie"\r\n"two\nlines"\tzwei\r\n'
-    reading = read(tmp_path, {"c.txt": text.encode("utf-16")})
-    assert pairs_of(reading) == [('say " no "', "nein , nie"), ("two lines", "zwei")]
-    assert "--format tsv" in told(reading)
-    assert len(read(tmp_path, {"c.txt": text + '"Wait\tWarte\n'}).corpus) == 4
+SAID = [("good night", "gute Nacht"), ('say " no "', "nein , nie")]
+
+
+@pytest.mark.parametrize("name", ["c.tsv", "c.txt", "c.csv"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '\ten\tde\n0\tgood night\tgute Nacht\n1\t"say ""no"""\tnein, nie\n',  # pandas
+        '"a"\t"b"\n"1"\t"good night"\t"gute Nacht"\n"2"\t"say \\"no\\""\t"nein, nie"\n',  # R
+        '"good\nnight"\tgute Nacht\r\n"say ""no"""\t"nein, nie"\r\n',  # Excel
+    ],
+)
+def test_quoted_tab_files_lose_their_quoting(tmp_path, name, text):
+    assert pairs_of(read(tmp_path, {name: text})) == SAID
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ('"one"\t"eins"\n"C:\\two"\tNA\n', ("C : \\ two", "")),
+        ('one\teins\n"two\nlines"\tzwei\n', ("two lines", "zwei")),
+        ('one\teins\n"two\tcells"\tzwei\n', ("two cells", "zwei")),
+        ('one\teins\n"yes, sir"\tja\n', ("yes , sir", "ja")),
+        ("one two\teins zwei\n" * 40_000 + '"a ""b"""\tNA\n', ('a " b "', "NA")),
+        ('"one\ntwo"\t"eins\nzwei"\n' * 40_000, ("one two", "eins zwei")),
+    ],
+    ids=["all", "line", "tab", "comma", "late", "across blocks"],
+)
+def test_any_sign_of_quoting_will_do(tmp_path, text, last):
+    assert pairs_of(read(tmp_path, {"c.tsv": text}))[-1] == last
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Wait\t"Warte\nhere"\thier"\n',
+        'wait\t"Warte\nhere\thier"\n',
+        '"Wait\tWarte\nhere\thier"\n',
+        '"Wait!"\t"Warte!"\nhere\thier\n',
+        '"Yes, sir"\tja\nno, sir\tnein\n',
+        '"a ""b"""\tc\n5" nails\tNägel\n',
+    ],
+)
+def test_other_quotation_marks_are_text(tmp_path, text):
+    corpus = read(tmp_path, {"c.tsv": text}).corpus
+    assert lines(f"{corpus.source.text(n)}\t{corpus.target.text(n)}" for n in range(2)) == text
+
+
+def test_tsv_by_name_has_no_quoting(tmp_path):
+    assert pairs_of(read(tmp_path, {"c.tsv": '"a"\t"b"\n'}, format="tsv")) == [('" a "', '" b "')]
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx"])
+def test_our_own_tables_read_back(tmp_path, suffix):
+    words = ['"', "-ta", "'-ta", "=x y", "NA", "null", "#", "'", 'a"b', "'tis", "a;b"]
+    made = Table("t", ["Source", "Target", "Count"], [(word, word, 1) for word in words])
+    saved = b"".join(c.encode() if isinstance(c, str) else c for c in table_chunks(made, suffix))
+    reading = read(tmp_path, {f"c{suffix}": saved}, tokenised=True)
+    assert pairs_of(reading) == [(word, word) for word in words]
+    assert reading.corpus.ids is None
 
 
 def test_ids_label_the_pairs_and_are_no_side(tmp_path):
@@ -114,19 +251,6 @@ def test_columns_by_name_number_or_language(tmp_path):
     with pytest.raises(ChoiceNeeded) as needed:
         read(tmp_path, files, target="Dutch")
     assert needed.value.choices.columns == ("French", "English", "German")
-
-
-def test_a_quotation_mark_is_text_in_tsv(tmp_path):
-    reading = read(tmp_path, {"c.tsv": '"Wait\t"Warte\nhere"\thier"\n'})
-    assert pairs_of(reading) == [('" Wait', '" Warte'), ('here "', 'hier "')]
-
-
-@pytest.mark.parametrize("cell", ['"say ""no"""', '"say\nno"'])
-def test_tsv_that_a_spreadsheet_has_quoted_is_pointed_out(tmp_path, cell):
-    files = {"c.tsv": table("{1}|{2}") + f"{cell}\tnein\n"}
-    assert "line 3: a spreadsheet" in told(read(tmp_path, files))
-    reading = read(tmp_path, files, format="csv")
-    assert (len(reading.corpus), reading.notices) == (3, ())
 
 
 @pytest.mark.parametrize("text", ["", "id,source,target\n", "id,source,target\n1,,ja\n"])
@@ -150,9 +274,14 @@ def test_an_open_quotation_mark_swallows_no_rows(tmp_path):
 
 
 def test_blank_and_overfull_rows_are_kept_and_told(tmp_path):
-    reading = read(tmp_path, {"c.csv": table("{1},{2}") + "\nyes, sir,ja\nalone\n"})
+    reading = read(tmp_path, {"c.csv": table("{1},{2}") + "\nyes,sir,ja\nalone\n"})
     assert len(reading.corpus) == 5
     assert [notice.rows for notice in reading.notices] == [(3,), (2, 4)]
+
+
+def test_an_unquoted_comma_with_a_space_stays_in_its_sentence(tmp_path):
+    reading = read(tmp_path, {"c.csv": table("{1},{2}") + "yes, sir,ja, Herr\n"})
+    assert pairs_of(reading)[-1] == ("yes , sir", "ja , Herr")
 
 
 def test_a_side_that_starts_late_is_found(tmp_path):
@@ -180,6 +309,23 @@ def test_the_empty_rest_of_an_ods_sheet_is_no_pairs(tmp_path):
     assert pairs_of(read(tmp_path, {"c.ods": ods([*map(ods_row, PAIRS), rest])})) == PAIRS
 
 
-def test_a_dictionary_is_split_and_folded_like_the_corpus(tmp_path):
-    (path,) = put(tmp_path, {"d.csv": "en,fr\nWater,l'eau\nwater,l'eau\nalone,\n"})
-    assert finish(read_dictionary(path, ReadOptions()))[0] == [(("water",), ("l'", "eau"))]
+@pytest.mark.parametrize(
+    "record",
+    [
+        '{{"translation": {{"en": "{1}", "de": "{2}"}}}}',
+        '{{"id": {0}, "tgt": "{2}", "src": "{1}", "score": 0.5, "ok": true}}',
+        '{{"a": "{1}", "b": "{2}", "more": null}}',
+        '{{"source": {{"lang": "en", "text": "{1}"}}, "target": {{"lang": "de", "text": "{2}"}}}}',
+        '["{1}", "{2}"]',
+    ],
+)
+def test_json_lines(tmp_path, record):
+    assert pairs_of(read(tmp_path, {"c.jsonl": table(record)})) == PAIRS
+
+
+def test_json_as_a_list_as_tokens_or_as_two_files(tmp_path):
+    records = [{"en": source.split(), "de": target} for source, target in PAIRS]
+    assert pairs_of(read(tmp_path, {"c.json": json.dumps(records, indent=1)})) == PAIRS
+    files = {"s": table('{{"id": {0}, "text": "{1}"}}'), "t": table('{{"id": {0}, "text": "{2}"}}')}
+    assert pairs_of(read(tmp_path, files)) == PAIRS
+    assert "line 3" in refusal(tmp_path, {"c.jsonl": lines(map(json.dumps, records)) + '{"en":'})

@@ -38,15 +38,17 @@ def test_line_ends(tmp_path, source):
     assert pairs_of(two(tmp_path, source, "un\ndeux\n")) == [("one", "un"), ("two", "deux")]
 
 
-@pytest.mark.parametrize("tokenised", [False, True])
-@pytest.mark.parametrize("mark", "\r\u2028\u2029\x85\f\v\t")
+@pytest.mark.parametrize(
+    ("mark", "tokenised"),
+    [(mark, False) for mark in "\r\u2028\u2029\x85\f\v\t"] + [(m, True) for m in "\r\f\v\t"],
+)
 def test_other_breaks_are_spaces(tmp_path, mark, tokenised):
     reading = two(tmp_path, f"so{mark}long\nnow\n", "adieu\nlà\n", tokenised=tokenised)
     assert pairs_of(reading) == [("so long", "adieu"), ("now", "là")]
     assert reading.corpus.source.text(0) == "so long"
 
 
-@pytest.mark.parametrize("space", "\xa0\u3000")
+@pytest.mark.parametrize("space", "\xa0\u3000\x85\u2028\u2029")
 def test_special_spaces_stay_inside_given_tokens(tmp_path, space):
     reading = two(tmp_path, f"\nonly 5{space}kg\n", "\nlourd\n", tokenised=True)
     assert reading.corpus.source.tokens(1) == ["only", f"5{space}kg"]
@@ -81,6 +83,30 @@ def test_decomposed_letters_are_composed(tmp_path):
 def test_a_damaged_byte_is_named_once_the_encoding_is_given(tmp_path):
     files = {"s.txt": lines(FRENCH * 20_000).encode() + b"caf\xe9\n", "t.txt": "x\n" * 60_001}
     assert "s.txt, line 60001" in refusal(tmp_path, files, encoding="utf-8")
+
+
+DUTCH = ["het schip vaart vandaag naar de haven van de stad"] * 9 + ["twee ideeën over België"]
+
+
+@pytest.mark.parametrize("sentences", [FRENCH, CHINESE, RUSSIAN, DUTCH])
+@pytest.mark.parametrize("damaged", [[70], [70, 200, 290]])
+def test_damaged_utf8_is_refused_with_its_line_and_a_sample(tmp_path, sentences, damaged):
+    rows = [row.encode() for row in (sentences * 100)[:300]]
+    for line in damaged:
+        rows[line - 1] = b"caf\xe9 " + rows[line - 1]
+    message = refusal(tmp_path, {"s.txt": "x\n" * 300, "t.txt": b"\n".join(rows)})
+    assert 't.txt, line 70: "caf\ufffd' in message
+    assert "--encoding" in message
+
+
+@pytest.mark.parametrize(
+    ("sentences", "encoding"),
+    [(FRENCH, "cp1252"), (DUTCH, "cp1252"), (CHINESE, "gb18030"), (RUSSIAN, "cp1251")],
+)
+def test_a_long_file_in_a_code_page_is_read(tmp_path, sentences, encoding):
+    text = lines(sentences * 400)
+    pairs = pairs_of(two(tmp_path, text, text.encode(encoding)))
+    assert all(source == target for source, target in pairs)
 
 
 def test_each_file_may_have_its_own_encoding(tmp_path):
@@ -165,6 +191,27 @@ def test_ranges_join_verses_on_both_sides(tmp_path):
     assert pairs_of(reading) == [("a b", "v x"), ("", ""), ("", ""), ("d e", "y"), ("", "")]
     assert reading.corpus.label(3) == "MRK 1:4"
     assert "5 lines" in refusal(tmp_path, {"s.txt": "a\n", "t.txt": "x\n"}, ids=str(ids))
+
+
+@pytest.mark.parametrize(
+    "labels", [("RUT 4:22", "1SA 1:1", "1SA 1:2"), (8004022, 9001001, 9001002)]
+)
+def test_a_range_stays_in_its_book(tmp_path, labels):
+    (ids,) = put(tmp_path, {"vref.txt": lines(labels)})
+    reading = two(tmp_path, "a\nb\nc\n", "x\n<range>\n<range>\n", ids=str(ids))
+    assert pairs_of(reading) == [("a", "x"), ("b", ""), ("c", "")]
+    table = lines(map("{}\t{}\t{}".format, labels, "abc", ["x", "<range>", "z"]))
+    assert pairs_of(read(tmp_path, {"c.tsv": table})) == [("a", "x"), ("b", ""), ("c", "z")]
+
+
+def test_a_range_goes_on_into_the_next_chapter(tmp_path):
+    (ids,) = put(tmp_path, {"vref.txt": "JHN 7:53\nJHN 8:1\n"})
+    assert pairs_of(two(tmp_path, "a\nb\n", "x\n<range>\n", ids=str(ids)))[0] == ("a b", "x")
+
+
+def test_a_legacy_font_encoding_is_pointed_out(tmp_path):
+    assert "Zawgyi" in told(two(tmp_path, "a\nb\n", "ေက်ာင္း သြားမယ္\nေရ ေသာက္\n"))
+    assert not two(tmp_path, "a\nb\n", "ကျောင်း သွားမယ်\nရေ သောက်\n").notices
 
 
 def test_swapping(tmp_path):

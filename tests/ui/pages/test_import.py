@@ -32,6 +32,8 @@ def first_pair(page):
 
 def test_the_preview_follows_each_choice(drop):
     page = drop(c_csv="id;English;French;Chinese\n1;ta'u, dog;le chien;小狗\n")
+    assert not page.run_button.isEnabled()
+    choose(page.form.target, "French")
     assert first_pair(page) == ["ta'u , dog", "le chien"]
     choose(page.form.target, "Chinese")
     choose(page.form.splitting, "characters")
@@ -66,6 +68,23 @@ def test_a_lone_file_offers_to_add_its_translation(drop, user, tmp_path):
     click(page.banner.button)
     settle()
     assert first_pair(page) == ["one", "un"]
+
+
+def test_a_new_import_starts_at_the_top(drop):
+    page = drop(a_txt="one\n" * 300, b_txt="un\n" * 300)
+    page.preview.pairs.select_row(250)
+    assert page.preview.pairs.rowAt(0) > 200
+    drop(c_txt="two\n" * 300, d_txt="deux\n" * 300)
+    assert page.preview.pairs.rowAt(0) == 0
+
+
+def test_unequal_files_stand_side_by_side_and_cannot_be_run(drop):
+    page = drop(a_txt="one\ntwo\nthree\n", b_txt="un\ntrois\n")
+    model = page.preview.pairs.model()
+    shown = [[model.index(row, column).data() for column in (1, 2)] for row in range(3)]
+    assert shown == [["one", "un"], ["two", "trois"], ["three", ""]]
+    assert "3 lines" in page.banner.label.text()
+    assert not page.run_button.isEnabled()
 
 
 def test_a_notice_leads_to_each_of_its_pairs(drop):

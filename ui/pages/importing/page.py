@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QSizePolicy
 from wordweft.app import pipeline
 from wordweft.app.origin import Origin
 from wordweft.app.project import Project
+from wordweft.core.formats.intake.pairing import UnequalFiles
 from wordweft.core.formats.options import ChoiceNeeded
+from wordweft.core.formats.reading import Reading, side_by_side
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
@@ -33,6 +35,7 @@ class ImportPage(Page):
         self._read: Project | None = None  # read here, and not yet the session's
         self._run_when_read = False
         self._reading = Task(self)
+        self._comparing = Task(self)  # files of unequal length, which cannot be run
         self.names = muted(wrap=False)
         self.choose = button("Other files…", "open")
         self.progress = ProgressBar("Reading")
@@ -62,6 +65,7 @@ class ImportPage(Page):
 
     def visit(self, place: Place) -> None:
         self._paths = list(place.files)
+        self.preview.show_project(None)
         self.form.show_origin(Origin(tuple(map(str, place.files)), tokenised=False))
         self._read_files()
 
@@ -100,8 +104,10 @@ class ImportPage(Page):
         self._paths, self._read = [Path(name) for name in origin.files], None
         self._shows_open_project = project is not None
         self._reading.cancel()
+        self._comparing.cancel()
         self.banner.hide()
         self.form.show_origin(origin)
+        self.preview.show_project(None)
         self.preview.show_project(project)
 
     def _choose_files(self) -> None:
@@ -114,6 +120,7 @@ class ImportPage(Page):
     def _read_files(self) -> None:
         paths, options = list(self._paths), self.form.options()
         self._read, self._shows_open_project, self._run_when_read = None, False, False
+        self._comparing.cancel()
         self.banner.hide()
 
         def previewed(project: Project) -> None:
@@ -149,10 +156,17 @@ class ImportPage(Page):
             origin = Origin(tuple(map(str, self._paths)), options, tokenised=options.tokenised)
             self.form.show_origin(replace(origin, choices=error.choices))
             self.banner.show_message(message, "notice")
+        elif isinstance(error, UnequalFiles):
+            self.show_error(message)
+            unequal, options = error, self.form.options()
+            self._comparing.start(lambda: side_by_side(unequal, options), self._show_side_by_side)
         elif len(self._paths) == 1 and self._paths[0].is_file():
             self.banner.show_message(message, "error", "Add a second file…", self._add_translation)
         else:
             self.show_error(message)
+
+    def _show_side_by_side(self, reading: Reading) -> None:
+        self.preview.show_project(Project(reading.corpus, Origin(notices=reading.notices)))
 
     def _lay_out_parts(self) -> None:
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

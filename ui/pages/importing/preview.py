@@ -43,6 +43,8 @@ class Preview(QWidget):
         corpus = project.corpus if project else Corpus.of([])
         suit_fonts_to(corpus)
         self.pairs.set_table(_columns(corpus) if project else [], len(corpus))
+        if project is None:  # whatever comes next starts at its top
+            self.pairs.scrollToTop()
         two_sided = corpus.two_sided.nonzero()[0]
         self.last.set_table(_columns(corpus), two_sided[-LAST_PAIRS:])
         if len(two_sided) and two_sided[0] > SCREENFUL:  # as when a Bible lacks the Old Testament

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from wordweft.core.formats.tables import latex, xlsx
-from wordweft.core.formats.tables.formulas import inert_text
+from wordweft.core.formats.tables.formulas import inert_text, restored_text
 from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
 from wordweft.core.formats.tables.table import Table, cell_text
 from wordweft.core.formats.tables.tsv import clipboard_text
@@ -52,6 +52,15 @@ def test_ordinary_words_and_punctuation_stay(word):
     assert inert_text(word) == word
 
 
+@given(st.text("'-=+@a1 \""))
+def test_the_guard_against_formulas_can_be_taken_off(word):
+    assert restored_text(inert_text(word)) == word
+
+
+def test_a_cell_with_a_quotation_mark_anywhere_is_quoted():
+    assert written([('"', 'a"b'), ("#", "'")], ".tsv") == b'a\tb\n""""\t"a""b"\n#\t\'\n'
+
+
 def test_numbers_and_control_characters():
     cells = [np.int64(12345678), -3, np.float32(0.1), -1e-9, float("nan"), "a\nb\0"]
     assert list(map(inert_text, cells)) == ["12345678", "-3", "0.1", "-1e-09", "", "a b␀"]
@@ -61,7 +70,7 @@ def test_numbers_and_control_characters():
 @example(EVERY_HOSTILE)
 def test_plain_text_keeps_a_row_to_a_line(rows):
     wanted = expected(rows, inert_text)
-    assert [line.split("\t") for line in written(rows, ".tsv").decode().splitlines()] == wanted
+    assert list(csv.reader(written(rows, ".tsv").decode().splitlines(), "excel-tab")) == wanted
     text = written(rows, ".CSV").decode()
     assert text[0] == "\ufeff" and list(csv.reader(text[1:].splitlines())) == wanted
     assert list(csv.reader(clipboard_text(rows).splitlines(), "excel-tab")) == wanted[1:]

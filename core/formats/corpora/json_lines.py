@@ -1,0 +1,85 @@
+"""JSON Lines, or a JSON list: a record for each pair, read as a row of a table."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from wordweft.core.formats.corpora.columns import read_table
+from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.intake.pairing import Sentences, paired
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.messages import InputError
+from wordweft.core.work import Work, portion
+
+Keys = tuple[str, ...]  # from a record down to a value
+
+
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+    if len(files) == 1:
+        return (yield from _table(files[0], options))
+    sides = []
+    for number, (file, key) in enumerate(zip(files, (options.source, options.target), strict=True)):
+        alone = replace(options, source=key, target=None, one_sided=True)
+        rows = yield from portion(_table(file, alone), number / 2, (number + 1) / 2)
+        if rows.choices.target and not key:
+            raise InputError(
+                f"{file.name} holds several texts: {', '.join(rows.choices.columns)}. Give it "
+                "alone, or name the one to take from each file (--source, --target)."
+            )
+        sides.append(Sentences(rows.source, list(rows.ids or [])))
+    return replace(paired(files, *sides, unit="record"), choices=rows.choices)
+
+
+def _table(file: InputFile, options: ReadOptions) -> Work[Rows]:
+    places: dict[Keys, int] = {}
+    lines = []  # a key may first appear in the last record
+    for record in _records(file):
+        cells = {places.setdefault(keys, len(places)): text for keys, text in _values(record, ())}
+        row = (
+            cells.get(place, "").replace("\t", " ") for place in range(max(cells, default=0) + 1)
+        )
+        lines.append("\t".join(row))
+        if len(lines) % ROWS_PER_REPORT == 0:
+            yield replace(file.progress, fraction=file.progress.fraction / 2)
+    last_keys = Counter(keys[-1] for keys in places)
+    header = [keys[-1] if last_keys[keys[-1]] == 1 else ".".join(keys) for keys in places]
+    table = chain([header], (line.split("\t") for line in lines))
+    return (
+        yield from portion(read_table(file.name, table, options, lambda: 1, headed=True), 0.5, 1)
+    )
+
+
+def _records(file: InputFile) -> Iterator[object]:
+    if file.opening.lstrip(" \t\n[").startswith("{") and file.opening.lstrip().startswith("["):
+        yield from _parsed(file, 1, "".join(file.chunks(whole=True)))
+        return
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            record = _parsed(file, number, line)
+            yield (
+                {str(n): v for n, v in enumerate(record, 1)} if isinstance(record, list) else record
+            )
+
+
+def _parsed(file: InputFile, line: int, text: str) -> list[object]:
+    try:
+        return json.loads(text, parse_int=str, parse_float=str, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise file.error(
+            line + getattr(error, "lineno", 1) - 1,
+            'this is not a whole JSON record. Write one a line, as {"en": "...", "fr": "..."}.',
+        ) from error
+
+
+def _values(value: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
+    """Each text or number in a record. A list of strings is a sentence's tokens."""
+    if isinstance(value, dict) and len(keys) < 10:
+        for key, inner in value.items():
+            yield from _values(inner, (*keys, key))
+    elif isinstance(value, list) and keys and all(isinstance(token, str) for token in value):
+        yield keys, " ".join(value)
+    elif isinstance(value, str):
+        yield keys or ("text",), value
