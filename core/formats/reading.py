@@ -127,7 +127,8 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
 
 
 def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    word_list = name == "text" and isinstance(options, WordListOptions)
+    untabbed = name == "text" or (name == "tsv" and "\t" not in files[0].opening)
+    word_list = untabbed and isinstance(options, WordListOptions)
     place = "lexicons.word_list.read" if word_list else FORMATS[name].reader
     module, function = place.rsplit(".", 1)
     reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
@@ -139,7 +140,7 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
     rows.check_lengths(files[0].name)
     if not (options.tokenised or FORMATS[name].tokenised):
         for lines in rows.source, rows.target:
-            raw_text.tidy(lines, entities=not FORMATS[name].xml)
+            raw_text.tidy(lines, FORMATS[name].xml)
     if options.ids:
         with InputFile(Path(options.ids)) as ids:
             partial = any(file.cut for file in files)

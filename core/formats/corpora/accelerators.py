@@ -62,7 +62,9 @@ def _is_literal(word: str, marker: str, text: str, other: str) -> bool:
         return word in other and bare.islower() and marker != "&" and not text.startswith(word)
     if bare.istitle() or bare == "OK":
         return False
-    if word in other or bare.isupper():  # AT&T, R&D, FILE_NAME
+    if word in other:  # AT&T, snake_case
         return True
+    if bare.isupper():  # R&D, but not FT&P beside FTP
+        return bare not in other.replace(marker, "")
     # A message that starts in lower case is no label, and file_name may be translated in it.
     return marker == "_" and text[:1].islower() and other[:1].islower() and marker in other

@@ -52,9 +52,10 @@ def are_sentences(cells: Cells, words: float = 2) -> bool:
     return bool(cells) and median(lengths) > words - 1
 
 
-def are_single_words(cells: Cells) -> bool:
-    """Such as names. A sentence may be one word too, but then it ends as sentences do."""
-    return not are_sentences(cells) and _share(ends_sentence, cells) < 0.5
+def are_names(cells: Cells) -> bool:
+    """Single words, or capitalised ones. A sentence may be so too, but ends as sentences do."""
+    terse = not are_sentences(cells) or _share(str.istitle, cells, 30) > 0.9
+    return terse and _share(ends_sentence, cells) < 0.5
 
 
 def are_glosses(cells: Cells) -> bool:

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.quoting import Quoting, quoting_of
@@ -14,13 +15,19 @@ from wordweft.core.formats.intake.limits import LINE_LENGTH
 from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import Notice
-from wordweft.core.work import Progress, Work, portion
+from wordweft.core.work import Work, portion
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one that is rarer in sentences
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\1*\n', re.IGNORECASE)  # Excel's hint
 _DOUBLED = re.compile(r'(?<![^\t\n])"[^"\t\n]*+(?:""[^"\t\n]*+)++"(?![^\t\n])')
 
 csv.field_size_limit(max(csv.field_size_limit(), LINE_LENGTH))
+
+
+class Delimited(NamedTuple):
+    rows: Iterator[list[str]]
+    done: Callable[[], float]  # the share of the rows that has been taken
+    quoted: bool
 
 
 def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
@@ -35,26 +42,32 @@ def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     return _read(files[0], separator, options, separator != "\t" or bool(options.format))
 
 
-def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[Rows]:
+def cells_of(
+    file: InputFile, separator: str, options: ReadOptions, quoted: bool = False
+) -> Work[Delimited]:
     """Only the whole file tells how it is quoted: its first quotation mark may come last."""
     blocks = []
     for block in file.blocks():
         blocks.append(block)
-        yield Progress("Reading", file.progress.fraction / 10)
+        yield file.progress
     skipped = bool(_DECLARED.match(file.opening))
     if skipped:
         blocks[0] = blocks[0].partition("\n")[2]
     quoting = None if options.format == "tsv" else quoting_of(blocks, separator, file.cut)
-    waiting, count = deque(blocks), len(blocks)
-    blocks.clear()  # so that each is freed once it has been read
+    waiting, count = deque(blocks), len(blocks)  # each is freed once it has been read
     lines = (line for _ in range(count) for line in waiting.popleft().split("\n")[:-1])
     if quoting or quoted:
-        table = _records(file, lines, separator, quoting or Quoting(), skipped)
+        rows = _records(file, lines, separator, quoting or Quoting(), skipped)
     else:
-        table = (line.split("\t") for line in lines)
-    work = read_table(file.name, table, options, lambda: 1 - len(waiting) / count, guarded=True)
+        rows = (line.split("\t") for line in lines)
+    return Delimited(rows, lambda: 1 - len(waiting) / count, bool(quoting or quoted))
+
+
+def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[Rows]:
+    table = yield from portion(cells_of(file, separator, options, quoted), 0, 0.1)
+    work = read_table(file.name, table.rows, options, table.done, guarded=True)
     rows = yield from portion(work, 0.1, 1)
-    if not (quoting or quoted or options.format) and (doubled := _DOUBLED.search(file.opening)):
+    if not (table.quoted or options.format) and (doubled := _DOUBLED.search(file.opening)):
         line = file.opening.count("\n", 0, doubled.start()) + 1
         text = (
             f"{file.name}, line {line}: a cell is quoted as a spreadsheet does it, but other "

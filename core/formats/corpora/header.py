@@ -12,6 +12,7 @@ from wordweft.core.formats.corpora.cells import (
     are_sentences,
     columns_of,
     ends_sentence,
+    have_letters,
     width_of,
 )
 from wordweft.core.formats.corpora.headings import (
@@ -112,7 +113,9 @@ def _is_pair(cells: Cells, header: Cells) -> bool:
 
 
 def _is_plain_title(cells: Cells, header: Cells) -> bool:
-    return width_of(cells) < width_of(header) or cells[0].endswith(":")
+    """Whether it is narrower than the header, or a label and its value, or ends in a date."""
+    dated = have_letters(cells[:1]) and not have_letters(cells[1:])
+    return width_of(cells) < width_of(header) or cells[0].endswith(":") or dated
 
 
 def _are_short(cells: Cells) -> bool:
@@ -187,7 +190,9 @@ def _may_be_codes(headings: list[Heading]) -> bool:
 def _vouches(cell: str, below: Cells, row: Cells) -> bool:
     others = [other for other in row if other and other != cell]
     if heads_metadata(cell) or heads_analysis(cell):  # in two columns it may be a word of the text
-        return len(others) > 1 and all(other[0].isupper() == cell[0].isupper() for other in others)
+        return (len(others) > 1 or any(map(role_in, others))) and all(
+            other[0].isupper() == cell[0].isupper() for other in others
+        )
     if language := language_in(cell):
         known = _is_unmistakable(cell) and language not in map(language_in, others)
     else:

@@ -8,17 +8,19 @@ from wordweft.core.formats.intake.languages import heading_words, language_in
 # No word of one side may translate a word of the other, or a pair could pass for a header.
 _ROLES: dict[SideName, str] = {
     "source": "source src original quelle quelltext ausgangstext origen originale vernacular "
-    "primary transcription utterance baseline input l1 lang1 text1 sentence1 оригинал 原文 源语言",
+    "primary transcription utterance baseline msgid input l1 lang1 text1 sentence1 "
+    "оригинал 原文 源语言",
     "target": "target tgt trg translation translated gloss ziel zieltext übersetzung cible "
     "traduction traducción tradução traduzione vertaling destino output l2 lang2 text2 sentence2 "
-    "перевод 译文 譯文 訳文 目标语言",
+    "msgstr перевод 译文 譯文 訳文 目标语言",
 }
 _FILLERS = {"text", "texte", "texto", "sentence", "sentences", "segment", "word", "term", "phrase"}
 _QUALIFIERS = {"language", "lang", "langue", "side", "free", "tokens", "string", "content", "line"}
 _ID_HEADING = re.compile(r"(\w+[ _-])?id|#|№|n[or°]\.?|num(ber)?|key|ref(erence)?|index|verse|line")
 _METADATA = re.compile(
-    r"(speaker|participant|consultant|author|translator|annotator|note|comment|remark|context"
-    r"|genre|domain|topic|category|status|date|licen[cs]e|credit|attribution|document|pos)s?"
+    r"(speaker|participant|consultant|informant|author|translator|annotator|note|comment|remark"
+    r"|context|genre|domain|topic|category|status|date|licen[cs]e|credit|attribution|document"
+    r"|pos)s?"
 )
 _ANALYSIS = re.compile(r"gloss(es|ed)?|morph(eme)?s?|analy[sz](is|ed)|segment(ed|ation)|literal")
 

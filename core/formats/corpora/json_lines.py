@@ -1,12 +1,15 @@
 """JSON Lines, or a JSON list: a record for each pair, read as a row of a table."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from wordweft.core.formats.corpora.cells import cell_at
 from wordweft.core.formats.corpora.columns import read_table
+from wordweft.core.formats.corpora.header import MOST_COLUMNS
 from wordweft.core.formats.intake.files import InputFile
 from wordweft.core.formats.intake.pairing import Sentences, paired
 from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
@@ -35,33 +38,35 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
 
 def _table(file: InputFile, options: ReadOptions) -> Work[Rows]:
     places: dict[Keys, int] = {}
+    fullest: list[int] = []  # the places of that record's keys, which give the columns' order
     lines = []  # a key may first appear in the last record
     for record in _records(file):
         cells = {places.setdefault(keys, len(places)): text for keys, text in _values(record, ())}
-        row = (
-            cells.get(place, "").replace("\t", " ") for place in range(max(cells, default=0) + 1)
-        )
-        lines.append("\t".join(row))
+        if len(places) > MOST_COLUMNS:
+            raise InputError(
+                f"{file.name} has more keys than the limit of {MOST_COLUMNS:,}. Give each pair a "
+                'record of its own, as {"en": "...", "fr": "..."}.'
+            )
+        fullest = list(cells) if len(cells) > len(fullest) else fullest
+        lines.append("\t".join(cells.get(n, "").replace("\t", " ") for n in range(len(places))))
         if len(lines) % ROWS_PER_REPORT == 0:
             yield replace(file.progress, fraction=file.progress.fraction / 2)
     last_keys = Counter(keys[-1] for keys in places)
     header = [keys[-1] if last_keys[keys[-1]] == 1 else ".".join(keys) for keys in places]
-    table = chain([header], (line.split("\t") for line in lines))
-    return (
-        yield from portion(read_table(file.name, table, options, lambda: 1, headed=True), 0.5, 1)
-    )
+    order = list(dict.fromkeys([*fullest, *places.values()]))
+    rows = chain([header], (line.split("\t") for line in lines))
+    table = ([cell_at(cells, place) for place in order] for cells in rows)
+    work = read_table(file.name, table, options, lambda: 1, headed=True)
+    return (yield from portion(work, 0.5, 1))
 
 
 def _records(file: InputFile) -> Iterator[object]:
-    if file.opening.lstrip(" \t\n[").startswith("{") and file.opening.lstrip().startswith("["):
+    if re.match(r"\s*\[\s*[{[]", file.opening):
         yield from _parsed(file, 1, "".join(file.chunks(whole=True)))
         return
     for number, line in enumerate(file.lines(), 1):
         if line.strip():
-            record = _parsed(file, number, line)
-            yield (
-                {str(n): v for n, v in enumerate(record, 1)} if isinstance(record, list) else record
-            )
+            yield _parsed(file, number, line)
 
 
 def _parsed(file: InputFile, line: int, text: str) -> list[object]:
@@ -79,7 +84,9 @@ def _values(value: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
     if isinstance(value, dict) and len(keys) < 10:
         for key, inner in value.items():
             yield from _values(inner, (*keys, key))
-    elif isinstance(value, list) and keys and all(isinstance(token, str) for token in value):
+    elif isinstance(value, list) and not keys:  # a record with no keys
+        yield from _values({str(n): inner for n, inner in enumerate(value, 1)}, keys)
+    elif isinstance(value, list) and all(isinstance(token, str) for token in value):
         yield keys, " ".join(value)
     elif isinstance(value, str):
         yield keys or ("text",), value

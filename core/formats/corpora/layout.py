@@ -33,7 +33,7 @@ class Layout:
     target: int | None  # None for a one-sided corpus
     ids: int | None
     width: int  # of a usual row
-    passed_over: tuple[int, ...]  # columns of text that only their looks kept from being sides
+    passed_over: tuple[int, ...]  # other columns of text
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,9 @@ def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: 
     texts, ids = _kinds(columns)
     source, target = _sides(name, columns, texts, options)
     usual = widths[0] or mode([width for width in widths if width > 1] or [1])
-    guessed = not (options.source and options.target) and not all(
-        columns[side].language or columns[side].role for side in (source, target or 0)
-    )
+    named = all(columns[side].language or columns[side].role for side in (source, target or 0))
     others = [c.place for c in texts if c.place not in (source, target) and c.place < usual]
+    others = [] if options.source and options.target else others
     return Layout(
         names,
         header,
@@ -75,7 +74,7 @@ def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: 
         target,
         next((c.place for c in ids if _labels_pairs(c, source, target)), None),
         max(usual, source + 1, (target or 0) + 1),
-        tuple(others) if guessed else (),
+        tuple(place for place in others if not (named and heads_analysis(names[place]))),
     )
 
 
@@ -177,6 +176,8 @@ def _likely(texts: list[_Column], chosen: list[_Column], word_list: bool) -> lis
         kept = [c for c in texts if c in chosen or c.language or not unlikely(c)]
         return kept if len(kept) > 1 else texts
 
+    filled = [c for c in texts if c.cells or c in chosen]
+    texts = filled if len(filled) > 1 and not all(c.role for c in texts) else texts
     texts = without(lambda c: heads_analysis(c.name))
     if sides := _by_role(texts, chosen):
         return sides
@@ -184,12 +185,14 @@ def _likely(texts: list[_Column], chosen: list[_Column], word_list: bool) -> lis
     texts = without(lambda c: looks.are_glosses(c.cells))
     texts = without(lambda c: looks.are_credits(c.cells))
     if not word_list:  # where the sentences are only examples
-        texts = without(lambda c: looks.are_single_words(c.cells))
+        texts = without(lambda c: looks.are_names(c.cells))
     texts = without(lambda c: 2 * len(set(c.cells)) <= variety[0])  # names, classes, a few notes
-    languages = [c for c in texts if c.language]
-    if len(languages) > 1 and texts[:2] == languages[:2]:
-        texts = [c for c in texts if c.language or c in chosen]
-    return _by_role(texts, chosen) or sorted(texts, key=lambda c: c.role == "target")
+    if sides := _by_role(texts, chosen):
+        return sides
+    if sum(bool(c.language) for c in texts) > 1:
+        texts = without(lambda c: c.name.casefold() == "source")  # of the quotation
+    texts = without(lambda c: not c.role)
+    return sorted(texts, key=lambda c: c.role == "target")
 
 
 def _by_role(texts: list[_Column], chosen: list[_Column]) -> list[_Column]:
@@ -197,7 +200,7 @@ def _by_role(texts: list[_Column], chosen: list[_Column]) -> list[_Column]:
     sides = [c for role in ("source", "target") for c in texts if c.role == role]
     if [c.role for c in sides] != ["source", "target"] or any(c not in sides for c in chosen):
         return []
-    sentences = [c for c in texts if not looks.are_single_words(c.cells)]
+    sentences = [c for c in texts if not looks.are_names(c.cells)]
     if sides[1] in sentences and sides[0] not in sentences and len(sentences) > 1:
         return []
     return [] if any(c.language and c not in sides for c in texts) else sides

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats.corpora.cells import are_ids, are_labels
+from wordweft.core.formats.corpora.delimited import cells_of
 from wordweft.core.formats.corpora.headings import heads_ids
 from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import Sentences, paired
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.intake.pairing import Sentences, paired, shifts
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice
-from wordweft.core.work import Work, portion
+from wordweft.core.work import Progress, Work, portion
 
 _SAMPLE = 300  # lines
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    samples = [[line.split("\t") for line in _first_lines(file)] for file in files]
+    samples = list(map(_sample, files))
     shared = _shared_fields(*samples) if len(files) == 2 else 0
     sides, notices = [], []
     for number, (file, sample) in enumerate(zip(files, samples, strict=True)):
-        fields = shared or _has_own_ids(sample)
-        work = portion(_side(file, fields), number / len(files), (number + 1) / len(files))
+        fields = shared or _has_own_ids(sample, 2 if any(map(_has_own_ids, samples)) else 3)
+        work = portion(_side(file, fields, options), number / len(files), (number + 1) / len(files))
         sides.append((yield from work))
+        if fields and not shared:
+            notices.append(Notice(f"In {file.name}, what stands before the tab was read as an id."))
         if fields and _is_header(sample):
             sides[-1] = Sentences(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
             notices.append(Notice(f"Skipped the header of {file.name}."))
@@ -41,25 +44,26 @@ def read_lines(file: InputFile) -> Work[Lines]:
     return lines
 
 
-def _side(file: InputFile, fields: int) -> Work[Sentences]:
+def _side(file: InputFile, fields: int, options: ReadOptions) -> Work[Sentences]:
     """The first `fields` of each line are its id."""
     if not fields:
         return Sentences((yield from read_lines(file)))
-    side = Sentences()
-    for block in file.blocks():
-        for line in block[:-1].split("\n"):
-            *label, text = line.split("\t", fields)
-            if not label and are_ids([text.strip()]):  # an editor took the tab off an empty line
-                label, text = [text], ""
-            side.add(" ".join(label).strip(), text)
-        yield file.progress
+    side, table = Sentences(), (yield from portion(cells_of(file, "\t", options), 0, 0.2))
+    for cells in table.rows:
+        if len(cells) <= fields and not are_ids(cells[-1:]):  # an id alone has lost its tab
+            cells = [""] * fields + cells
+        side.add(" ".join(cells[:fields]).strip(), " ".join(cells[fields:]))
+        if len(side.ids) % ROWS_PER_REPORT == 0:
+            yield Progress("Reading", 0.2 + 0.8 * table.done())
     while side.ids and not side.ids[-1] and side.texts.trim(len(side.ids) - 1):
         side.ids.pop()
     return side
 
 
-def _first_lines(file: InputFile) -> list[str]:
-    return [line for line in file.opening.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
+def _sample(file: InputFile) -> list[list[str]]:
+    """The fields of the first lines, less any quoting."""
+    lines = filter(str.strip, file.opening.split("\n", _SAMPLE)[:_SAMPLE])
+    return [[field.strip(' "') for field in line.split("\t")] for line in lines]
 
 
 def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:
@@ -68,7 +72,7 @@ def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:
         return 0
     count = 0
     while all(2 * sum(len(f) > count + 1 for f in side) > len(side) for side in (source, target)):
-        first, second = ([f[count].strip() for f in side if f[count:]] for side in (source, target))
+        first, second = ([f[count] for f in side if f[count + 1 :]] for side in (source, target))
         same = sum(map(str.__eq__, first, second)) > 0.9 * min(len(first), len(second))
         if not (same and (len(first) > 2 or are_ids(first[-1:]))):
             break
@@ -76,30 +80,27 @@ def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:
     return count
 
 
-def _has_own_ids(sample: list[list[str]]) -> bool:
+def _has_own_ids(sample: list[list[str]], fewest: int = 3) -> bool:
     """Whether the lines are an id and a text, whatever the other file has."""
     lines = sample[_is_header(sample) :]
-    ids = [fields[0].strip() for fields in lines]
-    tabbed = sum(len(fields) == 2 for fields in lines) > 0.8 * len(lines)
-    return tabbed and len(set(ids)) == len(ids) > 1 and (are_ids(ids) or are_labels(ids))
+    ids = [fields[0] for fields in lines if len(fields) == 2 or are_ids(fields)]
+    tabbed = len(ids) > 0.8 * len(lines) and 2 * sum(len(f) == 2 for f in lines) > len(lines)
+    return tabbed and len(set(ids)) == len(ids) >= fewest and (are_ids(ids) or are_labels(ids))
 
 
 def _is_header(sample: list[list[str]]) -> bool:
     """As `id | text`, or as pandas writes it, with no heading over the ids."""
     if len(sample) < 2 or len(sample[0]) < 2 or len(sample[0][-1].split()) > 2:
         return False
-    return (not sample[0][0] or heads_ids(sample[0][0].strip())) and are_ids(sample[1][:1])
+    return (not sample[0][0] or heads_ids(sample[0][0])) and are_ids(sample[1][:1])
 
 
 def _with_gaps(files: Sequence[InputFile], source: Sentences, target: Sentences) -> list[Sentences]:
     """Where one file leaves out some of the other's ids, give it empty lines for them."""
-    if source.ids == target.ids:
+    if source.ids == target.ids or not (moved := shifts(source.ids, target.ids)):
         return [source, target]
     first, second = set(source.ids) - {""}, set(target.ids) - {""}
-    distinct = all(len(set(s.ids) - {""}) == sum(map(bool, s.ids)) for s in (source, target))
-    if not distinct or 2 * len(first & second) <= min(len(first), len(second)):
-        return [source, target]
-    if len(first) == len(second) and first != second:  # or one file counts from 0, and one from 1
+    if len(first) == len(second) and first != second and len(moved) == 1:  # as from 0 and from 1
         raise InputError(
             f"{files[0].name} has the id {min(first - second)[:40]} and {files[1].name} has "
             f"{min(second - first)[:40]} instead, so their lines could pair by id or in order. "

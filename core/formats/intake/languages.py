@@ -91,10 +91,14 @@ def _any_tag(name: str) -> "Language | None":
 @lru_cache(4096)
 def _named(name: str) -> "Language | None":
     words = [word for word in heading_words(name) if word not in _LABELS]
-    if not words or len(words) > 4 or words[0] in _NO_LANGUAGES or not words[0][0].isalpha():
-        return None
     code = "-".join(words)
-    if _CODE.fullmatch(code) and (len(words) == 1 or " " not in name):
+    if len(words) > 4 or code in _NO_LANGUAGES or not code[:1].isalpha():
+        return None
+    if (
+        _CODE.fullmatch(code)
+        and (len(words) == 1 or " " not in name)
+        and words[0] not in _NO_LANGUAGES
+    ):
         tag = _parsed(code)
         if tag and _is_known(tag):
             return tag

@@ -60,6 +60,11 @@ def paired(
         if counts[0] != counts[1]:
             raise _unequal(files, rows, unit)
         row = next(row for row, label in enumerate(source.ids) if label != target.ids[row])
+        if len(shifts(source.ids, target.ids)) > 1:
+            raise InputError(
+                f"{files[0].name} and {files[1].name} share most of their ids, but each lacks some "
+                f"(first at {unit} {row + 1}). Give both files the same {unit}s."
+            )
         text = (
             f"{files[0].name} and {files[1].name} do not have the same sentence ids (first at "
             f"pair {row + 1}), so their sentences were paired in order."
@@ -69,6 +74,18 @@ def paired(
         raise _unequal(files, rows, unit)
     rows.label((source.ids if any(source.ids) else target.ids)[: len(rows)])
     return rows
+
+
+def shifts(source_ids: list[str], target_ids: list[str]) -> set[int]:
+    """How far the shared ids have moved from one file to the other, if most ids are shared."""
+    first, second = (
+        {label: row for row, label in enumerate(ids) if label} for ids in (source_ids, target_ids)
+    )
+    shared = first.keys() & second.keys()
+    distinct = len(first) + len(second) == sum(map(bool, source_ids + target_ids))
+    if not distinct or 2 * len(shared) <= min(len(first), len(second)):
+        return set()
+    return {second[label] - first[label] for label in shared}
 
 
 def _order_by_id(source_ids: list[str], target_ids: list[str]) -> list[int] | None:

@@ -11,6 +11,7 @@ from wordweft.core.formats.intake.languages import language_in, matching
     {
         "en": ["EN", "eng", "en_US", "text_en", "English", "anglais", "English (UK)"],
         "zh": ["zh-TW", "cmn", "zho_Hant", "中文", "Traditional Chinese", "Mandarin"],
+        "tpi": ["Tok Pisin"],
         "fi": ["suomi", "Finnish"],
         "grc": ["grc", "Ancient Greek"],
         "kto": ["Kuot", "kto_Latn"],

@@ -135,6 +135,11 @@ def test_conllu_with_other_ids_pairs_in_order_or_not_at_all(tmp_path):
     )
 
 
+def test_treebanks_that_each_lack_a_sentence_are_not_paired_in_order(tmp_path):
+    files = {ids: conllu(*((label, ["x"]) for label in ids)) for ids in ("abcd", "acde")}
+    assert "first at sentence 2" in refusal(tmp_path, files)
+
+
 @pytest.mark.parametrize("mark", ["\f", "\v", "&#xB;", "&#x1F;", "&#12;"])
 def test_control_characters_that_xml_forbids_are_spaces(tmp_path, mark):
     units = [{"en": f"a{mark}" * 60_000 + "b &amp; &#65;", "fr": "x"}] * 2  # across chunks

@@ -44,6 +44,9 @@ def table(row, separator="\t"):
         ("Text|Morphemes|English gloss|Free translation|Notes\n", "{1}|a-b c|d e|{2}|see below"),
         ("Speaker|Kuot|English\n", "Ann Lee|{1}|{2}"),
         ("Speaker|Alpha|Beta\n", "Ann Lee|{1}|{2}"),
+        ("Title|English|German|French\n", "the tale of {0}|{1}|{2}|"),
+        ("Stories|2020\nde|es\n", "{1}|{2}"),
+        ("", "Ann Lee|{1}|{2}"),
         ("Who|Kuot|English\n", "Ann|{1}|{2}"),
         ("Source|Alpha|Translation\n", "Ann|{1}|{2}"),
         ("Alpha|Translation\n", "{1}|{2}"),
@@ -321,6 +324,11 @@ def test_the_empty_rest_of_an_ods_sheet_is_no_pairs(tmp_path):
 )
 def test_json_lines(tmp_path, record):
     assert pairs_of(read(tmp_path, {"c.jsonl": table(record)})) == PAIRS
+
+
+def test_a_record_that_lacks_a_side_does_not_turn_the_corpus_round(tmp_path):
+    text = '{"de": "ja"}\n{"en": "no", "de": "nein"}\n'
+    assert pairs_of(read(tmp_path, {"c.jsonl": text})) == [("", "ja"), ("no", "nein")]
 
 
 def test_json_as_a_list_as_tokens_or_as_two_files(tmp_path):

@@ -44,6 +44,11 @@ def test_other_ids_pair_in_order_unless_they_overlap(tmp_path):
     assert "same ids" in refusal(tmp_path, {"s": source, "t": labelled("012", FRENCH)})
 
 
+def test_two_files_with_ids_may_be_quoted(tmp_path):
+    files = '\ttext\n0\t"say ""no"""\n1\t"a\ncat"\n', "\ttext\n0\tdis non\n1\tun chat\n"
+    assert pairs_of(two(tmp_path, *files)) == [('say " no "', "dis non"), PAIRS[1]]
+
+
 def test_a_header_over_ids_is_skipped(tmp_path):
     files = "id\ten\n" + labelled("123", ENGLISH), "id\tfr\n" + labelled("123", FRENCH)
     assert pairs_of(two(tmp_path, *files)) == PAIRS
