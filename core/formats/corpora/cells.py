@@ -54,7 +54,7 @@ def are_sentences(cells: Cells, words: float = 2) -> bool:
 
 def are_names(cells: Cells) -> bool:
     """Single words, or capitalised ones. A sentence may be so too, but ends as sentences do."""
-    terse = not are_sentences(cells) or _share(str.istitle, cells, 30) > 0.9
+    terse = not are_sentences(cells) or _share(_is_name, cells, 30) > 0.9
     return terse and _share(ends_sentence, cells) < 0.5
 
 
@@ -72,6 +72,10 @@ def are_credits(cells: Cells) -> bool:
 
 def ends_sentence(cell: str) -> bool:
     return bool(re.search(r"...[.!?]$|[。？！]", cell))
+
+
+def _is_name(cell: str) -> bool:
+    return cell.istitle() and not any(map(str.isdigit, cell))
 
 
 def _share(test: Callable[[str], object], cells: Cells, longest: int = 10_000) -> float:
