@@ -6,8 +6,10 @@ from dataclasses import asdict, replace
 from itertools import product
 from pathlib import Path
 
+from wordweft.core.corpus.building import build_side
+from wordweft.core.corpus.lines import Lines
 from wordweft.core.corpus.tokeniser import Tokeniser
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, WordListOptions
+from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, WordListOptions
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.formats.reading import read_rows
 from wordweft.core.formats.registry import FORMATS
@@ -28,7 +30,7 @@ _MOST_SYNONYMS = 50
 def read_dictionary(
     path: Path, options: ReadOptions
 ) -> Work[tuple[list[Entry], tuple[Notice, ...]]]:
-    """Each distinct entry's source and target tokens, as typed, and split as `options` say."""
+    """Each distinct entry's source and target words, split and folded as `options` say."""
     listed = WordListOptions(**asdict(replace(options, ids=None, one_sided=False)))
     try:
         name, rows, notices = yield from portion(read_rows([path], listed), 0, 0.5)
@@ -38,35 +40,43 @@ def read_dictionary(
             f"{', '.join(needed.choices.columns)}. Save a copy with just the two languages."
         ) from None
     tokenisers = tokenisers_for(rows, options, options.tokenised or FORMATS[name].tokenised)
-    entries: dict[Entry, None] = {}
-    halves = 0
+    terms, halves = Rows(), 0
     for row, cells in enumerate(zip(rows.source, rows.target, strict=True)):
         source, target = map(list, map(_terms, cells, tokenisers))
-        entries |= dict.fromkeys(product(source, target))
+        for entry in product(source, target):
+            terms.add(*entry)
         halves += bool(source) != bool(target)
         if row % ROWS_PER_REPORT == 0:
-            yield Progress("Reading", 0.5 + row / len(rows) / 2)
+            yield Progress("Reading", 0.5 + 0.3 * row / len(rows))
+    sources = yield from portion(_words(terms.source, tokenisers[0]), 0.8, 0.9)
+    targets = yield from portion(_words(terms.target, tokenisers[1]), 0.9, 1)
+    entries = dict.fromkeys(zip(sources, targets, strict=True))
     if not entries:
         raise InputError(f"{path.name} has no entry. Give a word and its translation on each line.")
-    # Notices about rows speak of pairs, and a word list has none.
-    notices += [Notice(f"{path.name}: {n.text}") if n.rows else n for n in rows.notices]
+    notices += [Notice(notice.text) for notice in rows.notices]  # their rows are no pairs
     if halves:
         notices.append(Notice(f"{path.name}: left out {counted(halves, 'line')} with one side."))
     return list(entries), tuple(notices)
 
 
-def _terms(cell: str, tokeniser: Tokeniser) -> Iterator[Words]:
-    """The words of each alternative in a cell, without remarks or the punctuation around them."""
+def _words(terms: Lines, tokeniser: Tokeniser) -> Work[list[Words]]:
+    side = yield from build_side("", terms, replace(tokeniser, tokenised=True))
+    ids = (side.words_in(row).tolist() for row in range(len(side)))
+    return [tuple(side.words[word] for word in term) for term in ids]
+
+
+def _terms(cell: str, tokeniser: Tokeniser) -> Iterator[str]:
+    """The tokens of each alternative in a cell, without remarks or the punctuation around them."""
     plain = _REMARK.sub(" ", _ENDING.sub("", cell))
     plain = plain if _has_word(plain) else cell
     terms = [term.strip() for term in _OR.split(plain) if _has_word(term)] or [cell]
     if ";" not in plain and any(len(term.split()) > 3 for term in terms):
         terms = [plain]  # a sentence, whose commas part no alternatives
     for term in terms[:_MOST_SYNONYMS]:
-        whole = _ELIDED.fullmatch(term)  # l' is a token of the corpus, but would be cut alone
-        words = (replace(tokeniser, tokenised=True) if whole else tokeniser).tokens(term)
-        if words:
-            yield tuple(filter(_has_word, words)) or tuple(words)
+        # l' is a token of the corpus, but would be cut alone.
+        tokens = [term] if _ELIDED.fullmatch(term) else tokeniser.tokens(term)
+        if tokens:
+            yield " ".join(list(filter(_has_word, tokens)) or tokens)
 
 
 def _has_word(text: str) -> bool:

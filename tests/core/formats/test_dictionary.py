@@ -1,6 +1,7 @@
 import pytest
 
 from tests.core.formats.saving import put, termbase
+from tests.core.lexicon.corpora import counting
 from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.dictionary import read_dictionary
@@ -56,6 +57,7 @@ def test_a_line_of_three_words_is_refused(tmp_path):
 
 
 def test_our_own_tbx_reads_back(tmp_path):
-    lexicon = finish(build_lexicon(Corpus.of([("-ta &", "<b> et")]), Links.of([[(0, 0), (1, 1)]])))
+    corpus = Corpus.of([("-ta &", "<b> et")])
+    lexicon = finish(build_lexicon(corpus, counting(corpus, Links.of([[(0, 0), (1, 1)]]))))
     saved = "".join(tbx_chunks(lexicon))
     assert set(entries(tmp_path, saved, "d.tbx", tokenised=True)) == {("-ta", "<b>"), ("&", "et")}
