@@ -87,7 +87,7 @@ def _pairs(lines: list[str], layout: Layout, guarded: bool) -> Work[Rows]:
     ids, overfull = [], []
     for row, line in enumerate(lines):
         cells = line.split("\t")
-        if guarded and "'" in line and (line[0] == "'" or "\t'" in line):
+        if guarded and (line[:1] == "'" or "\t'" in line):
             cells = [restored_text(c) if exported or " " not in c else c for c in cells]
         rows.add(cell_at(cells, layout.source), cell_at(cells, layout.target))
         if layout.ids is not None:

@@ -19,6 +19,7 @@ from wordweft.core.work import Work, portion
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one that is rarer in sentences
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\1*\n', re.IGNORECASE)  # Excel's hint
+_FROM_R = re.compile(r'(?:"[^"\n]*"[\t;,|]?)+\n')  # which quotes every heading
 _DOUBLED = re.compile(r'(?<![^\t\n])"[^"\t\n]*+(?:""[^"\t\n]*+)++"(?![^\t\n])')
 
 csv.field_size_limit(max(csv.field_size_limit(), LINE_LENGTH))
@@ -53,11 +54,13 @@ def cells_of(
     skipped = bool(_DECLARED.match(file.opening))
     if skipped:
         blocks[0] = blocks[0].partition("\n")[2]
-    quoting = None if options.format == "tsv" else quoting_of(blocks, separator, file.cut)
+    # Of a file that is known to be quoted, it remains only to ask whether R wrote it.
+    known = options.format == "tsv" or (quoted and not _FROM_R.match(file.opening))
+    quoting = None if known else quoting_of(blocks, separator, file.cut)
     waiting, count = deque(blocks), len(blocks)  # each is freed once it has been read
     lines = (line for _ in range(count) for line in waiting.popleft().split("\n")[:-1])
     if quoting or quoted:
-        rows = _records(file, lines, separator, quoting or Quoting(), skipped)
+        rows = _records(file, lines, separator, quoting, skipped)
     else:
         rows = (line.split("\t") for line in lines)
     return Delimited(rows, lambda: 1 - len(waiting) / count, bool(quoting or quoted))
@@ -78,14 +81,15 @@ def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -
 
 
 def _records(
-    file: InputFile, lines: Iterator[str], separator: str, quoting: Quoting, skipped: int
+    file: InputFile, lines: Iterator[str], separator: str, quoting: Quoting | None, skipped: int
 ) -> Iterator[list[str]]:
     usual, latest = _usual_width(_first_rows(file.opening, separator))[0], ""
 
     def fed() -> Iterator[str]:
         nonlocal latest
         for latest in lines:
-            yield quoting.standard(latest.replace("\r", " ").rstrip(" "), separator) + "\n"
+            line = latest.replace("\r", " ").rstrip(" ")
+            yield (quoting.standard(line, separator) if quoting else line) + "\n"
 
     # Strict, or a stray quotation mark would swallow the rows after it.
     reader = csv.reader(fed(), delimiter=separator, skipinitialspace=True, strict=True)

@@ -83,8 +83,10 @@ def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:
 def _has_own_ids(sample: list[list[str]], fewest: int = 3) -> bool:
     """Whether the lines are an id and a text, whatever the other file has."""
     lines = sample[_is_header(sample) :]
+    if 2 * sum(len(fields) == 2 for fields in lines) <= len(lines):
+        return False
     ids = [fields[0] for fields in lines if len(fields) == 2 or are_ids(fields)]
-    tabbed = len(ids) > 0.8 * len(lines) and 2 * sum(len(f) == 2 for f in lines) > len(lines)
+    tabbed = len(ids) > 0.8 * len(lines)
     return tabbed and len(set(ids)) == len(ids) >= fewest and (are_ids(ids) or are_labels(ids))
 
 

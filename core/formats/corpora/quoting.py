@@ -72,6 +72,8 @@ class _Signs:
         cells, rest = parts[1::2], "\0".join(parts[::2])
         if '"' in rest:
             return False
+        if self._doubled and self.bare_text:  # no further sign could matter
+            return True
         self._doubled |= any('"' in cell for cell in cells)
         self._comma |= any("," in cell for cell in cells)
         self._needless |= not all(re.search(r'[,;"\n\t]', cell) for cell in cells)

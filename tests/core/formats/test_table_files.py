@@ -226,6 +226,11 @@ def test_other_quotation_marks_are_text(tmp_path, text):
     assert lines(f"{corpus.source.text(n)}\t{corpus.target.text(n)}" for n in range(2)) == text
 
 
+def test_csv_from_r(tmp_path):
+    text = '"en","de"\n"1","say \\"no\\"",NA\n"2","NA","nein"\n'
+    assert pairs_of(read(tmp_path, {"c.csv": text})) == [('say " no "', ""), ("NA", "nein")]
+
+
 def test_tsv_by_name_has_no_quoting(tmp_path):
     assert pairs_of(read(tmp_path, {"c.tsv": '"a"\t"b"\n'}, format="tsv")) == [('" a "', '" b "')]
 
