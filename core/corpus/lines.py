@@ -102,7 +102,7 @@ class Lines:
         """Change each block that holds one of the signs. `change` must keep the line ends."""
         for number, block in enumerate(self.blocks):
             # To look for one byte is far quicker than to look for several.
-            if any(sign[-1:] in block and sign in block for sign in signs):
+            if any(all(byte in block for byte in sign) and sign in block for sign in signs):
                 self._blocks[number] = cleaned(change(block.decode())).encode(errors="replace")
 
     def sizes(self) -> Longs:
