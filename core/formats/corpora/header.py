@@ -89,7 +89,12 @@ def lacks_row_names(headings: Cells, body: Sequence[Cells]) -> bool:
     """R gives its first column, of row names, no heading."""
     shorter = all(len(cells) <= len(headings) + 1 for cells in body)
     longer = 2 * sum(len(cells) > len(headings) for cells in body) > len(body)
-    return shorter and longer and are_ids([cells[0] for cells in body]) != are_ids(headings[:1])
+    names = [cells[0] for cells in body]
+    if shorter and not longer and names[:2] == ["1", "2"] and are_ids(names):
+        # The last column is mostly empty, but row numbers are no side.
+        first = headings[0]
+        return not heads_ids(first) and bool(language_in(first) or role_in(first))
+    return shorter and longer and are_ids(names) != are_ids(headings[:1])
 
 
 def _wide_rows(sample: list[list[str]]) -> list[int]:

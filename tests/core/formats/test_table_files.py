@@ -38,6 +38,7 @@ def table(row, separator="\t"):
         ("Target (de)|Source (en)\n", "{2}|{1}"),
         ("source_url|source_lang|source|target\n", "x.org/a|en|{1}|{2}"),
         ("en|de\n", "{0}|{1}|{2}"),
+        ("en|de|notes\n", "{0}|{1}|{2}|"),
         ("", "en|{1}|de|{2}"),
         ("", "({0}a)|{1}|{2}"),
         ("Ref|Text|Gloss|Translation\n", "T1.{0}|{1}|ART night|{2}"),
