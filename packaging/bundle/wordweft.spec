@@ -25,6 +25,8 @@ modules, data, binaries = collect_submodules("wordweft"), collect_data_files("wo
 for package in "anyascii", "chardet", "icu4py":
     more_data, more_binaries, more_modules = collect_all(package)
     modules, data, binaries = modules + more_modules, data + more_data, binaries + more_binaries
+data += collect_data_files("language_data", includes=["data/trie/und/*", "data/trie/en/*"])
+modules += collect_submodules("langcodes", lambda name: "tests" not in name)
 for library in LIBRARIES:
     data += copy_metadata(library)
 

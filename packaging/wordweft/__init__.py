@@ -1,9 +1,11 @@
 """Word alignment and bilingual word classes. docs/python.md shows how to use these names."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # importing `typing` would widen the moment in which Ctrl-C is not caught
 if TYPE_CHECKING:
+    from typing import Any
+
     from wordweft.app import __version__
     from wordweft.app.api import (
         AlignSettings,
@@ -51,7 +53,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     """Load the API on first use: every command imports this package, and `--help` must be quick."""
     if name not in __all__:
         raise AttributeError(f"module 'wordweft' has no attribute {name!r}")

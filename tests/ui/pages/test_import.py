@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -109,3 +111,11 @@ def test_reading_anew_never_touches_the_open_projects_work(opened, user):
     assert session.current is before
     click(page.banner.button)
     assert first_pair(page)[0].startswith("我")
+
+
+def test_a_reopened_project_asks_for_its_files_and_reads_no_namesake(window, sample_project):
+    window.session.adopt(replace(sample_project, origin=sample_project.origin.without_folders))
+    page = show_page(window, "import")
+    page.form.swap.setChecked(True)
+    settle()
+    assert "Choose them again" in page.banner.label.text() and not page.form.swap.isChecked()

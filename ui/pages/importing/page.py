@@ -119,6 +119,11 @@ class ImportPage(Page):
 
     def _read_files(self) -> None:
         paths, options = list(self._paths), self.form.options()
+        if self._shows_open_project and not all(path.is_absolute() for path in paths):
+            text = "A saved project does not record where its files are. Choose them again."
+            self.form.show_origin(self.session.current.origin)
+            self.banner.show_message(text, "info", "Choose the files…", self._choose_files)
+            return
         self._read, self._shows_open_project, self._run_when_read = None, False, False
         self._comparing.cancel()
         self.banner.hide()
