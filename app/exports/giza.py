@@ -1,23 +1,45 @@
 """GIZA++'s files: A3 links with the user's corrections, and the model behind them."""
 
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+
+from wordweft.app.classes.view import staleness, unscored_view
 from wordweft.app.exports.export import Export, ExportOptions, in_folder, placed
 from wordweft.app.exports.links import GATHERING
 from wordweft.app.project import Project
+from wordweft.core.align.links import FORWARD, POSSIBLE, REVERSE, Link
+from wordweft.core.align.pair_probability import pair_probabilities
 from wordweft.core.formats.giza import a3_lines, unfitting
-from wordweft.core.messages import Notice, counted
-from wordweft.core.work import Progress, Work
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Progress, Work, waiting
+
+NO_TABLES = Notice(
+    "Only the textbook models (ibm1, ibm2, hmm, ibm3) have GIZA's tables, "
+    "so for this run there are just the vocabularies and the numbered sentences."
+)
+NO_CLASSES = Notice(
+    "This run has no word classes, so the class files put all words in one. "
+    "For GIZA++'s HMM and Model 4 to use classes, cluster first and export again."
+)
 
 
 def a3(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    files, notices = {}, []
+    yield GATHERING
+    alignment, files, notices = project.require_run().alignment, {}, []
+    rows = [row for row, review in project.edits.reviews.items() if review.sets_links]
+    corpus, links = (
+        project.corpus,
+        alignment.links.replaced({r: ranked_links(project, r) for r in rows}),
+    )
     for direction, side in ("forward", "target"), ("reverse", "source"):
-        yield GATHERING
-        corpus, links = project.corpus, project.links
-        if direction == "reverse":
+        reverse = direction == "reverse"
+        scoring = partial(pair_probabilities, project.corpus, alignment, links, reverse)
+        scores = yield from waiting(GATHERING.stage, 0, scoring)
+        if reverse:
             corpus, links = corpus.swapped(), links.swapped()
-        files[f"{direction}.A3"] = a3_lines(corpus, links)
+        files[f"{direction}.A3"] = a3_lines(corpus, links, scores)
         if left_out := unfitting(links):
             reason = f"where a {side} word can have only one"
             text = f"{counted(left_out, 'link')} did not fit in the {direction} file, {reason}."
@@ -25,14 +47,51 @@ def a3(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     return Export(placed(path, files), tuple(notices))
 
 
+def ranked_links(project: Project, row: int) -> list[Link]:
+    """The pair's links, marked so that the user's win where A3 has room for one.
+
+    Those that the user drew come first, sure before possible, then others that the model lacks.
+    """
+    models = {link[:2]: link for link in project.model_links_in(row)}
+    drawn = {correction[:2] for correction in project.edits.review(row).corrections}
+
+    def ranked(link: Link) -> Link:
+        cell, sure = link[:2], not link.flags & POSSIBLE
+        if cell in models and cell not in drawn:
+            return models[cell]
+        rank = 2 + 4 * (cell in drawn) + 2 * sure + (cell not in models)  # above any confidence
+        return Link(*cell, rank, FORWARD | REVERSE)
+
+    return [ranked(link) for link in project.links_in(row)]
+
+
 def tables(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    from wordweft.core.formats.lexicons.giza_tables import giza_files  # loads the textbook models
+    from wordweft.core.formats.lexicons import giza_tables  # loads the textbook models
 
     yield Progress("Gathering tables", 0)
-    files = dict(giza_files(project.corpus, project.require_run().alignment.model))
-    only_text = Notice(
-        "Only the textbook models (ibm1, ibm2, hmm, ibm3) have GIZA's tables, "
-        "so for this run there are just the vocabularies and the numbered sentences."
+    model, fits = project.require_run().alignment.model, giza_tables.fits_giza(project.corpus)
+    kept = project.counted & fits
+    too_long = (
+        f"over {giza_tables.LONGEST} tokens a side, or one side over {giza_tables.MOST_FERTILE} "
+        "times as long as the other"
     )
-    has_tables = any(name.endswith(".final") for name in files)
-    return Export(in_folder(path, files), () if has_tables else (only_text,))
+    if not kept.any():
+        raise InputError(
+            f"GIZA++ can take no pair: each is excluded, not aligned, or has {too_long}. "
+            "Split the text into sentences."
+        )
+    view = (yield from unscored_view(project)) if project.grouping else None
+    classes = (view.source.of_word, view.target.of_word) if view else None
+    files = dict(giza_tables.giza_files(project.corpus, model, kept, classes))
+    notices = [] if any(name.endswith(".final") for name in files) else [NO_TABLES]
+    if view is None:
+        notices.append(NO_CLASSES)
+    elif stale := (yield from staleness(project)):
+        notices.append(Notice(stale))
+    if rows := tuple(np.flatnonzero(project.counted & ~fits).tolist()):
+        text = (
+            f"GIZA++ would cut {counted(len(rows), 'pair')} with {too_long}. The .snt files leave "
+            "such pairs out, and pairs.txt lists those that they hold."
+        )
+        notices.append(Notice(text, rows))
+    return Export(in_folder(path, files), tuple(notices))

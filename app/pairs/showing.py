@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from wordweft.app.exports.giza import ranked_links
 from wordweft.app.project import Project
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Link, Links
+from wordweft.core.align.pair_probability import pair_probabilities
 from wordweft.core.arrays import Floats
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.formats.giza import a3_lines, unfitting
@@ -74,10 +76,12 @@ def why_left_out(project: Project, row: int) -> str:
 
 def giza_text(project: Project, row: int, reverse: bool) -> tuple[str, int]:
     """The pair as an A3 file has it, and how many of its links that format cannot hold."""
-    pair, links = project.corpus.single(row), Links.of([project.links_in(row)])
+    pair, links = project.corpus.single(row), Links.of([ranked_links(project, row)])
+    alignment = project.run.alignment if project.run else Alignment.empty(len(project.corpus))
+    scores = pair_probabilities(project.corpus, alignment, links, reverse, row)
     if reverse:
         pair, links = pair.swapped(), links.swapped()
-    text = b"".join(a3_lines(pair, links)).decode().removesuffix("\n")
+    text = b"".join(a3_lines(pair, links, scores)).decode().removesuffix("\n")
     return text.replace("(1)", f"({row + 1})", 1), unfitting(links)
 
 

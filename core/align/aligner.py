@@ -6,6 +6,7 @@ import numpy as np
 
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.known_pairs import recall_known_pairs
+from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
 from wordweft.core.align.model import Evidence, Lesson, no_rows
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
@@ -42,14 +43,14 @@ def align(lesson: Lesson, excluded_rows: Longs | None = None) -> Work[Alignment]
     )
     trained = yield from portion(trainer.train(lesson), 0, 0.98)
     alignment = yield from portion(
-        _decide(trained.evidence, usable, settings, lesson.threads), 0.98, 1
+        _decide(lesson.corpus, trained.evidence, usable, settings, lesson.threads), 0.98, 1
     )
     return replace(
         alignment,
         model=trained.model,
         watched_rows=watched_rows,
         snapshots=trained.snapshots,
-        notices=notices,
+        notices=notices + alignment.notices,
     )
 
 
@@ -70,8 +71,10 @@ def align_new_text(
     corpus = corpus.only(usable)
     evidence = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
     evidence = recall_known_pairs(corpus, evidence, known, trained)
-    alignment = yield from portion(_decide(evidence, usable, settings.completed(), threads), 0.9, 1)
-    return replace(alignment, model=trained.model, notices=notices)
+    alignment = yield from portion(
+        _decide(corpus, evidence, usable, settings.completed(), threads), 0.9, 1
+    )
+    return replace(alignment, model=trained.model, notices=notices + alignment.notices)
 
 
 def resymmetrise(
@@ -90,13 +93,19 @@ def too_long(corpus: Corpus, settings: AlignSettings) -> Mask:
 
 
 def _decide(
-    evidence: Evidence, usable: Mask, settings: AlignSettings, threads: int | None
+    corpus: Corpus, evidence: Evidence, usable: Mask, settings: AlignSettings, threads: int | None
 ) -> Work[Alignment]:
+    """`corpus` and `evidence` hold just the usable pairs."""
     candidates = evidence.candidates.spread(usable)
     scores = np.full(len(usable), np.nan, np.float32)
     scores[usable] = evidence.pair_scores
-    chosen = yield from symmetrise(candidates, settings.method, settings.threshold, threads)
-    return Alignment(settings, candidates, chosen, scores)
+    lifts = np.full((len(usable), 2), np.nan, np.float16)
+    lifts[usable] = evidence.log_lifts
+    stretches = yield from portion(find_mismatches(corpus, evidence.pair_scores), 0, 0.2)
+    notices = tuple(mismatch_notice(stretch, np.flatnonzero(usable)) for stretch in stretches)
+    choosing = symmetrise(candidates, settings.method, settings.threshold, threads)
+    chosen = yield from portion(choosing, 0.2, 1)
+    return Alignment(settings, candidates, chosen, scores, notices=notices, log_lifts=lifts)
 
 
 def _usable_pairs(

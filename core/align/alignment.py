@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from wordweft.core.align.links import FORWARD, REVERSE, Link, Links
-from wordweft.core.align.model import Model, Snapshot, no_rows
+from wordweft.core.align.model import LogLifts, Model, Snapshot, no_rows
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.messages import Notice
@@ -24,6 +24,7 @@ class Alignment:
     watched_rows: Longs = field(default_factory=no_rows)  # the pairs that the snapshots hold
     snapshots: tuple[Snapshot, ...] = ()
     notices: tuple[Notice, ...] = ()
+    log_lifts: LogLifts | None = None  # NaN as the scores are; None in older projects
 
     @classmethod
     def given(cls, links: Links) -> Self:

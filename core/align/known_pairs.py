@@ -31,7 +31,10 @@ def recall_known_pairs(
     order[found] = len(corpus) + np.arange(len(twins))
     candidates = Links.joined([evidence.candidates, trained.candidates.take(twins)])
     scores = np.concatenate([evidence.pair_scores, trained.pair_scores[twins]])
-    return Evidence(candidates.take(order), scores[order])
+    lifts = evidence.log_lifts.copy()
+    if trained.log_lifts is not None:
+        lifts[found] = trained.log_lifts[twins]
+    return Evidence(candidates.take(order), scores[order], lifts)
 
 
 def _fingerprints(corpus: Corpus, known: Corpus) -> NDArray[np.uint64]:

@@ -5,15 +5,19 @@ A model sees only pairs that it can align: both sides have words, and neither is
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordweft.core.align.links import Link, Links
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import Work
+
+# By pair and direction: log P(one side | the other) / P(that side by word frequency), per word.
+LogLifts = NDArray[np.float16]
 
 
 def no_rows() -> Longs:
@@ -39,6 +43,15 @@ class Evidence:
 
     candidates: Links  # each cell worth showing, and each direction's best links, flagged
     pair_scores: Floats  # from 0 to 1: how much each pair looks like a translation
+    log_lifts: LogLifts
+
+    @classmethod
+    def joined(cls, parts: Sequence["Evidence"]) -> Self:
+        return cls(
+            Links.joined([part.candidates for part in parts]),
+            np.concatenate([part.pair_scores for part in parts]),
+            np.concatenate([part.log_lifts for part in parts]),
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,9 @@
 Translations have like lengths (Gale and Church 1993). So we look for stretches whose lengths
 disagree, and then for a shift of one side that makes them agree. Only both make an alarm: a
 free translation or a word list disagrees at every shift.
+
+This needs no model, so it warns before any training, and it names the shift. What lengths cannot
+show, `core/align/mismatch.py` finds after a run.
 """
 
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wordweft.core.align.links import FORWARD, Links
-from wordweft.core.arrays import Longs, offsets_of, shards
+from wordweft.core.arrays import Doubles, Longs, offsets_of, shards
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.lines import cleaned
 from wordweft.core.corpus.vocabulary import Speller
@@ -106,8 +106,8 @@ def unfitting(links: Links) -> int:
     return len(links.source) - sum(len(_fitting(links.between(*span))) for span in spans)
 
 
-def a3_lines(corpus: Corpus, links: Links) -> Iterator[bytes]:
-    """One direction. For the other, swap both arguments."""
+def a3_lines(corpus: Corpus, links: Links, scores: Doubles) -> Iterator[bytes]:
+    """One direction, with a score for each pair. For the other, swap the corpus and the links."""
     source, target = corpus.source, corpus.target
     positions = map(str, range(1, int(target.lengths.max(initial=0)) + 1))
     speller = Speller([*source.forms, "NULL", "({", "})", *positions])
@@ -118,7 +118,7 @@ def a3_lines(corpus: Corpus, links: Links) -> Iterator[bytes]:
         kept[_fitting(part)] = True
         part = part.where(kept)
         sources = speller.lines(*_bracketed(source, target.lengths[start:stop], start, part))
-        yield side_by_side(b"\n", _headings(corpus, start, part), targets, sources)
+        yield side_by_side(b"\n", _headings(corpus, start, scores[start:stop]), targets, sources)
 
 
 def _fitting(links: Links) -> Longs:
@@ -128,10 +128,7 @@ def _fitting(links: Links) -> Longs:
     return order[np.diff(words[order], prepend=-1) > 0]
 
 
-def _headings(corpus: Corpus, start: int, links: Links) -> bytes:
-    """A pair's score is the product of its links' confidences."""
-    logs = np.log(np.maximum(links.confidence, 1e-9), dtype=np.float64)
-    scores = np.exp(np.bincount(links.rows(), logs, len(links)))
+def _headings(corpus: Corpus, start: int, scores: Doubles) -> bytes:
     return "".join(
         f"# Sentence pair ({row + 1}) source length {corpus.source.lengths[row]} "
         f"target length {corpus.target.lengths[row]} alignment score : {score:.6g}\n"

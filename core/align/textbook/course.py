@@ -4,19 +4,25 @@ from functools import partial
 
 import numpy as np
 
+from wordweft.core.align.links import POSSIBLE
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.textbook.batches import Sentences, Shard, batch_of, in_batches
 from wordweft.core.align.textbook.cooccurrence import cooccurring
 from wordweft.core.align.textbook.em import Course
-from wordweft.core.align.textbook.smoothing import PLAIN, SMOOTHED
+from wordweft.core.align.textbook.smoothing import PLAIN, SMOOTHED, Smoothing
 from wordweft.core.align.textbook.translation import Translation
-from wordweft.core.arrays import Ids, Longs, Mask
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask
 from wordweft.core.work import Progress, Work, in_order, portion
 
 HOLD_OUT_FROM = 500  # pairs; a smaller corpus needs them all
 HOLD_OUT_ONE_IN = 50
 MOST_HELD_OUT = 1000
-GIVEN_COUNT = 3.0  # a dictionary entry or a checked link counts as this many sightings
+ENTRY_COUNT = 3.0  # a dictionary entry counts as this many sightings
+LINK_COUNT = 1.5  # and a checked link as fewer: it may be the model's own error, approved
+
+
+def smoothing_of(lesson: Lesson) -> Smoothing:
+    return SMOOTHED if lesson.settings.smoothing else PLAIN
 
 
 def held_out_rows(lesson: Lesson) -> Mask:
@@ -26,7 +32,7 @@ def held_out_rows(lesson: Lesson) -> Mask:
     if lesson.settings.smoothing and pairs >= HOLD_OUT_FROM:
         step = max(HOLD_OUT_ONE_IN, pairs // MOST_HELD_OUT)
         held_out[step - 1 :: step] = True
-        held_out[lesson.pinned_rows] = False
+        held_out[lesson.pinned_rows[lesson.pinned.lengths > 0]] = False
     return held_out
 
 
@@ -45,10 +51,10 @@ def prepare(lesson: Lesson, reverse: bool) -> Work[tuple[Course, Translation]]:
         shards.append(shard)
         yield Progress("Pairing words", 0.5 + 0.5 * len(shards) / len(batches))
 
-    given = _given_words(lesson)
-    slots = _slots_of(t, *(given[::-1] if reverse else given))
-    smoothing = SMOOTHED if lesson.settings.smoothing else PLAIN
-    return Course(shards, slots, np.full(len(slots), GIVEN_COUNT), smoothing, lesson.threads), t
+    sources, targets, counts = _given_words(lesson)
+    slots = _slots_of(t, targets, sources) if reverse else _slots_of(t, sources, targets)
+    given = slots[slots >= 0], counts[slots >= 0]
+    return Course(shards, *given, smoothing_of(lesson), lesson.threads), t
 
 
 def _shard(
@@ -58,9 +64,13 @@ def _shard(
     return Shard(batch, t.slots(batch), bool(held_out[rows[0]]))
 
 
-def _given_words(lesson: Lesson) -> tuple[Ids, Ids]:
-    """The source and target word of each dictionary entry and each checked link."""
-    source, target, pinned = lesson.corpus.source, lesson.corpus.target, lesson.pinned
+def _given_words(lesson: Lesson) -> tuple[Ids, Ids, Doubles]:
+    """The source word, target word and count of each dictionary entry and sure checked link.
+
+    The links of one token share its count, or a linked phrase would outweigh all else.
+    """
+    source, target = lesson.corpus.source, lesson.corpus.target
+    pinned = lesson.pinned.where(lesson.pinned.flags & POSSIBLE == 0)
     entries = [
         (source.id_of[word], target.id_of[translation])
         for word, translation in dict.fromkeys(lesson.dictionary)
@@ -68,17 +78,19 @@ def _given_words(lesson: Lesson) -> tuple[Ids, Ids]:
     ]
     listed = np.array(entries, np.int32).reshape(-1, 2)
     rows = lesson.pinned_rows[pinned.rows()]
+    tokens = source.offsets[rows] + pinned.source, target.offsets[rows] + pinned.target
+    fertilities = np.maximum(*(np.bincount(side)[side] for side in tokens))
     return (
-        np.append(listed[:, 0], source.word_ids[source.offsets[rows] + pinned.source]),
-        np.append(listed[:, 1], target.word_ids[target.offsets[rows] + pinned.target]),
+        np.append(listed[:, 0], source.word_ids[tokens[0]]),
+        np.append(listed[:, 1], target.word_ids[tokens[1]]),
+        np.append(np.full(len(listed), ENTRY_COUNT), LINK_COUNT / fertilities),
     )
 
 
 def _slots_of(t: Translation, sources: Ids, targets: Ids) -> Ids:
-    """The slots of those word pairs that meet in the corpus."""
+    """The slot of each word pair, or -1 if the two never meet in the corpus."""
     offsets = np.arange(len(sources) + 1)
     one_word_pairs = batch_of(
         Sentences(sources, offsets), Sentences(targets, offsets), offsets[:-1]
     )
-    slots = t.slots(one_word_pairs)[1::2]
-    return slots[slots >= 0]
+    return t.slots(one_word_pairs)[1::2]

@@ -9,6 +9,7 @@ import numpy as np
 from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.model import Evidence
 from wordweft.core.align.textbook.batches import Batch, Sentences, Shard, batch_of
+from wordweft.core.align.textbook.lift import Baseline, log_lifts
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
@@ -29,11 +30,13 @@ class Belief(NamedTuple):
     t: Doubles
     posteriors: Doubles
     best: Ids
+    log_lifts: Doubles
 
 
 def evidence_of(
     stage: str,
     tables: Sequence[Tables],
+    baselines: Sequence[Baseline],
     items: Sequence[Item],
     lay_out: Callable[[Item], BothWays],
     threads: int | None,
@@ -41,14 +44,13 @@ def evidence_of(
     """Decode each item's batch with the forward and the reverse tables."""
 
     def decode(item: Item) -> Evidence:
-        return _joined(*map(partial(_belief, stage), tables, lay_out(item)))
+        return _joined(*map(partial(_belief, stage), tables, baselines, lay_out(item)))
 
-    parts = [Evidence(Links.of([]), np.zeros(0, np.float32))]
+    parts = [Evidence(Links.of([]), np.zeros(0, np.float32), np.zeros((0, 2), np.float16))]
     for part in in_order(decode, items, threads):
         yield Progress("Linking", len(parts) / len(items))
         parts.append(part)
-    candidates = Links.joined([part.candidates for part in parts])
-    return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+    return Evidence.joined(parts)
 
 
 def both_ways(
@@ -69,12 +71,15 @@ def _joined(ahead: Belief, back: Belief) -> Evidence:
     offsets = np.zeros(pairs + 1, np.int64)
     _join(ahead, back, (positions[0], positions[1], confidences, flags), offsets, scores)
     roomy = Links(positions[0], positions[1], confidences, flags, offsets)
-    return Evidence(roomy.take(np.arange(pairs)), scores)
+    lifts = np.column_stack((ahead.log_lifts, back.log_lifts)).astype(np.float16)
+    return Evidence(roomy.take(np.arange(pairs)), scores, lifts)
 
 
-def _belief(stage: str, tables: Tables, shard: Shard) -> Belief:
+def _belief(stage: str, tables: Tables, baseline: Baseline, shard: Shard) -> Belief:
     batch, t = shard.batch, tables.translation.cells(shard.batch, shard.slots)
-    return Belief(batch, t, *STAGES[stage].decode(tables, batch, t))
+    expected, best = STAGES[stage].decode(tables, batch, t)
+    lifts = log_lifts(tables.translation, baseline, batch, t, expected)
+    return Belief(batch, t, expected.posteriors, best, lifts)
 
 
 @kernel

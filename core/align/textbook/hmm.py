@@ -55,12 +55,12 @@ def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     return Expectation(posteriors, log_likelihoods, jumps=jumps)
 
 
-def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Doubles, Ids]:
+def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
     best = np.empty(len(batch.target), np.int32)
     origins = np.empty(np.diff(batch.cell_offsets).max(), np.int32)
     lines = np.empty((2, batch.l.max() + 1))
     _decode(batch, t, _steps(tables, batch.l.max()), lines, origins, best)
-    return expect(tables, batch, t).posteriors, best
+    return expect(tables, batch, t), best
 
 
 def jump_probability(tables: Tables, l: int, start: int, end: int) -> float:

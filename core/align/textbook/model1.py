@@ -18,9 +18,9 @@ def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     return Expectation(chosen.posteriors, chosen.log_likelihoods - batch.m * np.log(batch.l + 1))
 
 
-def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Doubles, Ids]:
-    """The posteriors, and the best alignment: a source position for each target token."""
-    return choose_independently(batch, t).posteriors, best_rows(batch, t)
+def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
+    """The E-step, and the best alignment: a source position for each target token."""
+    return expect(tables, batch, t), best_rows(batch, t)
 
 
 def choose_independently(batch: Batch, weights: Doubles) -> Expectation:

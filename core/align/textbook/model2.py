@@ -13,9 +13,9 @@ def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     return choose_independently(batch, weights(tables, batch, t))
 
 
-def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Doubles, Ids]:
+def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
     cells = weights(tables, batch, t)
-    return choose_independently(batch, cells).posteriors, best_rows(batch, cells)
+    return choose_independently(batch, cells), best_rows(batch, cells)
 
 
 def weights(tables: Tables, batch: Batch, t: Doubles) -> Doubles:

@@ -24,12 +24,15 @@ from wordweft.core.kernel import kernel
 
 
 def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
-    return _climbed(tables, batch, t)[0]
+    return decode(tables, batch, t)[0]
 
 
-def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Doubles, Ids]:
-    expectation, summits = _climbed(tables, batch, t)
-    return expectation.posteriors, summits
+def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
+    assert tables.fertility is not None and tables.distortion is not None
+    alignments = best_rows(batch, model2.weights(tables, batch, t))
+    weights = tables.distortion.cells(batch.l, batch.m)
+    weights *= t
+    return climb(batch, weights, tables.fertility, alignments), alignments
 
 
 def transfer(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
@@ -38,14 +41,6 @@ def transfer(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     fertilities = np.zeros((len(batch.source), FERTILITIES))
     _implied_fertilities(batch, expectation.posteriors, fertilities)
     return replace(expectation, fertilities=fertilities)
-
-
-def _climbed(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
-    assert tables.fertility is not None and tables.distortion is not None
-    alignments = best_rows(batch, model2.weights(tables, batch, t))
-    weights = tables.distortion.cells(batch.l, batch.m)
-    weights *= t
-    return climb(batch, weights, tables.fertility, alignments), alignments
 
 
 @kernel

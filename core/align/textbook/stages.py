@@ -17,7 +17,7 @@ EStep = Callable[[Tables, Batch, Doubles], Expectation]
 class Stage:
     start: Callable[[Tables, Lengths], Tables]  # adds its own tables, uniform
     expect: EStep
-    decode: Callable[[Tables, Batch, Doubles], tuple[Doubles, Ids]]
+    decode: Callable[[Tables, Batch, Doubles], tuple[Expectation, Ids]]
     cost: float  # of an iteration, against Model 1's
     transfer: EStep | None = None  # an E-step of the stage before, which fills the new tables
 

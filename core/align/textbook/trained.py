@@ -11,6 +11,7 @@ from wordweft.core.align.model import Evidence, Explanation
 from wordweft.core.align.textbook.batches import Sentences, batch_of, in_batches
 from wordweft.core.align.textbook.evidence import both_ways, evidence_of
 from wordweft.core.align.textbook.explanation import explain
+from wordweft.core.align.textbook.lift import Baseline
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.tables import Tables
 from wordweft.core.corpus.corpus import Corpus, Side
@@ -47,11 +48,16 @@ class TextbookModel:
     reverse: Tables
     lengths: Lengths  # of the training pairs: l is the source's
 
-    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
+    def align(
+        self, corpus: Corpus, threads: int | None = None, discount: float | None = None
+    ) -> Work[Evidence]:
+        """Training gives its `discount`, so that each pair can be left out of the counts."""
         sides = self.source.encode(corpus.source), self.target.encode(corpus.target)
         tables = self.forward, self.reverse
         batches = in_batches(*sides, np.arange(len(corpus)))
-        return evidence_of(self.stage, tables, batches, partial(both_ways, tables, *sides), threads)
+        baselines = [Baseline.of(side, discount) for side in reversed(sides)]
+        lay_out = partial(both_ways, tables, *sides)
+        return evidence_of(self.stage, tables, baselines, batches, lay_out, threads)
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         sides = [self.source.encode(pair.source), self.target.encode(pair.target)]

@@ -10,9 +10,10 @@ import numpy as np
 from wordweft.core.align.model import Lesson, Snapshot, Trained
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.textbook.batches import BATCH_CELLS, Sentences, in_batches
-from wordweft.core.align.textbook.course import prepare
+from wordweft.core.align.textbook.course import prepare, smoothing_of
 from wordweft.core.align.textbook.em import Course, Iteration, iterate
 from wordweft.core.align.textbook.evidence import BothWays, both_ways, evidence_of
+from wordweft.core.align.textbook.lift import Baseline
 from wordweft.core.align.textbook.positions import Lengths
 from wordweft.core.align.textbook.stages import STAGES
 from wordweft.core.align.textbook.tables import Tables
@@ -61,7 +62,7 @@ def train(lesson: Lesson) -> Work[Trained]:
     source, target = Vocabulary(corpus.source.words), Vocabulary(corpus.target.words)
     lengths = Lengths.common(corpus.source.lengths, corpus.target.lengths, 1)
     model = TextbookModel(kind.stages[-1], source, target, tables[0], tables[1], lengths)
-    linking = model.align(corpus, lesson.threads)
+    linking = model.align(corpus, lesson.threads, smoothing_of(lesson).discount)
     evidence = yield from clock.run(linking, "Linking", 2 * clock.linking)
     return Trained(model, evidence, tuple(snapshots))
 
@@ -76,6 +77,7 @@ def _learn(
         courses.append(course)
         tables.append(Tables(t))
     watched = yield from clock.run(_watched(lesson, tables), "Pairing words", 0)
+    baselines = [Baseline.of(Sentences.of(s)) for s in (lesson.corpus.target, lesson.corpus.source)]
     for name, iterations in schedule.items():
         stage = STAGES[name]
         for side, course in enumerate(courses):
@@ -91,7 +93,9 @@ def _learn(
                 tables[side] = result.tables
                 yield Progress(name, clock.fraction, tuple(_readings(result, side, name, step)))
             if watched:
-                linking = evidence_of(name, tables, watched, lambda shards: shards, lesson.threads)
+                linking = evidence_of(
+                    name, tables, baselines, watched, lambda shards: shards, lesson.threads
+                )
                 seen = yield from clock.run(linking, name, 0)
                 snapshots.append(Snapshot(f"{name}, iteration {iteration}", seen.candidates))
     return tables, snapshots

@@ -29,6 +29,7 @@ class Translation:
     entries: Doubles
     base: Doubles
     vocabulary: int  # the number of target words
+    totals: Doubles | None = None  # of each row's counts and prior, in the M-step that made it
 
     @classmethod
     def uniform(cls, offsets: Longs, targets: Ids, vocabulary: int) -> Self:
@@ -53,8 +54,9 @@ class Translation:
 
     def estimated(self, counts: Doubles, smoothing: Smoothing, threads: int | None) -> Work[Self]:
         """The M-step. `counts`, one per slot, become the new table's entries."""
-        new = replace(self, entries=counts, base=np.empty_like(self.base))
-        for _ in in_order(partial(new._normalise, smoothing), self._runs(), threads):
+        base, totals = np.empty_like(self.base), np.empty_like(self.base)
+        new = replace(self, entries=counts, base=base, totals=totals)
+        for _ in in_order(partial(new._normalise, smoothing, totals), self._runs(), threads):
             yield Progress("Estimating", 1.0)
         return new
 
@@ -65,16 +67,18 @@ class Translation:
             parts.append(self._pruned_rows(start, stop))
             yield Progress("Estimating", 1.0)
         lengths, targets, entries, base = map(np.concatenate, zip(*parts, strict=True))
-        return type(self)(offsets_of(lengths), targets, entries, base, self.vocabulary)
+        return type(self)(offsets_of(lengths), targets, entries, base, self.vocabulary, self.totals)
 
     def _runs(self) -> list[tuple[int, int]]:
         return shards(np.diff(self.offsets), SHARD_ENTRIES)
 
-    def _normalise(self, smoothing: Smoothing, run: tuple[int, int]) -> None:
+    def _normalise(self, smoothing: Smoothing, totals: Doubles, run: tuple[int, int]) -> None:
         start, stop = run
         offsets, base = self.offsets[start : stop + 1], self.base[start:stop]
         prior, discount = smoothing.translation, smoothing.discount
-        _normalise(offsets, self.vocabulary, prior, discount, self.entries, base)
+        _normalise(
+            offsets, self.vocabulary, prior, discount, self.entries, base, totals[start:stop]
+        )
 
     def _pruned_rows(self, start: int, stop: int) -> tuple[Longs, Ids, Doubles, Doubles]:
         span = slice(self.offsets[start], self.offsets[stop])
@@ -132,7 +136,13 @@ def _look_up(batch: Batch, slots: Ids, entries: Doubles, base: Doubles, t: Doubl
 
 @kernel
 def _normalise(
-    offsets: Longs, vocabulary: int, prior: float, discount: float, counts: Doubles, base: Doubles
+    offsets: Longs,
+    vocabulary: int,
+    prior: float,
+    discount: float,
+    counts: Doubles,
+    base: Doubles,
+    totals: Doubles,
 ) -> None:
     """Of a count c, c / (c + discount) stays in its entry; the rest joins the prior."""
     for row in range(len(base)):
@@ -148,4 +158,4 @@ def _normalise(
             total = shared = 1.0
         for slot in range(len(entries)):
             entries[slot] /= total
-        base[row] = shared / total / vocabulary
+        base[row], totals[row] = shared / total / vocabulary, total

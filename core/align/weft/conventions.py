@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.align.weft.attachment import STEPS, Partners, shared_cells, with_cells
+from wordweft.core.align.weft.checked import pins_of, untouched
 from wordweft.core.align.weft.shard import Shard, Text
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions, gather, offsets_of
 
 FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
 PENALTY: Final = 4.0  # on the square of each weight
@@ -23,14 +24,31 @@ DOUBT: Final = 600  # what is learned from this many cells, some eight pairs, co
 ROUNDS: Final = 60
 MARGIN: Final = 0.1  # no confidence is so near 0 or 1 that it cannot be overturned
 LEAST_CONFIDENCE: Final = 0.05
+COST_OF_A_MISS: Final = 1.3  # against a wrong link: F gains from links right under half the time
 Integers = NDArray[np.integer]
 Real = TypeVar("Real", np.float32, np.float64)
 
 
 class Examples(NamedTuple):
+    """The cells of some checked pairs."""
+
     features: NDArray[np.uint16]  # by template and cell
     logits: Floats  # of the model's own confidence
     linked: Mask
+    untouched: Mask  # the user linked neither word
+    cells: Longs  # by pair: how many it has
+    links: Longs  # by pair: the user's sure links, whether or not they are among its cells
+
+    def take(self, pairs: Longs) -> Self:
+        places, _ = gather(offsets_of(self.cells), pairs)
+        seen = self.features[:, places], self.logits[places]
+        said = self.linked[places], self.untouched[places]
+        return type(self)(*seen, *said, self.cells[pairs], self.links[pairs])
+
+    def by_pair(self, values: Mask | Floats | Doubles) -> Doubles:
+        """The sums of a value of each cell."""
+        rows = np.repeat(np.arange(len(self.cells)), self.cells)
+        return np.bincount(rows, values, len(self.cells)).astype(float)
 
 
 class _End(NamedTuple):
@@ -80,36 +98,44 @@ class _End(NamedTuple):
 def examples_of(candidates: Links, shard: Shard) -> Examples:
     """From a shard whose pairs are all checked. A possible link teaches nothing either way."""
     cells, features = _described(candidates, shard)
-    truth = cells.replaced(shard.pins)
-    keys, checked = cells.keys(), truth.keys()
-    clear = ~np.isin(keys, checked[truth.flags & POSSIBLE > 0])
+    pins = pins_of(shard)
+    possible = pins.flags & POSSIBLE > 0
+    clear = ~np.isin(cells.keys(), pins.keys()[possible])
+    cells, sure = cells.where(clear), pins.where(~possible)
     return Examples(
-        features[:, clear], _logit(cells.confidence[clear]), np.isin(keys[clear], checked)
+        features[:, clear],
+        _logit(cells.confidence),
+        np.isin(cells.keys(), sure.keys()),
+        untouched(cells, pins, shard),
+        cells.lengths,
+        sure.lengths,
     )
 
 
-def learn(parts: Sequence[Examples]) -> Floats:
+def learn(examples: Examples) -> Floats:
     """Accelerated gradient descent, each weight with the step that its curvature allows."""
-    features, logits, linked = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
-    places = features.astype(np.intp)
+    features, logits, linked, *_ = examples
+    met = np.unique(features)
+    places, costs = np.searchsorted(met, features), np.where(linked, COST_OF_A_MISS, 1)
 
     def by_feature(values: Doubles) -> Doubles:
-        return np.bincount(places.ravel(), np.tile(values, len(places)), FEATURES).astype(float)
+        return np.bincount(places.ravel(), np.tile(costs * values, len(places))).astype(float)
 
-    weights = ahead = np.zeros(FEATURES)
+    weights = ahead = np.zeros(len(met))
     for number in range(ROUNDS):
-        chances = _logistic(logits + ahead[places].sum(axis=0))
+        chances = logistic(logits + ahead[places].sum(axis=0))
         gradient = by_feature(chances - linked) + PENALTY * ahead
         curvature = len(places) * by_feature(chances * (1 - chances) + 0.02) + PENALTY
         weights, before = ahead - gradient / curvature, weights
         ahead = weights + number / (number + 3) * (weights - before)
-    trust = len(linked) / (len(linked) + DOUBT)
-    return (trust * weights).astype(np.float32)
+    trusted = np.zeros(FEATURES, np.float32)
+    trusted[met] = weights * len(linked) / (len(linked) + DOUBT)
+    return trusted
 
 
 def corrected(candidates: Links, shard: Shard, weights: Floats) -> Links:
     cells, features = _described(candidates, shard)
-    confidence = _logistic(_logit(cells.confidence) + weights[features].sum(axis=0))
+    confidence = logistic(_logit(cells.confidence) + weights[features].sum(axis=0))
     kept = (confidence > LEAST_CONFIDENCE) | (cells.flags > 0)
     return replace(cells, confidence=confidence).where(kept)
 
@@ -151,5 +177,5 @@ def _logit(chances: Floats) -> Floats:
     return np.log(chances / (1 - chances))
 
 
-def _logistic(logits: NDArray[Real]) -> NDArray[Real]:
+def logistic(logits: NDArray[Real]) -> NDArray[Real]:
     return 1 / (1 + np.exp(-logits))

@@ -1,6 +1,5 @@
 """From a pass's beliefs to the confidences and scores that the user sees."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +12,7 @@ from wordweft.core.align.weft.course import Course
 from wordweft.core.align.weft.expectation import Beliefs, Order, expect
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.validation import validated_conventions
 from wordweft.core.arrays import Floats
 
 
@@ -20,7 +20,10 @@ def judge(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidence:
     candidates = _candidates(parameters, shard, beliefs)
     if parameters.conventions is not None:
         candidates = conventions.corrected(candidates, shard, parameters.conventions)
-    return Evidence(candidates.replaced(shard.pins), _pair_scores(shard, beliefs))
+    forward = beliefs.forward / shard.target.sentences.lengths
+    reverse = beliefs.reverse / shard.source.sentences.lengths
+    lifts = np.column_stack((forward, reverse)).astype(np.float16)
+    return Evidence(candidates.replaced(shard.pins), _pair_scores(shard, beliefs), lifts)
 
 
 def with_conventions(parameters: Parameters, course: Course) -> Parameters:
@@ -29,12 +32,7 @@ def with_conventions(parameters: Parameters, course: Course) -> Parameters:
         conventions.examples_of(_candidates(parameters, s, expect(parameters, s, Order.HMM)), s)
         for s in course.checked()
     ]
-    return replace(parameters, conventions=conventions.learn(examples)) if examples else parameters
-
-
-def joined(parts: Sequence[Evidence]) -> Evidence:
-    candidates = Links.joined([part.candidates for part in parts])
-    return Evidence(candidates, np.concatenate([part.pair_scores for part in parts]))
+    return replace(parameters, conventions=validated_conventions(examples))
 
 
 def _candidates(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Links:

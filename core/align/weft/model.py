@@ -7,7 +7,7 @@ from wordweft.core.align.links import Link
 from wordweft.core.align.model import Evidence, Explanation
 from wordweft.core.align.weft.expectation import Order, expect
 from wordweft.core.align.weft.explanation import explain
-from wordweft.core.align.weft.judgement import joined, judge
+from wordweft.core.align.weft.judgement import judge
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard, Text, cut
 from wordweft.core.corpus.corpus import Corpus
@@ -25,7 +25,7 @@ class WeftModel:
         for part in in_order(self._evidence, shards, threads):
             parts.append(part)
             yield Progress("Aligning", len(parts) / len(shards))
-        return (yield from waiting("Aligning", 1, lambda: joined(parts)))
+        return (yield from waiting("Aligning", 1, lambda: Evidence.joined(parts)))
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         (shard,) = self._shards(pair)

@@ -24,7 +24,7 @@ class Parameters:
     source: Language
     target: Language
     links: Counts  # between source words and target words
-    conventions: Floats | None = None  # weights learned from checked pairs, if there were any
+    conventions: Floats | None = None  # weights learned from checked pairs, if they help
 
     @cached_property
     def tables(self) -> Tables:

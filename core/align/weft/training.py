@@ -11,9 +11,10 @@ import numpy as np
 
 from wordweft.core.align.links import Links
 from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
+from wordweft.core.align.weft.checked import with_pins
 from wordweft.core.align.weft.course import Course
 from wordweft.core.align.weft.expectation import Beliefs, Order, expect
-from wordweft.core.align.weft.judgement import joined, judge, with_conventions
+from wordweft.core.align.weft.judgement import judge, with_conventions
 from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
@@ -43,7 +44,7 @@ def train(lesson: Lesson) -> Work[Trained]:
     snapshots += yield from _watch(parameters, last, course)
     parts: list[Evidence] = []
     yield from last.expect(parameters, partial(_conclude, parameters), parts.append)
-    evidence = yield from waiting(last.stage, 1, partial(joined, parts))
+    evidence = yield from waiting(last.stage, 1, partial(Evidence.joined, parts))
     return Trained(WeftModel(parameters), evidence, tuple(snapshots))
 
 
@@ -58,8 +59,8 @@ def memory_needed(lesson: Lesson) -> int:
 
 def _learn(this: Pass, shard: Shard, beliefs: Beliefs) -> Statistics:
     shard.believed = beliefs.agreed(this.tentative)
-    shard.counted = shard.believed.replaced(shard.pins)
-    return statistics_of(shard, beliefs.mean().replaced(shard.pins))
+    shard.counted = with_pins(shard.believed, shard)
+    return statistics_of(shard, with_pins(beliefs.mean(), shard))
 
 
 def _conclude(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidence:

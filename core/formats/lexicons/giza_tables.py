@@ -3,7 +3,9 @@
 | File | A line |
 |---|---|
 | source.vcb, target.vcb | id word count; ids run from 2, and 0 is NULL |
+| source.vcb.classes, target.vcb.classes | word, a tab, its class |
 | forward.snt | three to a pair: its weight, its source ids, its target ids |
+| pairs.txt | for each pair of the .snt files, its id or number in the corpus |
 | forward.t3.final (or t1, t2, thmm) | source_id target_id p |
 | forward.n3.final | source_id p0 ... p9 |
 | forward.d3.final | j i l m p |
@@ -13,62 +15,93 @@
 The reverse files have the sides exchanged.
 """
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, compress, pairwise, repeat
 
 import numpy as np
 
 from wordweft.core.align.model import Model
 from wordweft.core.align.textbook.inspection import Inspection, inspect
 from wordweft.core.align.textbook.trained import Vocabulary
-from wordweft.core.arrays import Longs, shards
+from wordweft.core.arrays import Ids, Longs, Mask, shards
 from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.corpus.identity import WordIds
+from wordweft.core.formats.classes import FIRST_CLASS
 
 File = tuple[str, Iterator[str]]  # a name, and its text in chunks
 
 FIRST_ID = 2
+LONGEST, MOST_FERTILE = 100, 9  # GIZA++'s limits: tokens a side, and words that one word makes
 CHUNK = 20_000  # numbers
 T_NAMES = {"Model 1": "t1", "Model 2": "t2", "HMM": "thmm", "Model 3": "t3"}
 
 
-def giza_files(corpus: Corpus, model: Model | None) -> list[File]:
-    """Only a textbook model has these tables. For any other there are the .vcb and .snt files."""
+def fits_giza(corpus: Corpus) -> Mask:
+    """GIZA++ crashes on an empty side, and cuts words off pairs that are long or lopsided."""
+    lengths = corpus.source.lengths, corpus.target.lengths
+    longer, shorter = np.maximum(*lengths), np.minimum(*lengths)
+    return corpus.two_sided & (longer <= LONGEST) & (longer <= MOST_FERTILE * shorter)
+
+
+def giza_files(
+    corpus: Corpus, model: Model | None, kept: Mask, classes: tuple[Ids, Ids] | None = None
+) -> list[File]:
+    """The kept pairs, the class of each side's words, and the tables if it is a textbook model."""
     forward, reverse = inspect(model), inspect(model, reverse=True)
-    source = _numbered(corpus.source, forward.given.words if forward else ())
-    target = _numbered(corpus.target, forward.made.words if forward else ())
+    given = _spelt_as(corpus.source, forward.given) if forward else []
+    made = _spelt_as(corpus.target, forward.made) if forward else []
+    source, target = _numbered(corpus.source, given), _numbered(corpus.target, made)
+    source_classes, target_classes = classes or ((), ())
     files = [
-        ("source.vcb", _vocabulary(corpus.source, source)),
-        ("target.vcb", _vocabulary(corpus.target, target)),
-        ("forward.snt", _sentences(corpus)),
-        ("reverse.snt", _sentences(corpus.swapped())),
+        ("source.vcb", _vocabulary(corpus.source, source, kept)),
+        ("target.vcb", _vocabulary(corpus.target, target, kept)),
+        ("source.vcb.classes", _classes(source, source_classes)),
+        ("target.vcb.classes", _classes(target, target_classes)),
+        ("forward.snt", _sentences(corpus, kept)),
+        ("reverse.snt", _sentences(corpus.swapped(), kept)),
+        ("pairs.txt", (f"{corpus.label(row)}\n" for row in np.flatnonzero(kept).tolist())),
     ]
     if forward and reverse:
-        source_ids, target_ids = _ids(forward.given, source), _ids(forward.made, target)
+        source_ids = np.array([source[word] for word in given])
+        target_ids = np.array([target[word] for word in made])
         files += _tables("forward", forward, source_ids, target_ids)
         files += _tables("reverse", reverse, target_ids, source_ids)
     return files
 
 
-def _numbered(side: Side, model_words: tuple[str, ...]) -> dict[str, int]:
+def _spelt_as(side: Side, vocabulary: Vocabulary) -> list[str]:
+    """The model's words, in the corpus's spelling where it has them."""
+    words = list(vocabulary.words)
+    for word, number in zip(side.words, side.ids_in(WordIds(vocabulary.words)), strict=True):
+        if number >= 0:
+            words[number] = word
+    return words
+
+
+def _numbered(side: Side, model_words: list[str]) -> dict[str, int]:
     """The corpus's words, then any more that the model learned from other text."""
     words = dict.fromkeys(chain(side.words, model_words))
     return {word: number for number, word in enumerate(words, FIRST_ID)}
 
 
-def _ids(vocabulary: Vocabulary, numbered: dict[str, int]) -> Longs:
-    return np.array([numbered[word] for word in vocabulary.words])
-
-
-def _vocabulary(side: Side, numbered: dict[str, int]) -> Iterator[str]:
-    counts = side.counts.tolist() + [0] * (len(numbered) - len(side.words))
+def _vocabulary(side: Side, numbered: dict[str, int], kept: Mask) -> Iterator[str]:
+    counts = side.counts_in(kept).tolist() + [0] * (len(numbered) - len(side.words))
     for (word, number), count in zip(numbered.items(), counts, strict=True):
         yield f"{number} {word} {count}\n"
 
 
-def _sentences(corpus: Corpus) -> Iterator[str]:
+def _classes(numbered: dict[str, int], classes: Iterable[int]) -> Iterator[str]:
+    """The words without a class share class 1, which mkcls keeps for itself."""
+    numbers = chain((number + FIRST_CLASS for number in classes), repeat(1))
+    for word, number in zip(numbered, numbers, strict=False):
+        yield f"{word}\t{number}\n"
+
+
+def _sentences(corpus: Corpus, kept: Mask) -> Iterator[str]:
     for start, stop in shards(corpus.source.lengths + corpus.target.lengths + 1, CHUNK):
         sides = (_id_lines(side, start, stop) for side in (corpus.source, corpus.target))
-        yield "".join(f"1\n{source}\n{target}\n" for source, target in zip(*sides, strict=True))
+        pairs = compress(zip(*sides, strict=True), kept[start:stop].tolist())
+        yield "".join(f"1\n{source}\n{target}\n" for source, target in pairs)
 
 
 def _id_lines(side: Side, start: int, stop: int) -> list[str]:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.core.formats.saving import put, read
@@ -121,7 +122,7 @@ def test_ids_before_the_links_name_their_pairs(tmp_path):
 def test_a3_gives_each_target_word_once():
     links = Links.of([[Link(0, 0, 0.9), Link(1, 0, 0.5, FORWARD), Link(1, 2, 0.5)], []])
     assert giza.unfitting(links) == 1
-    assert b"".join(giza.a3_lines(CORPUS, links)).decode().split("\n")[:3] == [
+    assert b"".join(giza.a3_lines(CORPUS, links, np.array([0.25, 1]))).decode().split("\n")[:3] == [
         "# Sentence pair (1) source length 2 target length 3 alignment score : 0.25",
         "x y z",
         "NULL ({ 2 }) a ({ }) b ({ 1 3 })",
@@ -130,7 +131,7 @@ def test_a3_gives_each_target_word_once():
 
 def test_an_a3_file_of_the_other_direction_is_turned_round(tmp_path):
     links = Links.of([[(1, 2)], [(0, 1)]])
-    reverse = b"".join(giza.a3_lines(CORPUS.swapped(), links.swapped()))
+    reverse = b"".join(giza.a3_lines(CORPUS.swapped(), links.swapped(), np.ones(2)))
     assert positions(links_in(tmp_path, reverse)) == positions(links)
     assert positions(read(tmp_path, {"r": reverse}, swap=True).links) == positions(links)
 

@@ -2,6 +2,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -73,7 +74,7 @@ def test_tokens_and_pharaoh(folder, example, confidences):
 @given(aligned())
 def test_a3(folder, example):
     corpus, links = example
-    reading = read(folder, {"A3": b"".join(giza.a3_lines(corpus, links))})
+    reading = read(folder, {"A3": b"".join(giza.a3_lines(corpus, links, np.ones(len(corpus))))})
     assert tokens(reading.corpus) == tokens(corpus)
     assert len(reading.links.source) == len(links.source) - giza.unfitting(links)
     for back, written in zip(listed(reading.links), listed(links), strict=True):
@@ -177,7 +178,7 @@ def test_mangled_links_are_read_or_refused(tmp_path, kind):
     corpus, links = Corpus.of(PAIRS), Links.of([[(0, 0), (1, 2), Link(3, 3, 0.5, POSSIBLE)]] * 4)
     chunks = {
         "pharaoh": pharaoh.link_lines(links, True),
-        "a3": giza.a3_lines(corpus, links),
+        "a3": giza.a3_lines(corpus, links, np.ones(len(corpus))),
         "wa": wpt.wa_lines(corpus, links),
     }
     written = b"".join(chunks[kind])

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app import pipeline
 from wordweft.app.edits import ClassEdits, Edits, Placement, Review
+from wordweft.app.exports.export import ExportOptions
+from wordweft.app.exports.giza import a3
 from wordweft.app.pairs.chosen import ChosenPairs
 from wordweft.app.project import Gold, Project
 from wordweft.app.runs import Run
@@ -20,7 +22,6 @@ from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.links import Links
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.giza import a3_lines
 from wordweft.core.work import finish
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.place import Place
@@ -68,14 +69,14 @@ def test_the_first_matrix_needs_no_work_on_the_whole_corpus(window, sample_proje
 
 
 @pytest.mark.parametrize("reverse", [False, True])
-def test_the_giza_text_is_what_an_export_holds(window, reverse):
+def test_the_giza_text_is_what_an_export_holds(window, reverse, tmp_path):
     page = shown(window, project := Project(Corpus.of(PAIRS)).with_run(linked()))
-    corpus, links, giza = project.corpus, project.links, page.pair.drawer.giza
+    giza = page.pair.drawer.giza
     page.pairs.table.select_row(2)
     page.pair.drawer.tabs.setCurrentIndex(1)
     giza.direction.setCurrentIndex(reverse)
     click(giza.copy)
-    lines = a3_lines(corpus.swapped(), links.swapped()) if reverse else a3_lines(corpus, links)
+    lines = list(finish(a3(project, tmp_path, ExportOptions())).files.values())[reverse]
     exported = b"".join(lines).decode().splitlines()[6:]
     assert QApplication.clipboard().text().split("\n") == exported
     assert ("1 link left out" in giza.remark.text()) != reverse

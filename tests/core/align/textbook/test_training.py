@@ -7,7 +7,7 @@ from pytest import approx
 
 from tests.core.align.textbook.naive import MODELS, invented_corpus, trained
 from wordweft.core.align.aligner import align
-from wordweft.core.align.links import FORWARD, REVERSE, Links
+from wordweft.core.align.links import FORWARD, POSSIBLE, REVERSE, Link, Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.align.textbook import batches, cooccurrence, translation
@@ -188,3 +188,11 @@ def test_a_pair_that_is_no_translation_scores_low(name):
         model.align(Corpus.of([("s1 s2 s3 s4", "t1 t2 t3 t4"), ("s1 s2 s3 s4", "t8 t7 t6 t5")]))
     ).pair_scores
     assert good > 0.8 and bad < 0.2
+
+
+@every_model
+def test_cleared_pairs_and_possible_links_change_no_count(name):
+    pins = Links.of([[], [Link(0, 1, 1, POSSIBLE)]])
+    usual = trained(CORPUS, name).evidence.candidates
+    checked = trained(CORPUS, name, pinned_rows=np.array([49, 50]), pinned=pins).evidence.candidates
+    assert np.array_equal(checked.confidence, usual.confidence)

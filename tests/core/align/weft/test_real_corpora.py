@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from benchmarks.gold import XLWA, with_gold
-from benchmarks.guidance import error_rate, rates_after_checking
+from benchmarks.guidance import CASES, changes, error_rate
 from wordweft.core.align.model import Lesson
 
 
@@ -14,6 +15,7 @@ def test_the_error_rate_stays_low(shared, names, most):
     assert sum(rates) / len(rates) <= most
 
 
-def test_a_hundred_checked_pairs_gain_two_points(shared):
-    rates = rates_after_checking(shared / "data" / "corpora" / "xlwa-es")
-    assert rates[0] - rates[-1] > 2
+def test_checking_does_no_harm_and_a_hundred_pairs_gain_two_points(shared):
+    table = [changes(shared / "data" / "corpora" / name, "weft", 1)[:, 0] for name in XLWA]
+    assert np.max(table) < 0.3
+    assert np.mean(table, axis=0)[CASES.index(("right", 100))] < -2

@@ -155,3 +155,34 @@ def test_a_dictionary_links_rare_words_even_through_other_forms_of_them():
     assert not crossed & chosen(trained(corpus).evidence)[-1]
     entries = (("kitten", "vvvvvv"), ("tigers", "uuuuuuw"))
     assert crossed <= chosen(trained(corpus, dictionary=entries).evidence)[-1]
+
+
+def test_cleared_pairs_change_no_other_pair():
+    cleared = trained(CORPUS, pinned_rows=np.arange(30), pinned=Links.none(30)).evidence.candidates
+    assert not cleared.lengths[:30].any()
+    usual = trained(CORPUS).evidence.candidates
+    assert as_bytes(cleared.between(30, 300)) == as_bytes(usual.between(30, 300))
+
+
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.75])
+def test_half_done_pairs_do_not_teach_it_to_link_less(share):
+    links = Links.of(RIGHT[:100])
+    made = links.where(np.random.default_rng(0).random(len(links.source)) < share)
+    result = trained(CORPUS, pinned_rows=np.arange(100), pinned=made)
+    assert result.model.parameters.conventions is None
+    assert agreement(chosen(result.evidence)[100:], RIGHT[100:]) > 0.97
+
+
+def test_links_at_random_teach_no_convention():
+    rng = np.random.default_rng(0)
+    extra = [links | {tuple(rng.integers(6, size=2).tolist())} for links in RIGHT[:60]]
+    result = trained(CORPUS, pinned_rows=np.arange(60), pinned=Links.of(extra))
+    assert result.model.parameters.conventions is None
+
+
+def test_links_left_out_by_a_rule_are_a_convention_even_among_cleared_pairs():
+    corpus = Corpus.of((f"{source} .", f"{target} .") for source, target in PAIRS)
+    assert all((6, 6) in links for links in chosen(trained(corpus).evidence))
+    checked = Links.of(RIGHT[:50] + [[]] * 10)
+    links = chosen(trained(corpus, pinned_rows=np.arange(60), pinned=checked).evidence)
+    assert agreement(links[60:], RIGHT[60:]) > 0.97
