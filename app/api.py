@@ -9,22 +9,22 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from wordweft.app import imports, pipeline, writing
-from wordweft.app.classes.view import open_classes, staleness, unscored_view
 from wordweft.app.exports.export import ExportOptions, destination
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.models.measuring import measure
-from wordweft.app.pairs.correcting import checked_as
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.core.align.links import Link
-from wordweft.core.align.scoring import Score
+from wordweft.app.views.classes.view import open_classes, staleness, unscored_view
+from wordweft.app.workflows import imports, pipeline, writing
+from wordweft.app.workflows.correcting import checked_as
+from wordweft.app.workflows.measuring import measure
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.clustering import Perplexities
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.links.links import Link
+from wordweft.core.links.scoring import Score
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import finish
 

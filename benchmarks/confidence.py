@@ -12,9 +12,9 @@ from benchmarks.gold import OTHERS, XLWA, with_gold
 from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.aligner import align
 from wordweft.core.align.model import Lesson
-from wordweft.core.align.scoring import score
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.links.scoring import score
 from wordweft.core.work import finish
 
 BANDS = 10

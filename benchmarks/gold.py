@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.link_files import GoldFile, read_gold
+from wordweft.core.formats.links.reading import GoldFile, read_gold
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import read_corpus
 from wordweft.core.work import finish

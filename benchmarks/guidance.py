@@ -14,13 +14,13 @@ import numpy as np
 from benchmarks.gold import XLWA, with_gold
 from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.aligner import align
-from wordweft.core.align.links import Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.scoring import gold_without, score
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
+from wordweft.core.links.scoring import gold_without, score
 from wordweft.core.work import finish
 
 SMALL_CORPUS = 1000

@@ -12,15 +12,15 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measuring import print_heading, print_row
+from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.align.aligner import align
 from wordweft.core.align.model import Lesson, no_rows
-from wordweft.core.align.pair_search import sorted_rows
-from wordweft.core.align.scoring import gold_without, score
-from wordweft.core.align.teaching import teaching_values
 from wordweft.core.arrays import Doubles
-from wordweft.core.formats.link_files import read_gold
+from wordweft.core.formats.links.reading import read_gold
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import read_corpus
+from wordweft.core.links.scoring import gold_without, score
+from wordweft.core.search.pairs import sorted_rows
 from wordweft.core.work import finish
 
 CHECKED_PAIRS = 40

@@ -15,7 +15,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import hardware, print_heading, print_row
-from wordweft.app.warm_up import warm_up
+from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
 from wordweft.ui.place import Place

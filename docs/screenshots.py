@@ -12,9 +12,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from wordweft.app.recovery import FOLDER_VARIABLE
 from wordweft.app.sample import SAMPLE
-from wordweft.app.warm_up import warm_up
+from wordweft.app.storage.recovery import FOLDER_VARIABLE
+from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
 from wordweft.ui.export.dialog import ExportDialog

@@ -36,8 +36,8 @@ def own_data_folder(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def sample_project():
     """The sample corpus, aligned and clustered. It is frozen, so tests can share it."""
-    from wordweft.app import pipeline
     from wordweft.app.sample import SAMPLE
+    from wordweft.app.workflows import pipeline
     from wordweft.core.align.settings import AlignSettings
     from wordweft.core.cluster.settings import ClusterSettings
     from wordweft.core.work import finish

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from wordweft.app import interrupts
-from wordweft.app.warm_up import warm_up
+from wordweft.app.workflows.warm_up import warm_up
 from wordweft.ui import files, preferences
 from wordweft.ui.theme import app_icon, apply_theme
 from wordweft.ui.window.main_window import MainWindow

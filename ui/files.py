@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import recovery
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.app.sample import SAMPLE
+from wordweft.app.storage import recovery
 from wordweft.app.storage.database import SUFFIX, is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.ui import preferences
@@ -54,7 +54,7 @@ def open_project(parent: QWidget, session: Session, path: Path) -> None:
 
 
 def open_sample(parent: QWidget, session: Session) -> None:
-    from wordweft.app import pipeline  # numba would slow the window's start
+    from wordweft.app.workflows import pipeline  # numba would slow the window's start
 
     def read(project: Project) -> None:
         session.adopt(project)

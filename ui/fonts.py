@@ -5,7 +5,7 @@ from typing import Final
 from PySide6.QtGui import QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
-from wordweft.app.han_forms import HanForms, han_forms
+from wordweft.app.views.han_forms import HanForms, han_forms
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.ui.figures.text import forget_fonts
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import imports, pipeline
-from wordweft.app.models import transfer
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.workflows import imports, pipeline, transfer
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import ANY_FILE, choose_file
 from wordweft.ui.session import ALIGNING, Session

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordweft.app.pairs.chosen import ChosenPairs
+from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.corpus.corpus import SideName
 
 

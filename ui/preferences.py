@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QDir, QSettings
 
-from wordweft.app.recovery import data_folder
+from wordweft.app.storage.recovery import data_folder
 
 MOST_RECENT = 8
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app import recovery, writing
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.storage import recovery
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import writing
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work, finish
 from wordweft.ui.worker import Task

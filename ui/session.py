@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app.edits import Edits
-from wordweft.app.history import History, Step
-from wordweft.app.project import Project
-from wordweft.app.runs import Grouping, Run
+from wordweft.app.project.edits import Edits
+from wordweft.app.project.history import History, Step
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Grouping, Run
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
@@ -115,7 +115,7 @@ class Session(QObject):
 
     def run(self) -> None:
         """The whole job. The links are kept as soon as they are made, and then clustered."""
-        from wordweft.app.pipeline import train  # numba would slow the window's start
+        from wordweft.app.workflows.pipeline import train  # numba would slow the window's start
 
         project, settings = self.current, self.align_settings
 
@@ -128,7 +128,7 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.pipeline import group
+        from wordweft.app.workflows.pipeline import group
 
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:

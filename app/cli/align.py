@@ -19,8 +19,8 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
     """
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
-    from wordweft.app.exports.folders import LINK_FILES, SUMMARY
-    from wordweft.core.formats.pharaoh import link_lines, pair_lines
+    from wordweft.app.workflows.folders import LINK_FILES, SUMMARY
+    from wordweft.core.formats.links.pharaoh import link_lines, pair_lines
 
     job = Job(inputs, given)
     job.plan(out, (*LINK_FILES, SUMMARY), save)

@@ -18,7 +18,7 @@ def command(inputs: tuple[Path, ...], out: Path, save: Path | None, **given: Any
     """
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
-    from wordweft.app.exports.folders import CLASS_FILES, SUMMARY
+    from wordweft.app.workflows.folders import CLASS_FILES, SUMMARY
 
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work

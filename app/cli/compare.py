@@ -6,8 +6,8 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS
-from wordweft.core.formats.tables.registry import table_chunks
 from wordweft.core.messages import Notice
+from wordweft.core.tables.registry import table_chunks
 
 if TYPE_CHECKING:
     from wordweft.core.cluster.compare import Comparison
@@ -39,9 +39,9 @@ def command(
 
     Aligns first, unless there are links already.
     """
-    from wordweft.app.classes import comparison
     from wordweft.app.cli.job import Job
     from wordweft.app.exports.export import table_path
+    from wordweft.app.views.classes import comparison
 
     job = Job(inputs, given)
     sizes, settings = comparison.read_sizes(classes), job.request.cluster_settings()
@@ -63,7 +63,7 @@ def command(
 
 def _lines(result: "Comparison") -> Iterator[str]:
     """Columns for a terminal, with each cell's stages at the end of its line."""
-    from wordweft.app.classes.comparison import measures, seeded, size_of
+    from wordweft.app.views.classes.comparison import measures, seeded, size_of
 
     cells, figures = result.cells, measures(result)
     columns = [["Classes", *map(size_of, cells)], ["Method", *(cell.method for cell in cells)]]

@@ -3,8 +3,8 @@
 import numpy as np
 from rich.cells import cell_len, set_cell_size
 
-from wordweft.app.classes.view import ClassView, SideClasses, open_classes
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import ClassView, SideClasses, open_classes
 from wordweft.core.work import finish
 
 CLASSES = 12

@@ -6,21 +6,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from wordweft.app import imports, pipeline, writing
-from wordweft.app.classes.importing import import_classes
 from wordweft.app.cli.request import Request
 from wordweft.app.cli.terminal import Terminal
-from wordweft.app.inputs import Input
-from wordweft.app.models import transfer
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import imports, pipeline, transfer, writing
+from wordweft.app.workflows.class_importing import import_classes
 from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.output import Content, check_writable
 from wordweft.core.messages import InputError
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"

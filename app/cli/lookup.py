@@ -8,7 +8,7 @@ from wordweft.app.cli import options
 from wordweft.core.messages import InputError, counted
 
 if TYPE_CHECKING:
-    from wordweft.app.lexicon.translations import Findings
+    from wordweft.app.views.lexicon.translations import Findings
     from wordweft.core.corpus.corpus import Side
     from wordweft.core.lexicon.concordance import Occurrences
     from wordweft.core.lexicon.lookup import Lookup
@@ -36,9 +36,9 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     letter. Put it in quotes: "tak* care".
     """
     from wordweft.app.cli.job import Job
-    from wordweft.app.lexicon.translations import search
-    from wordweft.core.formats.tables.registry import table_chunks, table_format
+    from wordweft.app.views.lexicon.translations import search
     from wordweft.core.lexicon.tables import concordance_table
+    from wordweft.core.tables.registry import table_chunks, table_format
 
     job, query = Job([project], given), " ".join(words).strip()
     if not query:
@@ -68,7 +68,7 @@ def _elsewhere(found: "Findings") -> str:
 
 
 def _ranking(lookup: "Lookup", top: int, examples: int) -> Iterator[str]:
-    from wordweft.core.formats.tables.table import cell_text
+    from wordweft.core.tables.table import cell_text
 
     width = len(str(lookup.counts[0]))
     shown = lookup.ranks_for(top)

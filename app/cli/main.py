@@ -11,7 +11,7 @@ from wordweft.app import __version__
 from wordweft.app.cli import align, cluster, compare, export, lookup, read, run, sample, score
 from wordweft.app.cli import open as open_
 from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
-from wordweft.core.formats.obstacles import of_system
+from wordweft.core.formats.files.obstacles import of_system
 from wordweft.core.messages import InputError
 
 BAD_INPUT = 2

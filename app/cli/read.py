@@ -14,7 +14,7 @@ def command(inputs: tuple[Path, ...], **given: Any) -> None:
     A pair a line: its source tokens, a tab, its target tokens.
     """
     from wordweft.app.cli.job import Job
-    from wordweft.core.formats.pharaoh import pair_lines
+    from wordweft.core.formats.links.pharaoh import pair_lines
 
     job = Job(inputs, given)
     job.terminal.print(pair_lines(job.load().corpus))

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from wordweft.app.classes.view import open_classes
 from wordweft.app.cli.job import Job
 from wordweft.app.exports import classes, links
 from wordweft.app.exports.export import ExportOptions, in_folder
-from wordweft.app.exports.folders import SUMMARY
 from wordweft.app.exports.summary import summary
-from wordweft.app.project import Project
-from wordweft.core.formats.link_ids import LINKS
-from wordweft.core.formats.output import Chunks
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import open_classes
+from wordweft.app.workflows.folders import SUMMARY
+from wordweft.core.formats.files.output import Chunks
+from wordweft.core.formats.links.ids import LINKS
 from wordweft.core.messages import Notice, counted
 
 

@@ -7,7 +7,7 @@ import click
 from wordweft.app.cli import options
 
 if TYPE_CHECKING:
-    from wordweft.app.project import Project
+    from wordweft.app.project.project import Project
 
 
 @click.command("run")
@@ -27,7 +27,7 @@ def command(inputs: tuple[Path, ...], out: Path, **given: Any) -> None:
 def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Project":
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
-    from wordweft.app.exports.folders import CLASS_FILES, LINK_FILES, PROJECT, SUMMARY
+    from wordweft.app.workflows.folders import CLASS_FILES, LINK_FILES, PROJECT, SUMMARY
 
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work

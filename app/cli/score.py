@@ -18,9 +18,9 @@ from wordweft.core.messages import InputError
 @options.together(options.chosen_run, options.symmetrising, options.reading, options.general)
 def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
     """Measure links against gold: precision, recall, F and AER."""
-    from wordweft.app import imports
     from wordweft.app.cli.job import Job
-    from wordweft.app.models.measuring import measure
+    from wordweft.app.workflows import imports
+    from wordweft.app.workflows.measuring import measure
 
     job = Job(inputs, given | {"gold": gold})
     project = job.load()

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import click
 
-from wordweft.app.time_left import TimeLeft
+from wordweft.app.views.time_left import TimeLeft
 from wordweft.core import compiling
-from wordweft.core.formats.output import as_bytes
+from wordweft.core.formats.files.output import as_bytes
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress, Work, finish
 

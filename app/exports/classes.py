@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from wordweft.app.classes.fit import measure_fit
-from wordweft.app.classes.view import MOST_PARTNERS, ClassView, SideClasses, unscored_view
 from wordweft.app.exports.export import Export, ExportOptions, in_folder, table_path
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.fit import measure_fit
+from wordweft.app.views.classes.view import MOST_PARTNERS, ClassView, SideClasses, unscored_view
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.formats.classes import FIRST_CLASS, mkcls_lines
-from wordweft.core.formats.output import Chunks
-from wordweft.core.formats.tables.registry import table_chunks, table_format
-from wordweft.core.formats.tables.table import Cell, Table
+from wordweft.core.formats.files.output import Chunks
+from wordweft.core.tables.registry import table_chunks, table_format
+from wordweft.core.tables.table import Cell, Table
 from wordweft.core.work import Work
 
 PRINTED_FORMATS = "html", "latex"

@@ -6,9 +6,9 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordweft.core.formats.output import Chunks, new_folder
-from wordweft.core.formats.tables.registry import table_format
+from wordweft.core.formats.files.output import Chunks, new_folder
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.tables.registry import table_format
 
 Files = Mapping[Path, Chunks]
 

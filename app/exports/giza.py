@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from wordweft.app.classes.view import staleness, unscored_view
 from wordweft.app.exports.export import Export, ExportOptions, in_folder, placed
 from wordweft.app.exports.links import GATHERING
-from wordweft.app.project import Project
-from wordweft.core.align.links import FORWARD, POSSIBLE, REVERSE, Link
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import staleness, unscored_view
 from wordweft.core.align.pair_probability import pair_probabilities
-from wordweft.core.formats.giza import a3_lines, unfitting
+from wordweft.core.formats.links.giza import a3_lines, unfitting
+from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Link
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work, waiting
 

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, table_path
-from wordweft.app.lexicon.translations import EntryFinder, EntryQuery
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
-from wordweft.core.formats.tables.registry import table_chunks
 from wordweft.core.lexicon.entries import Lexicon, build_lexicon
 from wordweft.core.lexicon.tables import lexicon_table
 from wordweft.core.messages import Notice
+from wordweft.core.tables.registry import table_chunks
 from wordweft.core.work import Work
 
 NO_ENTRY = Notice("There is no entry to write, so the table has only its headings.")

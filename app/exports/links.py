@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, placed
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.link_ids import IDS, LINKS
-from wordweft.core.formats.output import Chunks
-from wordweft.core.formats.pharaoh import link_lines
-from wordweft.core.formats.tokens import token_lines
-from wordweft.core.formats.wpt import sentence_lines, wa_lines
+from wordweft.core.formats.files.output import Chunks
+from wordweft.core.formats.links.ids import IDS, LINKS
+from wordweft.core.formats.links.pharaoh import link_lines
+from wordweft.core.formats.links.tokens import token_lines
+from wordweft.core.formats.links.wpt import sentence_lines, wa_lines
 from wordweft.core.work import Progress, Work
 
 GATHERING = Progress("Gathering links", 0)

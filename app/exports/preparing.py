@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from wordweft.app.classes.view import staleness
-from wordweft.app.edits import Edits
 from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.links import id_lines
 from wordweft.app.exports.registry import ExportFormat
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Edits
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.views.classes.view import staleness
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.corpus.texts import Texts
-from wordweft.core.formats.link_ids import IDS
+from wordweft.core.formats.links.ids import IDS
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.texts import Texts
 from wordweft.core.work import Work
 
 Maker = Callable[[Project, Path, ExportOptions], Work[Export]]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
-from wordweft.app.project import Project
-from wordweft.core.formats.output import Chunks, as_bytes
+from wordweft.app.project.project import Project
+from wordweft.core.formats.files.output import Chunks, as_bytes
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work
 

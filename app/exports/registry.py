@@ -5,12 +5,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from wordweft.core.formats.tables.registry import TABLE_FORMATS
+from wordweft.core.tables.registry import TABLE_FORMATS
 from wordweft.core.work import Work
 
 if TYPE_CHECKING:
     from wordweft.app.exports.export import Export, ExportOptions
-    from wordweft.app.project import Project
+    from wordweft.app.project.project import Project
 
 
 @dataclass(frozen=True)

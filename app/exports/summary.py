@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from wordweft.app.exports.folders import corpus_digest
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.app.versions import versions
+from wordweft.app.workflows.folders import corpus_digest
 from wordweft.core.cluster.clustering import Clustering
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, table_path
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.lexicon.templates import TemplateFinder, TemplateQuery
-from wordweft.app.project import Project
-from wordweft.core.formats.tables.registry import table_chunks
+from wordweft.app.project.project import Project
+from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.core.messages import Notice
+from wordweft.core.tables.registry import table_chunks
 from wordweft.core.work import Work
 
 NO_TEMPLATE = Notice("No template fits, so the table has only its headings. Try a lower count.")

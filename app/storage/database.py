@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from wordweft.app.storage import obstacles
-from wordweft.core.formats.obstacles import absence
+from wordweft.core.formats.files.obstacles import absence
 from wordweft.core.messages import InputError
 
 SUFFIX = ".weft"

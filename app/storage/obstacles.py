@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from wordweft.core.formats.obstacles import FULL, Obstacle, absence, of_system, to_writing
+from wordweft.core.formats.files.obstacles import FULL, Obstacle, absence, of_system, to_writing
 from wordweft.core.messages import InputError
 
 

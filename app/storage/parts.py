@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wordweft.app.edits import ClassEdits, Edits, Review
-from wordweft.app.inputs import Input
-from wordweft.app.origin import Origin
-from wordweft.app.project import Gold, Project
-from wordweft.app.runs import Run
+from wordweft.app.project.documents import Origin
+from wordweft.app.project.edits import ClassEdits, Edits, Review
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.runs import Run
 from wordweft.core.align.registry import MODELS
 from wordweft.core.corpus.corpus import Corpus
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from wordweft.app.inputs import Input
-from wordweft.app.project import Piece, Project
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.project import Piece, Project
 from wordweft.app.storage import database
 from wordweft.app.storage.codec import Array, Decoder, encode
 from wordweft.app.storage.parts import KINDS, model_class, parts_of, project_of

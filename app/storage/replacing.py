@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from wordweft.app.inputs import Input
-from wordweft.app.project import BROUGHT, Piece, Project
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.project import BROUGHT, Piece, Project
 from wordweft.app.storage.obstacles import ObstacleError
 from wordweft.app.storage.project_file import work_in
 from wordweft.core.messages import InputError

@@ -10,9 +10,9 @@ from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
 from wordweft.core.align.model import Evidence, Lesson, no_rows
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.align.symmetrise import symmetrise
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.symmetrise import symmetrise
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work, portion

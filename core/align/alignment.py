@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.align.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.align.model import LogLifts, Model, Snapshot, no_rows
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
+from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice
 
 

@@ -10,10 +10,10 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.links import Link, Links
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link, Links
 from wordweft.core.work import Work
 
 # By pair and direction: log P(one side | the other) / P(that side by word frequency), per word.

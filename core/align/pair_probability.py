@@ -13,9 +13,9 @@ from typing import Final
 import numpy as np
 
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 
 LEAST_CHANCE: Final = 0.001  # of a word, as in a pair that has no links or was not aligned
 LEAST_PROBABILITY: Final = 1e-307  # that every program still reads as more than 0

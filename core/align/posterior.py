@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Mask
+from wordweft.core.links.links import Links
 
 
 def decode(candidates: Links, threshold: float = 0.5) -> Mask:

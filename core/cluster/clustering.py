@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Ids, Mask, freeze
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.links.links import Links
 from wordweft.core.messages import Notice
 
 TestCorpus = tuple[Corpus, Links | None]  # monolingual classes need no links

@@ -6,9 +6,9 @@ import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, gather, offsets_of, placed
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.corpus.lines import Lines
-from wordweft.core.corpus.tokeniser import Tokeniser
 from wordweft.core.corpus.vocabulary import Vocabulary
+from wordweft.core.words.lines import Lines
+from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import Progress, Work
 
 _STAGE = "Splitting into words"

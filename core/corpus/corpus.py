@@ -9,8 +9,8 @@ from typing import Literal, Self
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, freeze, gather, offsets_of
-from wordweft.core.corpus.identity import INVISIBLE, WordIds, words_of
-from wordweft.core.corpus.texts import Texts
+from wordweft.core.texts import Texts
+from wordweft.core.words.identity import INVISIBLE, WordIds, words_of
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordweft.core.arrays import Bytes, Ids, Longs, offsets_of
-from wordweft.core.corpus.texts import Texts
 from wordweft.core.kernel import kernel
+from wordweft.core.texts import Texts
 
 _SPACE, _LF = 32, 10
 

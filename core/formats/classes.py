@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.words.lines import cleaned
 
 FIRST_CLASS = 2  # mkcls keeps 0 and 1 for itself
 _NUMBER = re.compile("[0-9]{1,9}")

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
-from wordweft.core.corpus.lines import BLOCK
+from wordweft.core.formats import checks
 from wordweft.core.formats.corpora import raw_text, verses
-from wordweft.core.formats.intake import checks
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import UnequalFiles
-from wordweft.core.formats.intake.recognising import recognise
-from wordweft.core.formats.intake.rows import Reader, Rows, WordListOptions
-from wordweft.core.formats.intake.together import together
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.pairing import UnequalFiles
+from wordweft.core.formats.recognising import recognise
 from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.rows import Reader, Rows, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
+from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.together import together
+from wordweft.core.words.lines import BLOCK
 from wordweft.core.work import Progress, Work, portion
 
 

@@ -39,6 +39,8 @@ FORMATS = {
     "conllu": Format(
         "CoNLL-U", (".conllu",), "corpora.treebank.read", files=(1, 2), tokenised=True, memory=1
     ),
-    "giza": Format("GIZA++ A3", (".a3", ".final"), "giza.read", tokenised=True),
-    "wpt": Format("WPT-2003", (".e", ".f", ".wa"), "wpt.read", files=(1, 2, 3), tokenised=True),
+    "giza": Format("GIZA++ A3", (".a3", ".final"), "links.giza.read", tokenised=True),
+    "wpt": Format(
+        "WPT-2003", (".e", ".f", ".wa"), "links.wpt.read", files=(1, 2, 3), tokenised=True
+    ),
 }

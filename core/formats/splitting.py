@@ -2,13 +2,13 @@
 
 import re
 
-from wordweft.core.corpus.lines import Lines
-from wordweft.core.corpus.orthography import BY_SYLLABLE, ELIDING, language_shown
-from wordweft.core.corpus.tokeniser import Tokeniser
-from wordweft.core.formats.intake.languages import language_in
-from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError
+from wordweft.core.words.languages import language_in
+from wordweft.core.words.lines import Lines
+from wordweft.core.words.orthography import BY_SYLLABLE, ELIDING, language_shown
+from wordweft.core.words.tokeniser import Tokeniser
 
 SAMPLES, SAMPLE_BYTES = 8, 8000
 

@@ -9,7 +9,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.lexicon.counted import CountedLinks
-from wordweft.core.lexicon.index import CorpusIndex
+from wordweft.core.search.index import CorpusIndex
 from wordweft.core.work import Progress, Work
 
 GAP = "…"

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wordweft.core.align.links import Link, Links
 from wordweft.core.arrays import Mask
+from wordweft.core.links.links import Link, Links
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,16 +9,16 @@ from functools import cached_property
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.concordance import OVERLOOKED, Occurrences, with_gaps
 from wordweft.core.lexicon.counted import CountedLinks
-from wordweft.core.lexicon.index import CorpusIndex, build_index
-from wordweft.core.lexicon.query import Spans, automaton, find
 from wordweft.core.lexicon.tally import SCATTER, Tally
 from wordweft.core.lexicon.unlinked import overlooked
+from wordweft.core.links.links import Links
+from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.search.query import Spans, automaton, find
 from wordweft.core.work import Progress, Work, finish, in_order
 
 UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there

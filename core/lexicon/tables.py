@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
-from wordweft.core.formats.tables.table import Cell, Table
 from wordweft.core.lexicon.concordance import Occurrences
 from wordweft.core.lexicon.entries import Lexicon
 from wordweft.core.lexicon.lookup import Lookup
 from wordweft.core.lexicon.templates import Templates
+from wordweft.core.tables.table import Cell, Table
 
 
 def translations_table(lookup: Lookup) -> Table:

@@ -11,19 +11,19 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze, shards
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.census import Census, Sighting
 from wordweft.core.lexicon.concordance import Line
-from wordweft.core.lexicon.index import CorpusIndex
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.core.lexicon.phrases import ROW, Phrases, bounds
-from wordweft.core.lexicon.query import single_forms
 from wordweft.core.lexicon.tally import Tally
+from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
+from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.query import single_forms
 from wordweft.core.work import Progress, Work, in_order, portion
 
 PHRASES_PER_SHARD = 200_000

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wordweft.app import pipeline
-from wordweft.app.edits import ClassEdits, Placement, Review
-from wordweft.app.project import Gold, Project
-from wordweft.core.align.links import Links
+from wordweft.app.project.edits import ClassEdits, Placement, Review
+from wordweft.app.project.project import Gold, Project
+from wordweft.app.workflows import pipeline
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 
 # Model-written.

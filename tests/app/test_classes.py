@@ -8,19 +8,19 @@ import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
-from wordweft.app import pipeline
-from wordweft.app.classes import editing
-from wordweft.app.classes import view as class_view
-from wordweft.app.classes.fit import measure_fit
-from wordweft.app.classes.heat_map import heat_map
-from wordweft.app.classes.rows import contrast, searched
-from wordweft.app.classes.view import open_classes
 from wordweft.app.cli.glance import glance
-from wordweft.app.edits import ClassEdits, Review
 from wordweft.app.exports import classes as exports
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.project import Project
+from wordweft.app.project.edits import ClassEdits, Review
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes import view as class_view
+from wordweft.app.views.classes.fit import measure_fit
+from wordweft.app.views.classes.heat_map import heat_map
+from wordweft.app.views.classes.rows import contrast, searched
+from wordweft.app.views.classes.view import open_classes
+from wordweft.app.workflows import class_editing as editing
+from wordweft.app.workflows import pipeline
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus

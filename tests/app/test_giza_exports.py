@@ -8,10 +8,10 @@ import pytest
 import wordweft
 from tests.core.align.weft.corpora import shuffled_pairs
 from wordweft import AlignSettings, ClusterSettings, InputError, NoticeWarning
-from wordweft.app.edits import Review
-from wordweft.app.pairs.showing import giza_text
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.views.pairs.showing import giza_text
 from wordweft.core.align import pair_probability
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.registry import MODELS

@@ -1,6 +1,6 @@
 import pytest
 
-from wordweft.app.han_forms import han_forms
+from wordweft.app.views.han_forms import han_forms
 from wordweft.core.corpus.corpus import Corpus
 
 

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
-from wordweft.app import pipeline
-from wordweft.app.edits import Review
-from wordweft.app.models.measuring import measure
-from wordweft.app.project import Project
-from wordweft.app.time_left import TimeLeft
-from wordweft.core.align.links import POSSIBLE, Link
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.views.time_left import TimeLeft
+from wordweft.app.workflows import pipeline
+from wordweft.app.workflows.measuring import measure
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

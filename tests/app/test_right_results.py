@@ -10,12 +10,12 @@ import pytest
 import wordweft
 from tests.app.projects import PAIRS, clustered, trained
 from wordweft import ExportOptions, InputError, NoticeWarning, ReadOptions
-from wordweft.app import imports
-from wordweft.app.classes.view import open_classes
-from wordweft.app.edits import Review
-from wordweft.app.lexicon.translations import EntryFinder, EntryQuery, search
-from wordweft.app.models.measuring import measure
-from wordweft.app.project import Project
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import open_classes
+from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, search
+from wordweft.app.workflows import imports
+from wordweft.app.workflows.measuring import measure
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 

@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.app import pipeline
-from wordweft.app.models import transfer
-from wordweft.app.models.fitting import mismatches
-from wordweft.app.origin import Origin
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.documents import Origin
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.workflows import pipeline, transfer
+from wordweft.app.workflows.fitting import mismatches
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus

@@ -8,16 +8,17 @@ from hypothesis import strategies as st
 
 from tests.app.projects import plain, reviewed
 from tests.core.lexicon.corpora import linked_corpora
-from wordweft.app.edits import Review
-from wordweft.app.lexicon.translations import search
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.views.lexicon.translations import search
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.lexicon import entries, index
+from wordweft.core.lexicon import entries
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.lookup import look_up
+from wordweft.core.links.links import Links
+from wordweft.core.search import index
 from wordweft.core.work import finish
 
 

@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QTabBar, QWidget
 
 from tests.ui.driving import click, enter, settle, show_page
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.ui.figures.text import TEXT, font_of
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QSpinBox, QWidget
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.edits import Review
+from wordweft.app.project.edits import Review
 from wordweft.ui import preferences
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.pages.registry import PAGES

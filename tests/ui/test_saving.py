@@ -3,8 +3,8 @@
 import pytest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app import recovery
-from wordweft.app.edits import Review
+from wordweft.app.project.edits import Review
+from wordweft.app.storage import recovery
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.work import finish
 from wordweft.ui import files

@@ -10,10 +10,11 @@ from PySide6.QtTest import QTest
 import wordweft
 from tests.app.projects import plain
 from tests.ui.driving import cells, click, press, settle, show_page, wait_until
-from wordweft.app import pipeline, recovery
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.inputs import Input
+from wordweft.app.project.inputs import Input
 from wordweft.app.sample import SAMPLE
+from wordweft.app.storage import recovery
+from wordweft.app.workflows import pipeline
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress
 from wordweft.ui.export.dialog import ExportDialog

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
-from wordweft.app.writing import write
+from wordweft.app.workflows.writing import write
 from wordweft.core.messages import counted
 from wordweft.ui.export.choices import ExportChoices
 from wordweft.ui.export.preview import PreviewPane

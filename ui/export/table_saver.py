@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QProgressDialog
 
-from wordweft.app.project import Project
-from wordweft.app.writing import write
-from wordweft.core.formats.tables.registry import TABLE_FORMATS, table_chunks
-from wordweft.core.formats.tables.table import Table
+from wordweft.app.project.project import Project
+from wordweft.app.workflows.writing import write
+from wordweft.core.tables.registry import TABLE_FORMATS, table_chunks
+from wordweft.core.tables.table import Table
 from wordweft.core.work import Work
 from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.pages.page import Page

@@ -7,9 +7,9 @@ from typing import Final
 
 from PySide6.QtGui import QColor
 
-from wordweft.core.align.links import POSSIBLE, Link
 from wordweft.core.arrays import Doubles, Floats
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.theme import Colours
 

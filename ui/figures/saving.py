@@ -14,7 +14,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from wordweft.core.formats.output import write_files
+from wordweft.core.formats.files.output import write_files
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 from wordweft.ui.theme import PAPER, Colours

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from wordweft.core.formats.tables.tsv import clipboard_text
+from wordweft.core.tables.tsv import clipboard_text
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.delegates import TextDelegate

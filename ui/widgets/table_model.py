@@ -11,7 +11,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtWidgets import QAbstractItemDelegate
 
 from wordweft.core.arrays import Longs
-from wordweft.core.formats.tables.table import Cell
+from wordweft.core.tables.table import Cell
 from wordweft.ui.widgets.labels import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
-from wordweft.app.history import Step
+from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
 from wordweft.ui.fonts import suit_fonts_to
 from wordweft.ui.place import Place

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from wordweft.app.time_left import TimeLeft
+from wordweft.app.views.time_left import TimeLeft
 from wordweft.core import compiling
 from wordweft.core.messages import counted
 from wordweft.core.work import Progress

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
+from wordweft.core.links.links import FORWARD, REVERSE, Links
 
 
 class Posteriors(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.links import Links, link_keys
 from wordweft.core.align.weft.agreement import best_cells
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, Vocabulary
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
+from wordweft.core.links.links import Links, link_keys
 
 STEPS: Final = (1, -1)  # from a word to its head
 SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)

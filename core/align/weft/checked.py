@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.align.weft.attachment import with_cells
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Mask
+from wordweft.core.links.links import Links
 
 
 def pins_of(shard: Shard) -> Links:

@@ -12,11 +12,11 @@ from typing import Final, NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.links import POSSIBLE, Links
 from wordweft.core.align.weft.attachment import STEPS, Partners, shared_cells, with_cells
 from wordweft.core.align.weft.checked import pins_of, untouched
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions, gather, offsets_of
+from wordweft.core.links.links import POSSIBLE, Links
 
 FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
 PENALTY: Final = 4.0  # on the square of each weight

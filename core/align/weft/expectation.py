@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.align.weft import order
 from wordweft.core.align.weft.agreement import Cells, Posteriors, believed
 from wordweft.core.align.weft.grid import Layout, transposed
@@ -13,6 +12,7 @@ from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.align.weft.translation import Lifts, lifts_of
 from wordweft.core.arrays import Floats
+from wordweft.core.links.links import Links
 
 NOISE: Final = 0.02  # the lift that any two words have
 NULL_ODDS: Final = 0.065  # that the average word has no link

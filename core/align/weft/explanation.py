@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordweft.core.align.links import Link
 from wordweft.core.align.model import Explanation, Factor
 from wordweft.core.align.weft.grid import Layout
 from wordweft.core.align.weft.order import FEWEST_LEAPS, LEAP, REACH
@@ -11,6 +10,7 @@ from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.align.weft.vocabulary import KINDS, PARTS, Part, bare
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link
 from wordweft.core.messages import counted
 
 NOTE = (

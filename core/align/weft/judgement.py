@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.align.model import Evidence
 from wordweft.core.align.weft import conventions
 from wordweft.core.align.weft.attachment import attached
@@ -14,6 +13,7 @@ from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.validation import validated_conventions
 from wordweft.core.arrays import Floats
+from wordweft.core.links.links import Links
 
 
 def judge(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidence:

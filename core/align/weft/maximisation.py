@@ -4,7 +4,6 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.weft import attachment
 from wordweft.core.align.weft.attachment import Partners
 from wordweft.core.align.weft.counts import Counts
@@ -14,6 +13,7 @@ from wordweft.core.align.weft.shard import Shard, Text
 from wordweft.core.align.weft.vocabulary import ENDINGS, KINDS, Vocabulary
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
+from wordweft.core.links.links import FORWARD, REVERSE, Links
 
 # How many sightings it takes to trust a word's own habits as much as the average word's.
 FERTILITY_PRIOR: Final = 10

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordweft.core.align.links import Link
 from wordweft.core.align.model import Evidence, Explanation
 from wordweft.core.align.weft.expectation import Order, expect
 from wordweft.core.align.weft.explanation import explain
@@ -11,6 +10,7 @@ from wordweft.core.align.weft.judgement import judge
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard, Text, cut
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link
 from wordweft.core.work import Progress, Work, in_order, waiting
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final, Self
 
-from wordweft.core.align.links import Link, Links
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.spelling import LookAlikes, look_alikes
 from wordweft.core.align.weft.vocabulary import Reading, Vocabulary
 from wordweft.core.arrays import Floats, Ids, Longs, shards
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.links.links import Link, Links
 
 SHARD_CELLS: Final = 640_000
 

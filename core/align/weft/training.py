@@ -9,7 +9,6 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
 from wordweft.core.align.weft.checked import with_pins
 from wordweft.core.align.weft.course import Course
@@ -20,6 +19,7 @@ from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
+from wordweft.core.links.links import Links
 from wordweft.core.work import Work, in_order, usable_cores, waiting
 
 MODEL = WeftModel

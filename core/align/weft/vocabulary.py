@@ -11,7 +11,7 @@ import numpy as np
 from wordweft.core.align.weft.spelling import Spellings, as_lines
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.corpus.identity import WordIds
+from wordweft.core.words.identity import WordIds
 
 
 class Part(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from wordweft.core.corpus.lines import unbroken
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import Rows
+from wordweft.core.words.lines import unbroken
 from wordweft.core.work import Work
 
 

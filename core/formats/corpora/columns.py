@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from wordweft.core.corpus.lines import cleaned
 from wordweft.core.formats.corpora.cells import Cells, cell_at
 from wordweft.core.formats.corpora.header import terse_row
 from wordweft.core.formats.corpora.layout import Layout, layout_of
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.tables.formulas import restored_text
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import Notice, counted
+from wordweft.core.tables.formulas import restored_text
+from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Progress, Work, portion
 
 _SAMPLE = 300  # rows from the start, and about as many from the rest

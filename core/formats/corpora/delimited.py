@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.quoting import Quoting, quoting_of
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.limits import LINE_LENGTH
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.files.limits import LINE_LENGTH
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work, portion
 

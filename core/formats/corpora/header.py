@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from statistics import mode
 
-from wordweft.core.corpus.lines import cleaned
 from wordweft.core.formats.corpora.cells import (
     Cells,
     are_ids,
@@ -21,14 +20,15 @@ from wordweft.core.formats.corpora.headings import (
     heads_metadata,
     role_in,
 )
-from wordweft.core.formats.intake.languages import (
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.words.languages import (
     heading_words,
     is_code,
     language_in,
     script_of,
     tag_in,
 )
-from wordweft.core.formats.options import ReadOptions
+from wordweft.core.words.lines import cleaned
 
 MOST_COLUMNS = 1000
 _MOST_TITLES = 10  # rows of several cells above a header

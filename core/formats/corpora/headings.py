@@ -3,7 +3,7 @@
 import re
 
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.formats.intake.languages import heading_words, language_in
+from wordweft.core.words.languages import heading_words, language_in
 
 # No word of one side may translate a word of the other, or a pair could pass for a header.
 _ROLES: dict[SideName, str] = {

@@ -10,10 +10,10 @@ from itertools import chain
 from wordweft.core.formats.corpora.cells import cell_at
 from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.header import MOST_COLUMNS
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import Sentences, paired
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.pairing import Sentences, paired
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work, portion
 

@@ -20,9 +20,9 @@ from wordweft.core.formats.corpora.headings import (
     heads_metadata,
     role_in,
 )
-from wordweft.core.formats.intake.languages import language_in, matching
-from wordweft.core.formats.intake.rows import WordListOptions
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.rows import WordListOptions
+from wordweft.core.words.languages import language_in, matching
 
 
 @dataclass(frozen=True)

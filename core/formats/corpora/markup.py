@@ -6,7 +6,7 @@ from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import errors
 
-from wordweft.core.formats.intake.files import InputFile
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.messages import InputError
 
 _DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")

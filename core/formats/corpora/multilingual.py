@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
-from wordweft.core.corpus.lines import Lines
-from wordweft.core.formats.intake.languages import folded_code, matching, written_language
-from wordweft.core.formats.intake.rows import Rows
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.words.languages import folded_code, matching, written_language
+from wordweft.core.words.lines import Lines
 
 _MOST_LANGUAGES = 1000
 

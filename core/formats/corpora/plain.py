@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats.corpora.cells import are_ids, are_labels
 from wordweft.core.formats.corpora.delimited import cells_of
 from wordweft.core.formats.corpora.headings import heads_ids
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import Sentences, paired, shifts
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.pairing import Sentences, paired, shifts
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.words.lines import Lines
 from wordweft.core.work import Progress, Work, portion
 
 _SAMPLE = 300  # lines

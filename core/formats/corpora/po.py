@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 import polib
 
 from wordweft.core.formats.corpora.accelerators import MARKERS, marker_of, without_accelerators
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.languages import language_in
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import Notice
+from wordweft.core.words.languages import language_in
 from wordweft.core.work import Work
 
 _LINES_AT_ONCE = 500

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wordweft.core.formats.intake.limits import LINE_LENGTH
+from wordweft.core.formats.files.limits import LINE_LENGTH
 
 _NO_TEXT = re.compile(r"[-+.,\deE\s\0]*|NA|TRUE|FALSE|True|False")
 

@@ -4,7 +4,7 @@ import html
 import re
 from html.entities import html5
 
-from wordweft.core.corpus.lines import Lines
+from wordweft.core.words.lines import Lines
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
 _MARKED_LINE = re.compile(r"^.*(?:~~~|<[pP]>).*$", re.MULTILINE)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from wordweft.core.formats.corpora.plain import read_lines
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import Sentences, paired
-from wordweft.core.formats.intake.recognising import is_sgml
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.pairing import Sentences, paired
+from wordweft.core.formats.recognising import is_sgml
+from wordweft.core.formats.rows import Rows
 from wordweft.core.work import Work, portion
 
 # No parser will do: the files leave & and < unescaped in their text.

@@ -14,9 +14,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.header import place_of
 from wordweft.core.formats.corpora.workbook_size import measure
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress, Work, portion

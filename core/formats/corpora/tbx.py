@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wordweft.core.formats.corpora.inline import plain_text
 from wordweft.core.formats.corpora.markup import attribute, elements
 from wordweft.core.formats.corpora.multilingual import Units
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.work import Work
 
 _ENTRIES = "termentry", "conceptentry"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordweft.core.corpus.lines import cleaned
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.pairing import Sentences, paired
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.pairing import Sentences, paired
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Work, portion
 
 

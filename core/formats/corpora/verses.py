@@ -2,11 +2,11 @@
 
 import re
 
-from wordweft.core.corpus.lines import Lines
 from wordweft.core.formats.corpora.plain import read_lines
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.words.lines import Lines
 from wordweft.core.work import Work
 
 _RANGE = "<range>"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from wordweft.core.formats.intake import limits
+from wordweft.core.formats.files import limits
 from wordweft.core.messages import InputError
 
 _PIECE = 1 << 17

@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element
 
 from wordweft.core.formats.corpora.inline import plain_text
 from wordweft.core.formats.corpora.markup import attribute, elements
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.languages import folded_code, is_code, matching, written_language
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import Notice, counted
+from wordweft.core.words.languages import folded_code, is_code, matching, written_language
 from wordweft.core.work import Work
 
 Languages = tuple[str, str]

@@ -7,14 +7,14 @@ from itertools import product
 from pathlib import Path
 
 from wordweft.core.corpus.building import build_side
-from wordweft.core.corpus.lines import Lines
-from wordweft.core.corpus.tokeniser import Tokeniser
-from wordweft.core.formats.intake.rows import ROWS_PER_REPORT, Rows, WordListOptions
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.formats.reading import read_rows
 from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.words.lines import Lines
+from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import Progress, Work, portion
 
 Words = tuple[str, ...]

@@ -20,13 +20,13 @@ from itertools import chain, compress, pairwise, repeat
 
 import numpy as np
 
+from wordweft.core.align.ibm.inspection import Inspection, inspect
+from wordweft.core.align.ibm.trained import Vocabulary
 from wordweft.core.align.model import Model
-from wordweft.core.align.textbook.inspection import Inspection, inspect
-from wordweft.core.align.textbook.trained import Vocabulary
 from wordweft.core.arrays import Ids, Longs, Mask, shards
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.corpus.identity import WordIds
 from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.words.identity import WordIds
 
 File = tuple[str, Iterator[str]]  # a name, and its text in chunks
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from wordweft.core.formats.intake.languages import tag_in
-from wordweft.core.formats.tables.table import cell_text
 from wordweft.core.messages import InputError
+from wordweft.core.tables.table import cell_text
+from wordweft.core.words.languages import tag_in
 
 if TYPE_CHECKING:  # the Export dialog needs `language_tag` without waiting for numba
     from wordweft.core.lexicon.entries import Lexicon

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.delimited import read_csv
-from wordweft.core.formats.intake.files import InputFile
-from wordweft.core.formats.intake.rows import Rows
+from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.rows import Rows
 from wordweft.core.work import Work
 
 _SIGN = re.compile(r"\t|\s+(?:::?|=|=>|->|[-–—→])\s+|(?<=\w)(?:: |=)(?=\w)")

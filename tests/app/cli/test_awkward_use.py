@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.formats.saving import put
-from wordweft.app import pipeline
+from wordweft.app.workflows import pipeline
 from wordweft.core.align.registry import MODELS
 
 posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs FIFOs and any file name")

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.app.projects import PAIRS, clustered, trained, with_every_kind_of_work
-from wordweft.app import writing
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.sample import SAMPLE
+from wordweft.app.workflows import writing
 from wordweft.core.align.registry import MODELS
 from wordweft.core.work import finish
 
@@ -99,7 +99,7 @@ def test_a_saved_project_gives_the_links_that_it_gave(wordweft, model):
 def test_symmetrisation_and_threshold_change_without_training(wordweft, monkeypatch):
     wordweft("align --save p.weft", SAMPLE)
     fresh = wordweft("align --symmetrise union", SAMPLE).out
-    monkeypatch.delattr("wordweft.app.pipeline.train")
+    monkeypatch.delattr("wordweft.app.workflows.pipeline.train")
     assert wordweft("align p.weft --symmetrise union").out == fresh
     few, many = (wordweft(f"align p.weft --threshold {p}").out.count("-") for p in (0.9, 0.2))
     assert few < many

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import wordweft as api
-from wordweft.app.edits import Edits, Review
-from wordweft.app.history import Step
+from wordweft.app.project.edits import Edits, Review
+from wordweft.app.project.history import Step
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish

@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.app.projects import PAIRS, clustered, reviewed
-from wordweft.app import writing
-from wordweft.app.edits import ClassEdits, Placement, Review
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import ClassEdits, Placement, Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
+from wordweft.app.workflows import writing
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"

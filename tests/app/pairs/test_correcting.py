@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.app import pipeline
-from wordweft.app.edits import Review
-from wordweft.app.pairs import correcting
-from wordweft.core.align.links import POSSIBLE, Link
+from wordweft.app.project.edits import Review
+from wordweft.app.workflows import correcting, pipeline
 from wordweft.core.align.settings import AlignSettings
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.work import finish
 
 MODEL = [Link(0, 0), Link(1, 1), Link(1, 2), Link(2, 2, 1.0, POSSIBLE)]

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.app import pipeline
-from wordweft.app.edits import Review
-from wordweft.app.pairs.explaining import explain_pair, scientific
-from wordweft.app.project import Project
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.views.pairs.explaining import explain_pair, scientific
+from wordweft.app.workflows import pipeline
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish

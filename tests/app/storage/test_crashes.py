@@ -8,9 +8,9 @@ import time
 import pytest
 
 from tests.app.projects import plain
-from wordweft.app import pipeline, writing
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import pipeline, writing
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 
@@ -21,10 +21,10 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 import numpy as np
-from wordweft.app.edits import Review
-from wordweft.app.project import Gold
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Gold
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.core.align.links import Links
+from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

@@ -11,10 +11,10 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tests.app.projects import reviewed, trained
-from wordweft.app import recovery, writing
-from wordweft.app.edits import Review
-from wordweft.app.storage import database
+from wordweft.app.project.edits import Review
+from wordweft.app.storage import database, recovery
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import writing
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
-from wordweft.app import writing
-from wordweft.app.edits import Review
+from wordweft.app.project.edits import Review
 from wordweft.app.storage.database import FORMAT_VERSION, is_project
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import writing
 from wordweft.core.align.registry import MODELS
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.messages import InputError

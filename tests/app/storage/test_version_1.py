@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.app.projects import PAIRS
-from wordweft.app import pipeline
-from wordweft.app.edits import Review
-from wordweft.app.project import Project
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import pipeline
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 

@@ -1,5 +1,5 @@
-from wordweft.core.align.links import Link, Links
 from wordweft.core.align.posterior import decode
+from wordweft.core.links.links import Link, Links
 
 CANDIDATES = Links.of([[Link(0, 0, 0.9), Link(0, 1, 0.5), Link(1, 1, 0.3)], [], [Link(2, 0, 0.6)]])
 

@@ -10,10 +10,10 @@ from itertools import pairwise, zip_longest
 
 from hypothesis import strategies as st
 
-from wordweft.core.align.links import Links
 from wordweft.core.cluster.clustering import ClusterTask
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.links.links import Links
 
 EDGE = ("neither", "")  # the sentence boundary, and NULL
 TIE = 1e-6

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.corpus.lines import Lines
-from wordweft.core.corpus.tokeniser import Tokeniser
 from wordweft.core.corpus.vocabulary import Speller, Vocabulary
+from wordweft.core.words.lines import Lines
+from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import finish
 
 

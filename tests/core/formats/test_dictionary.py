@@ -2,12 +2,12 @@ import pytest
 
 from tests.core.formats.saving import put, termbase
 from tests.core.lexicon.corpora import counting
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.dictionary import read_dictionary
 from wordweft.core.formats.lexicons.tbx import tbx_chunks
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.entries import build_lexicon
+from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

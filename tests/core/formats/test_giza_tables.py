@@ -3,8 +3,8 @@ from collections import defaultdict
 import pytest
 from pytest import approx
 
-from tests.core.align.textbook.naive import MODELS, invented_corpus, trained
-from wordweft.core.align.textbook.inspection import inspect
+from tests.core.align.ibm.naive import MODELS, invented_corpus, trained
+from wordweft.core.align.ibm.inspection import inspect
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.giza_tables import fits_giza, giza_files
 

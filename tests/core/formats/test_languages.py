@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from wordweft.core.formats.intake.languages import language_in, matching
+from wordweft.core.words.languages import language_in, matching
 
 
 @pytest.mark.parametrize(

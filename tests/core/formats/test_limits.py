@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from tests.core.formats.saving import memory, ods, ods_row, put, read, xlsx, zipped
-from wordweft.core.formats.intake.limits import LINE_LENGTH
+from wordweft.core.formats.files.limits import LINE_LENGTH
 
 # Warm up first, so that the cap is on what the files take and not on the libraries.
 CAPPED = """

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from tests.core.formats.saving import put, read
-from wordweft.core.align.links import FORWARD, POSSIBLE, Link, Links
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.corpus.texts import Texts
-from wordweft.core.formats import giza, pharaoh
 from wordweft.core.formats.classes import read_classes
-from wordweft.core.formats.link_files import read_gold, read_links
+from wordweft.core.formats.links import giza, pharaoh
+from wordweft.core.formats.links.reading import read_gold, read_links
+from wordweft.core.links.links import FORWARD, POSSIBLE, Link, Links
 from wordweft.core.messages import InputError
+from wordweft.core.texts import Texts
 from wordweft.core.work import finish
 
 CORPUS = Corpus.of([("a b", "x y z"), ("c d e", "u v w")])

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 
 from tests.core.lexicon.corpora import counting, folded, linked_corpora
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.lexicon.entries import build_lexicon
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 
 

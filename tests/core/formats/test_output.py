@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from wordweft.core.formats.output import write_files
+from wordweft.core.formats.files.output import write_files
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

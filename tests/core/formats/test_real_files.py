@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordweft.core.formats.link_files import read_gold
+from wordweft.core.formats.links.reading import read_gold
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import read_corpus
 from wordweft.core.work import finish

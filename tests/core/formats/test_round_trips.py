@@ -8,17 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.formats.saving import every_format, pairs_of, put, read
-from wordweft.core.align.links import POSSIBLE, Link, Links
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.corpus.texts import Texts
-from wordweft.core.formats import giza, pharaoh, wpt
 from wordweft.core.formats.classes import mkcls_lines, read_classes
-from wordweft.core.formats.link_files import read_gold, read_links
+from wordweft.core.formats.links import giza, pharaoh, wpt
+from wordweft.core.formats.links.reading import read_gold, read_links
+from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.reading import preview_corpus
 from wordweft.core.formats.registry import FORMATS
-from wordweft.core.formats.tokens import token_lines
+from wordweft.core.links.links import POSSIBLE, Link, Links
 from wordweft.core.messages import InputError
+from wordweft.core.texts import Texts
 from wordweft.core.work import finish
 
 HOSTILE = ["NULL", "({", "})", "=1+1", "<b>", "</s>", "\\", "$", "#", '"', "1", "0-0", "&amp;", "_"]

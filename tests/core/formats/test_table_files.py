@@ -4,8 +4,8 @@ import pytest
 
 from tests.core.formats.saving import lines, ods, ods_row, pairs_of, read, refusal, told, xlsx
 from wordweft.core.formats.options import ChoiceNeeded
-from wordweft.core.formats.tables.registry import table_chunks
-from wordweft.core.formats.tables.table import Table
+from wordweft.core.tables.registry import table_chunks
+from wordweft.core.tables.table import Table
 
 PAIRS = [("good night", "gute Nacht"), ("see you", "bis bald")]
 

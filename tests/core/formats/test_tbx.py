@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.core.lexicon.corpora import counting
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
 from wordweft.core.lexicon.entries import build_lexicon
+from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.links.links import Link, Links
 
 
 @st.composite

@@ -5,11 +5,11 @@ import numpy as np
 from hypothesis import given
 
 from tests.core.lexicon.corpora import counting, folded, linked_corpora
-from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.entries import build_lexicon
-from wordweft.core.lexicon.index import build_index
 from wordweft.core.lexicon.tables import lexicon_table
+from wordweft.core.links.links import Link, Links
+from wordweft.core.search.index import build_index
 from wordweft.core.work import finish
 
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.lexicon.corpora import counting, folded, linked_corpora
-from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.concordance import NO_LINK, OVERLOOKED, with_gaps
-from wordweft.core.lexicon.index import build_index
 from wordweft.core.lexicon.lookup import look_up
 from wordweft.core.lexicon.tables import concordance_table, translations_table
+from wordweft.core.links.links import Link, Links
+from wordweft.core.search.index import build_index
 from wordweft.core.work import finish
 
 
@@ -46,7 +46,7 @@ def test_translations_and_their_occurrences_equal_a_naive_count(linked, terms):
     corpus, links = linked
     wanted = naive(corpus, links, terms)
     for side, *given_as in ("source", corpus, links), ("target", corpus.swapped(), links.swapped()):
-        with patch("wordweft.core.lexicon.index.TOKENS_PER_SHARD", 8):
+        with patch("wordweft.core.search.index.TOKENS_PER_SHARD", 8):
             index = finish(build_index(given_as[0]))
         lookup = finish(look_up(index, counting(*given_as), side, " ".join(terms)))
         assert lookup.counts.tolist() == sorted(map(len, wanted.values()), reverse=True)

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.core.lexicon.corpora import folded, linked_corpora
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.lexicon.index import build_index
 from wordweft.core.lexicon.tables import templates_table
 from wordweft.core.lexicon.templates import find_templates
+from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
+from wordweft.core.search.index import build_index
 from wordweft.core.work import finish
 
 CLASS_OF = {"a": 0, "b": 0, "c": 1, "x": 0, "y": 1, "z": 1}

@@ -1,4 +1,4 @@
-from wordweft.core.align.links import POSSIBLE, Link
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.ui.figures.pair import AlignedPair
 
 CHINESE = AlignedPair(

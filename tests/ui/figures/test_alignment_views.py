@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu
 
 from tests.ui.figures.pairs import ARABIC, CHINESE, LONG, shown
-from wordweft.core.align.links import POSSIBLE, Link
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.figures.matrix_view import MatrixView
 from wordweft.ui.figures.pair import AlignedPair, against_gold, against_other

@@ -11,17 +11,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, click, enter, settle, show_page
-from wordweft.app import pipeline
-from wordweft.app.edits import ClassEdits, Edits, Placement, Review
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.giza import a3
-from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.app.project import Gold, Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import ClassEdits, Edits, Placement, Review
+from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.runs import Run
+from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.app.workflows import pipeline
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.place import Place

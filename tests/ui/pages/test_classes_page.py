@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, click, enter, settle, show_page
-from wordweft.app import pipeline
-from wordweft.app.classes import editing
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import class_editing as editing
+from wordweft.app.workflows import pipeline
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish

@@ -6,14 +6,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.edits import Review
-from wordweft.app.pairs.correcting import verdict_on
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows.correcting import verdict_on
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 from wordweft.ui.figures.marks import Mark
 

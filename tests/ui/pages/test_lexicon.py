@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import cells, click, enter, settle, show_page, wait_until
-from wordweft.app.edits import Review
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Links
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.place import Place
 

@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.edits import Review
-from wordweft.app.project import Project
-from wordweft.app.runs import Run
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.links import Link, Links
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link, Links
 from wordweft.ui.pages.compare.alignments_tab import AlignmentsTab
 
 

@@ -3,11 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, enter, settle, show_page
-from wordweft.app import pipeline
-from wordweft.app.runs import Run
+from wordweft.app.project.runs import Run
+from wordweft.app.workflows import pipeline
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.ibm.inspection import inspect
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.align.textbook.inspection import inspect
 from wordweft.core.work import finish
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.place import Place

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, press, settle, show_page, wait_until
-from wordweft.app import writing
-from wordweft.app.edits import Review
-from wordweft.app.project import Project
+from wordweft.app.project.edits import Review
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import writing
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus

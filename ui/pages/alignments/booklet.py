@@ -10,9 +10,9 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from wordweft.app.project import Project
-from wordweft.core.formats.tables.table import cell_text
+from wordweft.app.project.project import Project
 from wordweft.core.messages import InputError, counted
+from wordweft.core.tables.table import cell_text
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from wordweft.app.edits import Review, Verdict
-from wordweft.app.history import Step
-from wordweft.app.pairs import correcting
-from wordweft.app.pairs.correcting import Cell
-from wordweft.core.align.links import Link
+from wordweft.app.project.edits import Review, Verdict
+from wordweft.app.project.history import Step
+from wordweft.app.workflows import correcting
+from wordweft.app.workflows.correcting import Cell
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.links.links import Link
 from wordweft.ui.session import Session
 
 

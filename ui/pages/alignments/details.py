@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.ui.widgets.choice import Choice
 
 DIRECTIONS = {False: "Forward: source → target", True: "Reverse: target → source"}

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.project import Project
-from wordweft.core.align.links import Link
+from wordweft.app.project.project import Project
+from wordweft.core.links.links import Link
 from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.details import Detail

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wordweft.app.pairs import reference, showing
-from wordweft.app.project import Project
-from wordweft.core.align.links import Link
+from wordweft.app.project.project import Project
+from wordweft.app.views.pairs import reference, showing
+from wordweft.core.links.links import Link
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.figures.pair import AlignedPair, against_gold, against_other
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from wordweft.app.pairs.listing import DIFFERING, STATUSES, PairQuery
-from wordweft.core.align.pair_search import RANGED, PairFilter
+from wordweft.app.views.pairs.listing import DIFFERING, STATUSES, PairQuery
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.search.pairs import RANGED, PairFilter
 from wordweft.ui.figures.pair import SIDES
 from wordweft.ui.figures.text import shortened
 from wordweft.ui.widgets.choice import Choice

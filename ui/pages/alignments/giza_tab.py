@@ -3,8 +3,8 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from wordweft.app.pairs.showing import giza_text
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.pairs.showing import giza_text
 from wordweft.core.messages import counted
 from wordweft.ui.pages.alignments.details import CLOSE, OPEN, Directed, left_to_right
 from wordweft.ui.widgets.buttons import button

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
-from wordweft.app import pipeline
-from wordweft.app.pairs.showing import why_left_out, with_history
-from wordweft.app.project import Project
-from wordweft.core.align.links import Link
+from wordweft.app.project.project import Project
+from wordweft.app.views.pairs.showing import why_left_out, with_history
+from wordweft.app.workflows import pipeline
+from wordweft.core.links.links import Link
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button

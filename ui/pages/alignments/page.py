@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from wordweft.app.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
-from wordweft.app.writing import write
-from wordweft.core.align.pair_search import PairFilter
+from wordweft.app.views.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
+from wordweft.app.workflows.writing import write
 from wordweft.core.arrays import Longs
-from wordweft.core.lexicon.query import literal
 from wordweft.core.messages import InputError, counted
+from wordweft.core.search.pairs import PairFilter
+from wordweft.core.search.query import literal
 from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.pages.alignments import booklet
 from wordweft.ui.pages.alignments.pair_list import PairList

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.pairs.listing import (
+from wordweft.app.views.pairs.listing import (
     DIFFERING,
     ORDERS,
     Listing,
@@ -13,7 +13,7 @@ from wordweft.app.pairs.listing import (
     PairQuery,
     plain_listing,
 )
-from wordweft.app.pairs.reference import links_in
+from wordweft.app.views.pairs.reference import links_in
 from wordweft.core.messages import counted
 from wordweft.ui.pages.alignments.filters import Filters
 from wordweft.ui.pages.alignments.pair_table import PairTable

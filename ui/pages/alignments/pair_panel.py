@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.pairs import reference
-from wordweft.app.pairs.showing import why_left_out
+from wordweft.app.views.pairs import reference
+from wordweft.app.views.pairs.showing import why_left_out
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
 from wordweft.ui.figures.text import shortened

@@ -6,8 +6,8 @@ from typing import Final
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from wordweft.app.edits import Review
-from wordweft.app.pairs.listing import Listing
+from wordweft.app.project.edits import Review
+from wordweft.app.views.pairs.listing import Listing
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.ui.figures.text import direction_of
 from wordweft.ui.icons import icon

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from wordweft.app.pairs.correcting import untaught
+from wordweft.app.workflows.correcting import untaught
 from wordweft.core.messages import counted
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wordweft.app.pairs import reference
+from wordweft.app.views.pairs import reference
 from wordweft.ui.pages.alignments.drawing import Look
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.choice import Choice

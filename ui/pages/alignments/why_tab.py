@@ -6,8 +6,8 @@ from textwrap import shorten
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 
-from wordweft.app.pairs.explaining import Account, Line, explain_pair
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.pairs.explaining import Account, Line, explain_pair
 from wordweft.ui.figures.text import SMALL, chip, font_of
 from wordweft.ui.pages.alignments.details import Directed, left_to_right
 from wordweft.ui.theme import colours

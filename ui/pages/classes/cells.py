@@ -7,7 +7,7 @@ from typing import Final
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontInfo, QPainter
 
-from wordweft.app.classes.rows import SHOWN_PARTNERS, Glimpse
+from wordweft.app.views.classes.rows import SHOWN_PARTNERS, Glimpse
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.ui.figures.text import SMALL, chip, direction_of, shortened, width_of, write
 from wordweft.ui.icons import icon

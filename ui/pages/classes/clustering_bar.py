@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.classes.editing import without_grouping
-from wordweft.app.edits import ClassEdits
+from wordweft.app.project.edits import ClassEdits
+from wordweft.app.workflows.class_editing import without_grouping
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.classes.import_dialog import ImportDialog

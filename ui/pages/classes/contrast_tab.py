@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from wordweft.app.classes.rows import Contrast, contrast
-from wordweft.app.classes.view import ClassView
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.rows import Contrast, contrast
+from wordweft.app.views.classes.view import ClassView
 from wordweft.ui.pages.classes.rows_table import (
     RowsTable,
     own_column,

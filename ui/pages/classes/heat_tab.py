@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.classes.heat_map import HeatMap, heat_map
-from wordweft.app.classes.view import ClassView
+from wordweft.app.views.classes.heat_map import HeatMap, heat_map
+from wordweft.app.views.classes.view import ClassView
 from wordweft.ui.figures.heat_map import HeatMapView
 from wordweft.ui.figures.text import is_wide
 from wordweft.ui.widgets.buttons import action_button

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.classes.importing import import_classes, sized_by
+from wordweft.app.workflows.class_importing import import_classes, sized_by
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.figures.text import shortened
 from wordweft.ui.file_dialogs import choose_file

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app.classes.fit import ClassFit, measure_fit
-from wordweft.app.classes.view import ClassView, unscored_view
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.fit import ClassFit, measure_fit
+from wordweft.app.views.classes.view import ClassView, unscored_view
 from wordweft.ui.worker import Task
 
 

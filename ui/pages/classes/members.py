@@ -6,9 +6,9 @@ from typing import Final
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from wordweft.app.classes import editing
-from wordweft.app.classes.view import ClassView, SideClasses
-from wordweft.app.runs import Grouping
+from wordweft.app.project.runs import Grouping
+from wordweft.app.views.classes.view import ClassView, SideClasses
+from wordweft.app.workflows import class_editing as editing
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted

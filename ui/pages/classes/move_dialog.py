@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wordweft.app.classes.rows import Rows, searched_within
-from wordweft.app.classes.view import SideClasses
+from wordweft.app.views.classes.rows import Rows, searched_within
+from wordweft.app.views.classes.view import SideClasses
 from wordweft.core.messages import counted
 from wordweft.ui.figures.text import shortened
 from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, size_column

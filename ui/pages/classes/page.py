@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
-from wordweft.app.classes.fit import summary
-from wordweft.app.classes.view import OUT_OF_DATE, ClassView
+from wordweft.app.views.classes.fit import summary
+from wordweft.app.views.classes.view import OUT_OF_DATE, ClassView
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.ui.pages.classes.clustering_bar import ClusteringBar
 from wordweft.ui.pages.classes.contrast_tab import ContrastTab

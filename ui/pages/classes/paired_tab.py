@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.classes.fit import ClassFit
-from wordweft.app.classes.rows import Rows, searched
-from wordweft.app.classes.view import ClassView
+from wordweft.app.views.classes.fit import ClassFit
+from wordweft.app.views.classes.rows import Rows, searched
+from wordweft.app.views.classes.view import ClassView
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.pages.classes.rows_table import (
     RowsTable,

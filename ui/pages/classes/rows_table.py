@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from wordweft.app.classes.order import clearest_first
-from wordweft.app.classes.rows import Rows
+from wordweft.app.views.classes.order import clearest_first
+from wordweft.app.views.classes.rows import Rows
 from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column

@@ -1,6 +1,6 @@
 """How a clustering is named in a list."""
 
-from wordweft.app.runs import Grouping
+from wordweft.app.project.runs import Grouping
 
 
 def described(number: int, grouping: Grouping) -> str:

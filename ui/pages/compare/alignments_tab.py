@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import imports
-from wordweft.app.models.measuring import Measured, measure_runs
-from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.app.project import Gold
-from wordweft.app.runs import Run
+from wordweft.app.project.project import Gold
+from wordweft.app.project.runs import Run
+from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.app.workflows import imports
+from wordweft.app.workflows.measuring import Measured, measure_runs
 from wordweft.core.messages import Notice
 from wordweft.ui import other_runs
 from wordweft.ui.file_dialogs import choose_file

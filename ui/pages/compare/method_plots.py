@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from wordweft.app.classes.comparison import Measure, measures, seeded
+from wordweft.app.views.classes.comparison import Measure, measures, seeded
 from wordweft.core.cluster.compare import Comparison
 from wordweft.core.cluster.settings import METHODS
 from wordweft.ui.figures.curves import CurvePlot

@@ -8,10 +8,10 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from wordweft.app.classes import comparison
-from wordweft.app.pipeline import as_grouping
-from wordweft.app.project import Project
-from wordweft.app.runs import Grouping
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Grouping
+from wordweft.app.views.classes import comparison
+from wordweft.app.workflows.pipeline import as_grouping
 from wordweft.core.cluster.clustering import Clustering
 from wordweft.core.cluster.compare import Cell, Comparison
 from wordweft.core.cluster.settings import COMPARED_CLASSES, METHODS, MOST_SEEDS

@@ -1,6 +1,6 @@
 """Which setting is better?"""
 
-from wordweft.app.classes import comparison
+from wordweft.app.views.classes import comparison
 from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.pages.compare.alignments_tab import AlignmentsTab
 from wordweft.ui.pages.compare.methods_tab import MethodsTab

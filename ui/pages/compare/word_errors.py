@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.models.measuring import word_errors
-from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.app.project import Gold
-from wordweft.app.runs import Run
-from wordweft.core.align.scoring import WordErrors
+from wordweft.app.project.project import Gold
+from wordweft.app.project.runs import Run
+from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.app.workflows.measuring import word_errors
 from wordweft.core.corpus.corpus import SideName
+from wordweft.core.links.scoring import WordErrors
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.choice import Choice

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.app.models.classroom import Board
+from wordweft.app.views.em_steps import Board
 from wordweft.ui.pages.em_steps.cards_view import CardsView
 from wordweft.ui.pages.em_steps.grid import GridTable
 from wordweft.ui.widgets.choice import Choice

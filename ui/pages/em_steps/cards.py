@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPen
 
-from wordweft.core.align.links import Link
-from wordweft.core.align.textbook.enumeration import Pair
-from wordweft.core.align.textbook.steps import WeighedAlignment
+from wordweft.core.align.ibm.enumeration import Pair
+from wordweft.core.align.ibm.steps import WeighedAlignment
+from wordweft.core.links.links import Link
 from wordweft.core.messages import counted
 from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.figures.saving import paint_within

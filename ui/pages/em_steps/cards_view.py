@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from wordweft.app.models.classroom import Board
+from wordweft.app.views.em_steps import Board
 from wordweft.ui.figures.view import FigureView
 from wordweft.ui.pages.em_steps.cards import GAP, HEADING, Card, CardsFigure
 from wordweft.ui.theme import colours

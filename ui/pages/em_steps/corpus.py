@@ -4,9 +4,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from wordweft.app.models.classroom import EXAMPLES, text_of
-from wordweft.core.align.textbook.enumeration import Variant
-from wordweft.core.align.textbook.steps import VARIANTS
+from wordweft.app.views.em_steps import EXAMPLES, text_of
+from wordweft.core.align.ibm.enumeration import Variant
+from wordweft.core.align.ibm.steps import VARIANTS
 from wordweft.ui.widgets.buttons import menu_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted, subheading

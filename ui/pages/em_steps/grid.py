@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from wordweft.core.align.textbook.steps import Grid
-from wordweft.core.formats.tables.tsv import clipboard_text
+from wordweft.core.align.ibm.steps import Grid
+from wordweft.core.tables.tsv import clipboard_text
 from wordweft.ui.figures.text import chip, shortened
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from wordweft.app.models import classroom
-from wordweft.app.models.classroom import Board
-from wordweft.core.align.textbook.steps import Steps
+from wordweft.app.views import em_steps as classroom
+from wordweft.app.views.em_steps import Board
+from wordweft.core.align.ibm.steps import Steps
 from wordweft.ui.pages.em_steps.board import BoardView
 from wordweft.ui.pages.em_steps.corpus import CorpusEditor
 from wordweft.ui.pages.page import Page

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from wordweft.app.origin import Origin
+from wordweft.app.project.documents import Origin
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.file_dialogs import choose_file

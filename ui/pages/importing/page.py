@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from wordweft.app import pipeline
-from wordweft.app.origin import Origin
-from wordweft.app.project import Project
-from wordweft.core.formats.intake.pairing import UnequalFiles
+from wordweft.app.project.documents import Origin
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import pipeline
 from wordweft.core.formats.options import ChoiceNeeded
+from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.core.formats.reading import Reading, side_by_side
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import choose_file

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QWidget
 
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.messages import Notice, counted, without_options
 from wordweft.ui.fonts import suit_fonts_to

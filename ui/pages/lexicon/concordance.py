@@ -8,7 +8,7 @@ from typing import Final
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from wordweft.app.pairs.chosen import ChosenPairs
+from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.lexicon.concordance import ContextOrder, Line, Occurrences
 from wordweft.core.messages import counted

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.lexicon.translations import Findings, side_title
+from wordweft.app.views.lexicon.translations import Findings, side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.concordance import Concordance

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from wordweft.app.lexicon.translations import Findings
+from wordweft.app.views.lexicon.translations import Findings
 from wordweft.ui.widgets.labels import body, muted
 from wordweft.ui.widgets.layouts import stacked
 

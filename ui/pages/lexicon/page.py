@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from wordweft.app.lexicon.translations import Findings, prepare, search
+from wordweft.app.views.lexicon.translations import Findings, prepare, search
 from wordweft.core.corpus.corpus import OTHER_SIDE
-from wordweft.core.lexicon.index import CorpusIndex
-from wordweft.core.lexicon.query import literal
 from wordweft.core.lexicon.tables import concordance_table, translations_table
 from wordweft.core.messages import counted
+from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.query import literal
 from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.pages.lexicon.look_up import LookUpView
 from wordweft.ui.pages.lexicon.not_found import NotFound

@@ -5,7 +5,7 @@ from typing import Final
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
-from wordweft.app.lexicon.translations import EntryFinder, EntryQuery, side_title
+from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted

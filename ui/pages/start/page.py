@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from wordweft.app import recovery
 from wordweft.app.sample import SAMPLE_DESCRIPTION
+from wordweft.app.storage import recovery
 from wordweft.ui import files, preferences
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.start.card import Card

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
-from wordweft.app.models.tables import MOST_TRANSLATIONS, Direction, WeftTables, insertions
-from wordweft.core.align.textbook.inspection import Bars, Inspection
+from wordweft.app.views.model_tables import MOST_TRANSLATIONS, Direction, WeftTables, insertions
+from wordweft.core.align.ibm.inspection import Bars, Inspection
 from wordweft.ui.figures.bars import Bar
 from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.pages.tables.panel import Panel

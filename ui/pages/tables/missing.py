@@ -1,7 +1,7 @@
 """In place of a table that the run on view lacks: which model has it, and a way to get one."""
 
-from wordweft.app.models.tables import OWNERS, has_table
-from wordweft.app.runs import Run
+from wordweft.app.project.runs import Run
+from wordweft.app.views.model_tables import OWNERS, has_table
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.ui.session import Session

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
-from wordweft.app.lexicon.translations import side_title
-from wordweft.app.models.tables import Direction, direction_of, has_table
+from wordweft.app.views.lexicon.translations import side_title
+from wordweft.app.views.model_tables import Direction, direction_of, has_table
 from wordweft.core.align.model import Model
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.export.dialog import ExportDialog

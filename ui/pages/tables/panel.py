@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from wordweft.app.models.tables import Direction
+from wordweft.app.views.model_tables import Direction
 from wordweft.ui.widgets.labels import muted, subheading
 from wordweft.ui.worker import Task
 

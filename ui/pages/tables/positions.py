@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox
 
-from wordweft.app.models.tables import Direction, positions
-from wordweft.core.align.textbook.inspection import HeatMap, Inspection
+from wordweft.app.views.model_tables import Direction, positions
+from wordweft.core.align.ibm.inspection import HeatMap, Inspection
 from wordweft.core.messages import counted
 from wordweft.ui.figures.heat_map import HeatMapView
 from wordweft.ui.pages.tables.panel import Panel

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.models.tables import Direction
+from wordweft.app.views.model_tables import Direction
 from wordweft.core.arrays import Longs
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import stacked

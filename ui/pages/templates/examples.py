@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.pairs.chosen import ChosenPairs
+from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.lexicon.templates import Examples, Templates

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
 
-from wordweft.app.classes.view import ClassView
-from wordweft.app.lexicon.templates import TemplateQuery
+from wordweft.app.views.classes.view import ClassView
+from wordweft.app.views.lexicon.templates import TemplateQuery
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.ui.widgets.choice import Choice

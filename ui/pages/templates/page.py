@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from wordweft.app.classes.view import OUT_OF_DATE
-from wordweft.app.lexicon.templates import (
+from wordweft.app.views.classes.view import OUT_OF_DATE
+from wordweft.app.views.lexicon.templates import (
     FoundTemplates,
     TemplateFinder,
     TemplateQuery,
     template_state,
 )
-from wordweft.app.pairs.chosen import ChosenPairs
-from wordweft.core.lexicon.query import literal as literal_query
+from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.messages import counted
+from wordweft.core.search.query import literal as literal_query
 from wordweft.core.work import Progress
 from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.icons import icon

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from wordweft.app.classes.view import SideClasses
-from wordweft.app.lexicon.templates import FoundTemplates
+from wordweft.app.views.classes.view import SideClasses
+from wordweft.app.views.lexicon.templates import FoundTemplates
 from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines
 from wordweft.ui.widgets.delegates import Thumbnail, ThumbnailDelegate
 from wordweft.ui.widgets.table import Table

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from wordweft.app.models import transfer
-from wordweft.app.project import Project
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import transfer
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.messages import counted

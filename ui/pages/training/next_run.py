@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app import imports
-from wordweft.app.models import sizes
+from wordweft.app.views import sizes
+from wordweft.app.workflows import imports
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES

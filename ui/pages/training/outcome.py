@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from wordweft.app.pairs.chosen import ChosenPairs
+from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.messages import Notice, counted
 from wordweft.ui.pages.training import wording
 from wordweft.ui.place import Place

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.classes.view import OUT_OF_DATE
-from wordweft.app.runs import Run
+from wordweft.app.project.runs import Run
+from wordweft.app.views.classes.view import OUT_OF_DATE
 from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.settings import AlignSettings

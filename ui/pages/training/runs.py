@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wordweft.app.models.sizes import link_count
-from wordweft.app.runs import Run
+from wordweft.app.project.runs import Run
+from wordweft.app.views.sizes import link_count
 from wordweft.core.messages import counted
 from wordweft.ui import other_runs
 from wordweft.ui.pages.training import wording

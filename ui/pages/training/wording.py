@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from wordweft.app.classes.view import OUT_OF_DATE
-from wordweft.app.models.sizes import Memory, link_count
-from wordweft.app.project import Project
-from wordweft.app.runs import Grouping, Run
-from wordweft.app.time_left import duration
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import Grouping, Run
+from wordweft.app.views.classes.view import OUT_OF_DATE
+from wordweft.app.views.sizes import Memory, link_count
+from wordweft.app.views.time_left import duration
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.memory import size_in_words
@@ -31,7 +31,7 @@ ANNEALING = "Annealing lets words wander before they settle, so the curves may r
 
 
 def is_textbook(settings: AlignSettings) -> bool:
-    return MODELS[settings.model].module.startswith("textbook")
+    return MODELS[settings.model].module.startswith("ibm")
 
 
 def alignment_meaning(points: Sequence[CurvePoint]) -> str:

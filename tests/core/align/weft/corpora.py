@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wordweft.core.align.links import Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.posterior import decode
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.training import train
 from wordweft.core.arrays import offsets_of
+from wordweft.core.links.links import Links
 from wordweft.core.work import finish
 
 

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.align.weft.corpora import laid_out
-from wordweft.core.align.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.weft.agreement import Posteriors, believed
 from wordweft.core.align.weft.course import Course
 from wordweft.core.align.weft.maximisation import statistics_of
 from wordweft.core.align.weft.order import LEAP, REACH
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 
 
 def as_posteriors(tables):

@@ -9,8 +9,8 @@ from tests.core.align.weft.corpora import (
     shuffled_pairs,
     trained,
 )
-from wordweft.core.align.links import Link
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link
 from wordweft.core.work import finish
 
 PAIRS, RIGHT = shuffled_pairs(300)

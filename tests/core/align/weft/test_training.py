@@ -12,12 +12,12 @@ from tests.core.align.weft.corpora import (
     shuffled_pairs,
     trained,
 )
-from wordweft.core.align.links import FORWARD, REVERSE, Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.align.weft import maximisation, schedule, shard
 from wordweft.core.align.weft.training import train
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import FORWARD, REVERSE, Links
 from wordweft.core.work import finish
 
 PAIRS, RIGHT = shuffled_pairs(300)

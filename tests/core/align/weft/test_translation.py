@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.core.align.links import Link, Links
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.weft import counts
 from wordweft.core.align.weft.counts import Counts, Tables
@@ -15,6 +14,7 @@ from wordweft.core.align.weft.maximisation import statistics_of
 from wordweft.core.align.weft.translation import ALPHA, lifts_of
 from wordweft.core.align.weft.vocabulary import PARTS
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import Link, Links
 
 
 def sentences(letters):

@@ -1,0 +1,130 @@
+"""Looking up a word in a project: in whichever language has it, by the corrected links."""
+
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from typing import Self
+
+from wordweft.app.project.project import Project
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
+from wordweft.core.formats.lexicons.tbx import language_tag
+from wordweft.core.lexicon import lookup
+from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
+from wordweft.core.lexicon.lookup import Lookup, look_up
+from wordweft.core.messages import counted
+from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.words.languages import language_in
+from wordweft.core.work import Progress, Work, portion
+
+SUGGESTIONS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    side: SideName  # the one on view
+    lookup: Lookup
+    other: Lookup  # the same query in the other language
+    suggestions: tuple[str, ...] = ()  # if it occurs in neither
+    loose: bool = False  # nothing matched exactly, so accents and vowel points were overlooked
+    left_out: str = ""  # how many pairs do not count, in a sentence
+
+    def of(self, side: SideName) -> Lookup:
+        return self.lookup if side == self.side else self.other
+
+    def turned(self) -> Self:
+        return replace(self, side=OTHER_SIDE[self.side], lookup=self.other, other=self.lookup)
+
+    @property
+    def summary(self) -> str:
+        """It never begins with the query, which might set the whole line right to left."""
+        found, query = self.lookup, f"“{self.lookup.query}”"
+        where = side_title(found.everywhere.index.corpus, self.side)
+        if not len(found):
+            if found.left_out:
+                return f"Only pairs that are left out have {query}. {self.left_out}"
+            return f"No {self.side + ' ' if len(self.other) else ''}sentence has {query}."
+        ways = counted(len(found.linked), "translation")
+        times = counted(len(found.everywhere), "occurrence")
+        how = " (accents and vowel points aside)" * self.loose
+        text = f"The {where} has {times} of {query}{how}, with {ways}. {self.left_out}".strip()
+        return text + f" They hold {found.left_out:,} more." * bool(found.left_out)
+
+
+@dataclass(frozen=True)
+class EntryQuery:
+    min_count: int = 1
+    min_confidence: float = 0.0
+    word: str = ""  # or a pattern, in either language
+    order: EntryOrder = "count"
+    descending: bool = True
+
+
+class EntryFinder:
+    """Narrows and sorts the whole lexicon, which it keeps for as long as the links stay."""
+
+    def __init__(self) -> None:
+        self._counted: tuple[object, Lexicon] | None = None
+
+    def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
+        index, state = (yield from build_index(project.corpus)), project.link_state()
+        kept = self._counted  # a cancelled search may still be running, and replace it
+        if kept is None or kept[0] != state:
+            work = build_lexicon(project.corpus, project.counted_links)
+            kept = self._counted = state, (yield from work)
+        lexicon = kept[1].filtered(query.min_count, query.min_confidence)
+        yield Progress("Sorting", 1)
+        return lexicon.matching(index, query.word).sorted_by(index, query.order, query.descending)
+
+
+def side_title(corpus: Corpus, side: SideName) -> str:
+    """Such as 'source (English)', where the side's name tells its language."""
+    name = corpus.side(side).name
+    language = name if language_in(name) else language_tag(name)
+    return f"{side} ({language})" if language else side
+
+
+def prepare(project: Project) -> Work[CorpusIndex]:
+    """All that a first look-up would wait for. Hold the index, and later ones will share it."""
+    index = yield from portion(build_index(project.corpus), 0, 0.8)
+    yield Progress("Preparing look-ups", 0.8)
+    project.counted_links  # noqa: B018 - it is kept
+    lookup.warm_up()
+    return index
+
+
+def search(
+    project: Project, query: str, side: SideName | None = None, threads: int | None = None
+) -> Work[Findings]:
+    """Both languages are searched. On view is `side`, or else the one that has more of it."""
+    index = yield from portion(build_index(project.corpus), 0, 0.2)
+    found = yield from portion(_in_both(project, index, query, threads), 0.2, 0.8)
+    if not any(_size(found.of(name)) > (0, 0) for name in ([side] if side else SIDES)):
+        loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
+        if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
+            found = replace(loosely, loose=True)
+    if not len(found.lookup) and not len(found.other):
+        found = replace(found, suggestions=_suggestions(index, query))
+    wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
+    return found if wanted == "source" else found.turned()
+
+
+def _in_both(
+    project: Project, index: CorpusIndex, query: str, threads: int | None
+) -> Work[Findings]:
+    links = project.counted_links
+    source = yield from portion(look_up(index, links, "source", query, threads), 0, 0.5)
+    target = yield from portion(look_up(index, links, "target", query, threads), 0.5, 1)
+    return Findings("source", source, target, left_out=project.left_out)
+
+
+def _size(found: Lookup) -> tuple[int, int]:
+    return len(found.everywhere), found.left_out
+
+
+def _suggestions(index: CorpusIndex, query: str) -> tuple[str, ...]:
+    """Words of both languages, in turn, that are like the query's."""
+    terms = query.replace("*", " ").split()[:SUGGESTIONS]
+    lists = [side.suggestions(term) for term in terms for side in (index.source, index.target)]
+    if not any(lists):
+        lists = [side.spelled_like(t) for t in terms[:2] for side in (index.source, index.target)]
+    words = dict.fromkeys(chain(*zip_longest(*lists)))
+    return tuple(word for word in words if word and word != query)[:SUGGESTIONS]

@@ -1,0 +1,31 @@
+"""The sizes of a run: what it will need before it starts, and what it came to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.app.project.runs import Run
+from wordweft.core.align.aligner import too_long
+from wordweft.core.align.model import Lesson
+from wordweft.core.align.registry import MODELS
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.memory import available_memory
+
+
+class Memory(NamedTuple):
+    needed: int  # bytes
+    free: int
+
+
+def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
+    """Pairs that training would set aside are not counted."""
+    usable = corpus.two_sided & ~too_long(corpus, settings)
+    if not usable.any():
+        return Memory(0, available_memory())
+    lesson = Lesson(corpus.only(usable), settings.completed())
+    return Memory(MODELS[settings.model].trainer().memory_needed(lesson), available_memory())
+
+
+def link_count(run: Run) -> int:
+    return int(np.count_nonzero(run.alignment.chosen))

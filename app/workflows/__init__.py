@@ -1,0 +1,1 @@
+"""What a user can do: the one path of window, commands and API."""

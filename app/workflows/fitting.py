@@ -1,0 +1,60 @@
+"""Whether what was made from one corpus fits another: a model, a dictionary, classes."""
+
+from collections.abc import Iterable, Mapping
+
+from wordweft.app.project.project import Project
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, Side, SideName
+from wordweft.core.messages import InputError
+
+FAMILIAR = 0.4  # with a smaller share of known tokens, a model has little to go on
+FOREIGN, ENOUGH_TOKENS = 0.1, 100  # with a smaller share of so many, it is for another language
+SPLITTING = {
+    "keep_case": "one keeps capitals and the other folds them",
+    "lemmas": "one uses lemmas and the other the words as written",
+    "split_characters": "one splits Chinese by character and the other by word",
+    "word_characters": "they count different characters as parts of words",
+}
+
+
+def is_reversed(words: Mapping[SideName, Iterable[str]], corpus: Corpus) -> bool:
+    """Whether the words belong to the opposite sides. What both sides have tells nothing."""
+    straight = crossed = 0
+    for name, spellings in words.items():
+        own, other = corpus.side(name).id_of, corpus.side(OTHER_SIDE[name]).id_of
+        for spelling in spellings:
+            here, there = spelling in own, spelling in other
+            straight, crossed = straight + (here > there), crossed + (there > here)
+    return crossed > max(2 * straight, 1)
+
+
+def vocabularies(corpus: Corpus, most: int = 5000) -> dict[SideName, tuple[str, ...]]:
+    return {name: corpus.side(name).words[:most] for name in SIDES}
+
+
+def mismatches(project: Project, teacher: Project) -> list[str]:
+    """Why the teacher's model may fit the project badly. One that cannot fit is refused."""
+    if is_reversed(vocabularies(project.corpus), teacher.corpus):
+        raise InputError(
+            "The sides are the other way round: this corpus's source is the model's target "
+            "language. Swap the sides as you read it (--swap)."
+        )
+    ours, theirs = project.origin.options, teacher.origin.options
+    reasons = [
+        why for name, why in SPLITTING.items() if getattr(ours, name) != getattr(theirs, name)
+    ]
+    for name in SIDES:
+        met, tokens = _familiar(project.corpus.side(name), teacher.corpus.side(name))
+        share = f"the model has met only {met / max(tokens, 1):.0%} of the {name}'s running words"
+        if tokens >= ENOUGH_TOKENS and met < FOREIGN * tokens:
+            raise InputError(
+                f"This text seems to be in another language: {' and '.join([share, *reasons])}. "
+                "Train a model on it, or choose another."
+            )
+        reasons += [share] * (met < FAMILIAR * tokens)
+    return reasons
+
+
+def _familiar(side: Side, known: Side) -> tuple[int, int]:
+    """How many tokens are known, and of how many. Signs and numbers are known in any language."""
+    counts = side.counts * [any(map(str.isalpha, word)) for word in side.words]
+    return int(counts[side.ids_in(known.id_of) >= 0].sum()), int(counts.sum())

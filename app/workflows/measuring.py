@@ -1,0 +1,66 @@
+"""How good a run is, by gold links or by the pairs that the user has checked."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.runs import Run
+from wordweft.app.workflows.provenance import was_taught
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.links import scoring
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Progress, Work
+
+
+class Measured(NamedTuple):
+    run: Run
+    score: scoring.Score | None  # None if there is nothing fair to score it on
+    agreement: float  # with the run on view, in percent
+    left_out: str
+
+
+def fair_part(project: Project, run: Run, gold: Gold) -> tuple[Gold, str]:
+    """The gold less what the run could not get wrong or never saw; and a sentence on those."""
+    taught = was_taught(project.corpus, run, gold.rows)
+    unseen = np.isin(gold.rows, project.excluded_rows())
+    if run.alignment.model is not None:  # another tool answers for its empty lines
+        unseen |= ~run.aligned(project.corpus)[gold.rows]
+    reasons = {"that the run was taught": taught, "excluded or not aligned": unseen & ~taught}
+    told = [f"{counted(int(m.sum()), 'pair')} {why}" for why, m in reasons.items() if m.any()]
+    rows, links = scoring.gold_without(gold.rows, gold.links, gold.rows[taught | unseen])
+    sentence = f"Left out of the score: {', and '.join(told)}." if told else ""
+    return replace(gold, rows=rows, links=links), sentence
+
+
+def measure(project: Project, gold: Gold) -> tuple[scoring.Score, tuple[Notice, ...]]:
+    """Score the own links of the run on view, before any correction."""
+    score, left_out = _scored(project, project.require_run(), gold)
+    if score is None:
+        cure = "Give gold links for other pairs" if left_out else "Give it as a file (--gold)"
+        raise InputError(f"{left_out} There is no gold to score against. {cure}.".strip())
+    return score, (Notice(left_out),) if left_out else ()
+
+
+def measure_runs(project: Project, gold: Gold) -> Work[list[Measured]]:
+    measured, on_view = [], project.require_run()
+    for number, run in enumerate(project.runs):
+        yield Progress("Scoring", number / len(project.runs))
+        (score, left_out), agreement = _scored(project, run, gold), 100.0
+        if run is not on_view:
+            apart = yield from scoring.disagreement(on_view.alignment.links, run.alignment.links)
+            agreement = apart.agreement
+        measured.append(Measured(run, score, agreement, left_out))
+    return measured
+
+
+def word_errors(project: Project, run: Run, gold: Gold, side: SideName) -> scoring.WordErrors:
+    fair, _ = fair_part(project, run, gold)
+    return scoring.errors_by_word(project.corpus, run.alignment.links, fair.rows, fair.links, side)
+
+
+def _scored(project: Project, run: Run, gold: Gold) -> tuple[scoring.Score | None, str]:
+    fair, left_out = fair_part(project, run, gold)
+    score = scoring.score(run.alignment.links, fair.rows, fair.links)
+    return score if score.pairs else None, left_out

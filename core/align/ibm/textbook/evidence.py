@@ -1,0 +1,112 @@
+"""Join the two directions' posteriors and best alignments into candidate links."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, NamedTuple, TypeVar
+
+import numpy as np
+
+from wordweft.core.align.ibm.batches import Batch, Sentences, Shard, batch_of
+from wordweft.core.align.ibm.lift import Baseline, log_lifts
+from wordweft.core.align.ibm.stages import STAGES
+from wordweft.core.align.ibm.tables import Tables
+from wordweft.core.align.model import Evidence
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
+from wordweft.core.kernel import kernel
+from wordweft.core.links.links import FORWARD, REVERSE, Links
+from wordweft.core.work import Progress, Work, in_order
+
+Item = TypeVar("Item")
+BothWays = tuple[Shard, Shard]
+
+WORTH_SHOWING: Final = 0.02
+CREDIBLE_T: Final = 0.05  # a link with this t counts half towards its pair's score
+
+
+class Belief(NamedTuple):
+    """One direction's view of a batch."""
+
+    batch: Batch
+    t: Doubles
+    posteriors: Doubles
+    best: Ids
+    log_lifts: Doubles
+
+
+def evidence_of(
+    stage: str,
+    tables: Sequence[Tables],
+    baselines: Sequence[Baseline],
+    items: Sequence[Item],
+    lay_out: Callable[[Item], BothWays],
+    threads: int | None,
+) -> Work[Evidence]:
+    """Decode each item's batch with the forward and the reverse tables."""
+
+    def decode(item: Item) -> Evidence:
+        return _joined(*map(partial(_belief, stage), tables, baselines, lay_out(item)))
+
+    parts = [Evidence(Links.of([]), np.zeros(0, np.float32), np.zeros((0, 2), np.float16))]
+    for part in in_order(decode, items, threads):
+        yield Progress("Linking", len(parts) / len(items))
+        parts.append(part)
+    return Evidence.joined(parts)
+
+
+def both_ways(
+    tables: Sequence[Tables], source: Sentences, target: Sentences, rows: Longs
+) -> BothWays:
+    forward, reverse = batch_of(source, target, rows), batch_of(target, source, rows)
+    return (
+        Shard(forward, tables[0].translation.slots(forward)),
+        Shard(reverse, tables[1].translation.slots(reverse)),
+    )
+
+
+def _joined(ahead: Belief, back: Belief) -> Evidence:
+    """A pair's score is the share of its words that are linked to a credible translation."""
+    batch, pairs = ahead.batch, len(ahead.batch.l)
+    positions, flags = np.empty((2, batch.size), np.int16), np.empty(batch.size, np.uint8)
+    confidences, scores = np.empty(batch.size, np.float32), np.empty(pairs, np.float32)
+    offsets = np.zeros(pairs + 1, np.int64)
+    _join(ahead, back, (positions[0], positions[1], confidences, flags), offsets, scores)
+    roomy = Links(positions[0], positions[1], confidences, flags, offsets)
+    lifts = np.column_stack((ahead.log_lifts, back.log_lifts)).astype(np.float16)
+    return Evidence(roomy.take(np.arange(pairs)), scores, lifts)
+
+
+def _belief(stage: str, tables: Tables, baseline: Baseline, shard: Shard) -> Belief:
+    batch, t = shard.batch, tables.translation.cells(shard.batch, shard.slots)
+    expected, best = STAGES[stage].decode(tables, batch, t)
+    lifts = log_lifts(tables.translation, baseline, batch, t, expected)
+    return Belief(batch, t, expected.posteriors, best, lifts)
+
+
+@kernel
+def _join(
+    forward: Belief,
+    reverse: Belief,
+    columns: tuple[Positions, Positions, Floats, Bytes],
+    offsets: Longs,
+    scores: Floats,
+) -> None:
+    sources, targets, confidences, flags = columns
+    batch, turned, found = forward.batch, reverse.batch, 0
+    for pair in range(len(scores)):
+        l, m = batch.l[pair], batch.m[pair]
+        translated = 0.0
+        for i in range(l):
+            for j in range(m):
+                ahead = batch.cell_offsets[pair] + (i + 1) * m + j
+                back = turned.cell_offsets[pair] + (j + 1) * l + i
+                confidence = (forward.posteriors[ahead] + reverse.posteriors[back]) / 2
+                flag = FORWARD * (forward.best[batch.target_offsets[pair] + j] == i + 1)
+                flag += REVERSE * (reverse.best[turned.target_offsets[pair] + i] == j + 1)
+                if flag or confidence > WORTH_SHOWING:
+                    t = min(forward.t[ahead], reverse.t[back])
+                    translated += confidence * t / (t + CREDIBLE_T)
+                    sources[found], targets[found] = i, j
+                    confidences[found], flags[found] = confidence, flag
+                    found += 1
+        offsets[pair + 1] = found
+        scores[pair] = 2 * translated / (l + m)

@@ -1,0 +1,66 @@
+"""A trained textbook model: both directions' tables, with the words that they are about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from wordweft.core.align.ibm.batches import Sentences, batch_of, in_batches
+from wordweft.core.align.ibm.evidence import both_ways, evidence_of
+from wordweft.core.align.ibm.explanation import explain
+from wordweft.core.align.ibm.lift import Baseline
+from wordweft.core.align.ibm.positions import Lengths
+from wordweft.core.align.ibm.tables import Tables
+from wordweft.core.align.model import Evidence, Explanation
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.links.links import Link
+from wordweft.core.words.identity import WordIds
+from wordweft.core.work import Work
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    words: tuple[str, ...]
+
+    @cached_property
+    def _ids(self) -> WordIds:
+        return WordIds(self.words)
+
+    def id_of(self, word: str) -> int:
+        """An unknown word has the id after the last."""
+        return self._ids.get(word, len(self.words))
+
+    def encode(self, side: Side) -> Sentences:
+        if side.words == self.words:
+            return Sentences.of(side)
+        ids = side.ids_in(self._ids)
+        ids[ids < 0] = len(self.words)
+        return Sentences(ids[side.word_ids], side.offsets)
+
+
+@dataclass(frozen=True, eq=False)
+class TextbookModel:
+    stage: str  # the last one: "Model 1", "Model 2", "HMM" or "Model 3"
+    source: Vocabulary
+    target: Vocabulary
+    forward: Tables  # source words generate target words
+    reverse: Tables
+    lengths: Lengths  # of the training pairs: l is the source's
+
+    def align(
+        self, corpus: Corpus, threads: int | None = None, discount: float | None = None
+    ) -> Work[Evidence]:
+        """Training gives its `discount`, so that each pair can be left out of the counts."""
+        sides = self.source.encode(corpus.source), self.target.encode(corpus.target)
+        tables = self.forward, self.reverse
+        batches = in_batches(*sides, np.arange(len(corpus)))
+        baselines = [Baseline.of(side, discount) for side in reversed(sides)]
+        lay_out = partial(both_ways, tables, *sides)
+        return evidence_of(self.stage, tables, baselines, batches, lay_out, threads)
+
+    def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
+        sides = [self.source.encode(pair.source), self.target.encode(pair.target)]
+        given, made = reversed(sides) if reverse else sides
+        batch = batch_of(given, made, np.array([0]))
+        return explain(self.reverse if reverse else self.forward, batch, pair, links, reverse)

@@ -1,0 +1,1 @@
+"""Bytes in and out: decoding, limits, and replacing files as a set."""

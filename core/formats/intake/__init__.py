@@ -1,1 +1,0 @@
-"""What every reader stands on: files as text, limits, rows and links as read, and checks."""

@@ -1,0 +1,1 @@
+"""Files of links: Pharaoh, GIZA A3 and WPT."""

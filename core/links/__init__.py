@@ -1,0 +1,1 @@
+"""Links between tokens: holding, choosing, measuring and scoring them."""

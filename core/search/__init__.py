@@ -1,0 +1,1 @@
+"""Finding words, phrases, patterns and pairs."""

@@ -1,0 +1,119 @@
+"""What searching needs to know of a corpus, whatever its links.
+
+It covers the vocabularies only. The tokens are scanned anew for each query, which is quick
+enough that lists of each word's places would not repay their memory.
+"""
+
+import heapq
+import unicodedata
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import chain, islice
+from typing import Self
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from wordweft.core.arrays import Ids, shards
+from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.words.identity import capitals, key, unmarked
+from wordweft.core.work import Progress, Work, portion
+
+TOKENS_PER_SHARD = 500_000
+WORDS_PER_STEP = 10_000
+COMPARED_WORDS = 20_000  # the commonest, in the search for a like spelling
+STAGE = "Indexing words"
+
+
+@dataclass(frozen=True, eq=False)
+class SideIndex:
+    side: Side
+    forms_of: dict[str, list[int]]  # folded: by word and, where words are lemmas, by spelling too
+    alphabetical: Ids  # each word's place in alphabetical order
+    shards: list[tuple[int, int]]  # runs of rows
+
+    def fold(self, term: str) -> str:
+        """A word, or a part or pattern of one, as `forms_of` would have it."""
+        folded = self.side.id_of.folded(unicodedata.normalize("NFC", term))
+        if folded in self.forms_of or self.side.id_of.keeps_case:
+            return folded
+        return capitals(term) if capitals(term) in self.forms_of else folded
+
+    @cached_property
+    def loose(self) -> Self:
+        """For when nothing matches exactly: a word is also found without its accents or points."""
+        forms_of = dict(self.forms_of)
+        for spelling, forms in self.forms_of.items():
+            if (bare := unmarked(spelling)) != spelling:
+                forms_of[bare] = forms_of.get(bare, []) + forms
+        for number, form in enumerate(self.side.forms):
+            if form.isupper() and len(form) > 1:  # STRASSE may be the Straße that is asked for
+                forms_of[key(form)] = [*forms_of.get(key(form), []), number]
+        return replace(self, forms_of=forms_of)
+
+    def suggestions(self, text: str, most: int = 10) -> list[str]:
+        """The commonest words that begin with the text, then those that hold it."""
+        part, words = self.fold(text.strip()), self.side.words
+        beginning = (word for word in words if key(word).startswith(part))
+        holding = (word for word in words if key(word).find(part) > 0)
+        return list(islice(chain(beginning, holding), most))
+
+    def spelled_like(self, text: str, most: int = 6) -> list[str]:
+        """Words that the text may be a misspelling of, commonest first."""
+        close = get_close_matches(self.fold(text), self.side.words[:COMPARED_WORDS], most, 0.7)
+        return sorted(close, key=self.side.words.index)
+
+
+@dataclass(frozen=True, eq=False)
+class CorpusIndex:
+    corpus: Corpus
+    source: SideIndex
+    target: SideIndex
+
+    def side(self, name: SideName) -> SideIndex:
+        return self.source if name == "source" else self.target
+
+    @property
+    def loose(self) -> Self:
+        return replace(self, source=self.source.loose, target=self.target.loose)
+
+
+_in_use: WeakValueDictionary[Corpus, CorpusIndex] = WeakValueDictionary()
+
+
+def build_index(corpus: Corpus) -> Work[CorpusIndex]:
+    """While anything holds a corpus's index, that one is given again."""
+    if held := _in_use.get(corpus):
+        return held
+    source = yield from portion(_index_side(corpus.source), 0, 0.5)
+    target = yield from portion(_index_side(corpus.target), 0.5, 1)
+    return _in_use.setdefault(corpus, CorpusIndex(corpus, source, target))
+
+
+def _index_side(side: Side) -> Work[SideIndex]:
+    alphabetical = yield from portion(_alphabetical(side.words), 0, 0.5)
+    runs = shards(side.lengths + 1, TOKENS_PER_SHARD)
+    index = SideIndex(side, {}, alphabetical, runs)
+    for form, word in enumerate(side.word_of_form.tolist()):
+        if form % WORDS_PER_STEP == 0:
+            yield Progress(STAGE, 0.5 + 0.5 * form / len(side.forms))
+        if word >= 0:
+            for spelling in {key(side.words[word]), side.id_of.folded(side.forms[form])}:
+                index.forms_of.setdefault(spelling, []).append(form)
+    return index
+
+
+def _alphabetical(words: tuple[str, ...]) -> Work[Ids]:
+    """Sorted in runs and merged, since one long sort would hold up every other thread."""
+    runs = []
+    for start in range(0, len(words), WORDS_PER_STEP):
+        yield Progress(STAGE, 0.5 * start / len(words))
+        run = enumerate(words[start : start + WORDS_PER_STEP], start)
+        runs.append(sorted((unmarked(word.lower()), word, number) for number, word in run))
+    places = np.empty(len(words), np.int32)
+    for place, (*_, number) in enumerate(heapq.merge(*runs)):
+        if place % WORDS_PER_STEP == 0:
+            yield Progress(STAGE, 0.5 + 0.5 * place / len(words))
+        places[number] = place
+    return places

@@ -1,0 +1,125 @@
+r"""Find a word, a phrase or a pattern in one language.
+
+Spaces separate terms, which must follow one another. In a term, `*` stands for any letters of
+one word and `?` for one letter; a `?` alone is the question mark, and `\*`, `\?` and `\\` are
+those signs themselves. A term may also span tokens, as `机器学习`, `l'homme` and `yes,` do.
+"""
+
+import fnmatch
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wordweft.core.arrays import Ids, Longs, Mask, Positions
+from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.kernel import kernel
+from wordweft.core.messages import InputError
+from wordweft.core.search.index import CorpusIndex, SideIndex
+from wordweft.core.words.tokeniser import SPACES
+
+LONGEST_QUERY = 1_000  # characters
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: written without spaces between words.
+UNSPACED = re.compile(
+    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+)
+_SIGN = re.compile(r"\\[*?\\]|.", re.DOTALL)
+
+
+class Spans(NamedTuple):
+    """Runs of tokens: positions from `starts` up to `stops`, in `rows`."""
+
+    rows: Ids
+    starts: Ids
+    stops: Ids
+
+
+def literal(word: str) -> str:
+    """The query that finds this very word."""
+    return word if word == "?" else re.sub(r"[*?\\]", r"\\\g<0>", word)
+
+
+def automaton(index: SideIndex, text: str) -> Positions:
+    """`steps[state, form]` is the state after reading that form, or 0 if it does not fit.
+
+    A state is the number of the query's signs read so far, and `len(steps)` is a whole match.
+    """
+    if len(text) > LONGEST_QUERY:
+        raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
+    terms = [_SIGN.findall(term) for term in _terms(index, text)]
+    if len(terms) > 1 and terms[-1][-1] == "?" and "".join(terms[-1][:-1]) in index.forms_of:
+        terms[-1][-1] = r"\?"  # "are you?" asks a question, and must not find "are your"
+    steps = np.zeros((max(sum(map(len, terms)), 1), len(index.side.forms)), np.int16)
+    state = 0
+    for signs in terms:
+        for start, stop, word in _pieces(index, "".join(sign[-1] for sign in signs)):
+            steps[state + start, index.forms_of[word]] = state + stop
+        if signs != ["?"] and ("*" in signs or "?" in signs):
+            steps[state, _forms_like(index, signs)] = state + len(signs)
+        state += len(signs)
+    return steps
+
+
+def single_forms(index: CorpusIndex, text: str) -> dict[SideName, Mask]:
+    """Each side's forms that match the query all by themselves: exactly, or else loosely."""
+
+    def matches(searched: CorpusIndex) -> dict[SideName, Mask]:
+        automata = {name: automaton(searched.side(name), text) for name in SIDES}
+        return {name: steps[0] == len(steps) for name, steps in automata.items()}
+
+    exact = matches(index)
+    return exact if any(forms.any() for forms in exact.values()) else matches(index.loose)
+
+
+def find(index: SideIndex, steps: Positions, shard: tuple[int, int]) -> Spans:
+    """Every match in a run of rows, in the corpus's order."""
+    side, (start, stop) = index.side, shard
+    found = np.empty((3, side.offsets[stop] - side.offsets[start]), np.int32)
+    count = _scan(side.form_ids, side.offsets, start, stop, steps, found)
+    return Spans(*found[:, :count].copy())
+
+
+def _terms(index: SideIndex, text: str) -> Iterator[str]:
+    """Folded. A no-break space or the like separates terms, unless it is inside a token."""
+    for term in text.split(" "):
+        inside_token = index.fold(_SIGN.sub(lambda sign: sign[0][-1], term)) in index.forms_of
+        yield from map(index.fold, [term] if inside_token else filter(None, SPACES.split(term)))
+
+
+def _pieces(index: SideIndex, term: str) -> Iterator[tuple[int, int, str]]:
+    """The words that the term may be made of, with their places in it."""
+    if term in index.forms_of and not UNSPACED.search(term) and "'" not in term:
+        yield 0, len(term), term  # "into" must not find "in to"
+        return
+    for start in range(len(term)):
+        for stop in range(start + 1, len(term) + 1):
+            if term[start:stop] in index.forms_of:
+                yield start, stop, term[start:stop]
+
+
+def _forms_like(index: SideIndex, signs: list[str]) -> list[int]:
+    pattern = "".join(f"[{s[-1]}]" if s in ("[", r"\*", r"\?") else s[-1] for s in signs)
+    fits = re.compile(fnmatch.translate(pattern)).match
+    return [form for word, forms in index.forms_of.items() if fits(word) for form in forms]
+
+
+@kernel
+def _scan(forms: Ids, offsets: Longs, start: int, stop: int, steps: Positions, found: Ids) -> int:
+    count, row, opening = 0, start, steps[0]
+    for first in range(offsets[start], offsets[stop]):
+        state = opening[np.uint32(forms[np.uint64(first)])]  # unsigned: no test for wrapping
+        if state == 0:
+            continue
+        while offsets[row + 1] <= first:
+            row += 1
+        token = first + 1
+        while 0 < state < len(steps) and token < offsets[row + 1]:
+            state = steps[state, forms[token]]
+            token += 1
+        if state == len(steps):
+            found[0, count] = row
+            found[1, count] = first - offsets[row]
+            found[2, count] = token - offsets[row]
+            count += 1
+    return count

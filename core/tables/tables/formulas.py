@@ -1,0 +1,26 @@
+"""Keep text from being run by a spreadsheet that opens or is pasted plain text."""
+
+import re
+
+from wordweft.core.tables.table import Cell, cell_text
+
+# Spreadsheets drop leading spaces and quotes before they look for a formula's sign.
+# A word's own apostrophe before the sign gets another, or it would be lost on the way back.
+_FORMULA = re.compile(r"""'*[\s"\ufeff]*[=+\-@]""")
+_HARMLESS = re.compile(r"[=+@]|-+|[+-][0-9]+(?:[.,][0-9]+)*")
+
+
+def inert_text(cell: Cell) -> str:
+    """The cell's text, after an apostrophe if a spreadsheet could take it for a formula.
+
+    A lone sign, a dash and a signed number are left as they are.
+    """
+    text = cell_text(cell)
+    if isinstance(cell, str) and _FORMULA.match(text) and not _HARMLESS.fullmatch(text):
+        return "'" + text
+    return text
+
+
+def restored_text(cell: str) -> str:
+    """The text that `inert_text` was given."""
+    return cell[1:] if cell.startswith("'") and inert_text(cell[1:]) == cell else cell
