@@ -37,12 +37,12 @@ def own_data_folder(tmp_path_factory, monkeypatch):
 def sample_project():
     """The sample corpus, aligned and clustered. It is frozen, so tests can share it."""
     from wordweft.app.sample import SAMPLE
-    from wordweft.app.workflows import pipeline
+    from wordweft.app.workflows import pipeline, reading
     from wordweft.core.align.settings import AlignSettings
     from wordweft.core.cluster.settings import ClusterSettings
     from wordweft.core.work import finish
 
-    project = finish(pipeline.read([SAMPLE]))
+    project = finish(reading.read([SAMPLE]))
     project = project.with_run(finish(pipeline.train(project, AlignSettings())))
     grouping = finish(pipeline.group(project, ClusterSettings(method="hybrid")))
     return project.with_grouping(project.run.key, grouping)

@@ -54,7 +54,7 @@ def open_project(parent: QWidget, session: Session, path: Path) -> None:
 
 
 def open_sample(parent: QWidget, session: Session) -> None:
-    from wordweft.app.workflows import pipeline  # numba would slow the window's start
+    from wordweft.app.workflows import reading  # numba would slow the window's start
 
     def read(project: Project) -> None:
         session.adopt(project)
@@ -62,7 +62,7 @@ def open_sample(parent: QWidget, session: Session) -> None:
 
     if may_leave(parent, session):
         session.job.cancel()
-        session.start_job("Reading the sample", lambda: pipeline.read([SAMPLE]), read)
+        session.start_job("Reading the sample", lambda: reading.read([SAMPLE]), read)
 
 
 def save(parent: QWidget, session: Session) -> None:

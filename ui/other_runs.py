@@ -17,7 +17,7 @@ def use_saved_model(parent: QWidget, session: Session) -> None:
     project = session.current
 
     def opened(teacher: Project) -> None:
-        taught = teacher.require_run().alignment.settings
+        taught = teacher.require_run().settings
         settings = replace(taught, max_length=session.align_settings.max_length)
         work = partial(pipeline.align_using, project, teacher, settings)
         session.start_job(ALIGNING, work, lambda run: session.update(session.current.with_run(run)))

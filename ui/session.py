@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from wordweft.app.project.edits import Edits
 from wordweft.app.project.history import History, Step
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping, Run
+from wordweft.app.project.runs import KeptClustering, Run
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
@@ -69,7 +69,7 @@ class Session(QObject):
         self.job.cancel()
         self.project, self.history, self.test_corpus = project, History(), None
         run, grouping = (project.run, project.grouping) if project else (None, None)
-        self.align_settings = run.alignment.settings if run else AlignSettings()
+        self.align_settings = run.settings if run else AlignSettings()
         self.cluster_settings = grouping.clustering.settings if grouping else ClusterSettings()
         self.saver.follow(project, file)
         self.adopted.emit()
@@ -143,7 +143,7 @@ class Session(QObject):
             lambda grouping: self.add_grouping(key, grouping),
         )
 
-    def add_grouping(self, run_key: str, grouping: Grouping) -> None:
+    def add_grouping(self, run_key: str, grouping: KeptClustering) -> None:
         if any(run.key == run_key for run in self.current.runs):
             self.update(self.current.with_grouping(run_key, grouping))
 

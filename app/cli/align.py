@@ -30,7 +30,7 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
         write_results(job, project, out, LINK_FILES)
         return
     job.write(project, {})
-    if project.origin.tokenised:
+    if all(side.original is None for side in project.corpus.sides):
         job.terminal.print(link_lines(project.links, confidences))
     else:
         job.terminal.print(pair_lines(project.corpus, project.links, confidences))

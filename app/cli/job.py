@@ -1,10 +1,12 @@
 """The steps of a command, each run to its end in the terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from wordweft.app.cli.request import Request
 from wordweft.app.cli.terminal import Terminal
@@ -13,14 +15,14 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import imports, pipeline, transfer, writing
+from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, writing
 from wordweft.app.workflows.class_importing import import_classes
-from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Work
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
 
@@ -65,17 +67,32 @@ class Job:
             return self.load_project()
         self.refuse(["run"], "without a project")
         options = self.request.read_options(self._teachers_splitting())
-        project = self.follow(pipeline.read(self.request.inputs, options, self.threads))
-        self.terminal.notify(project.origin.notices)
+        rules = self._teacher.text.splitting.regroupings if self._teacher else ()
+        project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
+        self.terminal.notify(project.reading_notices())
         return self._vetted(project)
 
     def load_project(self) -> Project:
-        reading = {field.name for field in fields(ReadOptions)} - {"tokenised"}
-        self.refuse(sorted(reading), "with a project, whose text is read already")
-        project = self._vetted(self.follow(ProjectFile.open(self.request.inputs[0]))[1])
+        options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
+        self.refuse(sorted(options), "with a project, whose text is read already")
+        project = self._vetted(self._open()[1])
         return (
             project.with_run(project.find_run(name)) if (name := self.request["run"]) else project
         )
+
+    def change(self, change: Callable[[Project], Work[Project]], align: bool = False) -> None:
+        """Change the project where it lies. With `align`, train if it has no model."""
+        file, before = self._open()
+        project = self.follow(pipeline.caught_up(self.follow(change(before)), self.threads))
+        self.terminal.notify(flags.news(before, project))
+        if align and (
+            project.run is None or (project.run.model is None and not _is_linked(project))
+        ):
+            project = self.aligned(project, retrain=True)
+        self.follow(file.save(project))
+        sizes = counted(len(project.documents), "document"), counted(len(project.text), "pair")
+        behind = project.behind(project.run) if project.run else ""
+        self.terminal.remark(f"Saved {file.path}: {', '.join(sizes)}. {behind}".strip())
 
     def aligned(self, project: Project, retrain: bool = False) -> Project:
         """With the links that were asked for. A project keeps its own unless told otherwise."""
@@ -84,23 +101,24 @@ class Job:
             return project.with_run(self.follow(imports.links(project, request["links"])))
         kept = project.run if self._opened else None
         changed = retrain or request.given(*TRAINING_OPTIONS, "max_length", "using")
-        if kept and len(kept.alignment.candidates.source) and not changed:
+        if kept and project.own_links.has_links.any() and not changed:
+            self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
             return self.resymmetrised(project)
         if request["dictionary"]:
             entries, notices = self.follow(imports.dictionary(project, request["dictionary"]))
             self.terminal.notify(notices)
             project = project.with_dictionary(entries, request["dictionary"])
         run = self._new_run(project, kept)
-        self.terminal.notify(run.alignment.notices)
+        self.terminal.notify(project.notices_of(run))
         return project.with_run(run)
 
     def resymmetrised(self, project: Project) -> Project:
         if not self.request.given("symmetrise", "threshold"):
             return project
         run = project.require_run()
-        asked = self.request.align_settings(run.alignment.settings)
-        work = resymmetrise(run.alignment, asked.symmetrise, asked.threshold, self.threads)
-        return project.with_run(replace(run, alignment=self.follow(work)))
+        asked = self.request.align_settings(run.settings)
+        work = pipeline.relink(run, asked.symmetrise, asked.threshold, self.threads)
+        return project.with_run(replace(run, links=self.follow(work)))
 
     def linked_for_clustering(self, project: Project) -> Project:
         if self.request["monolingual"] and not self.request["links"]:
@@ -124,10 +142,10 @@ class Job:
         if not self.request["test"]:
             self.refuse(["test_links"], "without --test")
             return None
-        options = replace(self.request.read_options(project.origin.splitting), ids=None)
+        options = replace(self.request.read_options(project.reading_options), ids=None)
         asked = self.request["test"], options, self.request["test_links"]
         test = self.follow(transfer.read_test_corpus(project, *asked))
-        self.terminal.notify(test.origin.notices)
+        self.terminal.notify(test.reading_notices())
         return test
 
     def write(
@@ -139,18 +157,22 @@ class Job:
             names = ", ".join(map(str, removed))
             self.terminal.remark(f"Removed {names}: older results that do not fit these.")
 
+    def _open(self) -> tuple[ProjectFile, Project]:
+        file, project = self.follow(ProjectFile.open(self.request.inputs[0]))
+        return file, self.follow(pipeline.caught_up(project, self.threads))
+
     def _vetted(self, project: Project) -> Project:
         writing.vet(project, self._outputs, self._saved_as, [*self._inputs, *project.inputs])
         return project
 
     def _new_run(self, project: Project, kept: Run | None) -> Run:
         if self._teacher is None:
-            base = kept.alignment.settings if kept else AlignSettings()
+            base = kept.settings if kept else AlignSettings()
             settings = self.request.align_settings(base)
             return self.follow(
                 pipeline.train(project, settings, self.threads, bool(self._saved_as))
             )
-        settings = self.request.align_settings(self._teacher.require_run().alignment.settings)
+        settings = self.request.align_settings(self._teacher.require_run().settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
 
     @cached_property
@@ -161,7 +183,13 @@ class Job:
         """New text is folded and split as the model's was; whether it is split already, not."""
         if self._teacher is None:
             return ReadOptions()
-        origin = self._teacher.origin
-        if not origin.options.keep_case:
+        splitting = self._teacher.text.splitting
+        if not splitting.keep_case:
             self.refuse(["keep_case"], "with a model that was trained on folded words")
-        return replace(origin.splitting, tokenised=False, lemmas=origin.options.lemmas)
+        return replace(self._teacher.reading_options, tokenised=False, lemmas=splitting.lemmas)
+
+
+def _is_linked(project: Project) -> bool:
+    """Whether imported links reach every document."""
+    linked = project.text.documents[project.own_links.has_links]
+    return len(np.unique(linked)) == len(project.documents)

@@ -8,7 +8,19 @@ import sys
 import click
 
 from wordweft.app import __version__
-from wordweft.app.cli import align, cluster, compare, export, lookup, read, run, sample, score
+from wordweft.app.cli import (
+    align,
+    change,
+    cluster,
+    compare,
+    export,
+    flagged,
+    lookup,
+    read,
+    run,
+    sample,
+    score,
+)
 from wordweft.app.cli import open as open_
 from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
 from wordweft.core.formats.files.obstacles import of_system
@@ -27,8 +39,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 def wordweft(context: click.Context) -> None:
     """Align the words of a parallel corpus, and group them into paired classes.
 
-    With no command, opens the window. INPUT is two files (source, then target), one file
-    that holds both sides, or a project.
+    With no command, opens the window. INPUT is two files (source, then target), files that
+    each hold both sides, a folder of either, or a project.
     """
     if context.invoked_subcommand is None:
         context.invoke(open_.command)
@@ -36,6 +48,8 @@ def wordweft(context: click.Context) -> None:
 
 for module in open_, sample, read, run, align, cluster, compare, score, lookup, export:
     wordweft.add_command(module.command)
+for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
+    wordweft.add_command(command)
 
 
 def main() -> None:

@@ -82,13 +82,8 @@ general = together(
     ),
     flag("--quiet", "-q", help="No progress or remarks. Notices still show."),
 )
-reading = together(
+splitting = together(
     flag("--tokenised", "--tokenized", help="The text is split already, at spaces and tabs."),
-    click.option("--source", metavar="X", help="The source language, or column (name or number)."),
-    click.option("--target", metavar="X", help="The target language, or column."),
-    click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
-    click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
-    choice("--format", FORMATS, "Default: told from the files."),
     flag("--keep-case", help="Treat The and the as two words."),
     click.option(
         "--word-characters", metavar="CHARS", help='Count these as letters, such as "\'-=".'
@@ -98,6 +93,15 @@ reading = together(
     ),
     flag("--split-characters", help="Make each Chinese character a token."),
     flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
+)
+
+reading = together(
+    click.option("--source", metavar="X", help="The source language, or column (name or number)."),
+    click.option("--target", metavar="X", help="The target language, or column."),
+    click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
+    click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
+    choice("--format", FORMATS, "Default: told from the files."),
+    splitting,
     click.option("--ids", metavar="FILE", help="A label for each pair, a line each."),
     flag("--swap", help="Exchange source and target."),
 )

@@ -33,11 +33,15 @@ def paired_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]
 
 def word_table(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     path = table_path(path, "class-words.tsv")
+    return Export({path: table_chunks((yield from members_table(project)), path.suffix)})
+
+
+def members_table(project: Project) -> Work[Table]:
     view = yield from unscored_view(project)
     fit = yield from measure_fit(project, view)
     header = ["Side", "Class", "Name", "Word", "Count", "Firmness", "Next best class"]
     rows = chain(*(_word_rows(classes, fit.standing[classes.side]) for classes in view.sides))
-    return Export({path: table_chunks(Table(_title(view), header, rows), path.suffix)})
+    return Table(_title(view), header, rows)
 
 
 def class_files(view: ClassView) -> dict[str, Chunks]:

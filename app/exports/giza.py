@@ -9,9 +9,9 @@ from wordweft.app.exports.export import Export, ExportOptions, in_folder, placed
 from wordweft.app.exports.links import GATHERING
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import staleness, unscored_view
+from wordweft.app.views.pairs.showing import ranked_links
 from wordweft.core.align.pair_probability import pair_probabilities
 from wordweft.core.formats.links.giza import a3_lines, unfitting
-from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Link
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work, waiting
 
@@ -27,8 +27,8 @@ NO_CLASSES = Notice(
 
 def a3(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     yield GATHERING
-    alignment, files, notices = project.require_run().alignment, {}, []
-    rows = [row for row, review in project.edits.reviews.items() if review.sets_links]
+    alignment, files, notices = project.own_links.alignment, {}, []
+    rows = [row for row, review in project.reviews.items() if review.sets_links]
     corpus, links = (
         project.corpus,
         alignment.links.replaced({r: ranked_links(project, r) for r in rows}),
@@ -47,29 +47,14 @@ def a3(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     return Export(placed(path, files), tuple(notices))
 
 
-def ranked_links(project: Project, row: int) -> list[Link]:
-    """The pair's links, marked so that the user's win where A3 has room for one.
-
-    Those that the user drew come first, sure before possible, then others that the model lacks.
-    """
-    models = {link[:2]: link for link in project.model_links_in(row)}
-    drawn = {correction[:2] for correction in project.edits.review(row).corrections}
-
-    def ranked(link: Link) -> Link:
-        cell, sure = link[:2], not link.flags & POSSIBLE
-        if cell in models and cell not in drawn:
-            return models[cell]
-        rank = 2 + 4 * (cell in drawn) + 2 * sure + (cell not in models)  # above any confidence
-        return Link(*cell, rank, FORWARD | REVERSE)
-
-    return [ranked(link) for link in project.links_in(row)]
-
-
 def tables(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
+    from wordweft.core.align.ibm.trained import TextbookModel
     from wordweft.core.formats.lexicons import giza_tables  # loads the textbook models
 
     yield Progress("Gathering tables", 0)
-    model, fits = project.require_run().alignment.model, giza_tables.fits_giza(project.corpus)
+    model, fits = project.require_run().model, giza_tables.fits_giza(project.corpus)
+    if isinstance(model, TextbookModel) and project.own_links.turned:
+        model = model.swapped()
     kept = project.counted & fits
     too_long = (
         f"over {giza_tables.LONGEST} tokens a side, or one side over {giza_tables.MOST_FERTILE} "

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.links import id_lines
 from wordweft.app.exports.registry import ExportFormat
-from wordweft.app.project.edits import Edits
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.views.classes.view import staleness
+from wordweft.app.workflows.flags import flag_notice
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.formats.links.ids import IDS
 from wordweft.core.messages import InputError, Notice
-from wordweft.core.texts import Texts
+from wordweft.core.ragged import Texts
+from wordweft.core.text.text import Text
 from wordweft.core.work import Work
 
 Maker = Callable[[Project, Path, ExportOptions], Work[Export]]
@@ -34,6 +33,9 @@ def prepare(
         ids = path / IDS if main.parent == path else path.with_name(f"{path.stem}.{IDS}")
         export = replace(export, files={**export.files, ids: id_lines(covered.corpus)})
     told = [covered.left_out] if kind.counts else []
+    told.append(flag_notice(project))
+    if kind.needs != "text" and project.run and not options.only:
+        told.append(project.behind(project.run))
     if kind.needs == "classes":
         told.append((yield from staleness(project)))
     return replace(export, notices=(*export.notices, *map(Notice, filter(None, told))))
@@ -41,13 +43,11 @@ def prepare(
 
 def only_checked(project: Project) -> Project:
     """A project of the checked pairs alone, under the labels that they have in the whole."""
-    checked, corpus = project.checked_pairs(), project.corpus
+    checked = project.checked_pairs()
     if not (rows := checked.rows.tolist()):
         raise InputError("No pair is checked yet, so there is nothing to export.")
-    kept = np.isin(np.arange(len(corpus)), checked.rows)
-    return Project(
-        replace(corpus.only(kept), ids=Texts.of(map(corpus.label, rows))),
-        project.origin,
-        (Run(Alignment.given(checked.links), checked.name),),
-        Edits(dict(enumerate(map(project.edits.review, rows)))),
-    )
+    batch = project.text.take(checked.rows)
+    corpus = replace(batch.corpus, ids=Texts.of(map(project.text.label, rows)))
+    text = Text.of(replace(batch, corpus=corpus), project.text.splitting)
+    run = Run.of(text, Alignment.given(checked.links), checked.name)
+    return Project(text, project.documents, (run,), project.edits)

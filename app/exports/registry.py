@@ -19,7 +19,7 @@ class ExportFormat:
     purpose: str
     function: str  # "module.function" in this package: (project, path, options) -> Work[Export]
     suffixes: tuple[str, ...]  # the first is the usual one; none if the export is a folder
-    needs: Literal["links", "classes"] = "links"
+    needs: Literal["text", "links", "classes"] = "links"
     options: tuple[str, ...] = ()  # the fields of ExportOptions that it heeds
     usual_count: int = 1  # its `min_count`, unless another is asked for
     counts: bool = True  # whether it holds figures, for which some pairs are left out

@@ -11,18 +11,18 @@ from wordweft.core.cluster.clustering import Clustering
 
 
 def summary(project: Project, clustering: Clustering | None) -> str:
-    corpus, origin, run = project.corpus, project.origin.without_folders, project.require_run()
-    reading = asdict(origin.options) | {"format": origin.format, "tokenised": origin.tokenised}
+    corpus, first, run = project.corpus, project.documents[0], project.require_run()
+    reading = asdict(first.options) | {"format": first.format, "tokenised": first.tokenised}
     settings: dict[str, Any] = {"reading": reading}
     counts = {"pairs": len(corpus), "links": len(project.links.source)}
     counts["pairs_left_out"] = len(corpus) - int(project.counted.sum())
     for name, side in ("source", corpus.source), ("target", corpus.target):
         counts |= {f"{name}_tokens": len(side.form_ids), f"{name}_words": len(side.words)}
-    notices = [*origin.notices, *run.alignment.notices]
-    seconds = {"read": origin.seconds}
+    notices = [*project.reading_notices(), *project.notices_of(run)]
+    seconds = {"read": sum(document.seconds for document in project.documents)}
     perplexities = {}
-    if run.alignment.model is not None:
-        settings["alignment"] = asdict(run.alignment.settings)
+    if run.model is not None:
+        settings["alignment"] = asdict(run.settings)
         seconds["align"] = run.seconds
     if clustering is not None:
         settings["clustering"] = asdict(clustering.settings)
@@ -31,7 +31,7 @@ def summary(project: Project, clustering: Clustering | None) -> str:
         seconds |= {f"cluster: {stage.lower()}": time for stage, time in clustering.stages}
         perplexities = {f"{k}_perplexity": v for k, v in clustering.perplexity._asdict().items()}
     document = {
-        "inputs": origin.files,
+        "inputs": [name for document in project.documents for name in document.files],
         "corpus": corpus_digest(corpus),
         "links": run.description,
         "settings": settings,

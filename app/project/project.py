@@ -1,90 +1,116 @@
-"""A corpus, what was computed from it, and what the user has said of it.
+"""A text, what was computed from it, and what the user has said of it.
 
 A project is a frozen value, and every change makes a new one that shares the old one's arrays.
 So a worker reads a project that cannot change under it, and saving writes only what is new.
+Its fields know segments by their lasting ids. Its properties lay them over the present rows.
 """
 
 import hashlib
-from collections.abc import Hashable
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from wordweft.app.project.documents import Origin
-from wordweft.app.project.edits import ClassEdits, Edits, Review
-from wordweft.app.project.inputs import Input, file_name
-from wordweft.app.project.runs import IMPORTED, Grouping, Guidance, Run
+from wordweft.app.project.alignments import LinkView
+from wordweft.app.project.carrying import carried
+from wordweft.app.project.documents import Document
+from wordweft.app.project.edits import ClassEdits, Edits
+from wordweft.app.project.gold import Gold, KeptGold
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.reviews import PairWording, Review
+from wordweft.app.project.runs import Guidance, KeptClustering, Run
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.files.limits import LINK_POSITION
+from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
-from wordweft.core.messages import InputError, counted
-
-BROUGHT = "gold", "a dictionary", "imported links", "imported classes"
-
-
-class Piece(NamedTuple):
-    """Of the user's work."""
-
-    kind: str
-    which: Hashable
-
-
-@dataclass(frozen=True, eq=False)
-class Gold:
-    """Links that people made, for some of the pairs. They are scored against, never trained on."""
-
-    name: str
-    rows: Longs
-    links: Links
-    inputs: tuple[Input, ...] = ()
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.text.segments import Segments
+from wordweft.core.text.splitting import Splitting
+from wordweft.core.text.text import Text
 
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    corpus: Corpus
-    origin: Origin = field(default_factory=Origin)
+    text: Text
+    documents: tuple[Document, ...] = (Document(),)
     runs: tuple[Run, ...] = ()
     edits: Edits = field(default_factory=Edits)
-    gold: Gold | None = None
+    kept_gold: KeptGold | None = None
     dictionary: tuple[tuple[str, str], ...] = ()
-    run_key: str = ""  # the run and the grouping on view; by default the latest
+    run_key: str = ""  # the run and the clustering on view; by default the latest
     grouping_key: str = ""
     dictionary_inputs: tuple[Input, ...] = ()
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
-    def __post_init__(self) -> None:
-        """Kernels trust that a link lies inside its pair."""
-        reviews, sides = self.edits.reviews, self.corpus.sides
-        for row in (min(reviews), max(reviews)) if reviews else ():
-            self.require_row(row)
-        rows = np.fromiter(reviews, np.int64, len(reviews))
-        room = np.stack([side.lengths[rows] for side in sides], axis=1).clip(max=LINK_POSITION)
-        extents = np.array([review.extent for review in reviews.values()]).reshape(-1, 2)
-        for place in np.flatnonzero((extents > room).any(axis=1))[:1]:
-            raise InputError(
-                f"A link points outside row {rows[place]}, which has {room[place, 0]} source and "
-                f"{room[place, 1]} target tokens. Positions count from 0."
-            )
+    @classmethod
+    def of(cls, corpus: Corpus, document: Document | None = None) -> Self:
+        """Of a corpus that is split into tokens."""
+        text = Text.of(Segments.of_corpus(corpus), Splitting(tokenised=True))
+        return cls(text, (document or Document(),))
 
     def __repr__(self) -> str:
-        sizes = counted(len(self.corpus), "pair"), counted(len(self.runs), "run")
+        sizes = counted(len(self.text), "pair"), counted(len(self.runs), "run")
         return f"<Project {self.title}: {', '.join(sizes)}>"
+
+    # The text
+
+    @property
+    def corpus(self) -> Corpus:
+        """The flat arrays. After an edit they are gathered anew, which takes a while if large."""
+        return self.text.whole.corpus
 
     @property
     def title(self) -> str:
-        return " + ".join(map(file_name, self.origin.files)) or "Untitled"
+        first, *others = self.documents
+        return first.name + f" and {len(others):,} more" * bool(others)
 
     @property
     def stem(self) -> str:
         """What the names of files made from it begin with."""
-        first = file_name(self.origin.files[0]) if self.origin.files else ""
-        return first.partition(".")[0] or "project"
+        return next(iter(self.documents[0].files), "").partition(".")[0] or "project"
+
+    @property
+    def reading_options(self) -> ReadOptions:
+        """Options that split and fold other text as this one is."""
+        now = self.text.splitting
+        return ReadOptions(
+            tokenised=now.tokenised or all(document.tokenised for document in self.documents),
+            keep_case=now.keep_case,
+            word_characters=now.word_characters,
+            split_characters=now.split_characters,
+            languages=",".join(now.languages) if any(now.languages) else None,
+        )
+
+    def notices_of(self, made: Document | Run) -> list[Notice]:
+        """What reading or aligning had to tell, with the rows that those pairs have now."""
+        if isinstance(made, Document):
+            told = [(notice, np.array(notice.rows, np.int32)) for notice in made.notices]
+        else:
+            parts = made.links.parts
+            told = [(n, part.ids[list(n.rows)]) for part in parts for n in part.alignment.notices]
+        found = ((notice, self.text.rows_of(ids)) for notice, ids in told)
+        return [
+            replace(notice, rows=tuple(rows[rows >= 0].tolist()))
+            for notice, rows in found
+            if (rows >= 0).any() or not notice.rows
+        ]
+
+    def reading_notices(self, documents: Iterable[Document] | None = None) -> list[Notice]:
+        """Of several documents, each notice says which it is about."""
+        several = len(self.documents) > 1
+        return [
+            replace(notice, text=f"{document.name}: " * several + notice.text)
+            for document in (self.documents if documents is None else documents)
+            for notice in self.notices_of(document)
+        ]
+
+    # The runs
 
     @property
     def run(self) -> Run | None:
@@ -92,15 +118,10 @@ class Project:
         return chosen[-1] if chosen else None
 
     @property
-    def grouping(self) -> Grouping | None:
+    def grouping(self) -> KeptClustering | None:
         groupings = self.run.groupings if self.run else ()
         chosen = [g for g in groupings if g.key == self.grouping_key] or groupings
         return chosen[-1] if chosen else None
-
-    def require_row(self, row: int) -> int:
-        if not isinstance(row, int | np.integer) or not 0 <= row < len(self.corpus):
-            raise InputError(f"There is no row {row!r}: they run from 0 to {len(self.corpus) - 1}.")
-        return int(row)
 
     def require_run(self) -> Run:
         if self.run is None:
@@ -115,29 +136,118 @@ class Project:
         there = "; ".join(f"{run.number} ({run.name or run.description})" for run in self.runs)
         raise InputError(f"This project has no run {name!r}. Its runs are: {there or 'none'}.")
 
-    def require_grouping(self) -> Grouping:
+    def require_grouping(self) -> KeptClustering:
         if self.grouping is None:
             raise InputError("This project has no word classes yet. Cluster it first.")
         return self.grouping
 
+    @property
+    def own_links(self) -> LinkView:
+        """Those of the run on view, before any correction."""
+        return self.require_run().links.on(self.text)
+
+    def behind(self, run: Run) -> str:
+        """That the run has not learned from the text as it is now, in a sentence; or nothing."""
+        view = run.links.on(self.text)
+        gone = (
+            int((self.text.rows_of(run.links.parts[0].ids) < 0).sum())
+            if view.part is not None
+            else 0
+        )
+        changes = [
+            f"{counted(view.unseen, 'pair')} changed or added" * bool(view.unseen),
+            f"{counted(gone, 'pair')} removed" * bool(gone),
+            "words folded otherwise" * (run.folding != self.text.splitting.folding),
+        ]
+        if not any(changes):
+            return ""
+        cure = "Train again to learn from it" if run.model else "Its links followed their words"
+        return f"This run is behind the text: {', '.join(filter(None, changes))}. {cure}."
+
+    @property
+    def seconds(self) -> float:
+        """How long its results took to compute."""
+        clustering = sum(g.clustering.seconds for run in self.runs for g in run.groupings)
+        return clustering + sum(run.seconds for run in self.runs)
+
+    # The user's work
+
+    @cached_property
+    def reviews(self) -> dict[int, Review]:
+        """By row, ascending, and over the present tokens."""
+        said = list(self.edits.reviews.values())
+        rows = self.text.rows_of(list(self.edits.reviews))
+        found = zip(rows.tolist(), self.text.editions[rows].tolist(), said, strict=True)
+        return {
+            row: review
+            if review.edition == edition
+            else _on(review, self.text.wording(row), edition)
+            for row, edition, review in sorted(found, key=lambda each: each[0])
+            if row >= 0
+        }
+
+    def review(self, row: int) -> Review:
+        return self.reviews.get(row, Review())
+
+    @property
+    def gold(self) -> Gold | None:
+        return self.kept_gold.on(self.text) if self.kept_gold else None
+
+    def checked_pairs(self) -> Gold:
+        checked = {row: review for row, review in self.reviews.items() if review.checked}
+        links = Links.of(review.over([]) for review in checked.values())
+        flagged = {row: review for row, review in checked.items() if review.flags}
+        return Gold("Checked pairs", np.array(list(checked), np.int64), links, flagged=flagged)
+
+    def excluded_rows(self) -> Longs:
+        return np.array([row for row, review in self.reviews.items() if review.excluded], np.int64)
+
+    def guidance(self) -> Guidance:
+        checked = self.checked_pairs()
+        return Guidance(self.dictionary, checked.rows, checked.links, self.excluded_rows())
+
+    def class_edits(self, grouping: KeptClustering) -> ClassEdits:
+        return self.edits.classes.get(grouping.key, grouping.inherited)
+
+    def carried_class_edits(self) -> ClassEdits:
+        """What the next clustering inherits: from the one that was last on view."""
+        every = (grouping for run in self.runs for grouping in run.groupings)
+        previous = self.grouping or next((g for g in every if g.key == self.grouping_key), None)
+        return self.class_edits(previous).carried_over() if previous else ClassEdits()
+
+    @property
+    def inputs(self) -> list[Input]:
+        """Every file that was read, none of which may be written over."""
+        groupings = (grouping for run in self.runs for grouping in run.groupings)
+        holders = *self.documents, self.kept_gold, *self.runs, *groupings
+        return [*self.dictionary_inputs, *(i for each in holders if each for i in each.inputs)]
+
+    # The links that count
+
     @cached_property
     def links(self) -> Links:
         """The current run's links with the user's corrections: what is exported."""
-        return self.require_run().alignment.links.replaced(self._corrected)
+        return self.own_links.links.replaced(self._corrected)
+
+    def links_in(self, row: int) -> list[Link]:
+        return self.review(row).over(self.model_links_in(row))
+
+    def model_links_in(self, row: int) -> list[Link]:
+        return self.own_links.links_in(row) if self.run else []
 
     @cached_property
     def counted(self) -> Mask:
         """The pairs behind every count, share and class: those aligned and not excluded."""
-        pairs = self.require_run().aligned(self.corpus).copy()
+        pairs = self.require_run().aligned(self.text).copy()
         for row, links in self._corrected.items():
-            pairs[row] |= bool(links) and self.edits.review(row).checked  # aligned by the user
+            pairs[row] |= bool(links) and self.reviews[row].checked  # aligned by the user
         pairs[self.excluded_rows()] = False
         return freeze(pairs)
 
     @cached_property
     def counted_links(self) -> CountedLinks:
         """The links of those pairs, without copying every link after each correction."""
-        return CountedLinks(self.require_run().alignment.links, self.counted, self._corrected)
+        return CountedLinks(self.own_links.links, self.counted, self._corrected)
 
     @cached_property
     def left_out(self) -> str:
@@ -148,136 +258,111 @@ class Project:
         others[excluded] = False
         reasons = {
             "excluded": len(excluded),
-            "with an empty side": (others & ~self.corpus.two_sided).sum(),
-            "not aligned": (others & self.corpus.two_sided).sum(),
+            "with an empty side": (others & ~self.text.two_sided).sum(),
+            "not aligned": (others & self.text.two_sided).sum(),
         }
         told = ", ".join(f"{number:,} {why}" for why, number in reasons.items() if number)
         return f"Left out: {total:,} of {counted(len(others), 'pair')} ({told})."
 
     def link_state(self) -> object:
-        """Equal for two projects if their links are, and what counts. A note changes nothing."""
+        """Equal for two projects if their text and links are, and what counts. Not their notes."""
         said = {
             row: (review.corrections, review.approved, review.excluded)
-            for row, review in self.edits.reviews.items()
+            for row, review in self.reviews.items()
             if review.sets_links or review.excluded
         }
-        return self.require_run().alignment, said
+        return self.text, self.require_run().links, said
 
     def basis(self, monolingual: bool) -> str:
         """A digest of what classes are made from in this run: its pairs and their links."""
+        text = zlib.crc32(self.text.editions.data), self.text.splitting.folding
         digest = hashlib.blake2b(np.packbits(self.counted).data, digest_size=8)
-        if not monolingual:
-            digest.update(self._links_digest)
+        digest.update(repr((text, None if monolingual else self._linking)).encode())
         return digest.hexdigest()
 
-    def outdates(self, grouping: Grouping) -> bool:
-        """Whether a grouping of the run on view is known to be made from other links or pairs."""
-        return grouping.basis not in ("", self.basis(grouping.clustering.settings.monolingual))
+    def outdates(self, grouping: KeptClustering) -> bool:
+        """Whether a clustering of the run on view is known to come from other links or pairs."""
+        if not grouping.basis:
+            return bool(self.behind(self.require_run())) or self.own_links.turned
+        return grouping.basis != self.basis(grouping.clustering.settings.monolingual)
 
     @cached_property
     def _corrected(self) -> dict[int, list[Link]]:
-        reviews = self.edits.reviews
-        return {row: self.links_in(row) for row in sorted(reviews) if reviews[row].sets_links}
+        return {row: self.links_in(row) for row, said in self.reviews.items() if said.sets_links}
 
     @cached_property
-    def _links_digest(self) -> bytes:
+    def _linking(self) -> object:
         changed = [
             (row, cells)
             for row, links in self._corrected.items()
             if (cells := [link[:2] for link in links]) != [m[:2] for m in self.model_links_in(row)]
             and self.counted[row]
         ]
-        return np.packbits(self.require_run().alignment.chosen).tobytes() + repr(changed).encode()
+        settings = self.require_run().settings
+        return settings.method, settings.method == "posterior" and settings.threshold, changed
 
-    def links_in(self, row: int) -> list[Link]:
-        return self.edits.review(row).over(self.model_links_in(row))
+    # Changes
 
-    def model_links_in(self, row: int) -> list[Link]:
-        return self.run.alignment.links_in(row) if self.run else []
-
-    def checked_pairs(self) -> Gold:
-        rows = sorted(row for row, review in self.edits.reviews.items() if review.checked)
-        links = Links.of(self.edits.reviews[row].over([]) for row in rows)
-        return Gold("Checked pairs", np.array(rows, np.int64), links)
-
-    def excluded_rows(self) -> Longs:
-        rows = [row for row, review in self.edits.reviews.items() if review.excluded]
-        return np.array(sorted(rows), np.int64)
-
-    def guidance(self) -> Guidance:
-        checked = self.checked_pairs()
-        return Guidance(self.dictionary, checked.rows, checked.links, self.excluded_rows())
-
-    def class_edits(self, grouping: Grouping) -> ClassEdits:
-        return self.edits.classes.get(grouping.key, grouping.inherited)
-
-    def carried_class_edits(self) -> ClassEdits:
-        """What the next clustering inherits: from the one that was last on view."""
-        every = (grouping for run in self.runs for grouping in run.groupings)
-        previous = self.grouping or next((g for g in every if g.key == self.grouping_key), None)
-        return self.class_edits(previous).carried_over() if previous else ClassEdits()
-
-    def work(self) -> dict[Piece, tuple[Input, ...]]:
-        """All that came from the user, each piece with the files that it was read from."""
-        gold, dictionary, links, classes = BROUGHT
-        pieces: dict[Piece, tuple[Input, ...]] = {
-            Piece("corrections or notes", row): () for row in self.edits.reviews
-        }
-        if self.gold:
-            pieces[Piece(gold, (self.gold.name, len(self.gold.links.source)))] = self.gold.inputs
-        if self.dictionary:
-            pieces[Piece(dictionary, self.dictionary)] = self.dictionary_inputs
-        for run in self.runs:
-            if run.name:
-                pieces[Piece("names of runs", run.key)] = ()
-            if run.origin.startswith(IMPORTED):
-                pieces[Piece(links, run.key)] = run.inputs
-            for grouping in run.groupings:
-                if self.class_edits(grouping) != ClassEdits():
-                    pieces[Piece("class names or pins", grouping.key)] = ()
-                if grouping.origin:
-                    pieces[Piece(classes, grouping.key)] = grouping.inputs
-        return pieces
-
-    @property
-    def holds_work(self) -> bool:
-        """Whether anything here came from the user, and so could not be computed again."""
-        return bool(self.work())
-
-    @property
-    def inputs(self) -> list[Input]:
-        """Every file that was read, none of which may be written over."""
-        groupings = (grouping for run in self.runs for grouping in run.groupings)
-        holders = self.origin.without_folders, self.gold, *self.runs, *groupings
-        return [*self.dictionary_inputs, *(i for each in holders if each for i in each.inputs)]
-
-    @property
-    def seconds(self) -> float:
-        """How long its results took to compute."""
-        clustering = sum(g.clustering.seconds for run in self.runs for g in run.groupings)
-        return clustering + sum(run.seconds for run in self.runs)
+    def with_text(self, text: Text) -> Self:
+        """The user's work needs no moving. A model has yet to align the pairs that changed."""
+        if text is self.text:
+            return self
+        runs = tuple(run.following(self.text, text) for run in self.runs)
+        return replace(self, text=replace(text, is_edited=True), runs=runs)
 
     def with_review(self, row: int, review: Review) -> Self:
-        return replace(self, edits=self.edits.with_review(row, review))
+        """`review` counts the present tokens of that row."""
+        row = self.text.require_row(row)
+        id, now = int(self.text.ids[row]), self.review(row)
+        remarks = {"note": review.note, "excluded": review.excluded}
+        if id in self.edits.reviews and replace(now, **remarks) == review:  # type: ignore[arg-type]
+            # Its links keep the wording that they were made on, which may come back.
+            review = replace(self.edits.reviews[id], **remarks)  # type: ignore[arg-type]
+        else:
+            review = review.anchored(self.text.wording(row), int(self.text.editions[row]))
+        return replace(self, edits=self.edits.with_review(id, review))
+
+    def with_gold(self, gold: Gold | None) -> Self:
+        return replace(self, kept_gold=KeptGold.of(gold, self.text) if gold else None)
+
+    def with_dictionary(self, entries: tuple[tuple[str, str], ...], path: Path) -> Self:
+        return replace(self, dictionary=entries, dictionary_inputs=(Input.of(path),))
 
     def with_run(self, run: Run) -> Self:
         """With `run` on view: in place of the one with its key, or else added."""
         if any(other.key == run.key for other in self.runs):
-            runs = tuple(run if other.key == run.key else other for other in self.runs)
+            runs = self.renewing(run).runs
         else:
             number = 1 + max((other.number for other in self.runs), default=0)
             runs = (*self.runs, replace(run, number=number))
         last_viewed = self.grouping.key if self.grouping else self.grouping_key
         return replace(self, runs=runs, run_key=run.key, grouping_key=last_viewed)
 
-    def with_dictionary(self, entries: tuple[tuple[str, str], ...], path: Path) -> Self:
-        return replace(self, dictionary=entries, dictionary_inputs=(Input.of(path),))
+    def renewing(self, run: Run) -> Self:
+        """With `run` in place of the one with its key. What is on view stays."""
+        return replace(self, runs=tuple(run if own.key == run.key else own for own in self.runs))
 
     def without_run(self, key: str) -> Self:
         return replace(self, runs=tuple(run for run in self.runs if run.key != key))
 
-    def with_grouping(self, run_key: str, grouping: Grouping) -> Self:
+    def with_grouping(self, run_key: str, grouping: KeptClustering) -> Self:
         """With `grouping` added to that run, and on view."""
         run = next(run for run in self.runs if run.key == run_key)
         project = self.with_run(replace(run, groupings=(*run.groupings, grouping)))
         return replace(project, grouping_key=grouping.key)
+
+    def swapped(self) -> Self:
+        """With source and target exchanged in everything."""
+        return replace(
+            self,
+            text=self.text.swapped(),
+            runs=tuple(run.swapped() for run in self.runs),
+            edits=self.edits.swapped(),
+            kept_gold=self.kept_gold and self.kept_gold.swapped(),
+            dictionary=tuple((target, source) for source, target in self.dictionary),
+        )
+
+
+@lru_cache(maxsize=20_000)  # every click makes a new project, which asks again
+def _on(review: Review, wording: PairWording, edition: int) -> Review:
+    return replace(carried([review], [wording])[0], edition=edition)

@@ -1,11 +1,10 @@
-"""Frozen values as JSON, with their arrays set aside.
+"""Frozen values as JSON, by the schema, with their arrays and shared parts set aside.
 
-Decoding follows the annotations in our own source. A file supplies only data, never a class.
-A field with `compare=False` belongs to the running process, and is not stored.
+Decoding builds only the schema's records and numeric arrays. A file supplies data, never a class.
 """
 
-import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -13,63 +12,78 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.app.storage.schema import RECORDS, name_of, resolved
+from wordweft.core.align.model import Model
+from wordweft.core.messages import InputError
+
 Array = NDArray[Any]
 SCALARS = (str, int, float, bool, NoneType)
 
 
-def encode(value: Any, number_of: Callable[[Array], int]) -> Any:
-    if isinstance(value, np.ndarray):
-        return {"array": number_of(value), "dtype": value.dtype.str, "shape": value.shape}
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, SCALARS):
-        return value
-    if dataclasses.is_dataclass(value):
-        names = [field.name for field in dataclasses.fields(value) if field.compare]
-        fields = {name: encode(getattr(value, name), number_of) for name in names}
-        return {"kind": type(value).__name__, "fields": fields}
-    if isinstance(value, tuple):
-        return [item if isinstance(item, str) else encode(item, number_of) for item in value]
-    raise TypeError(f"a project cannot hold a {type(value).__name__}")
+@dataclass(frozen=True)
+class Encoder:
+    number_of: Callable[[Array], int]
+    part_for: Callable[[Any], str]  # the name under which a shared value is stored
+
+    def encode(self, value: Any, is_root: bool = False) -> Any:
+        if isinstance(value, np.ndarray):
+            return {"array": self.number_of(value), "dtype": value.dtype.str, "shape": value.shape}
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, SCALARS):
+            return value
+        if type(value) is tuple:
+            return [item if isinstance(item, str) else self.encode(item) for item in value]
+        record = RECORDS[name := name_of(type(value))]
+        if record.is_part and not is_root:
+            return {"part": self.part_for(value)}
+        tree = {key: self.encode(getattr(value, field)) for key, field in record.fields.items()}
+        if record.constants:
+            tree |= {"model": name, "constants": resolved(record.constants)}
+        return list(tree.values()) if isinstance(value, tuple) else tree
 
 
-@dataclasses.dataclass(frozen=True)
-class Decoder:
-    """Raises KeyError, TypeError or ValueError for a tree that does not fit its annotation."""
+def decode(annotation: Any, tree: Any, part: Callable[[str, Any], Any] | None = None) -> Any:
+    """`tree` holds its arrays already, and `part` decodes a shared part by its name.
 
-    array_of: Callable[[int, np.dtype[Any], tuple[int, ...]], Array]
-    implementations: Mapping[type, Callable[[str], type]]  # of a protocol, by class name
-
-    def decode(self, annotation: Any, tree: Any) -> Any:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin in (Union, UnionType):
-            return self.decode(_member(arguments, tree), tree)
-        if annotation in SCALARS or origin is Literal:
-            return _scalar(annotation, tree)
-        if origin is tuple:
-            each = [arguments[0]] * len(tree) if arguments[-1] is ... else arguments
-            if arguments[0] is str and set(map(type, tree)) == {str}:
-                return tuple(tree)  # a vocabulary
-            return tuple(self.decode(*item) for item in zip(each, tree, strict=True))
-        if isinstance(tree, list):  # a named tuple
-            kinds = _hints(annotation).values()
-            return annotation(*(self.decode(*item) for item in zip(kinds, tree, strict=True)))
-        if "array" in tree:
-            return self.array_of(tree["array"], _numeric(tree["dtype"]), tuple(tree["shape"]))
-        if annotation in self.implementations:
-            annotation = self.implementations[annotation](tree["kind"])
-        hints, fields = _hints(annotation), tree["fields"].items()
-        return annotation(**{name: self.decode(hints[name], part) for name, part in fields})
+    Raises LookupError, TypeError or ValueError for a tree that does not fit its annotation.
+    """
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        fitting = [a for a in arguments if a is type(tree)] or [
+            a for a in arguments if a is not NoneType
+        ]
+        return decode(fitting[0], tree, part)
+    if annotation in SCALARS or origin is Literal:
+        return _scalar(annotation, tree)
+    if origin is tuple:
+        each = [arguments[0]] * len(tree) if arguments[-1] is ... else arguments
+        if set(each) <= {str, int} and list(map(type, tree)) == list(each):
+            return tuple(tree)  # a vocabulary, or a span
+        return tuple(decode(*item, part) for item in zip(each, tree, strict=True))
+    if isinstance(tree, np.ndarray):
+        return tree
+    if part and isinstance(tree, dict) and "part" in tree:
+        return part(tree["part"], annotation)
+    if annotation is Model:
+        annotation, tree = _model(tree)
+    fields, hints = RECORDS[name_of(annotation)].fields, _hints(annotation)
+    given = zip(fields, tree, strict=True) if isinstance(tree, list) else tree.items()
+    return annotation(**{fields[key]: decode(hints[fields[key]], own, part) for key, own in given})
 
 
 _hints = cache(get_type_hints)
 
 
-def _member(choices: tuple[Any, ...], tree: Any) -> Any:
-    """Which member of a union a tree stands for."""
-    name = tree.get("kind") if isinstance(tree, dict) else type(tree).__name__
-    named = [choice for choice in choices if getattr(choice, "__name__", None) == name]
-    return (named or [choice for choice in choices if choice is not NoneType])[0]
+def _model(tree: dict[str, Any]) -> tuple[type, dict[str, Any]]:
+    tree = dict(tree)
+    record, constants = RECORDS[tree.pop("model")], tree.pop("constants")
+    if constants != resolved(record.constants):
+        raise InputError(
+            "A model in this project was made by a version of Wordweft that lays out its tables "
+            "otherwise. Open it with that version."
+        )
+    return resolved(record.code), tree
 
 
 def _scalar(annotation: Any, tree: Any) -> Any:
@@ -80,10 +94,3 @@ def _scalar(annotation: Any, tree: Any) -> Any:
     if not fits:
         raise TypeError(f"{tree!r} is not a {annotation}")
     return tree
-
-
-def _numeric(name: str) -> np.dtype[Any]:
-    dtype = np.dtype(name)
-    if dtype.kind not in "biuf":
-        raise TypeError(f"an array of {name} holds no numbers")
-    return dtype

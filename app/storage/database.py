@@ -13,7 +13,7 @@ from wordweft.core.formats.files.obstacles import absence
 from wordweft.core.messages import InputError
 
 SUFFIX = ".weft"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Weft")
 CHUNK_BYTES = 4 << 20
 
@@ -22,8 +22,8 @@ PRAGMA page_size = 16384;
 PRAGMA auto_vacuum = FULL;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE state (revision TEXT NOT NULL, parts INTEGER NOT NULL, holds_work INTEGER NOT NULL);
-INSERT INTO state VALUES ('', 0, 0);
+CREATE TABLE state (revision TEXT NOT NULL, parts INTEGER NOT NULL);
+INSERT INTO state VALUES ('', 0);
 CREATE TABLE parts (name TEXT PRIMARY KEY, crc INTEGER NOT NULL, json BLOB NOT NULL);
 CREATE TABLE chunks (
     array INTEGER, start INTEGER, crc INTEGER NOT NULL, data BLOB NOT NULL,
@@ -80,10 +80,14 @@ def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
         database.execute("COMMIT")
 
 
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _check_format(database: sqlite3.Connection, path: Path) -> None:
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise InputError(f"{path} is not a Wordweft project. Choose a {SUFFIX} file that it saved.")
-    version = database.execute("PRAGMA user_version").fetchone()[0]
+    version = version_of(database)
     if version > FORMAT_VERSION:
         raise InputError(
             f"{path} was saved by a newer version of Wordweft (project format {version}; this one "

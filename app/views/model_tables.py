@@ -49,7 +49,7 @@ class Direction:
 
 
 def direction_of(project: Project, side: SideName) -> Direction:
-    model, reverse = project.require_run().alignment.model, side == "target"
+    model, reverse = project.require_run().model, (side == "target") != project.own_links.turned
     tables: Inspection | WeftTables | None
     words: tuple[str | None, ...]
     if isinstance(model, WeftModel):
@@ -64,7 +64,7 @@ def direction_of(project: Project, side: SideName) -> Direction:
 
 
 def has_table(run: Run, table: str) -> bool:
-    return run.alignment.model is not None and run.alignment.settings.model in OWNERS[table]
+    return run.model is not None and run.settings.model in OWNERS[table]
 
 
 def positions(tables: Inspection, l: int, m: int) -> tuple[HeatMap, int]:

@@ -28,4 +28,5 @@ def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
 
 
 def link_count(run: Run) -> int:
-    return int(np.count_nonzero(run.alignment.chosen))
+    """As it was trained."""
+    return int(np.count_nonzero(run.trained.chosen))

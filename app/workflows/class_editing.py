@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from wordweft.app.project.edits import Edits, Placement
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping
+from wordweft.app.project.runs import KeptClustering
 from wordweft.core.corpus.corpus import SideName
 
 
-def named(project: Project, grouping: Grouping, side: SideName, number: int, name: str) -> Edits:
+def named(
+    project: Project, grouping: KeptClustering, side: SideName, number: int, name: str
+) -> Edits:
     edits = project.class_edits(grouping)
     if edits.name_of(side, number) == (name := " ".join(name.split())):
         return project.edits
@@ -18,17 +20,20 @@ def named(project: Project, grouping: Grouping, side: SideName, number: int, nam
 
 def placed(
     project: Project,
-    grouping: Grouping,
+    grouping: KeptClustering,
     side: SideName,
     words: Iterable[int],
     number: int,
     pinned: bool,
 ) -> Edits:
     """Put words in a class. One that is back where it was found, unpinned, leaves no trace."""
-    spellings = project.corpus.side(side).words
-    edits, found_in = project.class_edits(grouping), grouping.clustering.classes(side)
+    spellings, own = project.corpus.side(side).words, project.corpus.side(side).id_of
+    edits, found_in = (
+        project.class_edits(grouping),
+        grouping.on(project.corpus).clustering.classes(side),
+    )
     chosen = {spellings[word]: word for word in words}
-    others = [p for p in edits.placements if p.side != side or p.word not in chosen]
+    others = [p for p in edits.placements if p.side != side or own.spelt(p.word) not in chosen]
     placements = [
         Placement(side, spelling, number, pinned)
         for spelling, word in chosen.items()

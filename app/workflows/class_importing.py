@@ -7,7 +7,7 @@ from pathlib import Path
 from wordweft.app.project.edits import ClassEdits
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.workflows import pipeline
 from wordweft.app.workflows.fitting import is_reversed
 from wordweft.core.cluster import engine
@@ -27,7 +27,7 @@ def import_classes(
     improve: bool,
     threads: int | None = None,
     test: Project | None = None,
-) -> Work[Grouping]:
+) -> Work[KeptClustering]:
     """As a start for clustering or, without `improve`, as they stand; scored like our own."""
     start, notices = {}, []
     for name, path in paths.items():

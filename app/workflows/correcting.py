@@ -4,8 +4,8 @@ import operator
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wordweft.app.project.edits import Correction, Review, Verdict
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Correction, Review, Verdict
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.messages import InputError
@@ -65,7 +65,7 @@ def checked_as(review: Review, model_links: list[Link], links: Iterable[Link | C
         for cell in sorted(wanted | made)
         if (verdict := wanted.get(cell, "none")) != made.get(cell)
     )
-    return replace(review, corrections=corrections, approved=tuple(made))
+    return Review(corrections, tuple(made), review.excluded, review.note)
 
 
 def _cell(source: int, target: int) -> Link:
@@ -74,16 +74,19 @@ def _cell(source: int, target: int) -> Link:
 
 def reverted(review: Review) -> Review:
     """Back to the model's links. The note stays, and so does an exclusion."""
-    return replace(review, corrections=(), approved=None)
+    return Review(excluded=review.excluded, note=review.note)
 
 
 def untaught(project: Project) -> int:
     """How many pairs are checked or excluded otherwise than when the run on view was trained."""
-    told = project.require_run().guidance
-    places = {row: place for place, row in enumerate(told.pinned_rows.tolist())}
-    changed = set(told.excluded_rows.tolist()) ^ set(project.excluded_rows().tolist())
-    for row, review in project.edits.reviews.items():
+    run, text = project.require_run(), project.text
+    told = run.guidance
+    pinned = told.pinned.swapped() if run.links.turned else told.pinned
+    places = {row: n for n, row in enumerate(run.rows_now(text, told.pinned_rows).tolist())}
+    excluded = run.rows_now(text, told.excluded_rows)
+    changed = set(excluded.tolist()) ^ set(project.excluded_rows().tolist())
+    for row, review in project.reviews.items():
         place = places.pop(row, None) if review.checked else None
-        if review.checked and (place is None or told.pinned[place] != review.over([])):
+        if review.checked and (place is None or pinned[place] != review.over([])):
             changed.add(row)
-    return len(changed | places.keys())
+    return len((changed | places.keys()) - {-1})

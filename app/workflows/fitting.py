@@ -13,6 +13,7 @@ SPLITTING = {
     "lemmas": "one uses lemmas and the other the words as written",
     "split_characters": "one splits Chinese by character and the other by word",
     "word_characters": "they count different characters as parts of words",
+    "regroupings": "tokens were joined or split throughout one of them",
 }
 
 
@@ -38,7 +39,7 @@ def mismatches(project: Project, teacher: Project) -> list[str]:
             "The sides are the other way round: this corpus's source is the model's target "
             "language. Swap the sides as you read it (--swap)."
         )
-    ours, theirs = project.origin.options, teacher.origin.options
+    ours, theirs = project.text.splitting, teacher.text.splitting
     reasons = [
         why for name, why in SPLITTING.items() if getattr(ours, name) != getattr(theirs, name)
     ]

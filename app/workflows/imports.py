@@ -1,10 +1,12 @@
 """Bring other tools' and people's files into a project: links, gold, a dictionary."""
 
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from wordweft.app.project.gold import Gold
 from wordweft.app.project.inputs import Input
-from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.project import Project
 from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows import provenance
 from wordweft.app.workflows.fitting import is_reversed
@@ -22,15 +24,14 @@ LONGEST_ENTRY = 5  # words a side; a longer one is a sentence, and says little o
 def links(project: Project, path: Path) -> Work[Run]:
     found = yield from read_links(path, project.corpus)
     taught = provenance.lessons_in(project, found)
-    return Run(
-        Alignment.given(found), IMPORTED + path.name, taught=taught, inputs=(Input.of(path),)
-    )
+    run = Run.of(project.text, Alignment.given(found), IMPORTED + path.name)
+    return replace(run, taught=taught, inputs=(Input.of(path),))
 
 
 def gold(
     project: Project, path: Path, base: int | None = None, swapped: bool | None = None
 ) -> Work[tuple[Gold, tuple[Notice, ...]]]:
-    compared = project.run.alignment.links if project.run else None
+    compared = project.own_links.links if project.run else None
     found = yield from read_gold(path, project.corpus, base, swapped, compared)
     standard = Gold(found.name, found.rows, found.links, tuple(map(Input.of, found.files)))
     whole = len(found.rows) == len(project.corpus)
@@ -51,7 +52,7 @@ def dictionary(
 
     Words that the corpus lacks are kept: they teach their inflected forms.
     """
-    entries, notices = yield from read_dictionary(path, project.origin.splitting)
+    entries, notices = yield from read_dictionary(path, project.reading_options)
     source, target = project.corpus.source.id_of, project.corpus.target.id_of
     short = [entry for entry in entries if max(map(len, entry)) <= LONGEST_ENTRY]
     written = [pair for entry in short for pair in product(*entry)]

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.gold import Gold
+from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
-from wordweft.app.workflows.provenance import was_taught
+from wordweft.app.project.teaching import was_taught
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.links import scoring
+from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work
 
@@ -23,13 +25,18 @@ class Measured(NamedTuple):
 
 def fair_part(project: Project, run: Run, gold: Gold) -> tuple[Gold, str]:
     """The gold less what the run could not get wrong or never saw; and a sentence on those."""
-    taught = was_taught(project.corpus, run, gold.rows)
+    taught = was_taught(project.text, run, gold.rows)
     unseen = np.isin(gold.rows, project.excluded_rows())
-    if run.alignment.model is not None:  # another tool answers for its empty lines
-        unseen |= ~run.aligned(project.corpus)[gold.rows]
-    reasons = {"that the run was taught": taught, "excluded or not aligned": unseen & ~taught}
+    if run.model is not None:  # another tool answers for its empty lines
+        unseen |= ~run.aligned(project.text)[gold.rows]
+    flagged = np.isin(gold.rows, list(gold.flagged)) & ~taught & ~unseen
+    reasons = {
+        "that the run was taught": taught,
+        "excluded or not aligned": unseen & ~taught,
+        "whose gold no longer fits the text": flagged,
+    }
     told = [f"{counted(int(m.sum()), 'pair')} {why}" for why, m in reasons.items() if m.any()]
-    rows, links = scoring.gold_without(gold.rows, gold.links, gold.rows[taught | unseen])
+    rows, links = scoring.gold_without(gold.rows, gold.links, gold.rows[taught | unseen | flagged])
     sentence = f"Left out of the score: {', and '.join(told)}." if told else ""
     return replace(gold, rows=rows, links=links), sentence
 
@@ -49,7 +56,7 @@ def measure_runs(project: Project, gold: Gold) -> Work[list[Measured]]:
         yield Progress("Scoring", number / len(project.runs))
         (score, left_out), agreement = _scored(project, run, gold), 100.0
         if run is not on_view:
-            apart = yield from scoring.disagreement(on_view.alignment.links, run.alignment.links)
+            apart = yield from scoring.disagreement(project.own_links.links, _links(project, run))
             agreement = apart.agreement
         measured.append(Measured(run, score, agreement, left_out))
     return measured
@@ -57,10 +64,14 @@ def measure_runs(project: Project, gold: Gold) -> Work[list[Measured]]:
 
 def word_errors(project: Project, run: Run, gold: Gold, side: SideName) -> scoring.WordErrors:
     fair, _ = fair_part(project, run, gold)
-    return scoring.errors_by_word(project.corpus, run.alignment.links, fair.rows, fair.links, side)
+    return scoring.errors_by_word(project.corpus, _links(project, run), fair.rows, fair.links, side)
+
+
+def _links(project: Project, run: Run) -> Links:
+    return run.links.on(project.text).links
 
 
 def _scored(project: Project, run: Run, gold: Gold) -> tuple[scoring.Score | None, str]:
     fair, left_out = fair_part(project, run, gold)
-    score = scoring.score(run.alignment.links, fair.rows, fair.links)
+    score = scoring.score(_links(project, run), fair.rows, fair.links)
     return score if score.pairs else None, left_out

@@ -1,23 +1,21 @@
-"""Read, align, cluster: the one path that the window, the command line and the API share.
+"""Align and cluster: the one path that the window, the command line and the API share.
 
 Each step is `Work` that takes a project and gives a new piece for it.
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
-from wordweft.app.project.documents import Origin
-from wordweft.app.project.inputs import Input
-from wordweft.app.project.project import Gold, Project
-from wordweft.app.project.runs import IMPORTED, NO_LINKS, Grouping, Guidance, Run
-from wordweft.app.workflows import provenance
+from wordweft.app.project.alignments import Aligned, RunLinks
+from wordweft.app.project.project import Project
+from wordweft.app.project.runs import NO_LINKS, Guidance, KeptClustering, Run
+from wordweft.app.project.teaching import digests
 from wordweft.app.workflows.fitting import mismatches
-from wordweft.core.align.aligner import align, align_new_text
+from wordweft.core.align.aligner import align, align_new_text, resymmetrise
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import Lesson
 from wordweft.core.align.settings import AlignSettings
@@ -25,36 +23,11 @@ from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus
-from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import Reading, preview_corpus, read_corpus
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
 T = TypeVar("T")
 WATCHED_PAIRS = 2000  # this many pairs keep their matrix from every iteration
-
-
-def read(
-    paths: Sequence[Path], options: ReadOptions | None = None, threads: int | None = None
-) -> Work[Project]:
-    """A new project. Links that the files hold become its first run, or its gold."""
-    options = options or ReadOptions()
-    reading, _, seconds = yield from _recorded(read_corpus(paths, options, threads))
-    project = Project(reading.corpus, replace(_origin(paths, options, reading), seconds=seconds))
-    if reading.links is None:
-        return project
-    inputs = project.origin.inputs
-    if reading.format == "wpt":
-        rows = np.flatnonzero(reading.links.lengths)
-        return replace(project, gold=Gold(paths[-1].name, rows, reading.links.take(rows), inputs))
-    given = Alignment.given(reading.links)
-    return project.with_run(Run(given, IMPORTED + paths[0].name, inputs=inputs))
-
-
-def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
-    """Just the first pairs of large files, to look at while the rest is read."""
-    reading = yield from preview_corpus(paths, options)
-    return Project(reading.corpus, _origin(paths, options, reading))
 
 
 def train(
@@ -67,14 +40,20 @@ def train(
     guidance = project.guidance()
     work = _align(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
     alignment, curve, seconds = yield from _recorded(work)
-    return Run(alignment, guidance=guidance, curve=curve, seconds=seconds)
+    taught = digests(project.text, guidance.taught_rows().tolist())
+    run = Run.of(project.text, alignment)
+    return replace(run, guidance=guidance, curve=curve, seconds=seconds, taught=taught)
 
 
-def replay(corpus: Corpus, run: Run, row: int) -> Work[Alignment]:
-    """The run's alignment, watching the pairs around `row`. Training repeats itself exactly."""
-    first = max(row - WATCHED_PAIRS // 2, 0)
-    again = yield from _align(corpus, run.alignment.settings, run.guidance, first, None)
-    return replace(run.alignment, watched_rows=again.watched_rows, snapshots=again.snapshots)
+def replay(project: Project, row: int) -> Work[Aligned]:
+    """What the run on view made, watching the pairs around `row`. Training repeats itself."""
+    run = project.require_run()
+    if project.behind(run):
+        raise InputError("The text has changed since this run, so its training cannot be replayed.")
+    corpus, first = _as_the_model_has(project.corpus, run), max(row - WATCHED_PAIRS // 2, 0)
+    again = yield from _align(corpus, run.trained.settings, run.guidance, first, None)
+    watched = replace(run.trained, watched_rows=again.watched_rows, snapshots=again.snapshots)
+    return replace(run.links.parts[0], alignment=watched)
 
 
 def align_using(
@@ -82,18 +61,59 @@ def align_using(
 ) -> Work[Run]:
     """Align by the model of another project's current run, without training."""
     trained, doubts = teacher.require_run(), mismatches(project, teacher)
-    work = align_new_text(project.corpus, teacher.corpus, trained.alignment, settings, threads)
+    corpus, known = (_as_the_model_has(each.corpus, trained) for each in (project, teacher))
+    settings = settings.swapped() if (turned := trained.links.turned) else settings
+    work = align_new_text(corpus, known, teacher.own_links.as_made, settings, threads)
     alignment, _, seconds = yield from _recorded(work)
     if doubts:
         notice = Notice(f"The two corpora differ, so the links may be poor: {'; '.join(doubts)}.")
         alignment = replace(alignment, notices=(notice, *alignment.notices))
-    taught = provenance.lessons(teacher.corpus, trained)
-    return Run(alignment, f"the model of {teacher.title}", seconds=seconds, taught=taught)
+    run = Run.of(project.text, alignment, f"the model of {teacher.title}", turned)
+    own = trained.rows_now(teacher.text, trained.guidance.taught_rows())
+    taught = np.union1d(trained.taught, digests(teacher.text, own[own >= 0].tolist()))
+    return replace(run, seconds=seconds, taught=taught)
+
+
+def catch_up(project: Project, run: Run, threads: int | None = None) -> Work[Aligned | None]:
+    """Links, by the run's model, for the pairs that have changed or come since it saw the text."""
+    text = project.text
+    if run.model is None or not len(rows := run.links.on(text).missing):
+        return None
+    corpus = _as_the_model_has(text.take(rows).corpus, run)
+    made = Alignment.empty(len(rows))
+    if corpus.two_sided.any():
+        made = yield from align_new_text(corpus, None, run.trained, run.trained.settings, threads)
+    return run.part_for(text, rows, made)
+
+
+def caught_up(project: Project, threads: int | None = None) -> Work[Project]:
+    """The project with every run caught up."""
+    for run in project.runs:
+        if part := (yield from catch_up(project, run, threads)):
+            project = project.renewing(run.with_part(part))
+    return project
+
+
+def relink(
+    run: Run, method: str | None, threshold: float, threads: int | None = None
+) -> Work[RunLinks]:
+    """Choose the run's links anew from the same training."""
+    wanted = replace(run.settings, symmetrise=method, threshold=threshold)
+    wanted = wanted.swapped() if run.links.turned else wanted
+    parts = []
+    for part in run.links.parts:
+        made = yield from resymmetrise(part.alignment, wanted.symmetrise, threshold, threads)
+        parts.append(replace(part, alignment=made))
+    return replace(run.links, parts=tuple(parts))
 
 
 def without_links(project: Project) -> Run:
     """A run to hold classes that need no links."""
-    return Run(Alignment.empty(len(project.corpus)), NO_LINKS)
+    return Run.of(project.text, Alignment.empty(len(project.text)), NO_LINKS)
+
+
+def _as_the_model_has(corpus: Corpus, run: Run) -> Corpus:
+    return corpus.swapped() if run.links.turned else corpus
 
 
 def cluster_task(
@@ -121,13 +141,13 @@ def _tested(
     if settings.monolingual:
         return test.corpus, None
     if test.run is None:
-        alignment = project.require_run().alignment
-        if alignment.model is None:
+        run = project.require_run()
+        if run.model is None:
             raise InputError(
                 "These links were imported, so there is no model to align the test corpus with. "
                 "Give it links of its own (--test-links), or train a model."
             )
-        test = test.with_run((yield from align_using(test, project, alignment.settings, threads)))
+        test = test.with_run((yield from align_using(test, project, run.settings, threads)))
     return test.corpus.only(test.counted), test.links.take(np.flatnonzero(test.counted))
 
 
@@ -139,7 +159,7 @@ def group(
     start: Labels | None = None,
     test: Project | None = None,
     enough: Callable[[], bool] = lambda: False,
-) -> Work[Grouping]:
+) -> Work[KeptClustering]:
     """Make classes, perhaps from `start`, and score them on held-out pairs or on `test`."""
     task = yield from cluster_task(project, settings, threads, test)
     work = engine.cluster(replace(task, start=start or {}, enough=enough))
@@ -148,23 +168,17 @@ def group(
     return replace(grouping, inputs=tuple(test.inputs)) if test else grouping
 
 
-def as_grouping(project: Project, clustering: Clustering, test: TestCorpus | None) -> Grouping:
+def as_grouping(
+    project: Project, clustering: Clustering, test: TestCorpus | None
+) -> KeptClustering:
     """A clustering that was made from `cluster_task(project)`, ready to be kept."""
     basis = project.basis(clustering.settings.monolingual)
-    return Grouping(clustering, inherited=project.carried_class_edits(), test=test, basis=basis)
-
-
-def _origin(paths: Sequence[Path], options: ReadOptions, reading: Reading) -> Origin:
-    return Origin(
-        tuple(str(path.absolute()) for path in paths),
-        options,
-        reading.format,
-        reading.tokenised,
-        reading.notices,
-        encodings=reading.encodings,
-        choices=reading.choices,
-        languages=reading.languages,
-        inputs=tuple(map(Input.of, [*paths, *map(Path, filter(None, [options.ids]))])),
+    return KeptClustering(
+        clustering,
+        (project.corpus.source.words, project.corpus.target.words),
+        inherited=project.carried_class_edits(),
+        test=test,
+        basis=basis,
     )
 
 

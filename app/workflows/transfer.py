@@ -6,9 +6,8 @@ from pathlib import Path
 
 from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import imports, pipeline
+from wordweft.app.workflows import imports, reading
 from wordweft.app.workflows.fitting import is_reversed, vocabularies
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work
@@ -17,7 +16,7 @@ from wordweft.core.work import Work
 def open_teacher(path: Path) -> Work[Project]:
     """The project whose model is to be used, with a run that has one on view."""
     _, teacher = yield from ProjectFile.open(path)
-    trained = [run for run in teacher.runs if run.alignment.model is not None]
+    trained = [run for run in teacher.runs if run.model is not None]
     if not trained:
         raise InputError(f"{path.name} holds no trained model. Align it first, and save it.")
     return teacher if teacher.run in trained else teacher.with_run(trained[-1])
@@ -30,18 +29,16 @@ def read_test_corpus(
     links: Path | None = None,
 ) -> Work[Project]:
     """Split and folded as the project's corpus was, with its languages the same way round."""
-    test = yield from pipeline.read(paths, options or _options_like(project, paths))
+    options = options or _options_like(project, paths)
+    test = yield from reading.read(paths, options, None, project.text.splitting.regroupings)
     if links:
         test = test.with_run((yield from imports.links(test, links)))
-    if not is_reversed(vocabularies(test.corpus), project.corpus):
-        return test
-    turned = (replace(r, alignment=Alignment.given(r.alignment.links.swapped())) for r in test.runs)
-    return replace(test, corpus=test.corpus.swapped(), runs=tuple(turned), gold=None)
+    return test.swapped() if is_reversed(vocabularies(test.corpus), project.corpus) else test
 
 
 def _options_like(project: Project, paths: Sequence[Path]) -> ReadOptions:
-    origin = project.origin
-    options = replace(origin.splitting, lemmas=origin.options.lemmas)
-    if [path.suffix for path in paths] == [Path(file).suffix for file in origin.files]:
-        return replace(options, source=origin.options.source, target=origin.options.target)
+    first = project.documents[0]
+    options = replace(project.reading_options, lemmas=project.text.splitting.lemmas)
+    if [path.suffix for path in paths] == [Path(file).suffix for file in first.files]:
+        return replace(options, source=first.options.source, target=first.options.target)
     return options

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, shards
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work, portion
 
 TOKENS_PER_STEP = 200_000

@@ -56,7 +56,7 @@ def align(lesson: Lesson, excluded_rows: Longs | None = None) -> Work[Alignment]
 
 def align_new_text(
     corpus: Corpus,
-    known: Corpus,
+    known: Corpus | None,
     trained: Alignment,
     settings: AlignSettings,
     threads: int | None = None,
@@ -70,7 +70,8 @@ def align_new_text(
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     corpus = corpus.only(usable)
     evidence = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
-    evidence = recall_known_pairs(corpus, evidence, known, trained)
+    if known is not None:
+        evidence = recall_known_pairs(corpus, evidence, known, trained)
     alignment = yield from portion(
         _decide(corpus, evidence, usable, settings.completed(), threads), 0.9, 1
     )

@@ -1,6 +1,7 @@
 """The result of aligning a corpus: one row for every pair, whether or not it has links."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import Self
@@ -11,10 +12,11 @@ from wordweft.core.align.model import LogLifts, Model, Snapshot, no_rows
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
-from wordweft.core.messages import Notice
+from wordweft.core.messages import Notice, counted
+from wordweft.core.ragged import Choice
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Alignment:
     settings: AlignSettings
     candidates: Links
@@ -37,6 +39,39 @@ class Alignment:
     @classmethod
     def empty(cls, pairs: int) -> Self:
         return cls.given(Links.none(pairs))
+
+    @classmethod
+    def gathered(cls, parts: Sequence[tuple["Alignment", Choice]], pairs: int) -> Self:
+        """Rows of several, by the first one's settings. A row that none has is not aligned."""
+        from wordweft.core.interleaving import interleave  # numba would slow the window's start
+
+        scores = np.full(pairs, np.nan, np.float32)
+        lifts = np.full((pairs, 2), np.nan, np.float16)
+        ragged = []
+        for part, choice in parts:
+            cells = part.candidates
+            columns = cells.source, cells.target, cells.confidence, cells.flags, part.chosen
+            ragged.append((cells.offsets, columns, choice))
+            scores[choice.places] = part.pair_scores[choice.rows]
+            if part.log_lifts is not None:
+                lifts[choice.places] = part.log_lifts[choice.rows]
+        offsets, (source, target, confidence, flags, chosen) = interleave(ragged, pairs)
+        first, candidates = parts[0][0], Links(source, target, confidence, flags, offsets)
+        known = None if first.log_lifts is None else lifts
+        return cls(first.settings, candidates, chosen, scores, log_lifts=known)
+
+    def __repr__(self) -> str:
+        return f"<Alignment by {self.settings.model}: {counted(len(self.candidates), 'pair')}>"
+
+    def swapped(self) -> Self:
+        """Its links with the sides exchanged. The model and its snapshots stay as they are."""
+        return replace(
+            self,
+            settings=self.settings.swapped(),
+            candidates=self.candidates.swapped(),
+            chosen=self.chosen[self.candidates.by_target()],
+            log_lifts=None if self.log_lifts is None else self.log_lifts[:, ::-1],
+        )
 
     @cached_property
     def links(self) -> Links:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import Evidence
-from wordweft.core.arrays import Ids, Longs, shards
+from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import shards
 
 SHARD_TOKENS = 1_000_000
 

@@ -10,8 +10,9 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Longs, gather, offsets_of
+from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.ragged import gather, offsets_of
 
 RIVALS: Final = 4  # targets above and below a source's own
 NEAR: Final = 12  # rows; so near, sentences are alike by their topic even when out of step

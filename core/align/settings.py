@@ -33,6 +33,11 @@ class AlignSettings:
         """The symmetrisation in force."""
         return self.symmetrise or MODELS[self.model].symmetrise
 
+    def swapped(self) -> Self:
+        """The same choice of links, once the sides are exchanged."""
+        opposite = {"forward": "reverse", "reverse": "forward"}.get(self.method)
+        return replace(self, symmetrise=opposite or self.symmetrise)
+
     def completed(self) -> Self:
         """The same, checked, and with the model's own choices spelled out."""
         if self.model not in MODELS:

@@ -1,8 +1,8 @@
 """What clustering takes and gives."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from wordweft.core.arrays import Ids, Mask, freeze
 from wordweft.core.cluster.settings import ClusterSettings
@@ -41,7 +41,7 @@ class StageTime(NamedTuple):
     seconds: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Clustering:
     """A class, from 0, for every word id. A pin or a move can leave a class number unused."""
 
@@ -55,6 +55,15 @@ class Clustering:
 
     def __post_init__(self) -> None:
         freeze(self.source, self.target)
+
+    def __repr__(self) -> str:
+        counts = (self.class_count("source"), self.class_count("target"))
+        return f"<Clustering {self.settings.method}: {counts[0]} and {counts[1]} classes>"
+
+    def swapped(self) -> Self:
+        counts = self.settings.target_classes, self.settings.source_classes
+        settings = replace(self.settings, source_classes=counts[0], target_classes=counts[1])
+        return replace(self, settings=settings, source=self.target, target=self.source)
 
     def classes(self, side: SideName) -> Ids:
         return self.source if side == "source" else self.target

@@ -13,12 +13,13 @@ from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Ids, Longs, Mask, shards
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask
 from wordweft.core.cluster.clustering import Clustering, ClusterTask
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work, in_order, portion, waiting
 
 BOUNDARY: Final = 0

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, offsets_of, shards
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs
 from wordweft.core.cluster import kernels
 from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Counts, Events, Kind
 from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Scratch, State, Unsigned
+from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import in_order
 
 SHARD_CELLS = 20_000_000  # table cells read between two reports of progress, at most

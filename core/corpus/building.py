@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, gather, offsets_of, placed
+from wordweft.core.arrays import Ids, Longs, placed
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.vocabulary import Vocabulary
+from wordweft.core.ragged import gather, offsets_of
 from wordweft.core.words.lines import Lines
 from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import Progress, Work

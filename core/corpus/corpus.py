@@ -8,17 +8,17 @@ from typing import Literal, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, freeze, gather, offsets_of
-from wordweft.core.texts import Texts
+from wordweft.core.arrays import Ids, Longs, Mask, freeze
+from wordweft.core.messages import counted
+from wordweft.core.ragged import Texts, gather, offsets_of
 from wordweft.core.words.identity import INVISIBLE, WordIds, words_of
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")
 OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
-_DROPPED = f"[{INVISIBLE}]*"  # from tokens, but not from the text
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Side:
     """One language. A *form* is a token as typed; a *word* is what the models see of it.
 
@@ -62,6 +62,10 @@ class Side:
         form_ids = np.array([ids.setdefault(t, len(ids)) for row in rows for t in row], np.int32)
         offsets = offsets_of([len(row) for row in rows])
         return cls.build(name, list(ids), form_ids, offsets, keep_case=keep_case)
+
+    def __repr__(self) -> str:
+        sizes = counted(len(self.form_ids), "token"), counted(len(self.words), "word")
+        return f"<Side {self.name}: {', '.join(sizes)}>"
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -113,17 +117,7 @@ class Side:
 
     def spans(self, row: int) -> list[tuple[int, int]]:
         """Where each token starts and stops in `text(row)`."""
-        text, spans, stop = self.text(row), [], 0
-        for token in self.tokens(row):
-            start = text.find(token, stop)
-            if start >= 0 and not any(map(str.isalnum, text[stop:start])):
-                stop = start + len(token)
-            elif found := re.compile(_DROPPED.join(map(re.escape, token))).search(text, stop):
-                start, stop = found.span()
-            else:
-                start = stop
-            spans.append((start, stop))
-        return spans
+        return spans_of(self.text(row), self.tokens(row))
 
     def around(self, row: int, start: int, stop: int) -> tuple[str, str, str]:
         """The text before those tokens, their own text, and the text after them."""
@@ -144,7 +138,8 @@ class Side:
         tokens = tuple(self.tokens(row))
         ranked = _ranked([self.words[w] for w in self.words_in(row).tolist()], [1] * len(tokens))
         form_ids = np.arange(len(tokens), dtype=np.int32)
-        return type(self)(self.name, tokens, form_ids, offsets_of([len(tokens)]), *ranked)
+        original = None if self.original is None else Texts.of([self.original[row]])
+        return type(self)(self.name, tokens, form_ids, offsets_of([len(tokens)]), *ranked, original)
 
     def as_typed(self) -> Self:
         """With every spelling a word of its own, as tools that read the token files have it."""
@@ -153,6 +148,27 @@ class Side:
 
     def _forms_in(self, row: int) -> Ids:
         return self.form_ids[self.offsets[row] : self.offsets[row + 1]]
+
+
+def spans_of(text: str, tokens: Iterable[str]) -> list[tuple[int, int]]:
+    """Where each token starts and stops in the text that it was split from."""
+    spans, stop = [], 0
+    for token in tokens:
+        start = text.find(token, stop)
+        if start >= 0 and not any(map(str.isalnum, text[stop:start])):
+            stop = start + len(token)
+        elif found := _as_typed(token).search(text, stop):
+            start, stop = found.span()
+        else:
+            start = stop
+        spans.append((start, stop))
+    return spans
+
+
+def _as_typed(token: str) -> re.Pattern[str]:
+    """Tokens lose invisible marks, and have a no-break space for a gap that the user closed."""
+    letters = (r"\W+?" if letter == "\xa0" else re.escape(letter) for letter in token)
+    return re.compile(f"[{INVISIBLE}]*".join(letters))
 
 
 def _tally(form_ids: Ids, forms: int) -> list[int]:
@@ -173,7 +189,7 @@ def _ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ..
     return words, word_of_form, np.array([totals[word] for word in words], np.int64)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     source: Side
     target: Side
@@ -186,6 +202,9 @@ class Corpus:
         source = Side.of("source", (source.split() for source, _ in rows), keep_case)
         target = Side.of("target", (target.split() for _, target in rows), keep_case)
         return cls(source, target)
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.source.name}, {self.target.name}: {counted(len(self), 'pair')}>"
 
     def __len__(self) -> int:
         return len(self.source)
@@ -203,7 +222,7 @@ class Corpus:
         return self.source if name == "source" else self.target
 
     def label(self, row: int) -> str:
-        return str(row + 1) if self.ids is None else self.ids[row]
+        return (self.ids is not None and self.ids[row]) or str(row + 1)
 
     def only(self, kept: Mask) -> Self:
         """The kept pairs, without their ids."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Ids, Longs, offsets_of
+from wordweft.core.arrays import Bytes, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.texts import Texts
+from wordweft.core.ragged import Texts, offsets_of
 
 _SPACE, _LF = 32, 10
 
@@ -91,6 +91,11 @@ class Speller:
     def __init__(self, forms: Sequence[str]) -> None:
         self._forms = Texts.of(forms)
         self._sizes = np.diff(self._forms.offsets)
+
+    def texts(self, ids: Ids, lengths: Longs) -> Texts:
+        lines = np.frombuffer(self.lines(ids, lengths), np.uint8)
+        ends = np.flatnonzero(lines == _LF)
+        return Texts(lines[lines != _LF], np.append(0, ends - np.arange(len(ends))))
 
     def lines(self, ids: Ids, lengths: Longs) -> bytes:
         out = np.empty(self._sizes[ids].sum() + len(ids) + len(lengths), np.uint8)

@@ -1,11 +1,13 @@
 """From files to a corpus: the one way in, whatever the format."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
+from wordweft.core.corpus.annotations import Field, Layer
 from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
@@ -22,7 +24,7 @@ from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.together import together
-from wordweft.core.words.lines import BLOCK
+from wordweft.core.words.lines import BLOCK, cleaned
 from wordweft.core.work import Progress, Work, portion
 
 
@@ -37,6 +39,8 @@ class Reading:
     choices: Choices
     complete: bool  # False if a preview left pairs off
     languages: tuple[str, str]  # whose rules split each side
+    metadata: tuple[Field, ...] = ()
+    layers: tuple[Layer, ...] = ()
 
 
 def read_corpus(
@@ -53,6 +57,39 @@ def preview_corpus(paths: Sequence[Path], options: ReadOptions) -> Work[Reading]
         if reading.complete or _usable(reading.corpus, options):
             return reading
         most *= 8
+
+
+def read_pairs(
+    pairs: Iterable[Sequence[str | Sequence[str]]], options: ReadOptions
+) -> Work[Reading]:
+    """From (source, target) strings, or lists of tokens."""
+    rows, kinds = Rows(), set()
+    for number, pair in enumerate(pairs):
+        sides = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str) else []
+        try:
+            source, target = (s if isinstance(s, str) else _given_tokens(s) for s in sides)
+        except (TypeError, ValueError, AttributeError):
+            raise InputError(
+                f"Row {number} is not a source and a target, each a string or a list of tokens."
+            ) from None
+        kinds |= {isinstance(side, str) for side in sides}
+        rows.add(source, target)
+    if len(kinds) > 1:
+        raise InputError("Give every side as a string, or every side as a list of tokens.")
+    rows.check_lengths("The pairs")
+    options = replace(options, tokenised=options.tokenised or kinds == {False})
+    reading = yield from _reading("", [], rows, options, None)
+    if not _usable(reading.corpus, options):
+        raise InputError(_nothing_to_use("these", reading))
+    return reading
+
+
+def _given_tokens(tokens: Sequence[str]) -> str:
+    """A token may hold spaces, but cannot be nothing: the positions would shift."""
+    closed = [re.sub("[ \n]+", "\xa0", cleaned(token).strip(" \n")) for token in tokens]
+    if not all(closed):
+        raise ValueError
+    return " ".join(closed)
 
 
 def side_by_side(unequal: UnequalFiles, options: ReadOptions) -> Work[Reading]:
@@ -153,7 +190,7 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
 def _reading(
     name: str, files: Sequence[InputFile], rows: Rows, options: ReadOptions, threads: int | None
 ) -> Work[Reading]:
-    tokenised = FORMATS[name].tokenised or options.tokenised
+    tokenised = options.tokenised or (name in FORMATS and FORMATS[name].tokenised)
     tokenisers = tokenisers_for(rows, options, tokenised)
     lemmas = rows.lemmas or (None, None)
     sides = map(build_side, rows.names, (rows.source, rows.target), tokenisers, lemmas)

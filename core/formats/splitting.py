@@ -2,23 +2,21 @@
 
 import re
 
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError
 from wordweft.core.words.languages import language_in
 from wordweft.core.words.lines import Lines
-from wordweft.core.words.orthography import BY_SYLLABLE, ELIDING, language_shown
+from wordweft.core.words.orthography import BY_SYLLABLE, ELIDING, SAMPLE_BYTES, language_shown
 from wordweft.core.words.tokeniser import Tokeniser
 
-SAMPLES, SAMPLE_BYTES = 8, 8000
+SAMPLES = 8  # places in the text
 
 
 def tokenisers_for(rows: Rows, options: ReadOptions, tokenised: bool) -> list[Tokeniser]:
     """In the order of `rows`, which is that before any swap."""
-    named = [name.strip() for name in (options.languages or ",").split(",")]
-    if len(named) != 2 and not options.one_sided:
-        raise InputError("Name the languages of source and target like en,fr, or one like ,fr.")
-    named = [*named, ""][:2][:: -1 if options.swap else 1]
+    named = _named(options)[:: -1 if options.swap else 1]
     return [
         Tokeniser(
             tokenised,
@@ -31,11 +29,28 @@ def tokenisers_for(rows: Rows, options: ReadOptions, tokenised: bool) -> list[To
     ]
 
 
+def languages_for(corpus: Corpus, options: ReadOptions, known: tuple[str, str]) -> tuple[str, str]:
+    """For a text that is split anew: those that are named now, else as before, else as shown."""
+    rows = range(0, len(corpus), len(corpus) // 1000 + 1)
+    source, target = (
+        _language(name or before, side.name, Lines.of(map(side.text, rows)))
+        for name, before, side in zip(_named(options), known, corpus.sides, strict=True)
+    )
+    return known if options.tokenised else (source, target)
+
+
+def _named(options: ReadOptions) -> list[str]:
+    named = [name.strip() for name in (options.languages or ",").split(",")]
+    if len(named) != 2 and not options.one_sided:
+        raise InputError("Name the languages of source and target like en,fr, or one like ,fr.")
+    return [*named, ""][:2]
+
+
 def _language(named: str, heading: str, lines: Lines) -> str:
     if named:
         return language_in(named) or re.split("[-_]", named.lower())[0]
     if heading.lower() in (*ELIDING, *BY_SYLLABLE):
         return heading.lower()
     blocks = lines.blocks[:: len(lines.blocks) // SAMPLES + 1]
-    size = SAMPLES * SAMPLE_BYTES // max(len(blocks), 1)
+    size = SAMPLE_BYTES // max(len(blocks), 1)
     return language_shown(b" ".join(block[:size] for block in blocks).decode(errors="ignore"))

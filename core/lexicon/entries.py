@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions, shards
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import shards
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import single_forms
 from wordweft.core.work import Progress, Work, in_order

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze, shards
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.census import Census, Sighting
@@ -22,6 +22,7 @@ from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
+from wordweft.core.ragged import shards
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import single_forms
 from wordweft.core.work import Progress, Work, in_order, portion

@@ -6,7 +6,9 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, freeze, gather, offsets_of
+from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, freeze
+from wordweft.core.messages import counted
+from wordweft.core.ragged import gather, offsets_of
 
 # Bits of a link's flags.
 POSSIBLE: Final = 1  # a person marked it possible, not sure
@@ -21,6 +23,11 @@ class Link(NamedTuple):
     flags: int = 0
 
 
+def swapped_cells(cells: Iterable[Link]) -> list[Link]:
+    """One pair's, with its sides exchanged."""
+    return Links.of([cells]).swapped()[0]
+
+
 def link_keys(rows: np.ndarray, source: np.ndarray, target: np.ndarray) -> Longs:
     """One number for each link, ascending as links do. Each position takes 16 bits."""
     keys = rows.astype(np.int64)
@@ -30,7 +37,7 @@ def link_keys(rows: np.ndarray, source: np.ndarray, target: np.ndarray) -> Longs
     return keys
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Links:
     """Within a pair, links ascend by source and then target position, and none repeats."""
 
@@ -70,6 +77,9 @@ class Links:
             np.concatenate([part.flags for part in parts]),
             offsets_of(np.concatenate([part.lengths for part in parts])),
         )
+
+    def __repr__(self) -> str:
+        return f"<Links: {counted(len(self.source), 'link')} in {counted(len(self), 'pair')}>"
 
     def __len__(self) -> int:
         """The number of pairs."""
@@ -130,8 +140,11 @@ class Links:
         exchanged = (self.flags & FORWARD) << 1 | (self.flags & REVERSE) >> 1
         flags = (self.flags & POSSIBLE | exchanged).astype(np.uint8)
         turned = type(self)(self.target, self.source, self.confidence, flags, self.offsets)
-        order = np.argsort(self.rows() << 16 | self.target, kind="stable")
-        return turned._at(order, self.offsets)
+        return turned._at(self.by_target(), self.offsets)
+
+    def by_target(self) -> Longs:
+        """The order of the links once the sides are exchanged."""
+        return np.argsort(self.rows() << 16 | self.target, kind="stable")
 
     def _at(self, places: slice | Longs, offsets: Longs) -> Self:
         return type(self)(

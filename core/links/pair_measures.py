@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordweft.core.arrays import Floats, Ids, Longs, Positions, shards
+from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work, in_order
 
 COMPARISONS_PER_SHARD = 10_000_000

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Floats, Ids, Longs, Mask, shards
+from wordweft.core.arrays import Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.links.links import POSSIBLE, Link, Links
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work
 
 LINKS_PER_STEP = 200_000

@@ -3,9 +3,10 @@
 import numpy as np
 
 from wordweft.core.align import posterior
-from wordweft.core.arrays import Bytes, Longs, Mask, Positions, shards
+from wordweft.core.arrays import Bytes, Longs, Mask, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work, in_order
 
 BOTH = FORWARD | REVERSE

@@ -15,8 +15,9 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, shards
+from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.ragged import shards
 from wordweft.core.words.identity import capitals, key, unmarked
 from wordweft.core.work import Progress, Work, portion
 

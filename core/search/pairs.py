@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.pair_measures import PairMeasures
+from wordweft.core.ragged import Texts
 from wordweft.core.search.index import CorpusIndex, SideIndex
-from wordweft.core.search.query import UNSPACED, automaton, find
-from wordweft.core.texts import Texts
+from wordweft.core.search.query import automaton, find
+from wordweft.core.words.orthography import UNSPACED
 from wordweft.core.work import Progress, Work, in_order, portion
 
 STAGE = "Finding pairs"

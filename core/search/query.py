@@ -17,13 +17,10 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.messages import InputError
 from wordweft.core.search.index import CorpusIndex, SideIndex
+from wordweft.core.words.orthography import UNSPACED
 from wordweft.core.words.tokeniser import SPACES
 
 LONGEST_QUERY = 1_000  # characters
-# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: written without spaces between words.
-UNSPACED = re.compile(
-    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
-)
 _SIGN = re.compile(r"\\[*?\\]|.", re.DOTALL)
 
 

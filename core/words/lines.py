@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.arrays import Longs, offsets_of
-from wordweft.core.texts import Texts
+from wordweft.core.arrays import Longs
+from wordweft.core.ragged import Texts, offsets_of
 
 BLOCK = 1 << 18  # characters; small enough that no step on a block keeps the window waiting
 

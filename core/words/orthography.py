@@ -6,6 +6,13 @@ from itertools import accumulate, pairwise
 ELIDING = ("fr", "it", "ca", "oc", "co", "wa")  # l'homme is two words; the Quechua t'anta is one
 BY_SYLLABLE = ("shn", "mnw", "ksw", "kar", "blk", "kht")  # in Burmese script, with no dictionary
 
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: written without spaces between words.
+UNSPACED = re.compile(
+    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+)
+
+SAMPLE_BYTES = 64_000  # enough to show a language
+
 _ELIDED = re.compile(
     r"(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|da|de|ne|su|co|que|be)ll|un|quest|tutt|anch"
     r"|dov|com|cos|senz|nessun|mezz)['’ʼ](?=[aeiouyhàâäæéèêëìíîïòóôöœùúûü])",

@@ -7,28 +7,55 @@ if TYPE_CHECKING:
     from typing import Any
 
     from wordweft.app import __version__
-    from wordweft.app.api import (
+    from wordweft.app.api.calling import NoticeWarning
+    from wordweft.app.api.changes import (
+        add,
+        correct,
+        delete_pair,
+        dismiss_flags,
+        insert_pair,
+        join_tokens,
+        merge_pairs,
+        remove_document,
+        replace_document,
+        retokenise,
+        set_text,
+        split_pair,
+        split_token,
+        swap_sides,
+    )
+    from wordweft.app.api.steps import (
         AlignSettings,
         ClusterSettings,
         ExportOptions,
         InputError,
-        NoticeWarning,
         Project,
         ReadOptions,
         align,
         cluster,
-        correct,
         export,
-        linked_words,
+        from_pairs,
         open_project,
         read,
         save_project,
         score,
         score_classes,
+    )
+    from wordweft.app.api.tables import (
+        class_words,
+        concordance,
+        flagged,
+        lexicon,
+        linked_words,
+        lookup,
+        pairs,
+        templates,
         word_classes,
     )
     from wordweft.app.sample import SAMPLE
 
+_HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
+_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes")]
 __all__ = [
     "SAMPLE",
     "AlignSettings",
@@ -39,16 +66,37 @@ __all__ = [
     "Project",
     "ReadOptions",
     "__version__",
+    "add",
     "align",
+    "class_words",
     "cluster",
+    "concordance",
     "correct",
+    "delete_pair",
+    "dismiss_flags",
     "export",
+    "flagged",
+    "from_pairs",
+    "insert_pair",
+    "join_tokens",
+    "lexicon",
     "linked_words",
+    "lookup",
+    "merge_pairs",
     "open_project",
+    "pairs",
     "read",
+    "remove_document",
+    "replace_document",
+    "retokenise",
     "save_project",
     "score",
     "score_classes",
+    "set_text",
+    "split_pair",
+    "split_token",
+    "swap_sides",
+    "templates",
     "word_classes",
 ]
 
@@ -57,8 +105,8 @@ def __getattr__(name: str) -> "Any":
     """Load the API on first use: every command imports this package, and `--help` must be quick."""
     if name not in __all__:
         raise AttributeError(f"module 'wordweft' has no attribute {name!r}")
-    home = {"__version__": "app", "SAMPLE": "app.sample"}.get(name, "app.api")
-    return getattr(import_module(f"wordweft.{home}"), name)
+    modules = (import_module(f"wordweft.{home}") for home in _HOMES.get(name, _CALLS))
+    return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 def __dir__() -> list[str]:

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wordweft.app.project.edits import ClassEdits, Placement, Review
-from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.edits import ClassEdits, Placement
+from wordweft.app.project.gold import Gold
+from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.workflows import pipeline
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
@@ -31,7 +33,7 @@ PAIRS = [
 
 
 def trained(model="weft", project=None):
-    project = project or Project(Corpus.of(PAIRS))
+    project = project or Project.of(Corpus.of(PAIRS))
     return project.with_run(finish(pipeline.train(project, AlignSettings(model))))
 
 

@@ -12,8 +12,9 @@ from wordweft.app.cli.glance import glance
 from wordweft.app.exports import classes as exports
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import EXPORTS
-from wordweft.app.project.edits import ClassEdits, Review
+from wordweft.app.project.edits import ClassEdits
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.classes import view as class_view
 from wordweft.app.views.classes.fit import measure_fit
 from wordweft.app.views.classes.heat_map import heat_map
@@ -47,7 +48,7 @@ def named(project, side, number, name):
 
 
 def monolingual(pairs, count=2):
-    project = Project(Corpus.of(pairs))
+    project = Project.of(Corpus.of(pairs))
     project = project.with_run(pipeline.without_links(project))
     settings = ClusterSettings("hybrid", count, count, monolingual=True)
     return project.with_grouping(project.run.key, finish(pipeline.group(project, settings)))

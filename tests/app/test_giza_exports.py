@@ -8,8 +8,8 @@ import pytest
 import wordweft
 from tests.core.align.weft.corpora import shuffled_pairs
 from wordweft import AlignSettings, ClusterSettings, InputError, NoticeWarning
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.showing import giza_text
 from wordweft.core.align import pair_probability
@@ -24,7 +24,7 @@ SPOILT = [(s, PAIRS[row - 3][1] if row in BAD else t) for row, (s, t) in enumera
 
 
 def aligned(pairs, model="weft", **options):
-    return wordweft.align(Project(Corpus.of(pairs)), AlignSettings(model), **options)
+    return wordweft.align(Project.of(Corpus.of(pairs)), AlignSettings(model), **options)
 
 
 def a3(project, folder):

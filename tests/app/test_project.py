@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.time_left import TimeLeft
 from wordweft.app.workflows import pipeline
 from wordweft.app.workflows.measuring import measure
@@ -44,7 +44,7 @@ def test_pairs_that_cannot_be_aligned_keep_their_rows_and_change_nothing(model):
     settings = AlignSettings(model, max_length=6)
     clean = [pair for pair in PAIRS if pair[0]]
     awkward = [("big " * 7, "klein"), ("small small", ""), *clean, ("", "")]
-    runs = [finish(pipeline.train(Project(Corpus.of(p)), settings)) for p in (clean, awkward)]
+    runs = [finish(pipeline.train(Project.of(Corpus.of(p)), settings)) for p in (clean, awkward)]
     expected, links = (run.alignment.links for run in runs)
     assert [links[row] for row in range(len(links))] == [
         *([], []),
@@ -81,8 +81,8 @@ def test_pins_and_their_class_names_pass_to_the_next_run():
 def test_a_saved_model_aligns_new_text_and_known_pairs_as_before(model):
     teacher = trained(model)
     untouched = plain(teacher.run.alignment)
-    new = Project(Corpus.of([("a child", "ein Kind"), PAIRS[6], ("", "x"), ("zebra", "Zebra")]))
-    run = finish(pipeline.align_using(new, teacher, teacher.run.alignment.settings))
+    new = Project.of(Corpus.of([("a child", "ein Kind"), PAIRS[6], ("", "x"), ("zebra", "Zebra")]))
+    run = finish(pipeline.align_using(new, teacher, teacher.run.settings))
     assert cells(run.alignment.links[0]) == [(0, 0), (1, 1)]
     assert run.alignment.links[1] == teacher.links[6]
     assert np.isfinite(run.alignment.pair_scores).tolist() == [True, True, False, True]
@@ -101,7 +101,7 @@ def test_replaying_shows_a_pair_that_was_not_watched(monkeypatch):
 def test_a_job_larger_than_memory_is_refused_before_it_starts(monkeypatch):
     monkeypatch.setattr("wordweft.core.memory.available_memory", lambda: 0)
     with pytest.raises(InputError, match=r"Aligning 10 pairs needs about \d+ MB"):
-        next(pipeline.train(Project(Corpus.of(PAIRS)), AlignSettings()))
+        next(pipeline.train(Project.of(Corpus.of(PAIRS)), AlignSettings()))
 
 
 def test_time_left_follows_the_pace():

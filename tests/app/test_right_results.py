@@ -10,8 +10,8 @@ import pytest
 import wordweft
 from tests.app.projects import PAIRS, clustered, trained
 from wordweft import ExportOptions, InputError, NoticeWarning, ReadOptions
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.classes.view import open_classes
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, search
 from wordweft.app.workflows import imports
@@ -47,7 +47,7 @@ def found(project, query, side=None):
 
 def test_every_count_uses_the_pairs_that_are_aligned_and_not_excluded():
     extra = [("book " * 30, "Buch " * 30), ("book scroll", "")]
-    project = Project(Corpus.of([*PAIRS, *extra]))
+    project = Project.of(Corpus.of([*PAIRS, *extra]))
     project = wordweft.align(project, wordweft.AlignSettings(max_length=20))
     project = clustered(project).with_review(2, Review(excluded=True))  # since the run
     told = "Left out: 4 of 13 pairs (1 excluded, 2 with an empty side, 1 not aligned)."
@@ -69,7 +69,7 @@ def test_every_count_uses_the_pairs_that_are_aligned_and_not_excluded():
 
 
 def test_a_pair_that_the_run_left_out_counts_once_it_is_aligned():
-    project = trained(project=Project(Corpus.of(PAIRS)).with_review(4, Review(excluded=True)))
+    project = trained(project=Project.of(Corpus.of(PAIRS)).with_review(4, Review(excluded=True)))
     included = project.with_review(4, Review())
     assert [found(each, "book") for each in (project, included)] == [3, 3]
     assert found(wordweft.correct(included, 4, [(1, 1)]), "book") == 4
@@ -123,7 +123,7 @@ def test_correcting_sets_just_those_links_and_keeps_the_note():
     project = trained().with_review(0, Review(note="mine"))
     project = wordweft.correct(project, 0, np.array([[0, 3], [1, 1], [1, 1]]))
     assert cells(project, 0) == cells(wordweft.align(project), 0) == [(0, 3), (1, 1)]
-    assert (project.edits.review(0).note, project.edits.review(0).checked) == ("mine", True)
+    assert (project.review(0).note, project.review(0).checked) == ("mine", True)
 
 
 @pytest.mark.parametrize("labelled", [False, True])
@@ -155,7 +155,7 @@ def test_gold_for_other_pairs_is_refused_and_none_is_no_export():
     assert not Path("none").exists()
     wordweft.export(wordweft.correct(trained(), 4, [(0, 0)]), "pharaoh", "gold", CHECKED)
     with pytest.raises(InputError, match="no pair has the id '5' and these tokens"):
-        wordweft.score(trained(project=Project(Corpus.of(PAIRS[::-1]))), "gold/links.txt")
+        wordweft.score(trained(project=Project.of(Corpus.of(PAIRS[::-1]))), "gold/links.txt")
 
 
 def test_a_models_links_do_not_pass_for_gold(sample_project):
@@ -170,11 +170,11 @@ def test_a_models_links_do_not_pass_for_gold(sample_project):
 
 def test_no_score_counts_a_taught_pair_by_any_route():
     Path("gold.txt").write_text("0-3\n0-0 1-1\n", encoding="utf-8")
-    two = Project(Corpus.of(PAIRS[:2]))
+    two = Project.of(Corpus.of(PAIRS[:2]))
     teacher = wordweft.align(wordweft.correct(trained(), 0, [(0, 3)]))
-    between = wordweft.align(Project(Corpus.of(PAIRS[4:])), using=teacher)
+    between = wordweft.align(Project.of(Corpus.of(PAIRS[4:])), using=teacher)
     wordweft.save_project(between, "between.weft")
-    twice = trained(project=Project(Corpus.of(PAIRS + PAIRS[:1])))
+    twice = trained(project=Project.of(Corpus.of(PAIRS + PAIRS[:1])))
     corrected = wordweft.correct(trained(), 0, [(0, 3)])
     wordweft.export(corrected, "pharaoh", "out")
     for project in (
@@ -192,17 +192,17 @@ def test_no_score_counts_a_taught_pair_by_any_route():
 
 def test_a_model_is_not_used_backwards_or_on_another_language(sample_project):
     with pytest.raises(InputError, match="other way round"):
-        wordweft.align(Project(sample_project.corpus.swapped()), using=sample_project)
+        wordweft.align(Project.of(sample_project.corpus.swapped()), using=sample_project)
     with pytest.raises(InputError, match="another language"):
-        wordweft.align(Project(Corpus.of([(f, f) for _, f in PAIRS] * 4)), using=sample_project)
+        wordweft.align(Project.of(Corpus.of([(f, f) for _, f in PAIRS] * 4)), using=sample_project)
 
 
 @pytest.mark.parametrize("model", ["weft", "ibm1"])
 def test_a_model_knows_its_words_in_any_spelling(model):
     pairs = [("can't street", "kann Straße"), ("can't", "kann"), ("street", "Straße")] * 3
-    teacher = trained(model, Project(Corpus.of([*pairs, ("a b", "c d")])))
+    teacher = trained(model, Project.of(Corpus.of([*pairs, ("a b", "c d")])))
     new = [
-        Project(Corpus.of([pair]))
+        Project.of(Corpus.of([pair]))
         for pair in [("street can’t a", "kann c STRASSE"), ("street can't a", "kann c Straße")]
     ]
     odd, usual = (wordweft.align(each, using=teacher).run.alignment.candidates[0] for each in new)
@@ -212,7 +212,7 @@ def test_a_model_knows_its_words_in_any_spelling(model):
 def test_a_search_overlooks_accents_only_if_nothing_matches_exactly():
     king, reigned = "מֶלֶךְ", "מָלַךְ"
     pairs = [("él el café", f"{king} {reigned}"), ("STRASSE Straße Maße Masse", "Işık ışık ΟΔΟΣ")]
-    project = trained(project=Project(Corpus.of(pairs)))
+    project = trained(project=Project.of(Corpus.of(pairs)))
     counts = {"el": 1, "él": 1, "cafe": 1, "cafè": 0, "מלך": 2, king: 1, "strasse": 2, "Straße": 2}
     counts |= {"STRASSE": 2, "masse": 1, "maße": 1, "IŞIK": 2, "Işı*": 2, "οδός": 1, "el cafe": 1}
     assert {query: found(project, query) for query in counts} == counts

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.app.project.documents import Origin
+from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.workflows import pipeline, transfer
@@ -14,14 +14,14 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
-HOUSES = Project(Corpus.of([("das haus", "the house"), ("das buch", "the book")]))
+HOUSES = Project.of(Corpus.of([("das haus", "the house"), ("das buch", "the book")]))
 
 
 @pytest.mark.parametrize(
     ("other", "reason"),
     [
-        (replace(HOUSES, origin=Origin(options=ReadOptions(keep_case=True))), "capitals"),
-        (Project(Corpus.of([("la maison", "the house")])), "only 0%"),
+        (replace(HOUSES, origin=Document(options=ReadOptions(keep_case=True))), "capitals"),
+        (Project.of(Corpus.of([("la maison", "the house")])), "only 0%"),
     ],
 )
 def test_each_mismatch_is_named(other, reason):
@@ -40,7 +40,7 @@ def test_a_test_corpus_is_turned_the_way_of_the_project(tmp_path):
 
 def test_imported_links_cannot_align_a_test_corpus(sample_project):
     imported = sample_project.with_run(Run(Alignment.given(sample_project.links)))
-    test = Project(sample_project.corpus.single(0))
+    test = Project.of(sample_project.corpus.single(0))
     with pytest.raises(InputError, match="no model"):
         finish(pipeline.group(imported, ClusterSettings("hierarchical"), test=test))
     settings = ClusterSettings("hierarchical", monolingual=True)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.app.projects import plain, reviewed
 from tests.core.lexicon.corpora import linked_corpora
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.views.lexicon.translations import search
 from wordweft.core.align.alignment import Alignment
@@ -23,7 +23,7 @@ from wordweft.core.work import finish
 
 
 def linked(corpus, links):
-    return Project(corpus).with_run(Run(Alignment.given(links)))
+    return Project.of(corpus).with_run(Run(Alignment.given(links)))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.texts import Texts
+from wordweft.core.ragged import Texts
 
 sentences = st.lists(st.sampled_from(["a", "A", "b", "c", "语"]), max_size=4).map(" ".join)
 

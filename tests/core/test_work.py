@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordweft.core import memory
-from wordweft.core.arrays import shards
 from wordweft.core.messages import InputError, counted, listed
+from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, finish, in_order, portion, usable_cores
 
 

@@ -123,5 +123,5 @@ def test_chinese_is_drawn_in_a_chinese_font(opened):
 def test_a_corpus_that_begins_with_one_sided_rows_opens_at_a_whole_pair(window):
     corpus = Corpus.of([("a", "")] * 30 + [("b", "y")])
     links = Links.of([[]] * 30 + [[(0, 0)]])
-    window.session.adopt(Project(corpus).with_run(Run(Alignment.given(links), "links")))
+    window.session.adopt(Project.of(corpus).with_run(Run(Alignment.given(links), "links")))
     assert show_page(window, "alignments").row == 30

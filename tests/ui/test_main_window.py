@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QSpinBox, QWidget
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.ui import preferences
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.pages.registry import PAGES
@@ -63,14 +63,14 @@ def test_undo_is_the_fields_only_once_it_is_typed_in(opened):
     session = opened.session
     session.edit("note", session.current.edits.with_review(0, Review(note="mine")))
     press(search_field(opened), Key.Undo)
-    assert session.current.edits.review(0).note == ""
+    assert session.current.review(0).note == ""
     press(search_field(opened), Key.Redo)
     field = search_field(opened)
     QTest.keyClicks(field, "train")
     for _ in range(3):
         press(field, Key.Undo)
     assert "train" not in field.text()
-    assert session.current.edits.review(0).note == "mine"
+    assert session.current.review(0).note == "mine"
 
 
 def test_no_page_takes_a_key_of_the_menus(opened):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.storage import recovery
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.work import finish
@@ -17,7 +17,7 @@ def write_note(window, text):
 
 
 def note_in(path):
-    return finish(ProjectFile.open(path))[1].edits.review(0).note
+    return finish(ProjectFile.open(path))[1].review(0).note
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_an_untitled_project_is_offered_back_after_a_crash(opened):
     assert start.recovery.isVisible()
     click(start.recovery.button)
     settle()
-    assert opened.session.current.edits.review(0).note == "unsaved"
+    assert opened.session.current.review(0).note == "unsaved"
     assert opened.status.saved.text().startswith("Untitled")
     assert not show_page(opened, "start").recovery.isVisible()
 

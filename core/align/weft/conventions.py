@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from wordweft.core.align.weft.attachment import STEPS, Partners, shared_cells, with_cells
 from wordweft.core.align.weft.checked import pins_of, untouched
 from wordweft.core.align.weft.shard import Shard, Text
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions, gather, offsets_of
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 from wordweft.core.links.links import POSSIBLE, Links
+from wordweft.core.ragged import gather, offsets_of
 
 FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
 PENALTY: Final = 4.0  # on the square of each weight

@@ -6,8 +6,9 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.weft.vocabulary import Level
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, offsets_of
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of
 
 # Keys a side in a table's dense block. Its rows are an odd number of cache lines long, so that
 # their busy beginnings do not all compete for the same few places in the cache.

@@ -10,8 +10,8 @@ from wordweft.core.align.weft.agreement import Cells, flag_best
 from wordweft.core.align.weft.counts import Counts
 from wordweft.core.align.weft.shard import Shard, Text, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import Vocabulary
-from wordweft.core.arrays import offsets_of
 from wordweft.core.links.links import POSSIBLE, Links
+from wordweft.core.ragged import offsets_of
 
 # A dictionary entry counts as part of a link: beside chance, that is strong evidence already.
 # Chance is high in a corpus of a few sentences, so there it counts for more.

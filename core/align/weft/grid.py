@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.weft.lanes import WIDTH
-from wordweft.core.arrays import Floats, Ids, Longs, gather, offsets_of
+from wordweft.core.arrays import Floats, Ids, Longs
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import gather, offsets_of
 
 
 class Sentences(NamedTuple):

@@ -4,14 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordweft.core.align.model import Evidence, Explanation
+from wordweft.core.align.weft import vocabulary
+from wordweft.core.align.weft.conventions import FEATURES
 from wordweft.core.align.weft.expectation import Order, expect
 from wordweft.core.align.weft.explanation import explain
 from wordweft.core.align.weft.judgement import judge
+from wordweft.core.align.weft.order import REACH
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard, Text, cut
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link
 from wordweft.core.work import Progress, Work, in_order, waiting
+
+# What the tables are laid out by. A project stores these, and refuses a model that has others.
+CONSTANTS = {
+    "parts": [cut.start or cut.stop for part in vocabulary.PARTS for cut in part],
+    "function words": vocabulary.FUNCTION_WORDS,
+    "kinds": vocabulary.KINDS,
+    "endings": vocabulary.ENDINGS,
+    "shortest inflected": vocabulary.SHORTEST_INFLECTED,
+    "reach": REACH,
+    "features": FEATURES,
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,10 @@ from typing import Final, Self
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.spelling import LookAlikes, look_alikes
 from wordweft.core.align.weft.vocabulary import Reading, Vocabulary
-from wordweft.core.arrays import Floats, Ids, Longs, shards
+from wordweft.core.arrays import Floats, Ids, Longs
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.links.links import Link, Links
+from wordweft.core.ragged import shards
 
 SHARD_CELLS: Final = 640_000
 

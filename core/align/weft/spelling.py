@@ -8,8 +8,9 @@ import numpy as np
 from anyascii import anyascii
 
 from wordweft.core.align.weft.grid import Layout, Sentences
-from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask, offsets_of
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of
 
 LONGEST: Final = 62  # letters compared: one machine word holds a bit for each
 _SAME_SOUNDS: Final = str.maketrans("cqyjwz", "kkiivs")

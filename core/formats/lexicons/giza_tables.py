@@ -23,9 +23,10 @@ import numpy as np
 from wordweft.core.align.ibm.inspection import Inspection, inspect
 from wordweft.core.align.ibm.trained import Vocabulary
 from wordweft.core.align.model import Model
-from wordweft.core.arrays import Ids, Longs, Mask, shards
+from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.ragged import shards
 from wordweft.core.words.identity import WordIds
 
 File = tuple[str, Iterator[str]]  # a name, and its text in chunks

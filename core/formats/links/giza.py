@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Longs, offsets_of, shards
+from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.files.input import InputFile
@@ -15,6 +15,7 @@ from wordweft.core.formats.links.written import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.links.links import FORWARD, Links
+from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Work
 

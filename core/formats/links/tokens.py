@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from wordweft.core.arrays import shards
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.vocabulary import Speller
+from wordweft.core.ragged import shards
 
 TOKENS_PER_CHUNK = 200_000
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordweft.core.arrays import shards
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
@@ -16,6 +15,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import Sentences, paired
 from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.links.links import POSSIBLE, Links
+from wordweft.core.ragged import shards
 from wordweft.core.work import Work, portion
 
 _SENTENCE = re.compile(r"""<s\s+snum\s*=\s*["']?([^\s>"']+)["']?\s*>(.*)</s>""", re.I | re.S)

@@ -6,11 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Floats, Ids, offsets_of
+from wordweft.core.arrays import Bytes, Floats, Ids
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.files.limits import LINK_POSITION
 from wordweft.core.links.links import POSSIBLE, Links, link_keys
 from wordweft.core.messages import InputError
+from wordweft.core.ragged import offsets_of
 
 FAR = 10**9  # stands for any greater position
 

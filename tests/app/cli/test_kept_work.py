@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import wordweft as api
-from wordweft.app.project.edits import Edits, Review
+from wordweft.app.project.edits import Edits
 from wordweft.app.project.history import Step
+from wordweft.app.project.reviews import Review
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish

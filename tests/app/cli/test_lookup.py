@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.app.projects import PAIRS, clustered, reviewed
-from wordweft.app.project.edits import ClassEdits, Placement, Review
+from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.workflows import writing
 from wordweft.core.align.alignment import Alignment
@@ -26,7 +27,7 @@ def project(wordweft):
     links = Links.of([(n, n) for n in range(len(source.split()))] for source, _ in PAIRS)
     corpus = Corpus.of(PAIRS)
     corpus = replace(corpus, source=replace(corpus.source, name="news.eng.txt"))
-    made = clustered(Project(corpus).with_run(Run(Alignment.given(links))), method="hybrid")
+    made = clustered(Project.of(corpus).with_run(Run(Alignment.given(links))), method="hybrid")
     made = reviewed(made, 0, Review().corrected(1, 1, "none"))
     edits = ClassEdits().named("source", 3, "nouns")
     for word in "house", "book", "child":

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.workflows import correcting, pipeline
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.links.links import POSSIBLE, Link

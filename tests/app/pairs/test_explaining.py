@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs.explaining import explain_pair, scientific
 from wordweft.app.workflows import pipeline
 from wordweft.core.align.settings import AlignSettings
@@ -30,7 +30,7 @@ def test_probabilities_are_written_at_any_size(log_value, text):
 @pytest.mark.parametrize("reverse", [False, True])
 @pytest.mark.parametrize("model", ["ibm1", "ibm2", "hmm", "ibm3"])
 def test_the_changed_factors_account_for_the_whole_loss(model, reverse):
-    project = Project(Corpus.of(PAIRS))
+    project = Project.of(Corpus.of(PAIRS))
     project = project.with_run(finish(pipeline.train(project, AlignSettings(model=model))))
     own = explain_pair(project, 0, reverse)
     assert not any(line.change for line in own.lines)

@@ -21,8 +21,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 import numpy as np
-from wordweft.app.project.edits import Review
-from wordweft.app.project.project import Gold
+from wordweft.app.project.reviews import Review
+from wordweft.app.project.gold import Gold
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
@@ -32,7 +32,7 @@ file, project = finish(ProjectFile.open(Path(sys.argv[1])))
 if room := int(sys.argv[2]):
     import resource
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-for number in count(int(project.edits.review(0).note or 0) + 1):
+for number in count(int(project.review(0).note or 0) + 1):
     project = replace(project, edits=project.edits.with_review(0, Review(note=str(number))))
     if number % 3 == 0:
         size = 1000 * number if room else 300_000
@@ -47,7 +47,7 @@ for number in count(int(project.edits.review(0).note or 0) + 1):
 
 @pytest.fixture
 def saved(tmp_path):
-    project = Project(Corpus.of([("a b", "x y")]))
+    project = Project.of(Corpus.of([("a b", "x y")]))
     project = project.with_run(pipeline.without_links(project))
     finish(writing.save(project, tmp_path / "p.weft"))
     return tmp_path / "p.weft", project
@@ -60,7 +60,7 @@ def editor(path, room=0):
 
 def last_edit(path, original):
     project = finish(ProjectFile.open(path))[1]
-    number = int(project.edits.review(0).note)
+    number = int(project.review(0).note)
     assert plain(project.corpus) == plain(original.corpus)
     assert number < 3 or (project.gold.rows == number // 3 * 3).all()
     return number

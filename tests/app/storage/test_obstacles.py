@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tests.app.projects import reviewed, trained
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.storage import database, recovery
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import writing
@@ -84,7 +84,7 @@ def test_sqlite_takes_a_share_for_a_path(file):
 def test_any_name_is_taken_as_it_is(name, project, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     edit(finish(writing.save(project, Path(name))), project)
-    assert finish(ProjectFile.open(Path(name)))[1].edits.review(0).note == "new"
+    assert finish(ProjectFile.open(Path(name)))[1].review(0).note == "new"
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [tmp_path / name]
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.storage.database import FORMAT_VERSION, is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import writing
@@ -44,7 +44,7 @@ def test_everything_comes_back_and_the_model_still_aligns(model, path):
     again = reopened(path)
     assert plain(again) == plain(project)
     new = Corpus.of([("the big book reads", "das große Buch liest"), PAIRS[0]])
-    evidence = [finish(each.run.alignment.model.align(new)) for each in (again, project)]
+    evidence = [finish(each.run.model.align(new)) for each in (again, project)]
     assert plain(evidence[0]) == plain(evidence[1])
 
 
@@ -84,7 +84,7 @@ def test_a_second_writer_cannot_overwrite_the_first(project, path):
     finish(first.save(reviewed(project, 0, Review(note="first"))))
     with pytest.raises(InputError, match="another window"):
         finish(second.save(reviewed(project, 0, Review(note="second"))))
-    assert reopened(path).edits.review(0).note == "first"
+    assert reopened(path).review(0).note == "first"
 
 
 def test_only_a_project_without_work_is_replaced(project, path):
@@ -92,7 +92,7 @@ def test_only_a_project_without_work_is_replaced(project, path):
     finish(writing.save(reviewed(project, 0, Review(note="mine")), path))
     with pytest.raises(InputError, match="not replaced"):
         finish(writing.save(project, path))
-    assert reopened(path).edits.review(0).note == "mine"
+    assert reopened(path).review(0).note == "mine"
 
     path.write_bytes(b"a thesis")
     with pytest.raises(InputError, match="not replaced"):

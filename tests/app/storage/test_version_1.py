@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.app.projects import PAIRS
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import pipeline
 from wordweft.core.corpus.corpus import Corpus
@@ -31,12 +31,12 @@ def test_it_opens_whole(opened):
     corpus, edits = project.corpus, project.class_edits(project.grouping)
     assert [(corpus.source.text(row), corpus.target.text(row)) for row in range(11)] == PAIRS
     assert corpus.label(10) == "s11"
-    models = [run.alignment.settings.model for run in project.runs]
+    models = [run.settings.model for run in project.runs]
     assert models == ["weft", "ibm1", "ibm2", "hmm", "ibm3", "weft"]
     assert [len(run.alignment.links.source) for run in project.runs] == [35, 33, 33, 33, 33, 33]
     assert project.run.name == "Zoë's 语料"
     assert cells(project.links[0]) == "0-1 1-1 2-2 3-3"
-    assert (project.edits.review(0).note, project.edits.review(0).checked) == ("=1+1 <b>", True)
+    assert (project.review(0).note, project.review(0).checked) == ("=1+1 <b>", True)
     assert project.excluded_rows().tolist() == [5]
     assert project.grouping.clustering.source.tolist() == [1, 1, 2, 0, 0, 0, 0, 0, 2]
     assert project.grouping.clustering.perplexity.held_out == pytest.approx(4.006677)
@@ -48,13 +48,13 @@ def test_it_opens_whole(opened):
 
 def test_each_of_its_models_still_aligns_new_text(opened):
     _, project = opened
-    new = Project(Corpus.of([("a book is small", "ein Buch ist klein")]))
+    new = Project.of(Corpus.of([("a book is small", "ein Buch ist klein")]))
     for run in project.runs:
-        made = finish(pipeline.align_using(new, project.with_run(run), run.alignment.settings))
+        made = finish(pipeline.align_using(new, project.with_run(run), run.settings))
         assert cells(made.alignment.links[0]) == "0-0 1-1 2-2 3-3"
 
 
 def test_it_can_be_worked_on(opened):
     file, project = opened
     finish(file.save(replace(project, edits=project.edits.with_review(2, Review(note="new")))))
-    assert finish(ProjectFile.open(file.path))[1].edits.reviews.keys() == {0, 2, 5}
+    assert finish(ProjectFile.open(file.path))[1].reviews.keys() == {0, 2, 5}

@@ -10,7 +10,7 @@ from wordweft.core.formats.links import giza, pharaoh
 from wordweft.core.formats.links.reading import read_gold, read_links
 from wordweft.core.links.links import FORWARD, POSSIBLE, Link, Links
 from wordweft.core.messages import InputError
-from wordweft.core.texts import Texts
+from wordweft.core.ragged import Texts
 from wordweft.core.work import finish
 
 CORPUS = Corpus.of([("a b", "x y z"), ("c d e", "u v w")])

@@ -18,7 +18,7 @@ from wordweft.core.formats.reading import preview_corpus
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import POSSIBLE, Link, Links
 from wordweft.core.messages import InputError
-from wordweft.core.texts import Texts
+from wordweft.core.ragged import Texts
 from wordweft.core.work import finish
 
 HOSTILE = ["NULL", "({", "})", "=1+1", "<b>", "</s>", "\\", "$", "#", '"', "1", "0-0", "&amp;", "_"]

@@ -10,9 +10,9 @@ from tests.core.lexicon.corpora import linked_corpora
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.core.links.pair_measures import measure_pairs
+from wordweft.core.ragged import Texts
 from wordweft.core.search.index import build_index
 from wordweft.core.search.pairs import PairFilter, find_pairs, sorted_rows
-from wordweft.core.texts import Texts
 from wordweft.core.work import finish
 
 CORPUS = Corpus.of(

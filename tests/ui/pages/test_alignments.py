@@ -13,8 +13,10 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.giza import a3
-from wordweft.app.project.edits import ClassEdits, Edits, Placement, Review
-from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.edits import ClassEdits, Edits, Placement
+from wordweft.app.project.gold import Gold
+from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import pipeline
@@ -70,7 +72,7 @@ def test_the_first_matrix_needs_no_work_on_the_whole_corpus(window, sample_proje
 
 @pytest.mark.parametrize("reverse", [False, True])
 def test_the_giza_text_is_what_an_export_holds(window, reverse, tmp_path):
-    page = shown(window, project := Project(Corpus.of(PAIRS)).with_run(linked()))
+    page = shown(window, project := Project.of(Corpus.of(PAIRS)).with_run(linked()))
     giza = page.pair.drawer.giza
     page.pairs.table.select_row(2)
     page.pair.drawer.tabs.setCurrentIndex(1)
@@ -93,7 +95,7 @@ def test_a_pair_without_links_says_why(window):
         ("", ""),
         ("a " * 3000, "x"),
     ]
-    project = Project(Corpus.of(pairs), edits=Edits({3: Review(excluded=True)}))
+    project = Project.of(Corpus.of(pairs), edits=Edits({3: Review(excluded=True)}))
     run = finish(pipeline.train(project, AlignSettings(max_length=3)))
     page = shown(window, project.with_run(run))
     assert not page.pair.notice.isVisible()
@@ -162,7 +164,7 @@ def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
 
 def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
     gold = Gold("gold.txt", np.array([0, 1]), Links.of([[(1, 0)], [(0, 0), (0, 1)]]))
-    page = shown(window, Project(Corpus.of(PAIRS), gold=gold).with_run(linked()))
+    page = shown(window, Project.of(Corpus.of(PAIRS), gold=gold).with_run(linked()))
     window.session.go(Place("alignments", other_run="gold"))
     settle()
     assert listed(page) == [1, 0]
@@ -173,7 +175,7 @@ def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
 
 def test_checked_pairs_show_where_the_run_was_wrong(window):
     review = Review().corrected(0, 0, "none").approving(Links.of(LINKS)[2])
-    page = shown(window, Project(Corpus.of(PAIRS), edits=Edits({2: review})).with_run(linked()))
+    page = shown(window, Project.of(Corpus.of(PAIRS), edits=Edits({2: review})).with_run(linked()))
     choose(page.toolbar.overlay, "checked")
     assert listed(page) == [2]
     assert page.pair.matrix.figure.pair.marked == {(0, 0): Mark.WRONG, (1, 0): Mark.RIGHT}
@@ -181,7 +183,7 @@ def test_checked_pairs_show_where_the_run_was_wrong(window):
 
 def test_another_run_is_laid_over_the_links_until_it_is_deleted(window):
     other = linked([[(1, 0)], [(0, 0), (1, 1)], [(1, 0)]])
-    page = shown(window, Project(Corpus.of(PAIRS)).with_run(other).with_run(linked()))
+    page = shown(window, Project.of(Corpus.of(PAIRS)).with_run(other).with_run(linked()))
     choose(page.toolbar.overlay, other.key)
     choose(page.pairs.order, "differing")
     assert listed(page) == [2, 0, 1]
@@ -219,7 +221,7 @@ def test_the_slider_shows_each_iteration_after_a_replay(window, sample_project, 
     assert page.pair.matrix.figure.pair.shades.sum() == pytest.approx(sum(c[2] for c in cells))
     QTest.keyClick(page.pair.matrix, Qt.Key.Key_Space)  # an earlier iteration is not corrected
     assert page.pair.matrix.figure.pair.links == project.links_in(300)
-    assert not window.session.current.edits.reviews
+    assert not window.session.current.reviews
 
 
 def test_why_follows_the_cursor_and_a_correction(page, sample_project):
@@ -236,7 +238,7 @@ def test_why_follows_the_cursor_and_a_correction(page, sample_project):
 
 
 def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
-    page = shown(window, Project(Corpus.of(PAIRS)).with_run(linked()))
+    page = shown(window, Project.of(Corpus.of(PAIRS)).with_run(linked()))
     user.files = [tmp_path / "all.html", tmp_path / "all.pdf", tmp_path / "one.html"]
     save(page, "3 listed pairs")
     text = (tmp_path / "all.html").read_text(encoding="utf-8")
@@ -254,7 +256,7 @@ def test_too_many_pairs_are_refused_before_a_name_is_asked_for(page):
 
 
 def test_a_cell_offers_both_words_and_a_label_its_own(window):
-    matrix = shown(window, Project(Corpus.of(PAIRS)).with_run(linked())).pair.matrix
+    matrix = shown(window, Project.of(Corpus.of(PAIRS)).with_run(linked())).pair.matrix
 
     def entries(point):
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point.toPoint(), point.toPoint())
@@ -272,7 +274,7 @@ def test_a_cell_offers_both_words_and_a_label_its_own(window):
 
 def test_a_long_pair_that_runs_both_ways_offers_to_untangle(window):
     corpus = Corpus.of([("the book " * 50, "الكتاب " * 50)])
-    drawer = shown(window, Project(corpus).with_run(linked([[(1, 0)]]))).pair.drawer
+    drawer = shown(window, Project.of(corpus).with_run(linked([[(1, 0)]]))).pair.drawer
     assert "untangle" in drawer.remark.text()
     click(drawer.parallel)
     assert "untangle" not in drawer.remark.text()

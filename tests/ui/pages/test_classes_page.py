@@ -188,7 +188,7 @@ def test_another_tools_classes_are_imported(page, user, tmp_path, improve):
 
 
 def test_one_language_alone_can_be_browsed(window):
-    project = Project(Corpus.of([("a b c", ""), ("b c d", "")]))
+    project = Project.of(Corpus.of([("a b c", ""), ("b c d", "")]))
     project = project.with_run(pipeline.without_links(project))
     grouping = finish(pipeline.group(project, ClusterSettings("hybrid", monolingual=True)))
     window.session.adopt(project.with_grouping(project.run.key, grouping))

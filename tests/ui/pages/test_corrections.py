@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows.correcting import verdict_on
@@ -22,7 +22,7 @@ from wordweft.ui.figures.marks import Mark
 def page(window):
     corpus = Corpus.of([("a b c", "x y z"), ("b a", "y x"), ("c", "z")])
     links = Links.of([[(0, 0), (1, 1)], [(0, 0), (1, 1)], [(0, 0)]])
-    window.session.adopt(Project(corpus).with_run(Run(Alignment.given(links), "a file")))
+    window.session.adopt(Project.of(corpus).with_run(Run(Alignment.given(links), "a file")))
     return show_page(window, "alignments")
 
 
@@ -68,9 +68,9 @@ def test_every_correction_has_a_key(window, page):
     press(window, "Up End X")  # on NULL, above z
     assert cells(page) == set()
     press(window, "E R")
-    assert window.session.current.edits.reviews == {0: Review(excluded=True)}
+    assert window.session.current.reviews == {0: Review(excluded=True)}
     press(window, "PgDown C")
-    assert page.row == 2 and window.session.current.edits.review(1).checked
+    assert page.row == 2 and window.session.current.review(1).checked
     press(window, "PgUp")
     assert page.pair.checked.isChecked() and not page.pair.excluded.isChecked()
 
@@ -81,7 +81,7 @@ def test_undo_returns_to_the_pair_and_keeps_the_list(window, page):
     settle()
     page.pair.matrix.setFocus()
     press(window, "X C Ctrl+Z Ctrl+Z")
-    assert page.row == 0 and not window.session.current.edits.reviews
+    assert page.row == 0 and not window.session.current.reviews
     assert page.pairs.table.shown_rows().tolist() == [0, 1]
     window.commands.redo.trigger()
     assert cells(page) == {(1, 1)}
@@ -99,13 +99,13 @@ def test_a_note_survives_switching_and_closing_in_mid_word(window, page, tmp_pat
     assert len(window.session.history.done) == 2
     assert window.close()
     _, saved = finish(ProjectFile.open(tmp_path / "notes.weft"))
-    assert saved.edits.reviews == {0: Review(note="scope"), 1: Review(note="unfin")}
+    assert saved.reviews == {0: Review(note="scope"), 1: Review(note="unfin")}
 
 
 def test_a_note_that_is_deleted_again_leaves_nothing_to_undo(window, page):
     page.pair.note.setFocus()
     press(window, "A Backspace")
-    assert not window.session.current.edits.reviews and not window.commands.undo.isEnabled()
+    assert not window.session.current.reviews and not window.commands.undo.isEnabled()
 
 
 def test_suggested_pairs_are_corrected_and_stay_so_through_training(opened):

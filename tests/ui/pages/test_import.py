@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import choose, click, settle, show_page
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import cells, click, enter, settle, show_page, wait_until
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
@@ -29,7 +29,7 @@ LINKED = [
 @pytest.fixture
 def page(window):
     links = Alignment.given(Links.of(links for *_, links in LINKED))
-    window.session.adopt(Project(Corpus.of(row[:2] for row in LINKED)).with_run(Run(links)))
+    window.session.adopt(Project.of(Corpus.of(row[:2] for row in LINKED)).with_run(Run(links)))
     return show_page(window, "lexicon")
 
 
@@ -170,7 +170,7 @@ def test_the_whole_lexicon_is_filtered_sorted_and_exported(window, page, user, t
 def test_the_chart_has_as_many_translations_as_it_says(window):
     pairs = [("a", "x")] * 5 + [("a", f"y{number}") for number in range(25)]
     links = Links.of([[]] * 5 + [[(0, 0)]] * 25)
-    project = Project(Corpus.of((f"{e} b", f"{f} c") for e, f in pairs))
+    project = Project.of(Corpus.of((f"{e} b", f"{f} c") for e, f in pairs))
     links = Links.of([*links[row], (1, 1)] for row in range(len(pairs)))
     window.session.adopt(project.with_run(Run(Alignment.given(links))))
     page = show_page(window, "lexicon")

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
@@ -17,7 +17,7 @@ from wordweft.ui.pages.compare.alignments_tab import AlignmentsTab
 @pytest.fixture
 def tab(window):
     run = Run(Alignment.given(Links.of([[(0, 0), (1, 1)], [(0, 0), (1, 1)]])), "ours")
-    window.session.adopt(Project(Corpus.of([("a b", "x y"), ("b c", "z y")])).with_run(run))
+    window.session.adopt(Project.of(Corpus.of([("a b", "x y"), ("b c", "z y")])).with_run(run))
     page = show_page(window, "compare")
     page.tabs.setCurrentWidget(page.findChild(AlignmentsTab))
     settle()

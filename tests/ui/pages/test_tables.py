@@ -16,7 +16,7 @@ from wordweft.ui.place import Place
 def open_with(window, project, model, schedule):
     run = finish(pipeline.train(project, AlignSettings(model, schedule)))
     window.session.adopt(project.with_run(run))
-    return show_page(window, "tables"), run.alignment.model
+    return show_page(window, "tables"), run.model
 
 
 def show_tab(page, title):

@@ -3,7 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, settle, show_page
-from wordweft.app.project.edits import ClassEdits, Review
+from wordweft.app.project.edits import ClassEdits
+from wordweft.app.project.reviews import Review
 from wordweft.ui.place import Place
 
 

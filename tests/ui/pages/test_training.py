@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import click, press, settle, show_page, wait_until
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.workflows import writing
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
@@ -139,7 +139,7 @@ def test_links_are_chosen_anew_without_training(page, sample_project):
     settle()
     strict = page.session.current
     assert len(strict.links.source) < len(sample_project.links.source)
-    assert strict.run.alignment.model is sample_project.run.alignment.model
+    assert strict.run.model is sample_project.run.model
     assert page.runs.relinking.stale.isVisible()
     page.runs.relinking.form.method.setCurrentText("union")
     settle()
@@ -172,7 +172,7 @@ def test_a_saved_model_aligns_new_text_the_right_way_round(window, user, sample_
     finish(writing.save(sample_project, teacher))
     corpus = Corpus.of([("我们 喝 茶", "we drink tea")])
     for each in corpus.swapped(), corpus:
-        window.session.adopt(Project(each))
+        window.session.adopt(Project.of(each))
         page = show_page(window, "training")
         page.tabs.setCurrentWidget(page.runs)
         user.files = [teacher]

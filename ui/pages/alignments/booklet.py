@@ -109,7 +109,7 @@ def document(
 
 
 def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:
-    corpus, note, pair = project.corpus, project.edits.review(row).note, drawn(project, row, look)
+    corpus, note, pair = project.corpus, project.review(row).note, drawn(project, row, look)
     texts = corpus.source.text(row), corpus.target.text(row), *([f"Note: {note}"] if note else [])
     figures = MatrixFigure(pair), SentencesFigure(pair, parallel=parallel)
     return Sheet(f"Pair {corpus.label(row)}", texts, figures)

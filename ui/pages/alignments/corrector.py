@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from wordweft.app.project.edits import Review, Verdict
 from wordweft.app.project.history import Step
+from wordweft.app.project.reviews import Review, Verdict
 from wordweft.app.workflows import correcting
 from wordweft.app.workflows.correcting import Cell
 from wordweft.core.corpus.corpus import SideName
@@ -22,7 +22,7 @@ class Corrector(QObject):
 
     @property
     def review(self) -> Review:
-        return self._session.current.edits.review(self.row)
+        return self._session.current.review(self.row)
 
     @property
     def _model_links(self) -> list[Link]:

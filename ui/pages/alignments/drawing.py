@@ -22,7 +22,7 @@ class Look:
 def drawn(project: Project, row: int, look: Look) -> AlignedPair:
     if showing.too_long_to_draw(project, row):
         return AlignedPair()
-    run, corrections = project.require_run(), project.edits.review(row).corrections
+    run, corrections = project.require_run(), project.review(row).corrections
     pair = _bare(project, row, look, run.alignment.candidates[row])
     yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
     others = reference.links_in(project, look.overlay, row)

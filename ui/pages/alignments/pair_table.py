@@ -6,7 +6,7 @@ from typing import Final
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from wordweft.app.project.edits import Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs.listing import Listing
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.ui.figures.text import direction_of
@@ -96,7 +96,7 @@ class PairTable(Table):
         session, measure = self._session, MEASURES[listing.measure]
 
         def label(row: int) -> Label:
-            return Label(corpus.label(row), session.current.edits.review(row))
+            return Label(corpus.label(row), session.current.review(row))
 
         def told(row: int) -> str:
             return "\n".join([corpus.label(row), *(sign[2] for sign in label(row).signs())])

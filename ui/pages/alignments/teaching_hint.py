@@ -32,7 +32,7 @@ class TeachingHint(QFrame):
     def refresh(self, has_room: bool) -> None:
         project = self._session.current
         count = untaught(project)
-        begun = count > 0 or any(r.sets_links for r in project.edits.reviews.values())
+        begun = count > 0 or any(r.sets_links for r in project.reviews.values())
         self.setVisible(has_room and begun)
         self.train.setVisible(count > 0)
         self.train.setEnabled(not self._session.busy)

@@ -6,7 +6,7 @@ from typing import Final
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from wordweft.app.project.runs import Grouping
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes.view import ClassView, SideClasses
 from wordweft.app.workflows import class_editing as editing
 from wordweft.core.cluster.browse import Standing
@@ -155,7 +155,7 @@ class MembersPanel(QWidget):
             dialog.open()
 
     def _place(
-        self, doing: str, grouping: Grouping, words: list[int], number: int, pinned: bool
+        self, doing: str, grouping: KeptClustering, words: list[int], number: int, pinned: bool
     ) -> None:
         edits = editing.placed(self._session.current, grouping, self.side, words, number, pinned)
         self._session.edit(f"{doing} {counted(len(words), 'word')}", edits)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.project.project import Gold
+from wordweft.app.project.gold import Gold
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import imports
@@ -80,7 +80,7 @@ class AlignmentsTab(QWidget):
         if is_new:
             self.standard.show_value("gold")
         by_gold = self.standard.key != "checked"
-        shown = project.runs, project.run, project.edits.reviews, by_gold and project.gold
+        shown = project.runs, project.run, project.reviews, by_gold and project.gold
         if shown != self._shown and project.run:
             self._shown = shown
             self._gold = project.gold if project.gold and by_gold else project.checked_pairs()

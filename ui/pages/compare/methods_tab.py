@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes import comparison
 from wordweft.app.workflows.pipeline import as_grouping
 from wordweft.core.cluster.clustering import Clustering
@@ -38,7 +38,7 @@ class Trial:
 
     project: Project  # as it was then
     latest: Comparison = field(default_factory=lambda: Comparison((), ()))
-    opened: dict[Clustering, Grouping] = field(default_factory=dict)
+    opened: dict[Clustering, KeptClustering] = field(default_factory=dict)
 
     def deliver(self, so_far: Comparison) -> None:
         self.latest = so_far

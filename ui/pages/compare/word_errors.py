@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.project.project import Gold
+from wordweft.app.project.gold import Gold
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows.measuring import word_errors

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from wordweft.app.project.documents import Origin
+from wordweft.app.project.documents import Document
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.file_dialogs import choose_file
@@ -63,7 +63,7 @@ class OptionsForm(QWidget):
         self._ids: str | None = None
         self.form, self.advanced = Form(), Advanced()
         self._lay_out()
-        self.show_origin(Origin(tokenised=False))
+        self.show_origin(Document(tokenised=False))
 
     def options(self) -> ReadOptions:
         encodings = [box.key or "" for box in self.encodings]
@@ -83,7 +83,7 @@ class OptionsForm(QWidget):
             swap=self.swap.isChecked(),
         )
 
-    def show_origin(self, origin: Origin) -> None:
+    def show_origin(self, origin: Document) -> None:
         """Show the options that were asked for, and what the files made of the automatic ones."""
         with QSignalBlocker(self):
             self._show_choices(origin)
@@ -95,7 +95,7 @@ class OptionsForm(QWidget):
             self.swap.setChecked(origin.options.swap)
             self._set_ids(origin.options.ids)
 
-    def _show_choices(self, origin: Origin) -> None:
+    def _show_choices(self, origin: Document) -> None:
         choices, options = origin.choices, origin.options
         _fill(self.sheet, [(name, name) for name in choices.sheets], choices.sheet or options.sheet)
         columns = [(name, name) for name in choices.columns]
@@ -107,7 +107,7 @@ class OptionsForm(QWidget):
         for box in self.source, self.target:
             self.form.set_row_visible(box, bool(columns))
 
-    def _show_splitting(self, origin: Origin) -> None:
+    def _show_splitting(self, origin: Document) -> None:
         options = origin.options
         unsplit = "characters" if options.split_characters else "words"
         _fill(self.splitting, SPLITTINGS.items(), "spaces" if origin.tokenised else unsplit)
@@ -125,7 +125,7 @@ class OptionsForm(QWidget):
             self.languages.setModified(False)
             self.changed.emit()
 
-    def _show_encodings(self, origin: Origin) -> None:
+    def _show_encodings(self, origin: Document) -> None:
         asked = (origin.options.encoding or "").split(",")
         found = [*origin.encodings, "", ""]
         for box, name, guess in zip(self.encodings, (asked[0], asked[-1]), found, strict=False):

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from wordweft.app.project.documents import Origin
+from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
-from wordweft.app.workflows import pipeline
+from wordweft.app.workflows import reading
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.core.formats.reading import Reading, side_by_side
@@ -66,7 +66,7 @@ class ImportPage(Page):
     def visit(self, place: Place) -> None:
         self._paths = list(place.files)
         self.preview.show_project(None)
-        self.form.show_origin(Origin(tuple(map(str, place.files)), tokenised=False))
+        self.form.show_origin(Document(tuple(map(str, place.files)), tokenised=False))
         self._read_files()
 
     def refresh(self) -> None:
@@ -100,7 +100,7 @@ class ImportPage(Page):
 
     def _show_open_project(self) -> None:
         project = self.session.project
-        origin = project.origin if project else Origin(tokenised=False)
+        origin = project.origin if project else Document(tokenised=False)
         self._paths, self._read = [Path(name) for name in origin.files], None
         self._shows_open_project = project is not None
         self._reading.cancel()
@@ -131,10 +131,10 @@ class ImportPage(Page):
         def previewed(project: Project) -> None:
             self.form.show_origin(project.origin)
             self.preview.show_project(project, whole=False)
-            self._reading.start(lambda: pipeline.read(paths, options), self._show_read)
+            self._reading.start(lambda: reading.read(paths, options), self._show_read)
 
         self.progress.setValue(0)
-        self._reading.start(lambda: pipeline.preview(paths, options), previewed)
+        self._reading.start(lambda: reading.preview(paths, options), previewed)
 
     def _show_read(self, project: Project) -> None:
         self._read = project
@@ -158,7 +158,7 @@ class ImportPage(Page):
         self.preview.show_project(None)
         if isinstance(error := self._reading.error, ChoiceNeeded):
             options = self.form.options()
-            origin = Origin(tuple(map(str, self._paths)), options, tokenised=options.tokenised)
+            origin = Document(tuple(map(str, self._paths)), options, tokenised=options.tokenised)
             self.form.show_origin(replace(origin, choices=error.choices))
             self.banner.show_message(message, "notice")
         elif isinstance(error, UnequalFiles):
@@ -171,7 +171,7 @@ class ImportPage(Page):
             self.show_error(message)
 
     def _show_side_by_side(self, reading: Reading) -> None:
-        self.preview.show_project(Project(reading.corpus, Origin(notices=reading.notices)))
+        self.preview.show_project(Project.of(reading.corpus, Document(notices=reading.notices)))
 
     def _lay_out_parts(self) -> None:
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

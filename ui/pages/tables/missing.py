@@ -23,10 +23,10 @@ class Missing(EmptyState):
 
     def explain(self, table: str) -> None:
         self._table, run = table, self._session.current.require_run()
-        if run.alignment.model is None:
+        if run.model is None:
             cause = "These links were imported, so there is no model to look into."
         else:
-            cause = f"This run uses {MODELS[run.alignment.settings.model].title}."
+            cause = f"This run uses {MODELS[run.settings.model].title}."
         if other := self._other_run():
             cure = f"Switch to {other.title}"
         else:

@@ -61,7 +61,7 @@ class TablesPage(Page):
         source, target = (side_title(project.corpus, side) for side in SIDES)
         forward, reverse = f"{source} → {target}", f"{target} → {source}"
         self.direction.offer({"source": f"Forward: {forward}", "target": f"Reverse: {reverse}"})
-        model = project.require_run().alignment.model
+        model = project.require_run().model
         self.direction.setEnabled(model is not None)
         if model is not self._model:
             self._model = model

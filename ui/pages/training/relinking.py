@@ -34,8 +34,8 @@ class Relinking(QWidget):
         if run.key != self._key or self._session.busy:
             self.stale.hide()
         if run.key != self._key or not self._task.running:
-            self.form.show_settings(run.alignment.settings)
-        self._key, trained = run.key, run.alignment.model is not None
+            self.form.show_settings(run.settings)
+        self._key, trained = run.key, run.model is not None
         self.explanation.setText(AT_ONCE if trained else IMPORTED)
         self.form.setVisible(trained)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping, Run
+from wordweft.app.project.runs import KeptClustering, Run
 from wordweft.app.views.classes.view import OUT_OF_DATE
 from wordweft.app.views.sizes import Memory, link_count
 from wordweft.app.views.time_left import duration
@@ -56,7 +56,7 @@ def clustering_meaning(points: Sequence[CurvePoint]) -> str:
 
 
 def next_run(project: Project, settings: AlignSettings, memory: Memory | None) -> str:
-    reviews = project.edits.reviews.values()
+    reviews = project.reviews.values()
     checked = sum(review.checked and not review.excluded for review in reviews)
     excluded = sum(review.excluded for review in reviews)
     facts = []
@@ -85,7 +85,7 @@ def alignment_facts(run: Run) -> str:
     return ". ".join(facts) + "."
 
 
-def clustering_facts(project: Project, grouping: Grouping) -> str:
+def clustering_facts(project: Project, grouping: KeptClustering) -> str:
     if project.outdates(grouping):
         return f"{_classes_of(grouping)}. {OUT_OF_DATE}"
     clustering = grouping.clustering
@@ -102,8 +102,8 @@ def learned_from(run: Run) -> str:
 
 
 def settings_of(run: Run) -> str:
-    settings = run.alignment.settings
-    if run.alignment.model is None:
+    settings = run.settings
+    if run.model is None:
         return run.description
     threshold = f" {settings.threshold:g}" if settings.method == "posterior" else ""
     parts = [
@@ -116,7 +116,7 @@ def settings_of(run: Run) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _classes_of(grouping: Grouping) -> str:
+def _classes_of(grouping: KeptClustering) -> str:
     settings = grouping.clustering.settings
     counts = {"source": settings.source_classes, "target": settings.target_classes}
     sizes = _joined([f"{count:,} {side}" for side, count in counts.items() if count])

@@ -6,8 +6,8 @@ from wordweft.core.align.model import Lesson
 from wordweft.core.align.posterior import decode
 from wordweft.core.align.weft.grid import Layout, Sentences
 from wordweft.core.align.weft.training import train
-from wordweft.core.arrays import offsets_of
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import offsets_of
 from wordweft.core.work import finish
 
 

@@ -10,8 +10,9 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.ibm.batches import FLOOR, Batch
-from wordweft.core.arrays import Doubles, Longs, offsets_of
+from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of
 
 REACH: Final = 40  # the curve's steps on either side of the diagonal
 NULL_SHARE: Final = 0.2  # a(0 | j, l, m) under the pooled curve

@@ -9,14 +9,19 @@ import numpy as np
 from wordweft.core.align.ibm.batches import Sentences, batch_of, in_batches
 from wordweft.core.align.ibm.evidence import both_ways, evidence_of
 from wordweft.core.align.ibm.explanation import explain
+from wordweft.core.align.ibm.fertility import FERTILITIES
+from wordweft.core.align.ibm.hmm import FAR
 from wordweft.core.align.ibm.lift import Baseline
-from wordweft.core.align.ibm.positions import Lengths
+from wordweft.core.align.ibm.positions import REACH, Lengths
 from wordweft.core.align.ibm.tables import Tables
 from wordweft.core.align.model import Evidence, Explanation
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.links import Link
 from wordweft.core.words.identity import WordIds
 from wordweft.core.work import Work
+
+# What the tables are laid out by. A project stores these, and refuses a model that has others.
+CONSTANTS = {"far": FAR, "fertilities": FERTILITIES, "reach": REACH}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +52,10 @@ class TextbookModel:
     forward: Tables  # source words generate target words
     reverse: Tables
     lengths: Lengths  # of the training pairs: l is the source's
+
+    def swapped(self) -> "TextbookModel":
+        turned = self.target, self.source, self.reverse, self.forward
+        return TextbookModel(self.stage, *turned, self.lengths)
 
     def align(
         self, corpus: Corpus, threads: int | None = None, discount: float | None = None

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.matching import match
@@ -135,10 +135,12 @@ def _chosen_first(members: Longs, chosen: Mask) -> Longs:
     return np.concatenate((members[chosen], members[~chosen]))
 
 
-def contrast(project: Project, own: SideClasses, grouping: Grouping) -> Contrast:
+def contrast(project: Project, own: SideClasses, grouping: KeptClustering) -> Contrast:
     """`own` beside the same language's classes in a grouping of any run."""
     edits = project.class_edits(grouping)
-    theirs = with_moves(project.corpus, grouping.clustering, edits.placements).classes(own.side)
+    theirs = with_moves(
+        project.corpus, grouping.on(project.corpus).clustering, edits.placements
+    ).classes(own.side)
     shared = np.zeros((len(own.sizes), theirs.max() + 1), np.int64)
     np.add.at(shared, (own.of_word[own.shown], theirs[own.shown]), 1)
     other = replace(own, of_word=theirs, ties=shared.T, edits=edits)

@@ -8,8 +8,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, gather, offsets_of, shards
+from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.ragged import gather, offsets_of, shards
 
 NULL: Final = 0  # its position, and its row in the tables; word n has row n + 1
 BATCH_CELLS: Final = 100_000

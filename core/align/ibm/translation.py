@@ -8,8 +8,9 @@ import numpy as np
 
 from wordweft.core.align.ibm.batches import FLOOR, Batch
 from wordweft.core.align.ibm.smoothing import Smoothing
-from wordweft.core.arrays import Doubles, Ids, Longs, offsets_of, shards
+from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import Progress, Work, in_order
 
 SHARD_ENTRIES = 200_000

@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from wordweft.core.align.ibm.batches import Sentences
-from wordweft.core.arrays import Ids, Longs, offsets_of, shards
+from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import Progress, Work, in_order
 
 SHARD_TOKENS = 200_000

@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from wordweft.app.project.project import Project
-from wordweft.core.align.model import Explanation, Factor
-from wordweft.core.links.links import FORWARD, REVERSE, Link
+from wordweft.core.align.model import Explanation, Factor, Model
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.links.links import FORWARD, REVERSE, Link, swapped_cells
 from wordweft.core.messages import InputError
 
 
@@ -25,16 +27,17 @@ class Account:
 
 
 def explain_pair(project: Project, row: int, reverse: bool) -> Account:
-    model = project.require_run().alignment.model
-    if model is None:
+    run = project.require_run()
+    if run.model is None:
         raise InputError("Another tool made these links, so there is no model to explain them.")
-    pair, own, links = project.corpus.single(row), project.model_links_in(row), _links(project, row)
-    if not pair.two_sided[0] or math.isnan(project.require_run().alignment.pair_scores[row]):
+    pair, own, links = project.text.pair(row), project.model_links_in(row), _links(project, row)
+    if not pair.two_sided[0] or math.isnan(project.own_links.pair_scores[row]):
         raise InputError("The model left this pair out, so it has nothing to say of it.")
-    before = model.explain(pair, own, reverse)
+    explain = partial(_turned, run.model) if run.links.turned else run.model.explain
+    before = explain(pair, own, reverse)
     if links == own:
         return Account(tuple(map(Line, before.factors)), _product(before), before.note)
-    now = model.explain(pair, links, reverse)
+    now = explain(pair, links, reverse)
     summary = f"{_product(now)} {_comparison(now, before)}".strip()
     return Account(_compared(now.factors, before.factors), summary, now.note)
 
@@ -47,6 +50,13 @@ def scientific(log_value: float) -> str:
     digits, carried = f"{math.exp(log_value - exponent * math.log(10)):.2e}".split("e")
     raised = str(exponent + int(carried)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{digits} × 10{raised}"
+
+
+def _turned(model: Model, pair: Corpus, links: Sequence[Link], reverse: bool) -> Explanation:
+    """By a model that was trained before the sides were swapped."""
+    found = model.explain(pair.swapped(), swapped_cells(links), not reverse)
+    factors = (replace(f, link=f.link and (f.link[1], f.link[0])) for f in found.factors)
+    return replace(found, factors=tuple(factors))
 
 
 def _links(project: Project, row: int) -> list[Link]:

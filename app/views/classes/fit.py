@@ -40,7 +40,7 @@ def measure_fit(
     else:
         counts = earlier.counts
     standing = yield from standings(counts, view.clustering)
-    unmoved = rescored(grouping.clustering, counts).perplexity
+    unmoved = rescored(view.made, counts).perplexity
     stale = has_changed(project, grouping, unmoved)
     return ClassFit(basis, counts, rescored(view.clustering, counts), unmoved, standing, stale)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.project.edits import Review
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.align.active_learning import teaching_values
@@ -38,6 +38,7 @@ STATUSES = {
     "unchecked": Status("Not checked", lambda review: not review.checked),
     "unfinished": Status("Corrected, not checked", lambda r: r.sets_links and not r.checked),
     "noted": Status("With a note", lambda review: bool(review.note)),
+    "flagged": Status("Flagged", lambda review: bool(review.flags)),
     "excluded": Status("Excluded", lambda review: review.excluded),
     "included": Status("Not excluded", lambda review: not review.excluded),
 }
@@ -71,17 +72,17 @@ class Listing:
 
 def plain_listing(project: Project, query: PairQuery) -> Listing:
     """For a query that needs no search."""
-    rows = query.chosen.distinct() if query.chosen else np.arange(len(project.corpus))
-    return Listing(rows, "score", project.require_run().alignment.pair_scores)
+    rows = query.chosen.distinct() if query.chosen else np.arange(len(project.text))
+    return Listing(rows, "score", project.own_links.pair_scores)
 
 
-def sought_word(corpus: Corpus, query: PairQuery, row: int) -> tuple[SideName, int] | None:
+def sought_word(pair: Corpus, query: PairQuery) -> tuple[SideName, int] | None:
     """Where the pair has the query's text, if that is one whole word."""
     text = query.wanted.text
     for name in SIDES:
-        side = corpus.side(name)
+        side = pair.side(name)
         word = side.id_of.get(text) if text else None
-        words = side.words_in(row).tolist()
+        words = side.words_in(0).tolist()
         if query.wanted.where in (name, "anywhere") and word in words:
             return name, words.index(word)
     return None
@@ -95,7 +96,7 @@ class PairFinder:
         self._measured: tuple[object, PairMeasures] | None = None
 
     def find(self, project: Project, query: PairQuery) -> Work[Listing]:
-        index = self._index = self._index or (yield from build_index(project.corpus))
+        index = self._index = yield from build_index(project.corpus)
         measures = yield from self._measures(project)
         wanted, order, measure = _with_reviews(project, query), query.order, "score"
         values: np.ndarray = measures.score
@@ -112,7 +113,7 @@ class PairFinder:
         return Listing(rows, measure, values)
 
     def _measures(self, project: Project) -> Work[PairMeasures]:
-        alignment, state = project.require_run().alignment, project.link_state()
+        alignment, state = project.own_links, project.link_state()
         measured = self._measured  # a cancelled search may still be running, and replace it
         if measured is None or measured[0] != state:
             work = measure_pairs(project.corpus, project.links, alignment.pair_scores)
@@ -121,7 +122,7 @@ class PairFinder:
 
 
 def _teaching(project: Project) -> Work[Floats]:
-    run, checked = project.require_run().alignment, project.checked_pairs().rows
+    run, checked = project.own_links.alignment, project.checked_pairs().rows
     values = yield from teaching_values(project.corpus, run.candidates, checked, run.pair_scores)
     values[project.excluded_rows()] = np.nan
     return values
@@ -129,7 +130,7 @@ def _teaching(project: Project) -> Work[Floats]:
 
 def _with_reviews(project: Project, query: PairQuery) -> PairFilter:
     """The query's filter, with what it asks of the user's own work turned into rows."""
-    wanted, reviews = query.wanted, project.edits.reviews.items()
+    wanted, reviews = query.wanted, project.reviews.items()
     if query.chosen:
         wanted = _within(wanted, query.chosen.distinct())
     if query.in_notes and (text := wanted.text.casefold()):

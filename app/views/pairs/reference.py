@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordweft.app.project.project import Gold, Project
+from wordweft.app.project.gold import Gold
+from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
-from wordweft.app.workflows.provenance import was_taught
+from wordweft.app.project.teaching import was_taught
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.links import scoring
 from wordweft.core.links.links import Link
@@ -25,7 +26,7 @@ class Differences:
 def choices(project: Project) -> dict[str, str]:
     """The title of each reference that the run on view has."""
     titles = {GOLD: f"gold: {project.gold.name}"} if project.gold else {}
-    if any(review.checked for review in project.edits.reviews.values()):
+    if any(review.checked for review in project.reviews.values()):
         titles[CHECKED] = "your checked pairs"
     return titles | {run.key: run.title for run in project.runs if run is not project.run}
 
@@ -37,9 +38,9 @@ def other_run(project: Project, reference: str) -> Run | None:
 def links_in(project: Project, reference: str, row: int) -> list[Link] | None:
     """None if the reference says nothing of this pair."""
     if run := other_run(project, reference):
-        return run.alignment.links_in(row)
+        return run.links.on(project.text).links_in(row)
     if reference == CHECKED:
-        return project.links_in(row) if project.edits.review(row).checked else None
+        return project.links_in(row) if project.review(row).checked else None
     if reference == GOLD and project.gold and row in project.gold.rows:
         return project.gold.links[int(np.searchsorted(project.gold.rows, row))]
     return None
@@ -53,18 +54,18 @@ def tally(project: Project, reference: str, row: int) -> str:
     right, wrong, missed, optional = map(len, scoring.verdicts(project.model_links_in(row), others))
     if other_run(project, reference):
         return f"{right} in both, {wrong} only here, {missed + optional} only there."
-    (taught,) = was_taught(project.corpus, project.require_run(), np.array([row]))
+    (taught,) = was_taught(project.text, project.require_run(), np.array([row]))
     counts = f"{right} right, {wrong} wrong, {missed} missed"
     return f"{counts} (taught this pair)." if taught else f"{counts}."
 
 
 def differences(project: Project, reference: str) -> Work[Differences]:
-    alignment = project.require_run().alignment
+    alignment = project.own_links
     if run := other_run(project, reference):
-        found = yield from scoring.disagreement(alignment.links, run.alignment.links)
+        found = yield from scoring.disagreement(alignment.links, run.links.on(project.text).links)
         return Differences(found.differing.astype(np.float32), None)
     gold: Gold = project.gold if reference == GOLD and project.gold else project.checked_pairs()
-    counts = np.full(len(project.corpus), np.nan, np.float32)
+    counts = np.full(len(project.text), np.nan, np.float32)
     for place, row in enumerate(gold.rows.tolist()):
         if place % PAIRS_PER_STEP == 0:
             yield Progress("Comparing links", place / len(gold.rows))

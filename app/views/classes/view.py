@@ -10,8 +10,8 @@ import numpy as np
 
 from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Grouping
-from wordweft.core.arrays import Doubles, Ids, Longs, Mask, offsets_of, shards
+from wordweft.app.project.runs import KeptClustering
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask
 from wordweft.core.cluster.browse import rescored
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Perplexities
 from wordweft.core.cluster.events import count
@@ -19,13 +19,15 @@ from wordweft.core.cluster.settings import MOST_CLASSES
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.messages import counted
+from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import Progress, Work, in_order
 
 STAGE = "Pairing classes"
 SHARD_LINKS = 500_000
 MOST_PARTNERS = 3
 LEAST_SHARE = 0.1  # of a partner other than the first
-OUT_OF_DATE = "These classes are out of date: the links or pairs that they come from changed."
+OUT_OF_DATE = "These classes are out of date: the text or links that they come from changed."
 
 
 class Partner(NamedTuple):
@@ -43,11 +45,12 @@ class SideClasses:
     ties: Longs  # [class, class of the other side]: the links between them
     edits: ClassEdits
     counts: Longs  # of each word, in the pairs that count
+    known: Mask  # the words that the text had when the classes were made
 
     @cached_property
     def shown(self) -> Mask:
-        """The words that have a place. One that is met only in pairs left out has just a number."""
-        shown = self.counts > 0
+        """The words that have a place. A new one, or one of pairs left out, has just a number."""
+        shown = (self.counts > 0) & self.known
         shown[list(self.placements)] = True
         return shown
 
@@ -124,8 +127,9 @@ class SideClasses:
 
 @dataclass(frozen=True, eq=False)
 class ClassView:
-    grouping: Grouping
-    clustering: Clustering  # the grouping's, with the user's moves
+    grouping: KeptClustering
+    made: Clustering  # the grouping's, by the present words
+    clustering: Clustering  # and with the user's moves
     source: SideClasses
     target: SideClasses
     left_out: str  # how many pairs do not count, in a sentence
@@ -147,11 +151,11 @@ class ClassView:
     @property
     def moved(self) -> int:
         """How many words the user has put in another class."""
-        made = self.grouping.clustering
+        made = self.made
         return sum(int((made.classes(s) != self.clustering.classes(s)).sum()) for s in SIDES)
 
 
-def open_classes(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
+def open_classes(project: Project, grouping: KeptClustering | None = None) -> Work[ClassView]:
     """A grouping of the run on view; by default, the grouping on view."""
     view = yield from unscored_view(project, grouping)
     if view.moved or not is_surely_current(project, view.grouping):
@@ -160,28 +164,35 @@ def open_classes(project: Project, grouping: Grouping | None = None) -> Work[Cla
     return view
 
 
-def unscored_view(project: Project, grouping: Grouping | None = None) -> Work[ClassView]:
+def unscored_view(project: Project, grouping: KeptClustering | None = None) -> Work[ClassView]:
     """The same, sooner: its perplexities are still those from before the user's moves."""
     yield Progress(STAGE, 0)
     grouping = grouping or project.require_grouping()
     corpus, edits = project.corpus, project.class_edits(grouping)
-    clustering = with_moves(corpus, grouping.clustering, edits.placements)
+    made, known = grouping.on(corpus)
+    clustering = with_moves(corpus, made, edits.placements)
     links = yield from _class_links(corpus, project.counted_links, clustering)
     source, target = (
         SideClasses(
-            name, side, clustering.classes(name), ties, edits, side.counts_in(project.counted)
+            name,
+            side,
+            clustering.classes(name),
+            ties,
+            edits,
+            side.counts_in(project.counted),
+            known[name],
         )
         for name, side, ties in zip(SIDES, corpus.sides, (links, links.T), strict=True)
     )
     stale = project.outdates(grouping)
-    return ClassView(grouping, clustering, source, target, project.left_out, stale)
+    return ClassView(grouping, made, clustering, source, target, project.left_out, stale)
 
 
-def is_surely_current(project: Project, grouping: Grouping) -> bool:
+def is_surely_current(project: Project, grouping: KeptClustering) -> bool:
     return bool(grouping.basis) and not project.outdates(grouping)
 
 
-def has_changed(project: Project, grouping: Grouping, now: Perplexities) -> bool:
+def has_changed(project: Project, grouping: KeptClustering, now: Perplexities) -> bool:
     """`now` is of the classes as they were made. It tells where their basis was not recorded."""
     readings = zip(now, grouping.clustering.perplexity, strict=True)
     return project.outdates(grouping) or not all(math.isclose(a or 0, b or 0) for a, b in readings)
@@ -192,13 +203,15 @@ def staleness(project: Project) -> Work[str]:
     grouping = project.require_grouping()
     if is_surely_current(project, grouping):
         return ""
-    then = grouping.clustering
+    then, known = grouping.on(project.corpus)
+    new = sum(int((~words).sum()) for words in known.values())
     now = rescored(then, (yield from count(scoring_task(project, grouping)))).perplexity
     if not has_changed(project, grouping, now):
         return ""
     which = "held_out" if now.held_out and then.perplexity.held_out else "training"
     figures = (f"{getattr(each, which):,.2f}" for each in (now, then.perplexity))
     perplexity = f"Their {which.replace('_', '-')} perplexity is now {', and was '.join(figures)}."
+    perplexity += f" {counted(new, 'new word')} cannot be in them yet." * bool(new)
     return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
 
 
@@ -213,7 +226,7 @@ def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement
     return replace(clustering, source=classes["source"], target=classes["target"])
 
 
-def scoring_task(project: Project, grouping: Grouping) -> ClusterTask:
+def scoring_task(project: Project, grouping: KeptClustering) -> ClusterTask:
     settings = grouping.clustering.settings
     links = None if settings.monolingual else project.links
     return ClusterTask(project.corpus, links, settings, project.counted, grouping.test)

@@ -1,0 +1,125 @@
+"""Correct links, and change the text. Changed pairs get links from the runs' models at once.
+
+Rows and token positions count from 0. Work that no longer fits is told of, and `flagged` lists it.
+"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from wordweft.app.api.calling import FilePath, warn, with_keywords
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import documents, editing, flags, pipeline
+from wordweft.app.workflows.correcting import checked_as
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.links.links import Link
+from wordweft.core.text.splitting import Regrouping
+from wordweft.core.work import finish
+
+
+def correct(project: Project, row: int, links: Iterable[tuple[int, int] | Link]) -> Project:
+    """The project with that pair checked, with just these (source, target) links."""
+    row = project.text.require_row(row)
+    review = checked_as(project.review(row), project.model_links_in(row), links)
+    return project.with_review(row, review)
+
+
+def set_text(project: Project, row: int, side: SideName, text: str) -> Project:
+    """The project with one side of a pair retyped."""
+    return _settled(project, editing.set_text(project, row, side, text))
+
+
+def join_tokens(
+    project: Project, row: int, side: SideName, start: int, stop: int, *, everywhere: bool = False
+) -> Project:
+    """The project with the tokens from `start` up to `stop` as one."""
+    rule = editing.joining(project, row, side, start, stop)
+    return _settled(project, _regrouped(project, row, start, rule, everywhere))
+
+
+def split_token(
+    project: Project,
+    row: int,
+    side: SideName,
+    position: int,
+    pieces: Sequence[str],
+    *,
+    everywhere: bool = False,
+) -> Project:
+    """The project with that token as these pieces, such as `["can", "not"]`."""
+    rule = editing.cutting(project, row, side, position, pieces)
+    return _settled(project, _regrouped(project, row, position, rule, everywhere))
+
+
+def split_pair(project: Project, row: int, source: int, target: int) -> Project:
+    """The project with that pair as two, the second of which begins with those tokens."""
+    return _settled(project, editing.split_pair(project, row, source, target))
+
+
+def merge_pairs(project: Project, row: int) -> Project:
+    """The project with that pair and the next as one."""
+    return _settled(project, editing.merge_pairs(project, row))
+
+
+def insert_pair(project: Project, row: int, source: str, target: str) -> Project:
+    """The project with a new pair as that row."""
+    return _settled(project, editing.insert_pair(project, row, source, target))
+
+
+def delete_pair(project: Project, row: int) -> Project:
+    return _settled(project, editing.delete_pair(project, row))
+
+
+def retokenise(project: Project, options: ReadOptions | None = None, **settings: Any) -> Project:
+    """The project with its words split anew: by `options`, or as now but for the keywords."""
+    options = with_keywords(options or editing.splitting_options(project), settings)
+    return _settled(project, finish(editing.retokenise(project, options)))
+
+
+def swap_sides(project: Project) -> Project:
+    return project.swapped()
+
+
+def add(
+    project: Project, *paths: FilePath, options: ReadOptions | None = None, **settings: Any
+) -> Project:
+    """The project with more documents, split into words as its own are."""
+    options = with_keywords(options or ReadOptions(), settings)
+    return _settled(project, finish(documents.add(project, list(map(Path, paths)), options)))
+
+
+def replace_document(
+    project: Project,
+    name: str,
+    *paths: FilePath,
+    options: ReadOptions | None = None,
+    **settings: Any,
+) -> Project:
+    """The project with that document's revised version in its place."""
+    options = with_keywords(options or ReadOptions(), settings)
+    work = documents.replace_document(project, name, list(map(Path, paths)), options)
+    return _settled(project, finish(work))
+
+
+def remove_document(project: Project, name: str) -> Project:
+    return _settled(project, documents.remove(project, name))
+
+
+def dismiss_flags(project: Project) -> Project:
+    """Accept every flagged pair as it now stands, and let go of the work on what is gone."""
+    for item in flags.flagged(project):
+        project = flags.dismiss(project, item)
+    return project
+
+
+def _regrouped(project: Project, row: int, at: int, rule: Regrouping, everywhere: bool) -> Project:
+    if everywhere:
+        return finish(editing.regroup_everywhere(project, rule))
+    return editing.regroup_here(project, row, at, rule)
+
+
+def _settled(before: Project, after: Project) -> Project:
+    after = finish(pipeline.caught_up(after))
+    warn(flags.news(before, after), depth=1)
+    return after

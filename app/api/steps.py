@@ -1,0 +1,133 @@
+"""Read, align, cluster, score, export and save."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from wordweft.app.api.calling import FilePath, warn, with_keywords
+from wordweft.app.exports.export import ExportOptions, destination
+from wordweft.app.exports.registry import EXPORTS
+from wordweft.app.project.project import Project
+from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.views.classes.view import open_classes
+from wordweft.app.workflows import imports, pipeline, reading, writing
+from wordweft.app.workflows.measuring import measure
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.cluster.clustering import Perplexities
+from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.links.scoring import Score
+from wordweft.core.messages import InputError
+from wordweft.core.work import finish
+
+
+def read(*paths: FilePath, options: ReadOptions | None = None, **settings: Any) -> Project:
+    """A corpus from two files (source, then target), from files that hold both, or a folder."""
+    options = with_keywords(options or ReadOptions(), settings)
+    project = finish(reading.read(list(map(Path, paths)), options))
+    warn(project.reading_notices())
+    return project
+
+
+def from_pairs(
+    pairs: Iterable[Sequence[str | Sequence[str]]],
+    options: ReadOptions | None = None,
+    **settings: Any,
+) -> Project:
+    """A corpus from (source, target) strings, which are split, or from lists of tokens."""
+    project = finish(reading.from_pairs(pairs, with_keywords(options or ReadOptions(), settings)))
+    warn(project.reading_notices())
+    return project
+
+
+def align(
+    project: Project,
+    settings: AlignSettings | None = None,
+    *,
+    using: Project | None = None,
+    threads: int | None = None,
+    **keywords: Any,
+) -> Project:
+    """The project with a new run of links: trained on it, or by the model of `using`."""
+    base = settings or (using.require_run().settings if using else AlignSettings())
+    if "threshold" in keywords:
+        keywords.setdefault("symmetrise", "posterior")
+    settings = with_keywords(base, keywords)
+    if using is None:
+        run = finish(pipeline.train(project, settings, threads))
+    else:
+        run = finish(pipeline.align_using(project, using, settings, threads))
+    warn(project.notices_of(run))
+    return project.with_run(run)
+
+
+def cluster(
+    project: Project,
+    settings: ClusterSettings | None = None,
+    *,
+    classes: int | tuple[int, int] | None = None,
+    threads: int | None = None,
+    **keywords: Any,
+) -> Project:
+    """The project with new word classes. It is aligned first if that is needed."""
+    if classes is not None:
+        source, target = classes if isinstance(classes, Sequence) else (classes, classes)
+        keywords = {"source_classes": source, "target_classes": target} | keywords
+    settings = with_keywords(settings or ClusterSettings(), keywords)
+    if project.run is None and settings.monolingual:
+        project = project.with_run(pipeline.without_links(project))
+    elif project.run is None:
+        project = align(project, threads=threads)
+    grouping = finish(pipeline.group(project, settings, threads))
+    warn([*grouping.clustering.notices, project.left_out])
+    return project.with_grouping(project.require_run().key, grouping)
+
+
+def score_classes(project: Project) -> Perplexities:
+    """The perplexities of the classes on the links as they now stand, with the user's moves."""
+    return finish(open_classes(project)).clustering.perplexity
+
+
+def score(
+    project: Project,
+    gold: FilePath | None = None,
+    *,
+    base: int | None = None,
+    swapped: bool | None = None,
+) -> Score:
+    """The current run against a file of gold; or else the project's gold, or its checked pairs."""
+    standard = project.gold or project.checked_pairs()
+    if gold is not None:
+        standard, notices = finish(imports.gold(project, Path(gold), base, swapped))
+        warn(notices)
+    found, left_out = measure(project, standard)
+    warn(left_out)
+    return found
+
+
+def export(
+    project: Project,
+    format: str,
+    path: FilePath,
+    options: ExportOptions | None = None,
+    **settings: Any,
+) -> list[Path]:
+    """Write one of the formats of `wordweft export`, and give the files that were written."""
+    if format not in EXPORTS:
+        raise InputError(f"There is no format {format!r}. Choose {', '.join(EXPORTS)}.")
+    options = with_keywords(options or ExportOptions(), settings)
+    with destination(path) as place:
+        made = finish(EXPORTS[format].prepare(project, place, options))
+        finish(writing.write(project, made.files, outdated=made.outdated))
+    warn(made.notices)
+    return list(made.files)
+
+
+def open_project(path: FilePath) -> Project:
+    """A project that the window, a command or `save_project` saved."""
+    return finish(pipeline.caught_up(finish(ProjectFile.open(Path(path)))[1]))
+
+
+def save_project(project: Project, path: FilePath) -> None:
+    """Write a `.weft` file. A project there is not replaced if any of its work would be lost."""
+    finish(writing.save(project, Path(path)))

@@ -1,0 +1,104 @@
+"""Results as plain values. A table is a list of dicts, which `pandas.DataFrame` takes as it is."""
+
+from typing import Any, NamedTuple
+
+from wordweft.app.api.calling import warn
+from wordweft.app.exports.classes import members_table
+from wordweft.app.exports.corpus import pairs_table
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import staleness, unscored_view
+from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
+from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, search
+from wordweft.app.workflows import flags
+from wordweft.app.workflows.editing import require_side
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.lexicon.lookup import Lookup
+from wordweft.core.lexicon.tables import concordance_table, lexicon_table, translations_table
+from wordweft.core.tables.table import Table
+from wordweft.core.work import finish
+
+Rows = list[dict[str, Any]]
+
+
+class LinkedWords(NamedTuple):
+    source: str
+    target: str
+    confidence: float
+
+
+def linked_words(project: Project, row: int) -> list[LinkedWords]:
+    """The links of one pair, counted from 0, with the user's corrections."""
+    project.require_run()
+    row = project.text.require_row(row + len(project.text) if row < 0 else row)
+    source, target = (side.tokens(0) for side in project.text.pair(row).sides)
+    return [LinkedWords(source[i], target[j], p) for i, j, p, _ in project.links_in(row)]
+
+
+def word_classes(project: Project, side: SideName = "source") -> dict[int, list[str]]:
+    """Each class's words, commonest first, under its number in class files."""
+    classes = finish(unscored_view(project)).side(require_side(side))
+    warn([project.left_out, finish(staleness(project))])
+    return {number + FIRST_CLASS: classes.words(number) for number in classes.numbers}
+
+
+def pairs(project: Project) -> Rows:
+    """The corpus itself, with its checks, notes and metadata."""
+    return _rows(pairs_table(project))
+
+
+def lookup(project: Project, query: str, side: SideName | None = None) -> Rows:
+    """The translations of a word, phrase or pattern, commonest first."""
+    return _rows(translations_table(_found(project, query, side)))
+
+
+def concordance(project: Project, query: str, side: SideName | None = None) -> Rows:
+    """Its occurrences, each in context."""
+    return _rows(concordance_table(_found(project, query, side).everywhere))
+
+
+def lexicon(
+    project: Project, min_count: int = 1, min_confidence: float = 0, word: str = ""
+) -> Rows:
+    """Every pair of linked words, commonest first."""
+    found = finish(EntryFinder().find(project, EntryQuery(min_count, min_confidence, word)))
+    warn([project.left_out])
+    return _rows(lexicon_table(found))
+
+
+def class_words(project: Project) -> Rows:
+    """Every word with its class, count, firmness and next-best class."""
+    table = finish(members_table(project))
+    warn([project.left_out, finish(staleness(project))])
+    return _rows(table)
+
+
+def templates(
+    project: Project, min_count: int = 2, min_words: int = 1, max_words: int = 4, word: str = ""
+) -> Rows:
+    query = TemplateQuery(min_count, min_words, max_words, word)
+    found = finish(TemplateFinder().find(project, query))
+    warn([project.left_out, finish(staleness(project))])
+    return _rows(found.table())
+
+
+def flagged(project: Project) -> Rows:
+    """The user's work that no longer fits the text. `row` is None where its pair is gone."""
+    return [dict(zip(item._fields[:5], item, strict=False)) for item in flags.flagged(project)]
+
+
+def _found(project: Project, query: str, side: SideName | None) -> Lookup:
+    found = finish(search(project, query, side and require_side(side)))
+    warn([found.summary] if found.loose or found.left_out else [], depth=1)
+    return found.lookup
+
+
+def _rows(table: Table) -> Rows:
+    keys = [name if name.islower() else name.lower().replace(" ", "_") for name in table.header]
+    return [
+        {
+            key: cell.item() if hasattr(cell, "item") else cell
+            for key, cell in zip(keys, row, strict=True)
+        }
+        for row in table.rows
+    ]

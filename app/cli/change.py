@@ -1,0 +1,67 @@
+"""The commands that change a project where it lies."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordweft.app.cli import options
+
+project_argument = click.argument("project", type=options.PATH)
+
+
+@click.command("add")
+@project_argument
+@options.inputs
+@click.option("--replace", metavar="DOCUMENT", help="INPUT is this document's revised version.")
+@options.together(options.reading, options.general)
+def add(project: Path, inputs: tuple[Path, ...], replace: str | None, **given: Any) -> None:
+    """Add documents to a project, keeping all its work, and align the new pairs."""
+    from wordweft.app.cli.job import Job
+    from wordweft.app.workflows import documents
+    from wordweft.core.formats.options import ReadOptions
+
+    job = Job([project], given)
+    asked = inputs, job.request.read_options(ReadOptions()), job.threads
+    if replace:
+        job.change(lambda opened: documents.replace_document(opened, replace, *asked), align=True)
+    else:
+        job.change(lambda opened: documents.add(opened, *asked), align=True)
+
+
+@click.command("remove")
+@project_argument
+@click.argument("document")
+@options.general
+def remove(project: Path, document: str, **given: Any) -> None:
+    """Remove a document, by its name or its number. Your work on it is kept, and flagged."""
+    from wordweft.app.cli.job import Job
+    from wordweft.app.workflows import documents
+    from wordweft.core.work import waiting
+
+    job = Job([project], given)
+    job.change(lambda opened: waiting("Removing", 0, lambda: documents.remove(opened, document)))
+
+
+@click.command("retokenise")
+@project_argument
+@options.together(options.splitting, options.general)
+def retokenise(project: Path, **given: Any) -> None:
+    """Split a project's words anew, by just the options given, keeping all its work."""
+    from wordweft.app.cli.job import Job
+    from wordweft.app.workflows import editing
+    from wordweft.core.formats.options import ReadOptions
+
+    job = Job([project], given)
+    job.change(lambda opened: editing.retokenise(opened, job.request.read_options(ReadOptions())))
+
+
+@click.command("swap")
+@project_argument
+@options.general
+def swap(project: Path, **given: Any) -> None:
+    """Exchange a project's source and target, in its text and in all its work."""
+    from wordweft.app.cli.job import Job
+    from wordweft.core.work import waiting
+
+    Job([project], given).change(lambda opened: waiting("Swapping", 0, opened.swapped))

@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordweft.app.cli import options
+
+
+@click.command("flagged")
+@click.argument("project", type=options.PATH)
+@options.general
+def command(project: Path, **given: Any) -> None:
+    """List your work that no longer fits the text, as a table."""
+    from wordweft.app.cli.job import Job
+    from wordweft.app.workflows.flags import flagged_table
+    from wordweft.core.tables.registry import table_chunks
+
+    job = Job([project], given)
+    job.terminal.print(table_chunks(flagged_table(job.load_project()), ".tsv"))

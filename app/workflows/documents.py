@@ -1,0 +1,161 @@
+"""Add a document to a project, remove one, or replace one with its revised version."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from wordweft.app.project.documents import Document
+from wordweft.app.project.gold import KeptGold
+from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
+from wordweft.app.project.runs import IMPORTED, Run
+from wordweft.app.workflows.reading import Read, appended, read_into
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.formats.documents import documents_in
+from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
+from wordweft.core.links.links import Links
+from wordweft.core.messages import InputError
+from wordweft.core.text.revision import earlier_rows, revised
+from wordweft.core.text.text import Piece
+from wordweft.core.work import Work, portion
+
+
+def add(
+    project: Project,
+    paths: Sequence[Path],
+    options: ReadOptions | None = None,
+    threads: int | None = None,
+) -> Work[Project]:
+    options = options or ReadOptions()
+    groups = documents_in(paths, options)
+    for done, files in enumerate(groups):
+        work = _read(project, files, options, threads)
+        new = yield from portion(work, done / len(groups), (done + 1) / len(groups))
+        _refuse_twin(project, new)
+        project = _with_its_links(appended(project, new), project, new)
+    return project
+
+
+def remove(project: Project, name: str) -> Project:
+    """The user's work on its pairs is kept, and flagged."""
+    document = find(project, name)
+    if len(project.documents) == 1:
+        raise InputError(f"{document.name} is the only document. Add another before removing it.")
+    others = tuple(other for other in project.documents if other is not document)
+    text = project.text.spliced(*rows_of(project, document), [])
+    return replace(project.with_text(text), documents=others)
+
+
+def replace_document(
+    project: Project,
+    name: str,
+    paths: Sequence[Path],
+    options: ReadOptions | None = None,
+    threads: int | None = None,
+) -> Work[Project]:
+    """A pair that is unchanged, or only mended, stays the same segment, with all its work."""
+    old, options = find(project, name), options or ReadOptions()
+    files, *others = documents_in(paths, options)
+    if others:
+        raise InputError(f"Give one document in place of {old.name}, not {len(others) + 1}.")
+    new = yield from portion(_read(project, files, options, threads, old), 0, 0.6)
+    start, stop = rows_of(project, old)
+    before = project.text.take(np.arange(start, stop))
+    segments = yield from portion(revised(before, new.segments, project.text.splitting), 0.6, 1)
+    segments = replace(segments, documents=np.full(len(segments), old.number, np.int32))
+    ids = dict(zip(new.segments.ids.tolist(), segments.ids.tolist(), strict=True))
+    notices = tuple(
+        replace(n, rows=tuple(map(ids.__getitem__, n.rows))) for n in new.document.notices
+    )
+    same_files = new.document.files == old.files
+    document = replace(
+        new.document,
+        name=old.name if same_files else new.document.name,
+        number=old.number,
+        notices=notices,
+    )
+    documents = tuple(document if each is old else each for each in project.documents)
+    text = project.text.spliced(start, stop, [Piece.of(segments)])
+    return replace(project.with_text(text), documents=documents)
+
+
+def find(project: Project, name: str) -> Document:
+    """By its name, one of its files' names, or its place from 1."""
+    for fits in (
+        lambda _, document: document.name == name,
+        lambda _, document: name.casefold() in map(str.casefold, document.files),
+        lambda place, _: str(place) == name,
+    ):
+        found = [each for place, each in enumerate(project.documents, 1) if fits(place, each)]
+        if len(found) == 1:
+            return found[0]
+    there = ", ".join(document.name for document in project.documents[:20])
+    raise InputError(f"No single document is called {name!r}. The documents are: {there}.")
+
+
+def rows_of(project: Project, document: Document) -> tuple[int, int]:
+    """Its first row, and the row after its last."""
+    earlier = project.documents[: project.documents.index(document)]
+    start = int(np.isin(project.text.documents, [each.number for each in earlier]).sum())
+    return start, start + int((project.text.documents == document.number).sum())
+
+
+def _read(
+    project: Project,
+    files: Sequence[Path],
+    options: ReadOptions,
+    threads: int | None,
+    like: Document | None = None,
+) -> Work[Read]:
+    """Where a file leaves a choice of columns or languages, the project's earlier choice holds."""
+    earlier = (like or project.documents[0]).options
+    chosen = replace(options, source=earlier.source, target=earlier.target, sheet=earlier.sheet)
+    attempts = [options] if options.source or options.target else [options, chosen]
+    *first, last = dict.fromkeys(attempts[::-1] if like else attempts)
+    for attempt in first:
+        try:
+            return (yield from read_into(project, files, attempt, threads))
+        except ChoiceNeeded:
+            continue
+    return (yield from read_into(project, files, last, threads))
+
+
+def _refuse_twin(project: Project, new: Read) -> None:
+    """Added again, a document would count twice in every figure."""
+    for old in project.documents:
+        copy = any(
+            i.content == o.content != "" for i in new.document.inputs for o in old.inputs[:1]
+        )
+        if copy or old.files == new.document.files:
+            before = project.text.take(np.arange(*rows_of(project, old)))
+            if 2 * (earlier_rows(before, new.segments) >= 0).sum() > min(
+                len(before), len(new.segments)
+            ):
+                raise InputError(
+                    f"Most pairs of {' + '.join(new.document.files)} are in the project already, "
+                    f"as {old.name}. If this is its revised version, replace that document "
+                    "(--replace)."
+                )
+
+
+def _with_its_links(project: Project, before: Project, new: Read) -> Project:
+    """People's links join the gold, and another tool's the imported links on view."""
+    if new.links is None:
+        return project
+    rows = np.arange(len(before.text), len(project.text))
+    if new.document.format == "wpt":
+        gold = project.kept_gold or KeptGold(
+            new.document.files[-1], project.text.take(rows[:0]), Links.none(0)
+        )
+        reviews = {
+            int(new.segments.ids[row]): Review.of_links(new.links[row], new.segments.wording(row))
+            for row in np.flatnonzero(new.links.lengths).tolist()
+        }
+        return replace(project, kept_gold=gold.with_reviews(reviews))
+    if (run := before.run) is None or not run.origin.startswith(IMPORTED):
+        whole = Links.joined([Links.none(len(before.text)), new.links])
+        added = Run.of(project.text, Alignment.given(whole), IMPORTED + new.document.name)
+        return project.with_run(added).with_run(run) if run else project.with_run(added)
+    return project.renewing(run.with_given_links(project.text, rows, new.links))

@@ -1,0 +1,133 @@
+"""The user's work that no longer fits the text. It is kept until the user dismisses it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from wordweft.app.project.edits import Placement
+from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import PROBLEMS, Flag, Review
+from wordweft.core.messages import Notice, counted
+from wordweft.core.tables.table import Table
+
+Owner = Literal["review", "gold", "pin"]
+LINKS = {"sure": "link", "possible": "possible link", "none": "removed link"}
+PAIR_GONE, WORD_GONE = "Its pair is no longer there", "The word is no longer in the text"
+
+
+class Flagged(NamedTuple):
+    row: int | None  # None if its pair is gone, or it is about a word
+    work: str  # such as "link", "note" or "gold"
+    source: str
+    target: str
+    problem: str
+    owner: Owner
+    key: int | Placement  # a segment id, or the pin
+
+
+def flagged(project: Project) -> list[Flagged]:
+    """Pins are looked for in the flat corpus, so this is not for the interface thread."""
+    return [*_of_pairs(project), *_of_words(project)]
+
+
+def flag_notice(project: Project) -> str:
+    """A sentence on the pairs with flagged work; nothing if there are none."""
+    pairs = len({each.key for each in _of_pairs(project)})
+    return f"Your work on {counted(pairs, 'pair')} no longer fits the text, and is flagged." * bool(
+        pairs
+    )
+
+
+def news(before: Project, after: Project) -> list[Notice]:
+    """What a change of the text has to tell: of new documents, new links and newly flagged work."""
+    told = after.reading_notices(each for each in after.documents if each not in before.documents)
+    if before.run and after.run:
+        known = {notice.text for notice in before.notices_of(before.run)}
+        told += [notice for notice in after.notices_of(after.run) if notice.text not in known]
+    if {item[1:] for item in _of_pairs(after)} - {item[1:] for item in _of_pairs(before)}:
+        told.append(Notice(flag_notice(after)))
+    return told
+
+
+def flagged_table(project: Project) -> Table:
+    rows = (
+        ("" if row is None else project.text.label(row), *told)
+        for row, *told in (each[:5] for each in flagged(project))
+    )
+    return Table("Flagged work", ("Pair", "Work", "Source", "Target", "Problem"), rows)
+
+
+def dismiss(project: Project, item: Flagged) -> Project:
+    """Accept the item's pair as it now stands, and let go of what is gone."""
+    if isinstance(item.key, Placement):
+        grouping = project.require_grouping()
+        said = project.class_edits(grouping)
+        kept = replace(said, placements=tuple(p for p in said.placements if p != item.key))
+        return replace(project, edits=project.edits.with_classes(grouping.key, kept))
+    if item.owner == "gold" and (gold := project.kept_gold):
+        links = None if item.row is None else gold.on(project.text).review(item.row).over([])
+        said_ = (
+            Review()
+            if links is None
+            else Review.of_links(links, project.text.wording(item.row or 0))
+        )
+        return replace(project, kept_gold=gold.with_reviews({item.key: said_}))
+    if item.row is None:
+        return replace(project, edits=project.edits.with_review(item.key, Review()))
+    review = project.review(item.row)
+    review = review.approving(project.model_links_in(item.row)) if review.checked else review
+    return project.with_review(item.row, replace(review, flags=()))
+
+
+def described(flag: Flag) -> tuple[str, str, str, str]:
+    """The work, its words, and the problem."""
+    work = (
+        LINKS[flag.verdict]
+        if flag.verdict
+        else "exclusion"
+        if flag.problem == "excluded"
+        else "check"
+    )
+    return work, flag.source, flag.target, PROBLEMS[flag.problem]
+
+
+def _of_pairs(project: Project) -> Iterator[Flagged]:
+    text, gold = project.text, project.kept_gold
+    for row, review in project.reviews.items():
+        yield from (Flagged(row, *described(f), "review", int(text.ids[row])) for f in review.flags)
+    rows = text.rows_of(list(project.edits.reviews))
+    for row, (id, review) in zip(rows.tolist(), project.edits.reviews.items(), strict=True):
+        if row < 0:
+            yield _orphan(id, review, _summary(review), "review")
+    for row, review in gold.on(text).flagged.items() if gold else ():
+        for work, *told in map(described, review.flags):
+            yield Flagged(
+                row, f"gold {work}", told[0], told[1], told[2], "gold", int(text.ids[row])
+            )
+    for id, review in gold.orphans(text).items() if gold else ():
+        yield _orphan(id, review, f"gold: {_links(review)}", "gold")
+
+
+def _orphan(id: int, review: Review, work: str, owner: Owner) -> Flagged:
+    return Flagged(None, work, review.wording[0].text, review.wording[1].text, PAIR_GONE, owner, id)
+
+
+def _summary(review: Review) -> str:
+    said = (
+        f"{'checked' if review.checked else 'corrected'}: {_links(review)}" * review.sets_links,
+        "excluded" * review.excluded,
+        f"note: {review.note}" * bool(review.note),
+    )
+    return "; ".join(filter(None, said)) or "flags"
+
+
+def _links(review: Review) -> str:
+    source, target = (side.tokens for side in review.wording)
+    return ", ".join(f"{source[link.source]}–{target[link.target]}" for link in review.over([]))
+
+
+def _of_words(project: Project) -> Iterator[Flagged]:
+    for each in project.class_edits(project.grouping).placements if project.grouping else ():
+        if each.word not in project.corpus.side(each.side).id_of:
+            words = (each.word, "") if each.side == "source" else ("", each.word)
+            yield Flagged(None, "pin" if each.pinned else "move", *words, WORD_GONE, "pin", each)

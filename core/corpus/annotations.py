@@ -1,0 +1,55 @@
+"""What files say beside the text: metadata of each pair, and layers of annotation on its tokens."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from wordweft.core.arrays import Ids
+from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
+from wordweft.core.ragged import Texts
+
+LEMMA = "lemma"
+
+
+class Field(NamedTuple):
+    name: str
+    values: Texts  # one for each pair; empty where it has none
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    side: SideName
+    name: str  # such as "lemma" or "upos"
+    values: tuple[str, ...]
+    ids: Ids  # one for each token; its value is empty where it has none
+
+    @classmethod
+    def of(cls, side: SideName, name: str, rows: Iterable[Sequence[str]]) -> Self:
+        numbers: dict[str, int] = {}
+        ids = [numbers.setdefault(value, len(numbers)) for row in rows for value in row]
+        return cls(side, name, tuple(numbers), np.array(ids, np.int32))
+
+    def of_row(self, corpus: Corpus, row: int) -> list[str]:
+        start, stop = corpus.side(self.side).offsets[row : row + 2]
+        return [self.values[number] for number in self.ids[start:stop].tolist()]
+
+
+def with_lemmas(corpus: Corpus, layers: Iterable[Layer], keep_case: bool) -> Corpus:
+    """With lemmas for words. A token that has none stands for itself."""
+    lemmas = {layer.side: layer for layer in layers if layer.name == LEMMA}
+    source, target = (
+        _lemmatised(side, lemmas[name], keep_case) if name in lemmas else side
+        for name, side in zip(SIDES, corpus.sides, strict=True)
+    )
+    return replace(corpus, source=source, target=target)
+
+
+def _lemmatised(side: Side, layer: Layer, keep_case: bool) -> Side:
+    size = max(len(layer.values), 1)
+    pairs, ids = np.unique(side.form_ids.astype(np.int64) * size + layer.ids, return_inverse=True)
+    forms = [side.forms[code // size] for code in pairs.tolist()]
+    lemmas = [layer.values[code % size] or f for code, f in zip(pairs.tolist(), forms, strict=True)]
+    form_ids = ids.astype(np.int32)
+    return Side.build(side.name, forms, form_ids, side.offsets, lemmas, side.original, keep_case)

@@ -1,0 +1,72 @@
+"""Rows of unequal length, held flat: row n is `values[offsets[n]:offsets[n + 1]]`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordweft.core.arrays import Bytes, Longs, freeze
+
+
+def offsets_of(lengths: ArrayLike) -> Longs:
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def gather(offsets: Longs, rows: Longs) -> tuple[Longs, Longs]:
+    """Where the values of `rows` lie, and the offsets of those rows once they are gathered."""
+    lengths = offsets[rows + 1] - offsets[rows]
+    gathered = offsets_of(lengths)
+    places = np.repeat(offsets[rows] - gathered[:-1], lengths)
+    places += np.arange(len(places))
+    return places, gathered
+
+
+def shards(costs: ArrayLike, size: int) -> list[tuple[int, int]]:
+    """Cut rows into (start, stop) runs that cost about `size` each, whatever the threads."""
+    before = offsets_of(costs)[:-1]
+    starts = np.flatnonzero(np.diff(before // size, prepend=-1)).tolist()
+    return list(pairwise([*starts, len(before)]))
+
+
+class Choice(NamedTuple):
+    """Rows of one of several sources, and the places that they take in a whole."""
+
+    rows: Longs
+    places: Longs
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
+def choices(sources: np.ndarray, rows: np.ndarray) -> dict[int, Choice]:
+    """From the source and the row there of each place, to the choice from each source."""
+    order = np.argsort(sources, kind="stable")
+    firsts = np.flatnonzero(np.diff(sources[order], prepend=-2))
+    parts = np.split(order, firsts)[1:]
+    return {int(sources[places[0]]): Choice(rows[places], places) for places in parts}
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """Many strings in two arrays, for text that is shown but never computed on."""
+
+    utf8: Bytes
+    offsets: Longs
+
+    def __post_init__(self) -> None:
+        freeze(self.utf8, self.offsets)
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        encoded = [string.encode() for string in strings]
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets_of(list(map(len, encoded))))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return self.utf8[self.offsets[row] : self.offsets[row + 1]].tobytes().decode()
