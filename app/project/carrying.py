@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, product
+from itertools import accumulate, compress, product
 from typing import NamedTuple
 
 from wordweft.app.project.reviews import (
@@ -30,6 +30,10 @@ def carried(old: Sequence[Review], new: Sequence[PairWording]) -> list[Review]:
         rows = sorted({row for side in ends for heir in side for row, _ in heir.places}) or [0]
         for row in rows:
             drafts[row].take_on(review, ends, row, first=row == rows[0])
+        for flag in (flag for flag in review.flags if flag.problem != "unchecked"):
+            fits = [(flag.source in new[r][0].text) + (flag.target in new[r][1].text) for r in rows]
+            for row in compress(rows, (fit == max(fits) for fit in fits)):
+                drafts[row].flags.append(flag)
         said: dict[Cell, Verdict] = dict.fromkeys(review.approved or (), "sure")
         corrections = {(i, j): verdict for i, j, verdict in review.corrections}
         for (i, j), verdict in (said | corrections).items():
@@ -86,7 +90,6 @@ class _Draft:
         self._from.append(old)
         if first:
             self._notes += filter(None, [old.note])
-            self.flags += (flag for flag in old.flags if flag.problem != "unchecked")
         for seen, side, unchecked in zip(self._seen, ends, old.unchecked_words, strict=True):
             for position, end in enumerate(side if old.checked else ()):
                 seen.update(

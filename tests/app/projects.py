@@ -9,6 +9,7 @@ from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.gold import Gold
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
+from wordweft.app.project.runs import Run
 from wordweft.app.workflows import pipeline
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
@@ -42,20 +43,19 @@ def clustered(project, **settings):
     return project.with_grouping(project.run.key, finish(pipeline.group(project, settings)))
 
 
-def reviewed(project, row, review):
-    return project.with_review(row, review)
+def with_links(project, alignment):
+    return project.with_run(Run.of(project.text, alignment))
 
 
 def with_every_kind_of_work(project):
     project = project.with_run(dataclasses.replace(project.run, name="Zoë's 语料"))
     review = Review(note="=1+1 <b>").corrected(0, 1, "possible").corrected(0, 0, "none")
-    project = reviewed(project, 0, review.approving(project.model_links_in(0)))
-    project = reviewed(project, 5, Review(excluded=True))
+    project = project.with_review(0, review.approving(project.model_links_in(0)))
+    project = project.with_review(5, Review(excluded=True))
     classes = ClassEdits().named("source", 1, "nouns").placed(Placement("source", "book", 1, True))
     return dataclasses.replace(
-        project,
+        project.with_gold(Gold("gold.txt", np.array([4]), Links.of([[(0, 0), (1, 1)]]))),
         edits=project.edits.with_classes(project.grouping.key, classes),
-        gold=Gold("gold.txt", np.array([4]), Links.of([[(0, 0), (1, 1)]])),
         dictionary=(("child", "kind"),),
     )
 
@@ -65,7 +65,7 @@ def plain(value):
     if isinstance(value, np.ndarray):
         return value.dtype.str, value.shape, value.tobytes()
     if dataclasses.is_dataclass(value):
-        fields = [field for field in dataclasses.fields(value) if field.compare]
+        fields = [field for field in dataclasses.fields(value) if field.compare and field.init]
         return type(value), {field.name: plain(getattr(value, field.name)) for field in fields}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

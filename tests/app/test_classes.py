@@ -90,7 +90,7 @@ def test_classes_are_paired_by_counting_the_links(sample_project, monkeypatch):
 def test_unmoved_classes_need_no_counting(sample_project, monkeypatch):
     monkeypatch.setattr(class_view, "count", None)
     project = placed(sample_project, "monday", class_of(sample_project, "monday"), pinned=True)
-    assert view_of(project).clustering is project.grouping.clustering
+    assert view_of(project).clustering.perplexity is project.grouping.clustering.perplexity
 
 
 def test_a_move_is_scored_as_the_engine_scores_those_classes(sample_project):
@@ -113,7 +113,7 @@ def test_counts_serve_again_until_the_pairs_change(sample_project):
     first = finish(measure_fit(sample_project, view_of(sample_project)))
     moved = placed(sample_project, "the", 0)
     assert finish(measure_fit(moved, view_of(moved), first)).counts is first.counts
-    fewer = replace(moved, edits=moved.edits.with_review(0, Review(excluded=True)))
+    fewer = moved.with_review(0, Review(excluded=True))
     assert finish(measure_fit(fewer, view_of(fewer), first)).counts is not first.counts
 
 

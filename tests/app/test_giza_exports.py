@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import wordweft
+from tests.app.projects import with_links
 from tests.core.align.weft.corpora import shuffled_pairs
 from wordweft import AlignSettings, ClusterSettings, InputError, NoticeWarning
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.showing import giza_text
 from wordweft.core.align import pair_probability
 from wordweft.core.align.alignment import Alignment
@@ -56,9 +56,9 @@ def test_mismatched_pairs_score_worst_after_training_and_as_new_text(model, tmp_
 def test_so_they_do_with_imported_links_and_in_older_projects(model, tmp_path, monkeypatch):
     monkeypatch.setattr(pair_probability, "BLOCK", 200)
     project = aligned(SPOILT, model)
-    alignment = project.run.alignment
+    alignment = project.run.trained
     for other in Alignment.given(alignment.links), replace(alignment, log_lifts=None):
-        project = project.with_run(Run(other))
+        project = with_links(project, other)
         assert_bad_pairs_sink(project, tmp_path)
         assert giza_text(project, 250, True)[0].split("\n") == a3(project, tmp_path)[1][750:753]
 

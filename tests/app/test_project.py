@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
+from tests.app.projects import PAIRS, clustered, plain, trained, with_every_kind_of_work
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.views.time_left import TimeLeft
@@ -45,25 +43,25 @@ def test_pairs_that_cannot_be_aligned_keep_their_rows_and_change_nothing(model):
     clean = [pair for pair in PAIRS if pair[0]]
     awkward = [("big " * 7, "klein"), ("small small", ""), *clean, ("", "")]
     runs = [finish(pipeline.train(Project.of(Corpus.of(p)), settings)) for p in (clean, awkward)]
-    expected, links = (run.alignment.links for run in runs)
+    expected, links = (run.trained.links for run in runs)
     assert [links[row] for row in range(len(links))] == [
         *([], []),
         *(expected[row] for row in range(len(clean))),
         [],
     ]
-    assert [notice.rows for notice in runs[1].alignment.notices] == [(0,)]
+    assert [notice.rows for notice in runs[1].trained.notices] == [(0,)]
 
 
 def test_gold_never_reaches_training():
     project = with_every_kind_of_work(clustered(trained()))
-    with_gold, without = trained(project=project), trained(project=replace(project, gold=None))
-    assert plain(with_gold.run.alignment) == plain(without.run.alignment)
+    with_gold, without = trained(project=project), trained(project=project.with_gold(None))
+    assert plain(with_gold.run.trained) == plain(without.run.trained)
 
 
 def test_a_run_is_not_scored_on_what_it_was_taught():
     first = trained()
-    first = reviewed(first, 0, Review().approving(first.model_links_in(0)))
-    second = reviewed(trained(project=first), 1, Review().approving([Link(0, 3)]))
+    first = first.with_review(0, Review().approving(first.model_links_in(0)))
+    second = trained(project=first).with_review(1, Review().approving([Link(0, 3)]))
     scores = [measure(second.with_run(run), second.checked_pairs())[0] for run in second.runs]
     assert [score.pairs for score in scores] == [2, 1]
     assert scores[1].aer == 100
@@ -80,22 +78,22 @@ def test_pins_and_their_class_names_pass_to_the_next_run():
 @pytest.mark.parametrize("model", MODELS)
 def test_a_saved_model_aligns_new_text_and_known_pairs_as_before(model):
     teacher = trained(model)
-    untouched = plain(teacher.run.alignment)
+    untouched = plain(teacher.run.trained)
     new = Project.of(Corpus.of([("a child", "ein Kind"), PAIRS[6], ("", "x"), ("zebra", "Zebra")]))
     run = finish(pipeline.align_using(new, teacher, teacher.run.settings))
-    assert cells(run.alignment.links[0]) == [(0, 0), (1, 1)]
-    assert run.alignment.links[1] == teacher.links[6]
-    assert np.isfinite(run.alignment.pair_scores).tolist() == [True, True, False, True]
-    assert plain(teacher.run.alignment) == untouched
+    assert cells(run.trained.links[0]) == [(0, 0), (1, 1)]
+    assert run.trained.links[1] == teacher.links[6]
+    assert np.isfinite(run.trained.pair_scores).tolist() == [True, True, False, True]
+    assert plain(teacher.run.trained) == untouched
 
 
 def test_replaying_shows_a_pair_that_was_not_watched(monkeypatch):
     monkeypatch.setattr(pipeline, "WATCHED_PAIRS", 20)
-    expected = trained().run.alignment.history_of(9)
+    expected = trained().run.trained.history_of(9)
     monkeypatch.setattr(pipeline, "WATCHED_PAIRS", 2)
     project = trained()
-    assert project.run.alignment.history_of(9) == []
-    assert finish(pipeline.replay(project.corpus, project.run, 9)).history_of(9) == expected != []
+    assert project.run.trained.history_of(9) == []
+    assert finish(pipeline.replay(project, 9)).alignment.history_of(9) == expected != []
 
 
 def test_a_job_larger_than_memory_is_refused_before_it_starts(monkeypatch):

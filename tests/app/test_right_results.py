@@ -1,7 +1,6 @@
 """Figures that users would trust, through the API: what is counted, and what is scored."""
 
 import lzma
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -111,8 +110,8 @@ def test_no_route_puts_a_stray_link_in_a_project():
     for row in -1, len(PAIRS), "1":
         with pytest.raises(InputError, match="no row"):
             wordweft.correct(project, row, [])
-    with pytest.raises(InputError, match="outside row 4"):
-        replace(project, edits=project.edits.with_review(4, Review(approved=((2, 0),))))
+    with pytest.raises(InputError, match="outside its pair"):
+        project.with_review(4, Review(approved=((2, 0),)))
     side = project.corpus.source
     for array in project.links.source, project.links.offsets, side.word_ids, side.counts:
         with pytest.raises(ValueError, match="read-only"):
@@ -205,7 +204,7 @@ def test_a_model_knows_its_words_in_any_spelling(model):
         Project.of(Corpus.of([pair]))
         for pair in [("street can’t a", "kann c STRASSE"), ("street can't a", "kann c Straße")]
     ]
-    odd, usual = (wordweft.align(each, using=teacher).run.alignment.candidates[0] for each in new)
+    odd, usual = (wordweft.align(each, using=teacher).run.trained.candidates[0] for each in new)
     assert odd == usual
 
 
@@ -225,7 +224,7 @@ def test_new_text_is_split_by_the_rules_of_the_models_corpus():
     assert read("bread\tt'anta\n").corpus.target.tokens(0) == ["t'anta"]
     named = read("t'as\tyou have\n", languages="en,French", swap=True)
     assert named.corpus.target.tokens(0) == ["t'", "as"]
-    assert french.origin.splitting.languages == named.origin.splitting.languages.replace("en", "")
+    assert french.text.splitting.languages[1] == named.text.splitting.languages[1] == "fr"
 
 
 def test_class_files_and_moses_tables_have_every_token_as_typed():

@@ -1,16 +1,13 @@
-from dataclasses import replace
-
 import pytest
 
-from wordweft.app.project.documents import Document
+import wordweft
+from tests.app.projects import with_links
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Run
 from wordweft.app.workflows import pipeline, transfer
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
@@ -20,7 +17,7 @@ HOUSES = Project.of(Corpus.of([("das haus", "the house"), ("das buch", "the book
 @pytest.mark.parametrize(
     ("other", "reason"),
     [
-        (replace(HOUSES, origin=Document(options=ReadOptions(keep_case=True))), "capitals"),
+        (wordweft.retokenise(HOUSES, keep_case=True), "capitals"),
         (Project.of(Corpus.of([("la maison", "the house")])), "only 0%"),
     ],
 )
@@ -39,7 +36,7 @@ def test_a_test_corpus_is_turned_the_way_of_the_project(tmp_path):
 
 
 def test_imported_links_cannot_align_a_test_corpus(sample_project):
-    imported = sample_project.with_run(Run(Alignment.given(sample_project.links)))
+    imported = with_links(sample_project, Alignment.given(sample_project.links))
     test = Project.of(sample_project.corpus.single(0))
     with pytest.raises(InputError, match="no model"):
         finish(pipeline.group(imported, ClusterSettings("hierarchical"), test=test))

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.app.projects import plain, reviewed
+from tests.app.projects import plain, reviewed, with_links
 from tests.core.lexicon.corpora import linked_corpora
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
 from wordweft.app.views.lexicon.translations import search
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
@@ -23,7 +22,7 @@ from wordweft.core.work import finish
 
 
 def linked(corpus, links):
-    return Project.of(corpus).with_run(Run(Alignment.given(links)))
+    return with_links(Project.of(corpus), Alignment.given(links))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.formats.saving import put
-from wordweft.app.workflows import pipeline
+from wordweft.app.workflows import reading
 from wordweft.core.align.registry import MODELS
 
 posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs FIFOs and any file name")
@@ -52,7 +52,7 @@ def test_given_classes_keep_their_numbers(wordweft):
     ],
 )
 def test_a_bad_place_is_refused_before_the_work(wordweft, monkeypatch, options, cause):
-    monkeypatch.delattr(pipeline, "read")
+    monkeypatch.delattr(reading, "read")
     assert cause in wordweft(f"align s.txt t.txt {options}", status=2).err
     assert sorted(path.name for path in Path().iterdir()) == ["s.txt", "t.txt"]
 

@@ -7,12 +7,7 @@ from pathlib import Path
 import pytest
 
 import wordweft as api
-from wordweft.app.project.edits import Edits
-from wordweft.app.project.history import Step
-from wordweft.app.project.reviews import Review
-from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.messages import InputError
-from wordweft.core.work import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
 FILES = {
@@ -69,21 +64,6 @@ def test_an_export_that_equals_an_input_can_be_written_again(wordweft):
     for _ in range(2):
         wordweft("export p.weft --format pharaoh --out out")
     assert Path("out/links.txt").read_text(encoding="utf-8") == FILES["given.txt"]
-
-
-def test_saving_an_old_project_drops_its_folders_and_opening_does_not(tmp_path, monkeypatch):
-    project = api.align(api.read("three.tsv"))
-    with monkeypatch.context() as old:  # as version 1 was first written
-        old.setattr(type(project.origin), "without_folders", property(lambda origin: origin))
-        vars(project.origin).pop("without_folders", None)
-        object.__setattr__(project.origin, "inputs", ())
-        api.save_project(project, "old.weft")
-    file, opened = finish(ProjectFile.open(Path("old.weft")))
-    assert b"confidential" in Path("old.weft").read_bytes() and not file.lacks(opened)
-    finish(file.save(api.correct(opened, 0, [])))
-    assert b"confidential" not in Path("old.weft").read_bytes()
-    with pytest.raises(InputError, match="is an input"):
-        api.export(api.open_project("old.weft"), "lexicon", "three.tsv")
 
 
 def test_a_released_project_is_not_replaced_with_its_gold_and_dictionary(wordweft):
@@ -162,11 +142,3 @@ def test_examples_are_exported_as_they_were_typed(wordweft):
     assert "I [run], Tom's dog runs." in wordweft("lookup p.weft run --out hits.tsv").out
     row = Path("hits.tsv").read_text(encoding="utf-8-sig").splitlines()[1].split("\t")
     assert row[1:4] + row[5:] == ["I", "run", ", Tom's dog runs.", "我跑，狗跑。"]
-
-
-def test_an_undo_step_keeps_only_what_it_changed():
-    before = Edits({row: Review(note="old") for row in range(5000)})
-    for after in before.with_review(7, Review()), before.with_review(9000, Review(note="new")):
-        step = Step.between("note", before, after)
-        assert len(step.before.reviews) + len(step.after.reviews) == 1
-        assert (step.undone(after), step.redone(before)) == (before, after)

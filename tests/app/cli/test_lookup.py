@@ -7,11 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.app.projects import PAIRS, clustered, reviewed
+from tests.app.projects import PAIRS, clustered, reviewed, with_links
 from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
 from wordweft.app.workflows import writing
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
@@ -27,7 +26,7 @@ def project(wordweft):
     links = Links.of([(n, n) for n in range(len(source.split()))] for source, _ in PAIRS)
     corpus = Corpus.of(PAIRS)
     corpus = replace(corpus, source=replace(corpus.source, name="news.eng.txt"))
-    made = clustered(Project.of(corpus).with_run(Run(Alignment.given(links))), method="hybrid")
+    made = clustered(with_links(Project.of(corpus), Alignment.given(links)), method="hybrid")
     made = reviewed(made, 0, Review().corrected(1, 1, "none"))
     edits = ClassEdits().named("source", 3, "nouns")
     for word in "house", "book", "child":

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,13 +48,10 @@ def test_reverting_keeps_the_note_and_the_exclusion():
 
 
 def test_work_is_untaught_until_a_run_has_learned_from_it(sample_project):
-    def reviewed(project, row, review):
-        return replace(project, edits=project.edits.with_review(row, review))
-
     checked = Review().corrected(0, 1, "possible").approving(sample_project.model_links_in(3))
-    project = reviewed(reviewed(sample_project, 3, checked), 5, Review(excluded=True))
-    assert correcting.untaught(reviewed(project, 7, Review(note="no lesson"))) == 2
+    project = sample_project.with_review(3, checked).with_review(5, Review(excluded=True))
+    assert correcting.untaught(project.with_review(7, Review(note="no lesson"))) == 2
     project = project.with_run(finish(pipeline.train(project, AlignSettings())))
     assert correcting.untaught(project) == 0
-    assert correcting.untaught(reviewed(project, 3, checked.corrected(0, 1, "none"))) == 1
-    assert correcting.untaught(reviewed(project, 3, checked.unchecked())) == 1
+    assert correcting.untaught(project.with_review(3, checked.corrected(0, 1, "none"))) == 1
+    assert correcting.untaught(project.with_review(3, checked.unchecked())) == 1

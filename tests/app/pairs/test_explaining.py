@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -35,7 +34,7 @@ def test_the_changed_factors_account_for_the_whole_loss(model, reverse):
     own = explain_pair(project, 0, reverse)
     assert not any(line.change for line in own.lines)
     added = Review().corrected(0, 1, "sure")  # it must displace the model's link for that word
-    changed = explain_pair(replace(project, edits=project.edits.with_review(0, added)), 0, reverse)
+    changed = explain_pair(project.with_review(0, added), 0, reverse)
 
     def log_product(lines, *changes):
         return sum(math.log(line.factor.value) for line in lines if line.change in changes)

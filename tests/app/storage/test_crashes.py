@@ -22,9 +22,7 @@ from itertools import count
 from pathlib import Path
 import numpy as np
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.gold import Gold
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
@@ -33,10 +31,10 @@ if room := int(sys.argv[2]):
     import resource
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 for number in count(int(project.review(0).note or 0) + 1):
-    project = replace(project, edits=project.edits.with_review(0, Review(note=str(number))))
+    project = project.with_review(0, Review(note=str(number)))
     if number % 3 == 0:
         size = 1000 * number if room else 300_000
-        project = replace(project, gold=Gold("g", np.full(size, number), Links.of([])))
+        project = project.with_run(replace(project.run, taught=np.full(size, number)))
     try:
         finish(file.save(project))
     except InputError as error:
@@ -62,7 +60,7 @@ def last_edit(path, original):
     project = finish(ProjectFile.open(path))[1]
     number = int(project.review(0).note)
     assert plain(project.corpus) == plain(original.corpus)
-    assert number < 3 or (project.gold.rows == number // 3 * 3).all()
+    assert number < 3 or (project.run.taught == number // 3 * 3).all()
     return number
 
 

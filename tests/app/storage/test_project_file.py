@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.app.projects import PAIRS, clustered, plain, reviewed, trained, with_every_kind_of_work
+from tests.app.projects import PAIRS, clustered, plain, trained, with_every_kind_of_work
 from wordweft.app.project.reviews import Review
 from wordweft.app.storage.database import FORMAT_VERSION, is_project
 from wordweft.app.storage.project_file import ProjectFile
@@ -52,7 +52,7 @@ def test_a_save_writes_only_what_changed_and_drops_what_is_gone(project, path):
     file = finish(writing.save(project, path))
     chunks = execute(path, "SELECT array, start FROM chunks")
 
-    edited = reviewed(project, 1, Review(note="odd"))
+    edited = project.with_review(1, Review(note="odd"))
     edited = edited.with_run(replace(edited.run, name="first"))
     assert file.lacks(edited) == {"review", "run"}
     finish(file.save(edited))
@@ -81,15 +81,15 @@ def test_a_cancelled_save_leaves_the_last_one(project, path):
 def test_a_second_writer_cannot_overwrite_the_first(project, path):
     first = finish(writing.save(project, path))
     second, _ = finish(ProjectFile.open(path))
-    finish(first.save(reviewed(project, 0, Review(note="first"))))
+    finish(first.save(project.with_review(0, Review(note="first"))))
     with pytest.raises(InputError, match="another window"):
-        finish(second.save(reviewed(project, 0, Review(note="second"))))
+        finish(second.save(project.with_review(0, Review(note="second"))))
     assert reopened(path).review(0).note == "first"
 
 
 def test_only_a_project_without_work_is_replaced(project, path):
     finish(writing.save(project, path))
-    finish(writing.save(reviewed(project, 0, Review(note="mine")), path))
+    finish(writing.save(project.with_review(0, Review(note="mine")), path))
     with pytest.raises(InputError, match="not replaced"):
         finish(writing.save(project, path))
     assert reopened(path).review(0).note == "mine"
@@ -133,11 +133,11 @@ def test_damage_is_refused_or_harmless_and_the_file_untouched(project, path):
 )
 def test_a_forged_part_makes_no_objects_and_takes_no_memory(project, path, ours, forged):
     finish(writing.save(project, path))
-    [(text,)] = execute(path, "SELECT json FROM parts WHERE name = 'corpus'")
+    [(name, text)] = execute(path, "SELECT name, json FROM parts WHERE name LIKE 'batch/%'")
     text = text.replace(ours.encode(), forged.encode())
     assert json.loads(text)
-    crc = zlib.crc32(text, zlib.crc32(b"corpus"))
-    execute(path, "UPDATE parts SET json = ?, crc = ? WHERE name = 'corpus'", text, crc)
+    crc = zlib.crc32(text, zlib.crc32(name.encode()))
+    execute(path, "UPDATE parts SET json = ?, crc = ? WHERE name = ?", text, crc, name)
     with pytest.raises(InputError, match="damaged") as refusal:
         reopened(path)
     assert "checksum" not in str(refusal.value)

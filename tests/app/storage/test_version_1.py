@@ -33,7 +33,7 @@ def test_it_opens_whole(opened):
     assert corpus.label(10) == "s11"
     models = [run.settings.model for run in project.runs]
     assert models == ["weft", "ibm1", "ibm2", "hmm", "ibm3", "weft"]
-    assert [len(run.alignment.links.source) for run in project.runs] == [35, 33, 33, 33, 33, 33]
+    assert [len(run.trained.links.source) for run in project.runs] == [35, 33, 33, 33, 33, 33]
     assert project.run.name == "Zoë's 语料"
     assert cells(project.links[0]) == "0-1 1-1 2-2 3-3"
     assert (project.review(0).note, project.review(0).checked) == ("=1+1 <b>", True)
@@ -51,7 +51,7 @@ def test_each_of_its_models_still_aligns_new_text(opened):
     new = Project.of(Corpus.of([("a book is small", "ein Buch ist klein")]))
     for run in project.runs:
         made = finish(pipeline.align_using(new, project.with_run(run), run.settings))
-        assert cells(made.alignment.links[0]) == "0-0 1-1 2-2 3-3"
+        assert cells(made.trained.links[0]) == "0-0 1-1 2-2 3-3"
 
 
 def test_it_can_be_worked_on(opened):
