@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from wordweft.app.exports.export import ExportOptions
@@ -21,6 +21,10 @@ class NoticeWarning(UserWarning):
 
 
 def with_keywords(settings: Settings, keywords: dict[str, Any]) -> Settings:
+    if not is_dataclass(settings):
+        raise InputError(
+            f"Give settings as keywords or as an object of settings, not {settings!r}."
+        )
     names = [field.name for field in fields(settings)]
     if unknown := [name for name in keywords if name not in names]:
         raise InputError(f"There is no setting {unknown[0]!r}. Choose from: {', '.join(names)}.")

@@ -1,10 +1,12 @@
 """A document: the part of the text that came from one file, or one pair of files."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from wordweft.app.project.inputs import Input
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.messages import Notice
+from wordweft.core.text.departures import Departure
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +24,10 @@ class Document:
     encodings: tuple[str, ...] = ()
     choices: Choices = field(default_factory=Choices)
     inputs: tuple[Input, ...] = ()
+    departures: tuple[Departure, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Document {self.name}>"
+
+    def swapped(self) -> Self:
+        return replace(self, departures=tuple(each.swapped() for each in self.departures))

@@ -356,6 +356,7 @@ class Project:
         return replace(
             self,
             text=self.text.swapped(),
+            documents=tuple(document.swapped() for document in self.documents),
             runs=tuple(run.swapped() for run in self.runs),
             edits=self.edits.swapped(),
             kept_gold=self.kept_gold and self.kept_gold.swapped(),

@@ -58,8 +58,10 @@ RECORDS = {
     "regrouping": Record("core.text.splitting:Regrouping", "side tokens cuts"),
     "document": Record(
         "app.project.documents:Document",
-        "name number files options format tokenised notices seconds encodings choices inputs",
+        "name number files options format tokenised notices seconds encodings choices inputs "
+        "departures",
     ),
+    "departure": Record("core.text.departures:Departure", "ids read"),
     "read options": Record(
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "

@@ -9,7 +9,7 @@ import numpy as np
 from wordweft.app.project.documents import Document
 from wordweft.app.project.gold import KeptGold
 from wordweft.app.project.project import Project
-from wordweft.app.project.reviews import Review
+from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.reading import Read, appended, read_into
 from wordweft.core.align.alignment import Alignment
@@ -55,7 +55,10 @@ def replace_document(
     options: ReadOptions | None = None,
     threads: int | None = None,
 ) -> Work[Project]:
-    """A pair that is unchanged, or only mended, stays the same segment, with all its work."""
+    """A pair that is unchanged, or only mended, stays the same segment, with all its work.
+
+    The user's own changes to the text stand wherever the file is as it was.
+    """
     old, options = find(project, name), options or ReadOptions()
     files, *others = documents_in(paths, options)
     if others:
@@ -63,9 +66,13 @@ def replace_document(
     new = yield from portion(_read(project, files, options, threads, old), 0, 0.6)
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
-    segments = yield from portion(revised(before, new.segments, project.text.splitting), 0.6, 1)
+    work = revised(before, new.segments, old.departures, project.text.splitting)
+    segments, read_ids, standing, mended, overruled = yield from portion(work, 0.6, 1)
     segments = replace(segments, documents=np.full(len(segments), old.number, np.int32))
-    ids = dict(zip(new.segments.ids.tolist(), segments.ids.tolist(), strict=True))
+    reviews = project.edits.reviews
+    remarked = [id for id in mended if id in reviews and (reviews[id].note or reviews[id].excluded)]
+    project = _flagging(_flagging(project, remarked, "revised"), overruled, "overruled")
+    ids = dict(zip(new.segments.ids.tolist(), read_ids.tolist(), strict=True))
     notices = tuple(
         replace(n, rows=tuple(map(ids.__getitem__, n.rows))) for n in new.document.notices
     )
@@ -75,9 +82,11 @@ def replace_document(
         name=old.name if same_files else new.document.name,
         number=old.number,
         notices=notices,
+        departures=standing,
     )
     documents = tuple(document if each is old else each for each in project.documents)
     text = project.text.spliced(start, stop, [Piece.of(segments)])
+    text = replace(text, next_id=max(text.next_id, int(new.segments.ids.max()) + 1))
     return replace(project.with_text(text), documents=documents)
 
 
@@ -100,6 +109,17 @@ def rows_of(project: Project, document: Document) -> tuple[int, int]:
     earlier = project.documents[: project.documents.index(document)]
     start = int(np.isin(project.text.documents, [each.number for each in earlier]).sum())
     return start, start + int((project.text.documents == document.number).sum())
+
+
+def _flagging(project: Project, ids: list[int], problem: Problem) -> Project:
+    """With what those pairs read now, before it changes."""
+    edits = project.edits
+    for id, row in zip(ids, project.text.rows_of(ids).tolist(), strict=True):
+        wording, review = project.text.wording(row), project.review(row)
+        flags = (*review.flags, Flag(problem, wording[0].text, wording[1].text))
+        review = replace(review, flags=flags).anchored(wording, int(project.text.editions[row]))
+        edits = edits.with_review(id, review)
+    return replace(project, edits=edits)
 
 
 def _read(

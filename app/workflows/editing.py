@@ -15,22 +15,24 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.splitting import languages_for
 from wordweft.core.messages import InputError
 from wordweft.core.text import editing, resplitting
-from wordweft.core.text.splitting import NO_BREAK, Regrouping
+from wordweft.core.text.departures import departed
+from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 from wordweft.core.words.lines import cleaned
+from wordweft.core.words.tokeniser import NO_BREAK
 from wordweft.core.work import Work
 
 
 def set_text(project: Project, row: int, side: SideName, text: str) -> Project:
-    return project.with_text(editing.retype(project.text, row, require_side(side), text))
+    return _by_hand(project, editing.retype(project.text, row, require_side(side), text))
 
 
 def insert_pair(project: Project, row: int, source: str, target: str) -> Project:
-    return project.with_text(editing.insert(project.text, row, source, target))
+    return _by_hand(project, editing.insert(project.text, row, source, target))
 
 
 def delete_pair(project: Project, row: int) -> Project:
-    return project.with_text(editing.delete(project.text, row))
+    return _by_hand(project, editing.delete(project.text, row))
 
 
 def split_pair(project: Project, row: int, source: int, target: int) -> Project:
@@ -116,6 +118,20 @@ def _tokens(project: Project, row: int, side: SideName, start: int, stop: int) -
     return tokens[start:stop]
 
 
+def _by_hand(project: Project, text: Text) -> Project:
+    """A few pairs now read otherwise than in their document's file."""
+    old, new = (
+        [batch[row] for batch, start, stop in pieces for row in range(start, stop)]
+        for pieces in project.text.difference(text)[1:]
+    )
+    touched = {segment.document for segment in (*old, *new)}
+    documents = tuple(
+        replace(d, departures=departed(d.departures, old, new)) if d.number in touched else d
+        for d in project.documents
+    )
+    return replace(project.with_text(text), documents=documents)
+
+
 def _restructured(project: Project, text: Text, row: int, olds: int, news: int) -> Project:
     """Some segments have become others, so the work on them must find its new segment."""
     old, before, after = project.text, range(row, row + olds), range(row, row + news)
@@ -133,4 +149,4 @@ def _restructured(project: Project, text: Text, row: int, olds: int, news: int) 
         edits = edits.with_review(id, review)
     if gold and (reviews := moved(gold.on(old).review)):
         gold = gold.with_reviews(reviews)
-    return replace(project.with_text(text), edits=edits, kept_gold=gold)
+    return replace(_by_hand(project, text), edits=edits, kept_gold=gold)

@@ -12,6 +12,12 @@ from wordweft.core.tables.table import Table
 
 Owner = Literal["review", "gold", "pin"]
 LINKS = {"sure": "link", "possible": "possible link", "none": "removed link"}
+OTHER_WORK = {
+    "unchecked": "check",
+    "excluded": "exclusion",
+    "revised": "note or exclusion",
+    "overruled": "text",
+}
 PAIR_GONE, WORD_GONE = "Its pair is no longer there", "The word is no longer in the text"
 
 
@@ -40,7 +46,8 @@ def flag_notice(project: Project) -> str:
 
 def news(before: Project, after: Project) -> list[Notice]:
     """What a change of the text has to tell: of new documents, new links and newly flagged work."""
-    told = after.reading_notices(each for each in after.documents if each not in before.documents)
+    read = {(each.number, each.notices) for each in before.documents}
+    told = after.reading_notices(d for d in after.documents if (d.number, d.notices) not in read)
     if before.run and after.run:
         known = {notice.text for notice in before.notices_of(before.run)}
         told += [notice for notice in after.notices_of(after.run) if notice.text not in known]
@@ -81,13 +88,7 @@ def dismiss(project: Project, item: Flagged) -> Project:
 
 def described(flag: Flag) -> tuple[str, str, str, str]:
     """The work, its words, and the problem."""
-    work = (
-        LINKS[flag.verdict]
-        if flag.verdict
-        else "exclusion"
-        if flag.problem == "excluded"
-        else "check"
-    )
+    work = LINKS[flag.verdict] if flag.verdict else OTHER_WORK[flag.problem]
     return work, flag.source, flag.target, PROBLEMS[flag.problem]
 
 
@@ -117,8 +118,9 @@ def _summary(review: Review) -> str:
         f"{'checked' if review.checked else 'corrected'}: {_links(review)}" * review.sets_links,
         "excluded" * review.excluded,
         f"note: {review.note}" * bool(review.note),
+        *("{}: {}–{}".format(*described(flag)[:3]) for flag in review.flags),
     )
-    return "; ".join(filter(None, said)) or "flags"
+    return "; ".join(filter(None, said))
 
 
 def _links(review: Review) -> str:

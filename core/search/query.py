@@ -8,6 +8,7 @@ those signs themselves. A term may also span tokens, as `机器学习`, `l'homme
 import fnmatch
 import re
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from wordweft.core.kernel import kernel
 from wordweft.core.messages import InputError
 from wordweft.core.search.index import CorpusIndex, SideIndex
 from wordweft.core.words.orthography import UNSPACED
-from wordweft.core.words.tokeniser import SPACES
+from wordweft.core.words.tokeniser import NO_BREAK, SPACES
 
 LONGEST_QUERY = 1_000  # characters
 _SIGN = re.compile(r"\\[*?\\]|.", re.DOTALL)
@@ -55,6 +56,10 @@ def automaton(index: SideIndex, text: str) -> Positions:
         if signs != ["?"] and ("*" in signs or "?" in signs):
             steps[state, _forms_like(index, signs)] = state + len(signs)
         state += len(signs)
+    words = ["".join(sign[-1] for sign in signs) for signs in terms]
+    for first, last in combinations(range(len(terms)), 2):  # tokens that the user joined
+        if forms := index.forms_of.get(index.fold(NO_BREAK.join(words[first : last + 1]))):
+            steps[sum(map(len, terms[:first])), forms] = sum(map(len, terms[: last + 1]))
     return steps
 
 

@@ -1,13 +1,17 @@
 """Which segments of a document's revised version are those that it had before."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Sequence, Set
 from difflib import SequenceMatcher
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Longs
+from wordweft.core.arrays import Ids, Longs
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.ragged import Choice
+from wordweft.core.text.departures import Departure
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered
 from wordweft.core.text.resplitting import changed
@@ -16,29 +20,105 @@ from wordweft.core.text.splitting import Splitting, with_own_boundaries
 from wordweft.core.work import Progress, Work
 
 ALIKE = 0.6  # of the characters of a pair that was mended, and not replaced
+SURELY = 0.9  # then the others need not be looked at
 REACH = 10  # rows from where it would stand, within which a mended pair is looked for
+REPLACED = -2  # in place of an earlier row: the user had made something else of it
 STAGE = "Comparing the versions"
 
 
-def revised(old: Segments, new: Segments, splitting: Splitting) -> Work[Segments]:
-    """`new`, with the ids of the segments that `old` has too, and the tokens that the user made."""
+class Revised(NamedTuple):
+    segments: Segments
+    read_ids: Ids  # of each row of the file; one that the user had replaced has no segment
+    standing: tuple[Departure, ...]
+    mended: list[int]  # segments whose text the file has changed
+    overruled: list[int]  # segments that the user had changed, and the file has too
+
+
+def revised(
+    old: Segments, new: Segments, departures: Sequence[Departure], splitting: Splitting
+) -> Work[Revised]:
+    """`new`, with the ids of the segments that `old` has too, and what the user made of them."""
     yield Progress(STAGE, 0)
     earlier = earlier_rows(old, new)
-    yield from _match_mended(old, new, earlier)
-    new = new.renumbered(np.where(earlier >= 0, old.ids[earlier], new.ids))
-    by_hand = (earlier >= 0) & (old.tokenising[earlier] & BY_HAND > 0)
+    row_of = dict(zip(old.ids.tolist(), range(len(old)), strict=True)) if departures else {}
+    found = set(old.ids[earlier[earlier >= 0]].tolist())
+    standing = _standing([d for d in departures if found.isdisjoint(d.ids)], new, earlier)
+    own = {row_of[id]: min(rows, default=-1) for each, rows in standing for id in each.ids}
+    earlier[[row for _, rows in standing for row in rows]] = REPLACED
+    yield from _match_mended(old, new, earlier, own.keys())
+    ids = new.ids.copy()
+    ids[earlier >= 0] = old.ids[earlier[earlier >= 0]]
+    segments = yield from _with_own_tokens(old, new.renumbered(ids), earlier, splitting)
+    if standing:
+        segments = _woven(old, segments, earlier, own, splitting)
+    overruled = [
+        id for d in departures for id in d.ids if id not in found and row_of[id] not in own
+    ]
+    mended = sorted(set(ids[earlier >= 0].tolist()) - found)
+    return Revised(segments, ids, tuple(each for each, _ in standing), mended, overruled)
+
+
+def earlier_rows(old: Segments, new: Segments) -> Longs:
+    """For each new row, the old row with the same text, or -1.
+
+    Of twins the label decides, or else the neighbours, or else the order.
+    """
+    earlier = np.full(len(new), -1)
+    texts = [["", *_texts(batch), ""] for batch in (old, new)]
+    if old.corpus.ids is not None and new.corpus.ids is not None:
+        labels = (map(batch.corpus.label, range(len(batch))) for batch in (old, new))
+        _match(earlier, *(zip(a, b[1:], strict=False) for a, b in zip(labels, texts, strict=True)))
+    for shifts in (0, 1, 2), (0, 1), (1, 2), (1,):
+        _match(
+            earlier, *(zip(*(t[n : len(t) - 2 + n] for n in shifts), strict=True) for t in texts)
+        )
+    return earlier
+
+
+def _standing(
+    departures: Sequence[Departure], new: Segments, earlier: Longs
+) -> list[tuple[Departure, list[int]]]:
+    """Those where the file is as it was, each with the new rows that it replaces."""
+    free: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for row in np.flatnonzero(earlier < 0)[::-1].tolist() if departures else ():
+        free[new.corpus.source.text(row), new.corpus.target.text(row)].append(row)
+    return [
+        (each, [free[pair].pop() for pair in each.read])
+        for each in departures
+        if all(len(free[pair]) >= times for pair, times in Counter(each.read).items())
+    ]
+
+
+def _woven(
+    old: Segments, new: Segments, earlier: Longs, own: dict[int, int], splitting: Splitting
+) -> Segments:
+    """With the user's `own` rows at those new rows; at -1, after the row that they followed."""
+    kept, theirs = np.flatnonzero(earlier != REPLACED), np.array(sorted(own), np.int64)
+    places = np.full(len(old) + 1, -1)  # of each old row, and of the start
+    places[earlier[earlier >= 0] + 1] = np.flatnonzero(earlier >= 0)
+    for row in theirs.tolist():
+        places[row + 1] = own[row]
+    places = places[np.maximum.accumulate(np.where(places >= 0, np.arange(len(places)), 0))]
+    ranks = np.argsort(np.argsort(np.append(kept, places[theirs + 1]), kind="stable"))
+    parts = [(new, Choice(kept, ranks[: len(kept)])), (old, Choice(theirs, ranks[len(kept) :]))]
+    return gathered(parts, splitting, new.corpus)
+
+
+def _with_own_tokens(
+    old: Segments, new: Segments, earlier: Longs, splitting: Splitting
+) -> Work[Segments]:
+    by_hand = np.isin(earlier, np.flatnonzero(old.tokenising & BY_HAND))
     if not by_hand.any():
         return new
     was = {int(old.ids[row]): old[row] for row in earlier[by_hand].tolist()}
 
     def keeping_own(segment: Segment) -> Segment:
         before = was[segment.id]
-        for side in "source", "target":
+        for side in SIDES:
             own = before.side(side)
             automatic = splitting.wording(side, own.text, bool(before.tokenising & GIVEN))
-            segment = reworded(
-                segment, side, with_own_boundaries(own, automatic, segment.side(side))
-            )
+            tokens = with_own_boundaries(own, automatic, segment.side(side))
+            segment = reworded(segment, side, tokens)
         return segment._replace(tokenising=segment.tokenising | BY_HAND)
 
     parts = yield from changed(new, np.flatnonzero(by_hand), keeping_own, splitting)
@@ -46,53 +126,45 @@ def revised(old: Segments, new: Segments, splitting: Splitting) -> Work[Segments
     return gathered([(new, Choice(others, others)), *parts], splitting, new.corpus)
 
 
-def earlier_rows(old: Segments, new: Segments) -> Longs:
-    """For each new row, the old row with the same text, or -1. Of twins, the label decides."""
-    earlier = np.full(len(new), -1)
-    before, after = _texts(old), _texts(new)
-    if old.corpus.ids is not None and new.corpus.ids is not None:
-        labels = old.corpus.label, new.corpus.label
-        _match(
-            earlier,
-            len(old),
-            lambda r: (labels[0](r), before[r]),
-            lambda r: (labels[1](r), after[r]),
-        )
-    _match(earlier, len(old), before.__getitem__, after.__getitem__)
-    return earlier
-
-
 def _texts(batch: Segments) -> list[str]:
     source, target = batch.corpus.sides
     return [f"{source.text(row)}\n{target.text(row)}" for row in range(len(batch))]
 
 
-def _match(
-    earlier: Longs, count: int, old: Callable[[int], Hashable], new: Callable[[int], Hashable]
-) -> None:
-    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-    for row in np.setdiff1d(np.arange(count), earlier).tolist():
-        waiting[old(row)].append(row)
-    for row in np.flatnonzero(earlier < 0).tolist():
-        if twins := waiting.get(new(row)):
+def _match(earlier: Longs, *keys: Iterable[Hashable]) -> None:
+    """Rows that are left, and have the same key in the old version and the new, go in order."""
+    old, new = keys
+    taken, waiting = set(earlier.tolist()), defaultdict[Hashable, deque[int]](deque)
+    for row, key in enumerate(old):
+        if row not in taken:
+            waiting[key].append(row)
+    for row, key in compress(enumerate(new), (earlier < 0).tolist()):
+        if twins := waiting.get(key):
             earlier[row] = twins.popleft()
 
 
-def _match_mended(old: Segments, new: Segments, earlier: Longs) -> Work[None]:
-    """Each row that is left takes the likeliest old one near its place, if that is alike enough."""
-    free = set(np.setdiff1d(np.arange(len(old)), earlier).tolist())
-    before, after, shift = _texts(old), _texts(new), 0
-    for row in range(len(new) if free else 0):
-        if earlier[row] < 0:
-            yield Progress(STAGE, row / len(new))
-            near = sorted(range(-REACH, REACH + 1), key=abs)
-            rows = [row + shift + step for step in near if row + shift + step in free]
-            likeness = [_likeness(before[other], after[row]) for other in rows]
-            if max(likeness, default=0) >= ALIKE:
-                free.remove(best := rows[int(np.argmax(likeness))])
-                earlier[row] = best
-        if earlier[row] >= 0:
-            shift = int(earlier[row]) - row
+def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int]) -> Work[None]:
+    """Rows that are left take old ones near their places that are alike enough: the best first."""
+    free = set(np.setdiff1d(np.arange(len(old)), earlier).tolist()) - taken
+    if not free:
+        return
+    before, after, candidates = _texts(old), _texts(new), []
+    anchors = np.flatnonzero(earlier >= 0)
+    shifts = np.concatenate([[0], earlier[anchors] - anchors, [len(old) - len(new)]])
+    for row in np.flatnonzero(earlier == -1).tolist():
+        yield Progress(STAGE, row / len(new))
+        at = np.searchsorted(anchors, row)
+        places = (row + shifts[at : at + 2]).tolist()  # by the unchanged rows before and after
+        near = {place + step for place in places for step in range(-REACH, REACH + 1)} & free
+        same_place = [other for other in near if other in places]
+        scores = {other: _likeness(before[other], after[row]) for other in same_place}
+        if max(scores.values(), default=0) < SURELY:
+            scores = {other: _likeness(before[other], after[row]) for other in near}
+        candidates += [(-s, abs(o - places[0]), row, o) for o, s in scores.items() if s >= ALIKE]
+    for *_, row, other in sorted(candidates):
+        if earlier[row] == -1 and other in free:
+            free.remove(other)
+            earlier[row] = other
 
 
 def _likeness(old: str, new: str) -> float:

@@ -8,9 +8,7 @@ from typing import NamedTuple, Self
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName, spans_of
 from wordweft.core.text.wording import Span, Wording, heirs
 from wordweft.core.words.identity import key
-from wordweft.core.words.tokeniser import Tokeniser
-
-NO_BREAK = "\xa0"  # stands for a space inside a token
+from wordweft.core.words.tokeniser import NO_BREAK, Tokeniser
 
 
 class Regrouping(NamedTuple):

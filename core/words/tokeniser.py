@@ -12,6 +12,7 @@ from wordweft.core.words.lines import cleaned
 from wordweft.core.words.orthography import BY_SYLLABLE, ELIDING, whole_syllables, without_elision
 
 # With the Tibetan syllable dots and the Ethiopic word space, which do a space's work.
+NO_BREAK = "\xa0"  # stands for a space inside a token
 SPACES = re.compile(r"[\s\u200b\x00-\x1f\x7f-\x9f\u0f0b\u0f0c\u1361]+")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _IN_URL = r"[!#-'*-;=?-Z_a-z~\xc0-\u052f]"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+import wordweft
 from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.gold import Gold
 from wordweft.app.project.project import Project
@@ -72,3 +73,15 @@ def plain(value):
     if isinstance(value, tuple):
         return type(value), [plain(item) for item in value]
     return value if value == value else "NaN"
+
+
+def texts(project):
+    return [tuple(side.text for side in project.text.wording(n)) for n in range(len(project.text))]
+
+
+def linked(project, row):
+    return " ".join(f"{s}-{t}" for s, t, _ in wordweft.linked_words(project, row))
+
+
+def flags(project):
+    return [tuple(item.values())[:4] for item in wordweft.flagged(project)]
