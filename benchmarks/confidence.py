@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.gold import OTHERS, XLWA, with_gold
 from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.aligner import align
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.scoring import score
@@ -24,7 +24,7 @@ SWAPPED, WORST = 0.05, 0.10
 def right_by_band(folder: Path) -> Longs:
     """For each band of confidence, the cells that the gold has, and all the cells."""
     corpus, gold = with_gold(folder)
-    cells = finish(align(Lesson(corpus))).candidates
+    cells = finish(align(TrainingData(corpus))).candidates
     bands = np.minimum(cells.confidence * BANDS, BANDS - 1).astype(int)
     scores = [score(cells.where(bands == band), gold.rows, gold.links) for band in range(BANDS)]
     return np.array([(found.found_possible, found.links) for found in scores])
@@ -36,7 +36,7 @@ def share_caught(corpus: Corpus, seed: int) -> float:
     order = np.arange(len(corpus))
     order[swapped] = np.roll(swapped, 1)
     spoilt = Corpus(corpus.source, Side.of("target", map(corpus.target.tokens, order.tolist())))
-    worst = np.argsort(finish(align(Lesson(spoilt))).pair_scores)[: int(WORST * len(corpus))]
+    worst = np.argsort(finish(align(TrainingData(spoilt))).pair_scores)[: int(WORST * len(corpus))]
     return float(np.isin(swapped, worst).mean())
 
 

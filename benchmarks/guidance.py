@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.gold import XLWA, with_gold
 from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.aligner import align
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Doubles, Longs
@@ -34,12 +34,12 @@ CASES = (
 )
 
 
-def error_rate(lesson: Lesson, gold_rows: Longs, gold: Links) -> float:
-    return score(finish(align(lesson)).links, gold_rows, gold).aer
+def error_rate(data: TrainingData, gold_rows: Longs, gold: Links) -> float:
+    return score(finish(align(data)).links, gold_rows, gold).aer
 
 
 def confident_entries(corpus: Corpus) -> tuple[tuple[str, str], ...]:
-    links = finish(align(Lesson(corpus))).links
+    links = finish(align(TrainingData(corpus))).links
     source, target = (
         [
             side.words[word]
@@ -64,7 +64,7 @@ def print_dictionary_gain(data: Path) -> None:
     rest = np.array([large.source.text(row).lower() not in used for row in range(len(large))])
     print_heading("Dictionary entries", f"AER on {SMALL_CORPUS:,} pairs of hansards-10k")
     for entries in ((), confident_entries(large.only(rest))):
-        rate = error_rate(Lesson(small, dictionary=entries), gold.rows, gold.links)
+        rate = error_rate(TrainingData(small, dictionary=entries), gold.rows, gold.links)
         print_row(f"{len(entries):,}", f"{rate:.2f}")
 
 
@@ -81,8 +81,8 @@ def changes(folder: Path, model: str, draws: int) -> Doubles:
     The first draw checks the first pairs, and the others check pairs at random.
     """
     corpus, gold = with_gold(folder)
-    lesson = Lesson(corpus, AlignSettings(model))
-    found, table = finish(align(lesson)).links, np.full((len(CASES), draws), np.nan)
+    data = TrainingData(corpus, AlignSettings(model))
+    found, table = finish(align(data)).links, np.full((len(CASES), draws), np.nan)
     for case, draw in np.ndindex(table.shape):
         (kind, pairs), rng = CASES[case], np.random.default_rng(draw)
         if 2 * pairs <= len(gold.rows):
@@ -90,7 +90,7 @@ def changes(folder: Path, model: str, draws: int) -> Doubles:
             rows = gold.rows[picked]
             pinned = checked_links(kind, gold.links.take(picked), found.take(rows), rng)
             scored = gold_without(gold.rows, gold.links, rows)
-            after = error_rate(replace(lesson, pinned_rows=rows, pinned=pinned), *scored)
+            after = error_rate(replace(data, pinned_rows=rows, pinned=pinned), *scored)
             table[case, draw] = after - score(found, *scored).aer
     return table
 

@@ -12,7 +12,7 @@ from benchmarks.gold import with_gold
 from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.aligner import align
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.pair_probability import pair_probabilities
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
@@ -29,7 +29,7 @@ def aligned(corpus: Corpus, targets: Longs, model: str) -> tuple[Corpus, Alignme
     """Each source with the target of the row that `targets` gives."""
     texts = map(corpus.source.text, range(len(corpus))), map(corpus.target.text, targets.tolist())
     spoilt = Corpus.of(zip(*texts, strict=True))
-    return spoilt, finish(align(Lesson(spoilt, AlignSettings(model))))
+    return spoilt, finish(align(TrainingData(spoilt, AlignSettings(model))))
 
 
 def shares_sunk(corpus: Corpus, model: str) -> list[float]:

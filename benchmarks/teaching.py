@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.measuring import print_heading, print_row
 from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.align.aligner import align
-from wordweft.core.align.model import Lesson, no_rows
+from wordweft.core.align.model import TrainingData, no_rows
 from wordweft.core.arrays import Doubles
 from wordweft.core.formats.links.reading import read_gold
 from wordweft.core.formats.options import ReadOptions
@@ -31,7 +31,7 @@ def gains(folder: Path) -> Doubles:
     files = [folder / "source.txt", folder / "target.txt"]
     corpus = finish(read_corpus(files, ReadOptions(tokenised=True))).corpus
     gold = finish(read_gold(folder / "gold.txt", corpus))
-    first = finish(align(Lesson(corpus)))
+    first = finish(align(TrainingData(corpus)))
     values = finish(teaching_values(corpus, first.candidates, no_rows(), first.pair_scores))
     tokens, gained = corpus.source.lengths + corpus.target.lengths, []
     for pool in (gold.rows[::2], gold.rows[1::2]):
@@ -40,7 +40,7 @@ def gains(folder: Path) -> Doubles:
         as_long = offered[np.cumsum(tokens[offered]) <= tokens[in_order].sum()]
         for rows in map(np.sort, (in_order, offered[:CHECKED_PAIRS], as_long)):
             pinned = gold.links.take(np.searchsorted(gold.rows, rows))
-            second = finish(align(Lesson(corpus, pinned_rows=rows, pinned=pinned)))
+            second = finish(align(TrainingData(corpus, pinned_rows=rows, pinned=pinned)))
             gained.append(score(first.links, *scored).aer - score(second.links, *scored).aer)
     return np.reshape(gained, (2, 3)).mean(axis=0)
 

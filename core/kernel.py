@@ -31,13 +31,16 @@ class _OptionalCache(caching.FunctionCache):
 
     def load_overload(self, *arguments: Any) -> Any:
         with suppress(OSError):
-            return super().load_overload(*arguments)
+            try:
+                return super().load_overload(*arguments)
+            except (AttributeError, ImportError):  # an older release's index names a lost class
+                self.flush()
         return None
 
     def save_overload(self, *arguments: Any) -> None:
         try:
             super().save_overload(*arguments)
-        except OSError:
+        except (OSError, AttributeError, ImportError):
             compiling.uncached.set()
 
 

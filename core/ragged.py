@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordweft.core.arrays import Bytes, Longs, freeze
+from wordweft.core.arrays import Bytes, Ids, Longs, freeze
 
 
 def offsets_of(lengths: ArrayLike) -> Longs:
@@ -29,6 +29,34 @@ def shards(costs: ArrayLike, size: int) -> list[tuple[int, int]]:
     before = offsets_of(costs)[:-1]
     starts = np.flatnonzero(np.diff(before // size, prepend=-1)).tolist()
     return list(pairwise([*starts, len(before)]))
+
+
+def row_numbers(lengths: Longs) -> Longs:
+    """The row that each value belongs to."""
+    return np.repeat(np.arange(len(lengths)), lengths)
+
+
+class Ragged(NamedTuple):
+    """Rows of ids, such as sentences of words. Kernels take it as it is."""
+
+    values: Ids
+    offsets: Longs
+
+    @property
+    def lengths(self) -> Longs:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    def lengths_of(self, rows: Ids | Longs) -> Longs:
+        return self.offsets[rows + 1] - self.offsets[rows]
+
+    def between(self, start: int, stop: int) -> Self:
+        """A run of rows, sharing this one's values."""
+        offsets = self.offsets[start : stop + 1]
+        return type(self)(self.values[offsets[0] : offsets[-1]], offsets - offsets[0])
+
+    def take(self, rows: Longs) -> Self:
+        places, offsets = gather(self.offsets, rows)
+        return type(self)(self.values[places], offsets)
 
 
 class Choice(NamedTuple):

@@ -48,12 +48,12 @@ def a3(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 
 
 def tables(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
-    from wordweft.core.align.ibm.trained import TextbookModel
+    from wordweft.core.align.ibm.model import IbmModel
     from wordweft.core.formats.lexicons import giza_tables  # loads the textbook models
 
     yield Progress("Gathering tables", 0)
     model, fits = project.require_run().model, giza_tables.fits_giza(project.corpus)
-    if isinstance(model, TextbookModel) and project.own_links.turned:
+    if isinstance(model, IbmModel) and project.own_links.turned:
         model = model.swapped()
     kept = project.counted & fits
     too_long = (

@@ -128,19 +128,20 @@ RECORDS = {
         "core.align.weft.model:WeftModel", "parameters", constants="core.align.weft.model:CONSTANTS"
     ),
     "weft parameters": Record(
-        "core.align.weft.parameters:Parameters", "source target links conventions"
+        "core.align.weft.parameters:Parameters", "source target links conventions=rescoring"
     ),
     "weft language": Record(
-        "core.align.weft.parameters:Language", "vocabulary fertility solitude jumps attachment"
+        "core.align.weft.parameters:Language",
+        "vocabulary fertility solitude=null_odds jumps attachment",
     ),
-    "weft vocabulary": Record("core.align.weft.vocabulary:Vocabulary", "words counts"),
-    "weft counts": Record("core.align.weft.counts:Counts", "rows columns weights"),
+    "weft vocabulary": Record("core.align.weft.vocabulary:BackoffVocabulary", "words counts"),
+    "weft counts": Record("core.align.weft.parameters:LinkCounts", "rows columns weights"),
     "ibm": Record(
-        "core.align.ibm.trained:TextbookModel",
+        "core.align.ibm.model:IbmModel",
         "stage source target forward reverse lengths",
-        constants="core.align.ibm.trained:CONSTANTS",
+        constants="core.align.ibm.model:CONSTANTS",
     ),
-    "ibm vocabulary": Record("core.align.ibm.trained:Vocabulary", "words"),
+    "ibm vocabulary": Record("core.align.ibm.model:ModelVocabulary", "words"),
     "ibm tables": Record(
         "core.align.ibm.tables:Tables", "translation alignment jumps fertility distortion"
     ),

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.app.project.runs import Run
-from wordweft.core.align.aligner import too_long
-from wordweft.core.align.model import Lesson
-from wordweft.core.align.registry import MODELS
+from wordweft.core.align.aligner import too_long, trainer_of
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.memory import available_memory
@@ -23,8 +22,8 @@ def memory_for(corpus: Corpus, settings: AlignSettings) -> Memory:
     usable = corpus.two_sided & ~too_long(corpus, settings)
     if not usable.any():
         return Memory(0, available_memory())
-    lesson = Lesson(corpus.only(usable), settings.completed())
-    return Memory(MODELS[settings.model].trainer().memory_needed(lesson), available_memory())
+    data = TrainingData(corpus.only(usable), settings.completed())
+    return Memory(trainer_of(settings.model).memory_needed(data), available_memory())
 
 
 def link_count(run: Run) -> int:

@@ -17,7 +17,7 @@ from wordweft.app.project.teaching import digests
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.core.align.aligner import align, align_new_text, resymmetrise
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
@@ -188,8 +188,8 @@ def _align(
     watched = np.flatnonzero(corpus.two_sided)
     watched = watched[watched >= first_watched][:WATCHED_PAIRS]
     pins = told.pinned_rows, told.pinned
-    lesson = Lesson(corpus, settings, told.dictionary, *pins, watched, threads)
-    return align(lesson, told.excluded_rows)
+    data = TrainingData(corpus, settings, told.dictionary, *pins, watched, threads)
+    return align(data, told.excluded_rows)
 
 
 def _recorded(work: Work[T]) -> Work[tuple[T, tuple[CurvePoint, ...], float]]:

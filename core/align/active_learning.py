@@ -1,4 +1,4 @@
-"""Which pairs to check next: those whose doubtful words are doubtful elsewhere too.
+"""Active learning: check next the pairs whose doubtful words are doubtful elsewhere too.
 
 A token's doubt is 1 less its best link's confidence. Checking it is worth its doubt times the
 mean doubt of that word's other tokens, so a word that is met once, or is settled, is worth little.
@@ -11,11 +11,11 @@ import numpy as np
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.links.links import Links
-from wordweft.core.ragged import shards
+from wordweft.core.ragged import Ragged, row_numbers, shards
 from wordweft.core.work import Progress, Work, portion
 
 TOKENS_PER_STEP = 200_000
-SETTLED_TOKENS = 3  # imagined for every word, so that rare words count for less
+SETTLED_TOKENS = 3  # a pseudocount, so that rare words count for less
 EFFORT_OF_A_PAIR = 10  # in tokens, beyond its own
 SUSPECT_SHARE = 0.05  # the worst pairs are mostly mismatched: full of doubt, with nothing to teach
 STAGE = "Choosing pairs to check"
@@ -53,11 +53,12 @@ def _doubts(
     """For runs of tokens: the row, word and doubt of each. Pairs not aligned have no doubt."""
     side = corpus.side(name)
     for start, stop in shards(side.lengths, TOKENS_PER_STEP):
-        part, offsets = candidates.between(start, stop), side.offsets[start : stop + 1]
-        if offsets[-1] == offsets[0]:
+        part = candidates.between(start, stop)
+        forms, offsets = Ragged(side.form_ids, side.offsets).between(start, stop)
+        if not len(forms):
             continue
         best = np.repeat(part.lengths == 0, side.lengths[start:stop]).astype(np.float32)
-        tokens = np.repeat(offsets[:-1] - offsets[0], part.lengths) + getattr(part, name)
+        tokens = np.repeat(offsets[:-1], part.lengths) + getattr(part, name)
         np.maximum.at(best, tokens, part.confidence)
-        rows = np.repeat(np.arange(start, stop), side.lengths[start:stop])
-        yield rows, side.word_of_form[side.form_ids[offsets[0] : offsets[-1]]], 1 - best
+        rows = start + row_numbers(side.lengths[start:stop])
+        yield rows, side.word_of_form[forms], 1 - best

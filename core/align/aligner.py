@@ -1,13 +1,15 @@
 """Align a whole corpus with any model: set aside what cannot be aligned, and keep every row."""
 
 from dataclasses import replace
+from importlib import import_module
+from typing import cast
 
 import numpy as np
 
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.known_pairs import recall_known_pairs
 from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
-from wordweft.core.align.model import Evidence, Lesson, no_rows
+from wordweft.core.align.model import Decoded, Trainer, TrainingData, no_rows
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Longs, Mask
@@ -18,32 +20,32 @@ from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work, portion
 
 
-def align(lesson: Lesson, excluded_rows: Longs | None = None) -> Work[Alignment]:
+def align(data: TrainingData, excluded_rows: Longs | None = None) -> Work[Alignment]:
     """Train a model. Empty, over-long and excluded pairs are left out, and get no links."""
-    settings = lesson.settings.completed()
-    usable, notices = _usable_pairs(lesson.corpus, settings, excluded_rows)
+    settings = data.settings.completed()
+    usable, notices = _usable_pairs(data.corpus, settings, excluded_rows)
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     number_among_usable = np.cumsum(usable) - 1
-    pins = np.flatnonzero(usable[lesson.pinned_rows])
-    watched_rows = lesson.watched_rows[usable[lesson.watched_rows]]
-    lesson = replace(
-        lesson,
-        corpus=lesson.corpus.only(usable),
+    pins = np.flatnonzero(usable[data.pinned_rows])
+    watched_rows = data.watched_rows[usable[data.watched_rows]]
+    data = replace(
+        data,
+        corpus=data.corpus.only(usable),
         settings=settings,
-        pinned_rows=number_among_usable[lesson.pinned_rows[pins]],
-        pinned=lesson.pinned.take(pins),
+        pinned_rows=number_among_usable[data.pinned_rows[pins]],
+        pinned=data.pinned.take(pins),
         watched_rows=number_among_usable[watched_rows],
     )
-    trainer = MODELS[settings.model].trainer()
+    trainer = trainer_of(settings.model)
     require_memory(
-        trainer.memory_needed(lesson),
-        f"Aligning {counted(len(lesson.corpus), 'pair')}",
+        trainer.memory_needed(data),
+        f"Aligning {counted(len(data.corpus), 'pair')}",
         "Close other programs, or train on a part and align the rest with that model.",
     )
-    trained = yield from portion(trainer.train(lesson), 0, 0.98)
+    trained = yield from portion(trainer.train(data), 0, 0.98)
     alignment = yield from portion(
-        _decide(lesson.corpus, trained.evidence, usable, settings, lesson.threads), 0.98, 1
+        _decide(data.corpus, trained.decoded, usable, settings, data.threads), 0.98, 1
     )
     return replace(
         alignment,
@@ -69,11 +71,11 @@ def align_new_text(
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     corpus = corpus.only(usable)
-    evidence = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
+    decoded = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
     if known is not None:
-        evidence = recall_known_pairs(corpus, evidence, known, trained)
+        decoded = recall_known_pairs(corpus, decoded, known, trained)
     alignment = yield from portion(
-        _decide(corpus, evidence, usable, settings.completed(), threads), 0.9, 1
+        _decide(corpus, decoded, usable, settings.completed(), threads), 0.9, 1
     )
     return replace(alignment, model=trained.model, notices=notices + alignment.notices)
 
@@ -87,6 +89,11 @@ def resymmetrise(
     return replace(alignment, settings=settings, chosen=chosen)
 
 
+def trainer_of(model: str) -> Trainer:
+    """Imported on first use, so that a run loads no other model's kernels."""
+    return cast(Trainer, import_module(f"wordweft.core.align.{MODELS[model].module}"))
+
+
 def too_long(corpus: Corpus, settings: AlignSettings) -> Mask:
     """The pairs that would be aligned but for their length."""
     longest = np.maximum(corpus.source.lengths, corpus.target.lengths)
@@ -94,15 +101,15 @@ def too_long(corpus: Corpus, settings: AlignSettings) -> Mask:
 
 
 def _decide(
-    corpus: Corpus, evidence: Evidence, usable: Mask, settings: AlignSettings, threads: int | None
+    corpus: Corpus, decoded: Decoded, usable: Mask, settings: AlignSettings, threads: int | None
 ) -> Work[Alignment]:
     """`corpus` and `evidence` hold just the usable pairs."""
-    candidates = evidence.candidates.spread(usable)
+    candidates = decoded.candidates.spread(usable)
     scores = np.full(len(usable), np.nan, np.float32)
-    scores[usable] = evidence.pair_scores
+    scores[usable] = decoded.pair_scores
     lifts = np.full((len(usable), 2), np.nan, np.float16)
-    lifts[usable] = evidence.log_lifts
-    stretches = yield from portion(find_mismatches(corpus, evidence.pair_scores), 0, 0.2)
+    lifts[usable] = decoded.log_lifts
+    stretches = yield from portion(find_mismatches(corpus, decoded.pair_scores), 0, 0.2)
     notices = tuple(mismatch_notice(stretch, np.flatnonzero(usable)) for stretch in stretches)
     choosing = symmetrise(candidates, settings.method, settings.threshold, threads)
     chosen = yield from portion(choosing, 0.2, 1)

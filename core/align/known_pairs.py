@@ -1,24 +1,24 @@
 """A pair that a model was trained on keeps the links that training gave it.
 
-Aligned as new text it would vouch for itself: its own counts are in the model's tables.
+Aligned as new text it would overfit: its own counts are in the model's tables.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.model import Evidence
-from wordweft.core.arrays import Ids, Longs
+from wordweft.core.align.model import Decoded
+from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.links import Links
-from wordweft.core.ragged import shards
+from wordweft.core.ragged import Ragged, shards
 
 SHARD_TOKENS = 1_000_000
 
 
 def recall_known_pairs(
-    corpus: Corpus, evidence: Evidence, known: Corpus, trained: Alignment
-) -> Evidence:
+    corpus: Corpus, decoded: Decoded, known: Corpus, trained: Alignment
+) -> Decoded:
     """`evidence` for `corpus`, with the trained cells in place for pairs that `known` holds."""
     trained_rows = np.flatnonzero(~np.isnan(trained.pair_scores))
     prints, first = np.unique(_fingerprints(known, known)[trained_rows], return_index=True)
@@ -26,16 +26,16 @@ def recall_known_pairs(
     places = np.searchsorted(prints, wanted).clip(max=len(prints) - 1)
     found = prints[places] == wanted
     if not found.any():
-        return evidence
+        return decoded
     twins = trained_rows[first[places[found]]]
     order = np.arange(len(corpus))
     order[found] = len(corpus) + np.arange(len(twins))
-    candidates = Links.joined([evidence.candidates, trained.candidates.take(twins)])
-    scores = np.concatenate([evidence.pair_scores, trained.pair_scores[twins]])
-    lifts = evidence.log_lifts.copy()
+    candidates = Links.joined([decoded.candidates, trained.candidates.take(twins)])
+    scores = np.concatenate([decoded.pair_scores, trained.pair_scores[twins]])
+    lifts = decoded.log_lifts.copy()
     if trained.log_lifts is not None:
         lifts[found] = trained.log_lifts[twins]
-    return Evidence(candidates.take(order), scores[order], lifts)
+    return Decoded(candidates.take(order), scores[order], lifts)
 
 
 def _fingerprints(corpus: Corpus, known: Corpus) -> NDArray[np.uint64]:
@@ -47,17 +47,15 @@ def _fingerprints(corpus: Corpus, known: Corpus) -> NDArray[np.uint64]:
 def _side_prints(side: Side, known: Side) -> NDArray[np.uint64]:
     ids = side.ids_in(known.id_of)
     runs = shards(side.lengths, SHARD_TOKENS)
-    return np.concatenate(
-        [_row_prints(ids, side.word_ids, side.offsets[a : b + 1]) for a, b in runs]
-    )
+    return np.concatenate([_row_prints(ids, side.sentences.between(*run)) for run in runs])
 
 
-def _row_prints(known_ids: Ids, word_ids: Ids, offsets: Longs) -> NDArray[np.uint64]:
-    start, stop = offsets[0], offsets[-1]
-    positions = np.arange(start, stop) - np.repeat(offsets[:-1], np.diff(offsets))
-    tokens = (positions << 32) + known_ids[word_ids[start:stop]] + 2
+def _row_prints(known_ids: Ids, sentences: Ragged) -> NDArray[np.uint64]:
+    words, offsets = sentences
+    positions = np.arange(len(words)) - np.repeat(offsets[:-1], sentences.lengths)
+    tokens = (positions << 32) + known_ids[words] + 2
     sums = np.concatenate([np.zeros(1, np.uint64), _scrambled(tokens.view(np.uint64)).cumsum()])
-    return np.diff(sums[offsets - start])
+    return np.diff(sums[offsets])
 
 
 def _scrambled(values: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -1,7 +1,7 @@
 """Find the stretches of a corpus whose pairs are no translations: shuffled, or out of step.
 
 The run's pair scores say where to look. But a list of names scores badly too, and a model can fit
-any small corpus, so the worst blocks of rows get a second opinion. Where a block fails, more
+any small corpus, so the worst blocks of rows get a similarity test. Where a block fails, more
 blocks are tested until the stretch's ends are known.
 """
 
@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.second_opinion import Matcher, Votes
+from wordweft.core.align.similarity import Matcher, Votes
 from wordweft.core.arrays import Doubles, Floats, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.messages import Notice
@@ -19,15 +19,15 @@ from wordweft.core.work import Progress, Work
 
 BLOCK: Final = 16  # rows
 FEWEST_PAIRS: Final = 4 * BLOCK
-ACQUITTALS: Final = 3  # the search ends when so many of the worst blocks have passed
-ROWS_PER_ACQUITTAL: Final = 100_000  # more
+PASSES_TO_STOP: Final = 3  # the search ends when so many of the worst blocks have passed
+ROWS_PER_EXTRA_PASS: Final = 100_000  # more
 MOST_BLOCKS: Final = 120
 NEARBY: Final = 10  # blocks
 SAMPLES: Final = 16  # about so many blocks stand for the inside of a long stretch
 # Skill is how often a source picks its own target, from 0 for chance to 1 for always. True pairs
 # are credited with this share of the skill that the other tested rows show, within these bounds.
 CREDIT, LEAST_SKILL, MOST_SKILL = 0.9, 0.3, 0.7
-SUSPICION, PROOF = 4.0, 12.0  # log odds against a stretch
+SUSPECT_ODDS, REPORTED_ODDS = 4.0, 12.0  # log odds against a stretch
 SHORTEST_SENTENCE: Final = 3  # tokens
 
 
@@ -43,21 +43,21 @@ def find_mismatches(corpus: Corpus, pair_scores: Floats) -> Work[list[Stretch]]:
     starts = np.arange(0, len(corpus), BLOCK)
     means = np.add.reduceat(pair_scores, starts) / np.diff(starts, append=len(corpus))
     worst = np.argsort(np.convolve(np.pad(means, 1, "edge"), [1, 2, 1], "valid"), kind="stable")
-    trial, acquittals = _Trial(corpus), ACQUITTALS + len(corpus) // ROWS_PER_ACQUITTAL
+    tests, passes_left = _BlockTests(corpus), PASSES_TO_STOP + len(corpus) // ROWS_PER_EXTRA_PASS
     near = max(int(worst[0]) - NEARBY, 0)
-    trial.test(near + int(means[near : near + 2 * NEARBY].argmax()))  # to see true pairs' skill
+    tests.test(near + int(means[near : near + 2 * NEARBY].argmax()))  # to see true pairs' skill
     for block in worst.tolist():
-        if not acquittals or len(trial.tested) >= MOST_BLOCKS:
+        if not passes_left or len(tests.tested) >= MOST_BLOCKS:
             break
-        if block in trial.tested or trial.suspects(block):
+        if block in tests.tested or tests.suspects(block):
             continue
         wanted: int | None = block
-        while wanted is not None and len(trial.tested) < MOST_BLOCKS:
-            trial.test(wanted)
-            yield Progress("Checking pairs", len(trial.tested) / MOST_BLOCKS)
-            wanted = next(trial.unsettled(), None)
-        acquittals -= not trial.suspects(block)
-    return [_trimmed(stretch, pair_scores) for stretch in _merged(trial.proven())]
+        while wanted is not None and len(tests.tested) < MOST_BLOCKS:
+            tests.test(wanted)
+            yield Progress("Checking pairs", len(tests.tested) / MOST_BLOCKS)
+            wanted = next(tests.unsettled(), None)
+        passes_left -= not tests.suspects(block)
+    return [_trimmed(stretch, pair_scores) for stretch in _merged(tests.significant())]
 
 
 def mismatch_notice(stretch: Stretch, rows: Longs) -> Notice:
@@ -77,7 +77,7 @@ def mismatch_notice(stretch: Stretch, rows: Longs) -> Notice:
     return Notice(text, tuple(rows.tolist()))
 
 
-class _Trial:
+class _BlockTests:
     """The blocks that have been tested, and the stretches that they make suspect."""
 
     def __init__(self, corpus: Corpus) -> None:
@@ -115,19 +115,21 @@ class _Trial:
                 elif after == first:
                     yield after - min(half, span)
 
-    def proven(self) -> list[Stretch]:
+    def significant(self) -> list[Stretch]:
         size, skill = len(self._corpus), self._skill()
         for_the_rest = -self._log_odds(LEAST_SKILL)[self._outside()].sum()
         if min(side.lengths.mean() for side in self._corpus.sides) >= SHORTEST_SENTENCE:
             skill = max(skill, LEAST_SKILL)
-        elif for_the_rest < 2 * PROOF:
+        elif for_the_rest < 2 * REPORTED_ODDS:
             return []  # in a word list true pairs may show no skill, and the other rows show none
         odds = self._log_odds(skill)
-        proven = [
-            stretch for stretch in self.stretches if odds[self._inside(stretch)].sum() > PROOF
+        significant = [
+            stretch
+            for stretch in self.stretches
+            if odds[self._inside(stretch)].sum() > REPORTED_ODDS
         ]
-        most = sum(last - first for first, last in proven) > size / 2
-        return [Stretch(0, size - 1)] if most and for_the_rest < PROOF else proven
+        most = sum(last - first for first, last in significant) > size / 2
+        return [Stretch(0, size - 1)] if most and for_the_rest < REPORTED_ODDS else significant
 
     def _inside(self, stretch: Stretch) -> Mask:
         return (self._rows >= stretch.first) & (self._rows <= stretch.last)
@@ -157,8 +159,8 @@ def _runs(log_odds: Doubles) -> list[tuple[int, int]]:
         total += odds
         if total > peak:
             last, peak = place, total
-        elif total <= max(peak - 2 * SUSPICION, 0):
-            runs += [(first, last)] * (peak > SUSPICION)
+        elif total <= max(peak - 2 * SUSPECT_ODDS, 0):
+            runs += [(first, last)] * (peak > SUSPECT_ODDS)
             first, total, peak = place + 1, 0.0, 0.0
     return runs
 

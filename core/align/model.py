@@ -25,7 +25,7 @@ def no_rows() -> Longs:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class TrainingData:
     """All that a model is trained on."""
 
     corpus: Corpus
@@ -38,15 +38,15 @@ class Lesson:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
-    """What a model's last pass believes. Every symmetrisation is drawn from it."""
+class Decoded:
+    """The result of a model's last pass. Every symmetrisation is drawn from it."""
 
     candidates: Links  # each cell worth showing, and each direction's best links, flagged
     pair_scores: Floats  # from 0 to 1: how much each pair looks like a translation
     log_lifts: LogLifts
 
     @classmethod
-    def joined(cls, parts: Sequence["Evidence"]) -> Self:
+    def joined(cls, parts: Sequence["Decoded"]) -> Self:
         return cls(
             Links.joined([part.candidates for part in parts]),
             np.concatenate([part.pair_scores for part in parts]),
@@ -83,7 +83,7 @@ class Model(Protocol):
     Projects store it field by field. It has its own vocabulary, so it fits any corpus.
     """
 
-    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
+    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         """Align new text, leaving the model unchanged."""
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
@@ -93,16 +93,14 @@ class Model(Protocol):
 @dataclass(frozen=True, eq=False)
 class Trained:
     model: Model
-    evidence: Evidence
+    decoded: Decoded
     snapshots: tuple[Snapshot, ...]
 
 
 class Trainer(Protocol):
-    """The module of a model, as the registry finds it."""
+    """The module of a model, as the registry names it."""
 
-    MODEL: type[Model]
+    def train(self, data: TrainingData) -> Work[Trained]: ...
 
-    def train(self, lesson: Lesson) -> Work[Trained]: ...
-
-    def memory_needed(self, lesson: Lesson) -> int:
+    def memory_needed(self, data: TrainingData) -> int:
         """A quick estimate of training's peak, in bytes."""

@@ -16,6 +16,7 @@ from wordweft.core.align.alignment import Alignment
 from wordweft.core.arrays import Doubles
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import row_numbers
 
 LEAST_CHANCE: Final = 0.001  # of a word, as in a pair that has no links or was not aligned
 LEAST_PROBABILITY: Final = 1e-307  # that every program still reads as more than 0
@@ -55,8 +56,7 @@ def _block_lifts(corpus: Corpus, links: Links, reverse: bool, start: int) -> Dou
     """
     sides = []
     for side, positions in (corpus.source, links.source), (corpus.target, links.target):
-        offsets = side.offsets[start : start + len(links) + 1]
-        words, offsets = side.word_ids[offsets[0] : offsets[-1]], offsets - offsets[0]
+        words, offsets = side.sentences.between(start, start + len(links))
         sides.append((words, offsets[links.rows()] + positions, np.diff(offsets)))
     (given, given_tokens, _), (made, made_tokens, lengths) = sides[::-1] if reverse else sides
     e, f = given[given_tokens], made[made_tokens]
@@ -66,7 +66,7 @@ def _block_lifts(corpus: Corpus, links: Links, reverse: bool, start: int) -> Dou
     lifts = np.zeros(len(made))
     rarities = len(made) / np.bincount(made)[f]
     np.maximum.at(lifts, made_tokens, (elsewhere * rarities + 1) / np.bincount(given)[e])
-    rows = np.repeat(np.arange(len(links)), lengths)
+    rows = row_numbers(lengths)
     return np.bincount(rows, np.log((1 + lifts) / 2), len(links)) / np.maximum(lengths, 1)
 
 

@@ -1,11 +1,6 @@
 """The alignment models on offer. Light to import: a model is loaded when it is used."""
 
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, cast
-
-if TYPE_CHECKING:
-    from wordweft.core.align.model import Trainer
 
 
 @dataclass(frozen=True)
@@ -16,9 +11,6 @@ class ModelKind:
     stages: tuple[str, ...]
     schedule: tuple[int, ...]  # default iterations of each stage
     symmetrise: str = "grow-diag-final-and"
-
-    def trainer(self) -> "Trainer":
-        return cast("Trainer", import_module(f"wordweft.core.align.{self.module}"))
 
 
 MODELS = {

@@ -1,6 +1,6 @@
-"""Draw each word's class in proportion to exp(gain / heat), and cool until no word moves.
+"""Simulated annealing: draw each word's class in proportion to exp(gain / heat), and cool.
 
-docs/classes.md explains the stages.
+docs/classes.md explains the phases.
 """
 
 import math
@@ -10,30 +10,29 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs
-from wordweft.core.cluster import flat
 from wordweft.core.cluster.bundles import bundle, untied
-from wordweft.core.cluster.hierarchical import grow
+from wordweft.core.cluster.exchange import exchange, grow
 from wordweft.core.cluster.kernels import NOISE
 from wordweft.core.cluster.partition import Partition, Prior
 from wordweft.core.cluster.search import Search
 from wordweft.core.work import Progress, Work, portion, waiting
 
 STAGE = "Annealing"
-PRIOR = Prior(pull=1.1, cushion=30)
-MONOLINGUAL_PRIOR = Prior(pull=1.1, cushion=70)
-READINGS = 50
+PRIOR = Prior(size_weight=1.1, pseudocount=30)
+MONOLINGUAL_PRIOR = Prior(size_weight=1.1, pseudocount=70)
+CURVE_POINTS = 50
 
 POWER = 0.35  # a word's heat is the temperature times its count to this power
 USUAL_TOKENS = 2300  # of a class; temperatures grow with the root of its tokens over this
 MONOLINGUAL = 0.6  # without links there is less to gain, and so less heat
-MELTING = 0.15  # the share of a stretch over which its melt fades
+MELTING = 0.15  # the share of a phase over which its melt fades
 COMMON = 0.98  # the share of tokens whose words shape the classes while it is hot
 
 WORK = 1.2e8  # events visited in all
 FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
 
 
-class Stretch(NamedTuple):
+class CoolingPhase(NamedTuple):
     """Sweeps over which the temperature falls in a line."""
 
     first: float
@@ -42,14 +41,14 @@ class Stretch(NamedTuple):
     melt: float = 0  # heat per token at the start: it loosens even the commonest words
 
 
-HOT = Stretch(4.5, 1.8, 0.64, melt=0.6)
-WARM = Stretch(1.8, 0.8, 0.3)
-COOL = Stretch(0.8, 0, 0.06)
-MILD = Stretch(0.9, 0, 0.4)  # improves the user's classes without melting them
+HOT = CoolingPhase(4.5, 1.8, 0.64, melt=0.6)
+WARM = CoolingPhase(1.8, 0.8, 0.3)
+COOL = CoolingPhase(0.8, 0, 0.06)
+MILD = CoolingPhase(0.9, 0, 0.4)  # improves the user's classes without melting them
 
 
-def search(job: Search) -> Work[None]:
-    job.partition.lean(MONOLINGUAL_PRIOR if job.settings.monolingual else PRIOR)
+def annealed(job: Search) -> Work[None]:
+    job.partition.set_prior(MONOLINGUAL_PRIOR if job.settings.monolingual else PRIOR)
     if job.started:
         yield from portion(_reheat(job), 0, 0.9)
     elif job.settings.monolingual:
@@ -57,13 +56,13 @@ def search(job: Search) -> Work[None]:
     else:
         yield from portion(_in_bundles(job), 0, 0.9)
     if not job.stopped:
-        yield from portion(flat.settle(job), 0.9, 1)
+        yield from portion(exchange(job), 0.9, 1)
 
 
 def _in_words(job: Search) -> Work[None]:
     cooling = _Cooling(job, job.partition, job.frequency)
     yield from portion(cooling.from_nothing(job.free), 0, 0.93)
-    yield from portion(cooling.stretch(job.free, COOL), 0.93, 1)
+    yield from portion(cooling.cool(job.free, COOL), 0.93, 1)
 
 
 def _in_bundles(job: Search) -> Work[None]:
@@ -74,16 +73,16 @@ def _in_bundles(job: Search) -> Work[None]:
     yield from portion(grow(job.partition, job.free, STAGE), 0.88, 0.88)
     _fill_empty_classes(job.partition, job.free)
     cooling = _Cooling(job, job.partition, job.frequency)
-    yield from portion(cooling.stretch(job.free, COOL), 0.88, 1)
+    yield from portion(cooling.cool(job.free, COOL), 0.88, 1)
 
 
 def _reheat(job: Search) -> Work[None]:
     partition = job.partition
     yield from portion(grow(partition, job.free, STAGE), 0, 0)
     _fill_empty_classes(partition, job.free)
-    yield job.reading(STAGE, 0)
+    yield job.curve_points(STAGE, 0)
     start = partition.classes.copy()
-    yield from _Cooling(job, partition, job.frequency).stretch(job.free, MILD)
+    yield from _Cooling(job, partition, job.frequency).cool(job.free, MILD)
     if job.stopped and job.scorer(start).training < job.scorer(partition.classes).training:
         partition.assign(start)
 
@@ -108,10 +107,10 @@ class _Cooling:
 
     def from_nothing(self, words: Ids) -> Work[None]:
         """First the common words, which decide the outline of the classes, and then all."""
-        yield from portion(self.stretch(self._common(words), HOT), 0, 0.62)
-        yield from portion(self.stretch(words, WARM), 0.62, 1)
+        yield from portion(self.cool(self._common(words), HOT), 0, 0.62)
+        yield from portion(self.cool(words, WARM), 0.62, 1)
 
-    def stretch(self, words: Ids, plan: Stretch) -> Work[None]:
+    def cool(self, words: Ids, plan: CoolingPhase) -> Work[None]:
         """Place `words` and cool them; if the user has had enough, in one cold sweep."""
         job, partition = self.job, self.partition
         yield from portion(grow(partition, words, STAGE), 0, 0)
@@ -126,9 +125,9 @@ class _Cooling:
             heat = np.maximum(temperature * warmth, melting * self.frequency, dtype=np.float32)
             for done, _ in partition.sweep(words, heat, draws):
                 yield Progress(STAGE, (sweep + done) / sweeps)
-            if sweep % math.ceil(_sweeps(job) / READINGS) == 0:
+            if sweep % math.ceil(_sweeps(job) / CURVE_POINTS) == 0:
                 classes = None if self.heads is None else partition.classes[self.heads]
-                yield job.reading(STAGE, (sweep + 1) / sweeps, classes)
+                yield job.curve_points(STAGE, (sweep + 1) / sweeps, classes)
 
     def _quench(self, words: Ids) -> Work[None]:
         for _ in self.partition.sweep(words):

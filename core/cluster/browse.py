@@ -1,4 +1,4 @@
-"""What a reader of classes wants to know of them. `Counts` is built once and serves every edit."""
+"""What a reader of classes wants to know of them. One `EventCounts` serves every edit."""
 
 from dataclasses import dataclass, replace
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.cluster.clustering import Clustering
-from wordweft.core.cluster.events import Counts
+from wordweft.core.cluster.events import EventCounts
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.partition import Partition, partition_of
 from wordweft.core.cluster.perplexity import Scorer
@@ -29,7 +29,7 @@ class Standing:
     coherence: Doubles  # by class: the mean firmness of its tokens; NaN if it has none
 
 
-def standings(counts: Counts, clustering: Clustering) -> Work[dict[SideName, Standing]]:
+def standings(counts: EventCounts, clustering: Clustering) -> Work[dict[SideName, Standing]]:
     classes = counts.classes_of_nodes(clustering)
     seen = counts.frequency > 0
     limits = [clustering.class_count(side) for side in SIDES]
@@ -55,7 +55,7 @@ def standings(counts: Counts, clustering: Clustering) -> Work[dict[SideName, Sta
     }
 
 
-def rescored(clustering: Clustering, counts: Counts) -> Clustering:
+def rescored(clustering: Clustering, counts: EventCounts) -> Clustering:
     """With the perplexities of its classes as they now stand, after words were moved."""
     return replace(clustering, perplexity=Scorer(counts)(counts.classes_of_nodes(clustering)))
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib import import_module
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Mask
-from wordweft.core.cluster import hierarchical
+from wordweft.core.cluster.annealed import annealed
 from wordweft.core.cluster.clustering import Clustering, ClusterTask
-from wordweft.core.cluster.events import BOUNDARY, STAGE, Counts, count
+from wordweft.core.cluster.events import BOUNDARY, STAGE, EventCounts, count
+from wordweft.core.cluster.exchange import flat, hierarchical, hybrid
 from wordweft.core.cluster.kernels import UNPLACED
-from wordweft.core.cluster.layout import Layout, lay_out, usual_classes
+from wordweft.core.cluster.numbering import ClassNumbering, numbering_of, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.search import Search, Stopwatch
@@ -22,12 +22,13 @@ from wordweft.core.work import Progress, Work, observed, portion, waiting
 PLACING = "Placing rare words"
 STOPPED = Notice("Clustering was stopped early. These are the best classes that it had found.")
 
-Method = Callable[[Search], Work[None]]
+Algorithm = Callable[[Search], Work[None]]
+ALGORITHMS = {"hierarchical": hierarchical, "flat": flat, "hybrid": hybrid, "annealed": annealed}
 
 
 def cluster(task: ClusterTask) -> Work[Clustering]:
     """Group the words of both sides by the task's method."""
-    return _counted(task, _method(task))
+    return _counted(task, ALGORITHMS[task.settings.method])
 
 
 def imported(task: ClusterTask) -> Work[Clustering]:
@@ -39,20 +40,16 @@ def imported(task: ClusterTask) -> Work[Clustering]:
     for name in SIDES:
         if task.start.get(name):
             settings = replace(settings, **{f"{name}_classes": None})  # type: ignore[arg-type]
-    clustering = yield from _counted(replace(task, settings=settings), hierarchical.search)
+    clustering = yield from _counted(replace(task, settings=settings), hierarchical)
     return replace(clustering, imported=True)
 
 
-def cluster_counted(task: ClusterTask, counts: Counts) -> Work[Clustering]:
+def cluster_counted(task: ClusterTask, counts: EventCounts) -> Work[Clustering]:
     """`cluster`, for a task whose events are counted already."""
-    return _timed(_search(task, counts, _method(task)))
+    return _timed(_search(task, counts, ALGORITHMS[task.settings.method]))
 
 
-def _method(task: ClusterTask) -> Method:
-    return import_module(f"wordweft.core.cluster.{task.settings.method}").search
-
-
-def _counted(task: ClusterTask, method: Method) -> Work[Clustering]:
+def _counted(task: ClusterTask, method: Algorithm) -> Work[Clustering]:
     def work() -> Work[Clustering]:
         share = 0.03 if task.settings.method == "annealed" else 0.2
         counts = yield from portion(count(task), 0, share)
@@ -67,54 +64,60 @@ def _timed(work: Work[Clustering]) -> Work[Clustering]:
     return replace(clustering, stages=watch.stages())
 
 
-def _search(task: ClusterTask, counts: Counts, method: Method) -> Work[Clustering]:
-    layouts, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
+def _search(task: ClusterTask, counts: EventCounts, method: Algorithm) -> Work[Clustering]:
+    numberings, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
     yield Progress(STAGE, 0)
     yield from portion(method(job), 0, 0.98)
     stopped = (STOPPED,) if job.stopped else ()
-    classes = yield from portion(_place_rest(job, counts, layouts), 0.98, 1)
+    classes = yield from portion(_place_rest(job, counts, numberings), 0.98, 1)
     source, target = (
-        layout.numbered(classes[nodes], counts.frequency[nodes])
-        for layout, nodes in zip(layouts, counts.nodes, strict=True)
+        numbering.numbered(classes[nodes], counts.frequency[nodes])
+        for numbering, nodes in zip(numberings, counts.nodes, strict=True)
     )
     settings = replace(
-        task.settings, source_classes=layouts[0].limit, target_classes=layouts[1].limit or None
+        task.settings,
+        source_classes=numberings[0].limit,
+        target_classes=numberings[1].limit or None,
     )
-    notices = (*layouts[0].notices, *layouts[1].notices, *stopped)
+    notices = (*numberings[0].notices, *numberings[1].notices, *stopped)
     yield Progress(PLACING, 1)
     return Clustering(settings, source, target, job.scorer(classes), notices=notices)
 
 
-def _prepare(task: ClusterTask, counts: Counts) -> tuple[list[Layout], Search]:
+def _prepare(task: ClusterTask, counts: EventCounts) -> tuple[list[ClassNumbering], Search]:
     settings = task.settings
     shaping = counts.frequency >= settings.min_count
     wanted = settings.source_classes, settings.target_classes
     usual = usual_classes(int(shaping[nodes].sum()) for nodes in counts.nodes)
     classes = np.full(len(shaping), UNPLACED, np.int32)
-    free, layouts = shaping.copy(), []
+    free, numberings = shaping.copy(), []
     free[BOUNDARY] = False
     for name, nodes, limit in zip(SIDES, counts.nodes, wanted, strict=True):
         pins, labels = task.pins.get(name, {}), task.start.get(name, {})
-        layout = lay_out(name, task.corpus.side(name), shaping[nodes], limit, usual, pins, labels)
-        classes[nodes] = layout.start
-        free[nodes[layout.pinned]] = False
-        layouts.append(layout)
-    limits = [layout.limit for layout in layouts]
+        numbering = numbering_of(
+            name, task.corpus.side(name), shaping[nodes], limit, usual, pins, labels
+        )
+        classes[nodes] = numbering.start
+        free[nodes[numbering.pinned]] = False
+        numberings.append(numbering)
+    limits = [numbering.limit for numbering in numberings]
     partition = partition_of(counts, counts.kinds_for(settings), limits, task.threads)
     partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
     words = np.flatnonzero(free).astype(np.int32)
     started, scorer = any(task.start.values()), Scorer(counts)
-    return layouts, Search(
+    return numberings, Search(
         partition, words, counts.frequency, started, settings, scorer, task.enough
     )
 
 
-def _place_rest(job: Search, counts: Counts, layouts: Sequence[Layout]) -> Work[Ids]:
+def _place_rest(
+    job: Search, counts: EventCounts, numberings: Sequence[ClassNumbering]
+) -> Work[Ids]:
     """Place the words below the minimum count, and then those that training never saw."""
     partition, seen = job.partition, counts.frequency > 0
     yield from _place(partition, seen)
-    for layout, nodes in zip(layouts, counts.nodes, strict=True):
-        partition.classes[nodes[~seen[nodes]]] = layout.start[~seen[nodes]]
+    for numbering, nodes in zip(numberings, counts.nodes, strict=True):
+        partition.classes[nodes[~seen[nodes]]] = numbering.start[~seen[nodes]]
     held_out = [counts.held_out[kind] for kind in counts.kinds_for(job.settings)]
     news = [events.where(~seen[events.given] | ~seen[events.predicted]) for events in held_out]
     partition.graph = graph_of(news, len(seen))

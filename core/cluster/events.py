@@ -19,7 +19,7 @@ from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
-from wordweft.core.ragged import shards
+from wordweft.core.ragged import Ragged, shards
 from wordweft.core.work import Progress, Work, in_order, portion, waiting
 
 BOUNDARY: Final = 0
@@ -43,7 +43,7 @@ class Events(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class EventCounts:
     """Built once for a task; it serves any method, seed and number of classes."""
 
     nodes: tuple[Ids, Ids]  # of each side's word ids
@@ -64,18 +64,21 @@ class Counts:
         return classes
 
 
-def count(task: ClusterTask) -> Work[Counts]:
+def count(task: ClusterTask) -> Work[EventCounts]:
     training, held_out = _split(task)
     nodes, sides, frequency = yield from waiting(STAGE, 0, lambda: _number(task.corpus, training))
     kinds = _kinds(task, int(frequency[sides == TARGET].sum()))
-    pairs = tested = _Pairs(task.corpus, task.links, nodes)
+    pairs = tested = _EventReader(task.corpus, task.links, nodes)
     if task.test:
         test, test_links = task.test
         known = [_known(test.side(s), task.corpus.side(s), nodes[n]) for n, s in enumerate(SIDES)]
-        tested, held_out = _Pairs(test, test_links, known), _usable(test, task.settings.monolingual)
+        tested, held_out = (
+            _EventReader(test, test_links, known),
+            _usable(test, task.settings.monolingual),
+        )
     learnt = yield from portion(_count(pairs, training, kinds, task.threads), 0.1, 0.9)
     unseen = yield from portion(_count(tested, held_out, kinds, task.threads), 0.9, 1)
-    return Counts(nodes, sides, frequency, learnt, unseen)
+    return EventCounts(nodes, sides, frequency, learnt, unseen)
 
 
 def held_out_rows(pairs: int, share: float) -> Mask:
@@ -148,7 +151,7 @@ def _known(test: Side, side: Side, nodes: Ids) -> Ids:
     return np.append(nodes, np.int32(-1))[test.ids_in(side.id_of)]
 
 
-class _Pairs:
+class _EventReader:
     """Turns runs of pairs into events."""
 
     def __init__(self, corpus: Corpus, links: Links | None, nodes: Sequence[Ids]) -> None:
@@ -173,9 +176,8 @@ class _Pairs:
         return Events(*(column.astype(np.int32) for column in (keys >> 32, keys, counts)))
 
     def _tokens(self, side: int, span: tuple[int, int]) -> tuple[Ids, Longs]:
-        offsets = self.sides[side].offsets[span[0] : span[1] + 1]
-        forms = self.sides[side].form_ids[offsets[0] : offsets[-1]]
-        return self.node_of_form[side][forms], offsets - offsets[0]
+        forms, offsets = Ragged(self.sides[side].form_ids, self.sides[side].offsets).between(*span)
+        return self.node_of_form[side][forms], offsets
 
     def _linked(self, span: tuple[int, int], target_offsets: Longs) -> Ids:
         """For each target token, the leftmost source word linked to it."""
@@ -189,7 +191,7 @@ class _Pairs:
 
 
 def _count(
-    pairs: _Pairs, rows: Mask, kinds: list[Kind], threads: int | None
+    pairs: _EventReader, rows: Mask, kinds: list[Kind], threads: int | None
 ) -> Work[dict[Kind, Events]]:
     spans = shards(sum(side.lengths for side in pairs.sides) + 1, SHARD_TOKENS) or [(0, 0)]
     events = {}

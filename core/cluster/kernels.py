@@ -58,14 +58,14 @@ class Graph(NamedTuple):
     counts: Unsigned
 
 
-class State(NamedTuple):
+class SweepState(NamedTuple):
     classes: Ids  # of each node
     sides: Bytes  # of each node
     limits: Longs  # the number of classes of each side
     sizes: Longs  # [side, class]: its number of words
     table: Unsigned
     h: Doubles  # h(n) = n log n
-    pull: float  # a class of n words is worth pull * log(n + 1) more to a newcomer
+    size_weight: float  # a class of n words is worth this times log(n + 1) more
 
 
 class Scratch(NamedTuple):
@@ -73,7 +73,7 @@ class Scratch(NamedTuple):
 
     profile: Unsigned  # [relation, class]: its events, laid out like a column of the table
     touched: Unsigned  # the (relation, class) of each cell of the profile that is not 0
-    pulls: Floats  # [side, class]
+    size_bonus: Floats  # [side, class]
     bonus: Floats  # what each class offers it besides G
     bounds: Floats  # on its gain and bonus in each class
 
@@ -184,7 +184,7 @@ def _add_logs(
 
 
 @inlined
-def _bound(state: State, scratch: Scratch, filled: int, limit: int) -> float:
+def _bound(state: SweepState, scratch: Scratch, filled: int, limit: int) -> float:
     """Add to `bounds` all of each class's bound but a constant, and return that.
 
     h(N + n) - h(N) = n (1 + log x) for an x from N + n / e, which it is if N = 0, to N + n / 2.
@@ -219,7 +219,9 @@ def _clear(profile: Unsigned, touched: Unsigned, filled: int) -> None:
 
 
 @inlined
-def _best(state: State, scratch: Scratch, filled: int, limit: int, first: int) -> tuple[int, float]:
+def _best(
+    state: SweepState, scratch: Scratch, filled: int, limit: int, first: int
+) -> tuple[int, float]:
     """The class with the highest gain plus bonus, and that sum. Ties go to `first`."""
     table, h = state.table, state.h
     profile, touched, _, bonus, bounds = scratch
@@ -237,11 +239,13 @@ def _best(state: State, scratch: Scratch, filled: int, limit: int, first: int) -
 
 
 @inlined
-def _transfer(state: State, scratch: Scratch, filled: int, side: int, own: int, sign: int) -> None:
+def _transfer(
+    state: SweepState, scratch: Scratch, filled: int, side: int, own: int, sign: int
+) -> None:
     """Put the word in hand into a class, or take it out."""
     _shift(state.table, scratch.profile, scratch.touched, filled, own, sign)
     state.sizes[side, own] += sign
-    scratch.pulls[side, own] = state.pull * math.log(state.sizes[side, own] + 1)
+    scratch.size_bonus[side, own] = state.size_weight * math.log(state.sizes[side, own] + 1)
 
 
 @inlined
@@ -256,14 +260,14 @@ def _admit(table: Unsigned, profile: Unsigned, touched: Unsigned, filled: int) -
 
 @kernel
 def sweep(
-    graph: Graph, state: State, scratch: Scratch, words: Ids, heat: Floats, noise: Floats
+    graph: Graph, state: SweepState, scratch: Scratch, words: Ids, heat: Floats, noise: Floats
 ) -> int:
     """Put each word in its best class, whether or not it had one. Return how many moved.
 
     With Gumbel `noise` times the word's `heat` added to the gains, the best class is a draw in
     proportion to exp(gain / heat). The last word of a class stays in it.
     """
-    profile, touched, pulls, bonus, _ = scratch
+    profile, touched, size_bonus, bonus, _ = scratch
     moved = 0
     for word in words:
         side, old = state.sides[word], np.int64(state.classes[word])
@@ -277,7 +281,7 @@ def sweep(
         limit, warmth = state.limits[side], heat[word]
         draw = np.uint64(word * STRIDE % NOISE)
         for own in range(limit):
-            bonus[own] = pulls[side, own] + warmth * noise[draw + np.uint64(own)]
+            bonus[own] = size_bonus[side, own] + warmth * noise[draw + np.uint64(own)]
         new, _ = _best(state, scratch, filled, limit, max(old, 0))
         _transfer(state, scratch, filled, side, new, np.int64(1))
         _clear(profile, touched, filled)
@@ -289,7 +293,7 @@ def sweep(
 
 @kernel
 def find_rivals(
-    graph: Graph, state: State, scratch: Scratch, words: Ids, rivals: Ids, losses: Doubles
+    graph: Graph, state: SweepState, scratch: Scratch, words: Ids, rivals: Ids, losses: Doubles
 ) -> None:
     """For each word, the best class but its own, and what G would lose if it moved there."""
     profile, touched, _, bonus, _ = scratch

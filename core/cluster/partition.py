@@ -8,20 +8,36 @@ import numpy as np
 
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs
 from wordweft.core.cluster import kernels
-from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Counts, Events, Kind
-from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Scratch, State, Unsigned
+from wordweft.core.cluster.events import (
+    BOUNDARY,
+    NEITHER,
+    SOURCE,
+    TARGET,
+    EventCounts,
+    Events,
+    Kind,
+)
+from wordweft.core.cluster.kernels import (
+    LANES,
+    NOISE,
+    UNPLACED,
+    Graph,
+    Scratch,
+    SweepState,
+    Unsigned,
+)
 from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import in_order
 
 SHARD_CELLS = 20_000_000  # table cells read between two reports of progress, at most
-MOST_CUSHION = 100
+MOST_PSEUDOCOUNT = 100
 
 
 class Prior(NamedTuple):
-    """A leaning that is added to G. It steers rare words, whose few events mislead."""
+    """Added to G. It steers rare words, whose few events mislead."""
 
-    pull: float = 0.0  # towards classes of many words
-    cushion: int = 0  # imagined events in each given class's total: against tiny classes
+    size_weight: float = 0.0  # towards classes of many words
+    pseudocount: int = 0  # added to each given class's total: against tiny classes
 
 
 def graph_of(kinds: Sequence[Events], nodes: int) -> Graph:
@@ -68,13 +84,13 @@ class Partition:
             cells = class_table(events, self.classes, self.width)
             self.table[2 * number, :-2], self.table[2 * number + 1, :-2] = cells.T, cells
         self.table[:, -1] = self.table.sum(axis=1)
-        self.table[::2, -1] += self.prior.cushion
+        self.table[::2, -1] += self.prior.pseudocount
         self.table[:, -2] = self.table.diagonal(axis1=1, axis2=2)
         self.sizes = np.zeros((NEITHER + 1, self.width), np.int64)
         placed = self.classes != UNPLACED
         np.add.at(self.sizes, (self.sides[placed], self.classes[placed]), 1)
 
-    def lean(self, prior: Prior) -> None:
+    def set_prior(self, prior: Prior) -> None:
         self.prior = prior
         self.assign(self.classes)
 
@@ -109,23 +125,25 @@ class Partition:
         cells = (np.minimum(events, 3 * self.width) + 8) * self.width + 8 * events
         return [words[start:stop] for start, stop in shards(cells, SHARD_CELLS)]
 
-    def _workspace(self) -> tuple[State, Scratch]:
-        pull = self.prior.pull
+    def _workspace(self) -> tuple[SweepState, Scratch]:
+        size_weight = self.prior.size_weight
         profile = np.zeros(self.table.shape[:2], np.uint32)
         touched = np.zeros((profile.size, 2), np.uint32)
-        pulls = (pull * np.log(self.sizes + 1)).astype(np.float32)
+        size_bonus = (size_weight * np.log(self.sizes + 1)).astype(np.float32)
         return (
-            State(self.classes, self.sides, self.limits, self.sizes, self.table, self.h, pull),
-            Scratch(profile, touched, pulls, *np.zeros((2, self.width), np.float32)),
+            SweepState(
+                self.classes, self.sides, self.limits, self.sizes, self.table, self.h, size_weight
+            ),
+            Scratch(profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)),
         )
 
 
 def partition_of(
-    counts: Counts, kinds: Sequence[Kind], limits: Sequence[int], threads: int | None = 1
+    counts: EventCounts, kinds: Sequence[Kind], limits: Sequence[int], threads: int | None = 1
 ) -> Partition:
     """The training events, with no word placed yet."""
     most = max(counts.training[k].counts.sum() + counts.held_out[k].counts.sum() for k in kinds)
-    h = _entropy_terms(int(most) + MOST_CUSHION)
+    h = _entropy_terms(int(most) + MOST_PSEUDOCOUNT)
     events = [counts.training[kind] for kind in kinds]
     return Partition(events, counts.sides, limits, h, 1 if "links" in kinds else threads)
 

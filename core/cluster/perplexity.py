@@ -7,7 +7,7 @@ import numpy as np
 
 from wordweft.core.arrays import Ids
 from wordweft.core.cluster.clustering import Perplexities
-from wordweft.core.cluster.events import BOUNDARY, Counts, Events, Kind
+from wordweft.core.cluster.events import BOUNDARY, EventCounts, Events, Kind
 from wordweft.core.cluster.kernels import UNPLACED, Unsigned
 from wordweft.core.cluster.partition import class_table
 
@@ -36,7 +36,7 @@ def _entropy_sum(counts: np.ndarray) -> float:
 class _Part:
     """One sum of the likelihood: p(word | its class) p(its class | the given word's class)."""
 
-    def __init__(self, counts: Counts, kind: Kind) -> None:
+    def __init__(self, counts: EventCounts, kind: Kind) -> None:
         self.training, held_out = counts.training[kind], counts.held_out[kind]
         seen = counts.frequency > 0
         self.held_out: Events = held_out.where(seen[held_out.given] & seen[held_out.predicted])
@@ -71,7 +71,7 @@ def _discounted(table: Unsigned, tested: Unsigned) -> float:
 
 
 class Scorer:
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: EventCounts) -> None:
         # Target bigrams are scored only where no links are, so that figures stay comparable.
         second: Kind = "links" if "links" in counts.training else "target"
         self.parts = _Part(counts, "source"), _Part(counts, second)

@@ -32,7 +32,7 @@ class Stopwatch:
 
 @dataclass(eq=False)
 class Search:
-    """A method's `search(Search) -> Work[None]` leaves every free word in a class."""
+    """A method takes this, and leaves every free word in a class."""
 
     partition: Partition
     free: Ids  # the nodes that may move, commonest first, the two languages in turn
@@ -52,7 +52,7 @@ class Search:
         self.stopped = self.stopped or self.enough()
         return self.stopped
 
-    def reading(self, stage: str, fraction: float, classes: Ids | None = None) -> Progress:
+    def curve_points(self, stage: str, fraction: float, classes: Ids | None = None) -> Progress:
         """Progress with a new point on each curve."""
         scores = self.scorer(self.partition.classes if classes is None else classes)
         curves = {"training": scores.training, "held-out": scores.held_out}

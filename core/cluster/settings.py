@@ -11,7 +11,7 @@ class Method:
     purpose: str
 
 
-# Each name is also a module of this package, with a function `search`.
+# `engine.ALGORITHMS` has the function of each.
 METHODS = {
     "hierarchical": Method(
         "Hierarchical", "The quickest: it places each word once, from the commonest down."

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
 from wordweft.core.messages import counted
-from wordweft.core.ragged import Texts, gather, offsets_of
+from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
 from wordweft.core.words.identity import INVISIBLE, WordIds, words_of
 
 SideName = Literal["source", "target"]
@@ -74,6 +74,10 @@ class Side:
     def word_ids(self) -> Ids:
         """One per token."""
         return freeze(self.word_of_form[self.form_ids])
+
+    @property
+    def sentences(self) -> Ragged:
+        return Ragged(self.word_ids, self.offsets)
 
     @cached_property
     def lengths(self) -> Longs:

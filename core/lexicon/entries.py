@@ -12,7 +12,7 @@ from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
-from wordweft.core.ragged import shards
+from wordweft.core.ragged import Ragged, shards
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import single_forms
 from wordweft.core.work import Progress, Work, in_order
@@ -146,9 +146,9 @@ def _words(
     side: Side, start: int, paired: Mask, link_counts: Longs, positions: Positions
 ) -> tuple[Ids, Ids]:
     """In a run of rows: the word at this end of each link, and the words with no link."""
-    offsets = side.offsets[start : start + len(paired) + 1]
-    words = side.word_of_form.take(side.form_ids[offsets[0] : offsets[-1]])
-    linked = np.repeat(offsets[:-1] - offsets[0], link_counts) + positions
+    forms, offsets = Ragged(side.form_ids, side.offsets).between(start, start + len(paired))
+    words = side.word_of_form.take(forms)
+    linked = np.repeat(offsets[:-1], link_counts) + positions
     alone = np.repeat(paired, np.diff(offsets))
     alone[linked] = False
     return words[linked], words[alone]

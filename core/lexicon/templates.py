@@ -11,13 +11,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze, placed
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.census import Census, Sighting
 from wordweft.core.lexicon.concordance import Line
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
-from wordweft.core.lexicon.phrases import ROW, Phrases, bounds
+from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases, bounds
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
@@ -154,21 +153,21 @@ class Templates:
         phrases = self.phrases
         source, target = single_forms(index, query).values()
 
-        def search(shard: tuple[int, int]) -> Sighting:
+        def search(shard: tuple[int, int]) -> PhraseBatch:
             table = phrases.extract(shard)
             held = phrases.holding(table, "source", source)
             table = table[held | phrases.holding(table, "target", target)]
             keys = phrases.fingerprints(table), phrases.by_word.fingerprints(table)
-            return Sighting(table, *keys, np.arange(len(table)))
+            return PhraseBatch(table, *keys, np.arange(len(table)))
 
-        census, runs = Census(), _shards(phrases)
-        for done, sighting in enumerate(in_order(search, runs, threads)):
+        counter, runs = TemplateCounter(), _shards(phrases)
+        for done, batch in enumerate(in_order(search, runs, threads)):
             yield Progress(STAGE, done / len(runs))
-            census.add(sighting)
-        met = len(census.templates)
-        numbers, _ = census.templates.add(phrases.fingerprints(self.commonest))
+            counter.add(batch)
+        met = len(counter.templates)
+        numbers, _ = counter.templates.add(phrases.fingerprints(self.commonest))
         kept = numbers < met
-        return replace(self, counts=self.counts[kept], commonest=census.commonest[numbers[kept]])
+        return replace(self, counts=self.counts[kept], commonest=counter.commonest[numbers[kept]])
 
     def examples(self, number: int, threads: int | None = None) -> Work[Examples]:
         phrases, first = self.phrases, self.commonest[number : number + 1]
@@ -189,6 +188,37 @@ class Templates:
         order = tally.ranking()
         rank_of = np.argsort(order)[numbers]
         return Examples(phrases, places, rank_of, tally.counts[order], firsts[order])
+
+
+class PhraseBatch(NamedTuple):
+    """The phrase pairs of a run of rows."""
+
+    table: Ids
+    templates: Longs  # fingerprints of their classes
+    words: Longs  # and of their words
+    rivals: Longs  # the lines of the table that may be met more often than their template's first
+
+
+class TemplateCounter:
+    """Counts templates, and keeps each one's commonest phrase pair."""
+
+    def __init__(self) -> None:
+        self.templates, self._phrase_pairs = Tally(), Tally()
+        self.commonest = np.zeros((0, COLUMNS), np.int32)  # by template, then spare room
+        self._leads = np.zeros(0, np.int64)  # how often that phrase pair has been met
+
+    def add(self, seen: PhraseBatch) -> None:
+        known = len(self.templates)
+        templates, firsts = self.templates.add(seen.templates)
+        self.commonest = placed(self.commonest, known, seen.table[firsts])
+        self._leads = placed(self._leads, known, np.ones(len(firsts), np.int64))
+        numbers, _ = self._phrase_pairs.add(seen.words[seen.rivals])
+        counts, templates = self._phrase_pairs.counts[numbers], templates[seen.rivals]
+        ahead = np.flatnonzero(counts > self._leads[templates])
+        np.maximum.at(self._leads, templates[ahead], counts[ahead])
+        leading = ahead[counts[ahead] == self._leads[templates[ahead]]]
+        changed, places = np.unique(templates[leading], return_index=True)
+        self.commonest[changed] = seen.table[seen.rivals[leading[places]]]
 
 
 def find_templates(
@@ -212,12 +242,12 @@ def find_templates(
     phrases = Phrases(corpus, links, *labels, max_length, unlinked_edges)
     buckets = yield from portion(_count_roughly(phrases, threads), 0, 0.4)
     work = _count_exactly(phrases, *buckets, min(min_count, FULL_BUCKET), threads)
-    census = yield from portion(work, 0.4, 0.9)
-    tally = census.templates
+    counter = yield from portion(work, 0.4, 0.9)
+    tally = counter.templates
     yield Progress(STAGE, 0.9)
     order = tally.ranking()[: np.count_nonzero(tally.counts >= min_count)]
     yield Progress(STAGE, 0.95)
-    return Templates(phrases, *classes, tally.counts[order], census.commonest[order])
+    return Templates(phrases, *classes, tally.counts[order], counter.commonest[order])
 
 
 def _count_roughly(phrases: Phrases, threads: int | None) -> Work[tuple[Bytes, Bytes]]:
@@ -238,8 +268,8 @@ def _count_roughly(phrases: Phrases, threads: int | None) -> Work[tuple[Bytes, B
 
 def _count_exactly(
     phrases: Phrases, buckets: Bytes, word_buckets: Bytes, least: int, threads: int | None
-) -> Work[Census]:
-    def promising(shard: tuple[int, int]) -> Sighting:
+) -> Work[TemplateCounter]:
+    def promising(shard: tuple[int, int]) -> PhraseBatch:
         table = phrases.extract(shard)
         keys = phrases.fingerprints(table)
         rough = buckets.take(_bucket_of(keys, buckets))
@@ -248,7 +278,7 @@ def _count_exactly(
         words = phrases.by_word.fingerprints(table)
         # Of two occurrences, the first is as common as any.
         rivals = (word_buckets.take(_bucket_of(words, buckets)) > 1) & (rough[kept] > 2)
-        return Sighting(table, keys[kept], words, np.flatnonzero(rivals))
+        return PhraseBatch(table, keys[kept], words, np.flatnonzero(rivals))
 
     def filled(own: Bytes, count: int) -> int:
         return sum(int(np.count_nonzero(part >= count)) for part in np.array_split(own, 16))
@@ -257,11 +287,11 @@ def _count_exactly(
     needed += BYTES_PER_PHRASE_PAIR * filled(word_buckets, 2)
     cure = "Raise the minimum count, or shorten the templates."
     require_memory(needed, "Counting these templates", cure)
-    census, runs = Census(), _shards(phrases)
-    for done, sighting in enumerate(in_order(promising, runs, threads)):
+    counter, runs = TemplateCounter(), _shards(phrases)
+    for done, batch in enumerate(in_order(promising, runs, threads)):
         yield Progress(STAGE, done / len(runs))
-        census.add(sighting)
-    return census
+        counter.add(batch)
+    return counter
 
 
 def _shards(phrases: Phrases) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, freeze
 from wordweft.core.messages import counted
-from wordweft.core.ragged import gather, offsets_of
+from wordweft.core.ragged import gather, offsets_of, row_numbers
 
 # Bits of a link's flags.
 POSSIBLE: Final = 1  # a person marked it possible, not sure
@@ -96,7 +96,7 @@ class Links:
 
     def rows(self) -> Longs:
         """The pair that each link belongs to."""
-        return np.repeat(np.arange(len(self)), self.lengths)
+        return row_numbers(self.lengths)
 
     def keys(self) -> Longs:
         return link_keys(self.rows(), self.source, self.target)
@@ -134,6 +134,18 @@ class Links:
             parts += [self.between(start, row), self.of([pairs[row]])]
             start = row + 1
         return self.joined([*parts, self.between(start, len(self))])
+
+    def with_cells(self, keys: Longs) -> tuple[Self, Longs]:
+        """With those cells too, at no confidence if they are new; and where each cell is."""
+        old = self.keys()
+        merged = np.sort(np.concatenate([old, keys]), kind="stable")
+        merged = merged[np.diff(merged, prepend=-1) > 0]
+        places = np.searchsorted(merged, old)
+        confidence, flags = np.zeros(len(merged), np.float32), np.zeros(len(merged), np.uint8)
+        confidence[places], flags[places] = self.confidence, self.flags
+        offsets = np.searchsorted(merged, np.arange(len(self) + 1) << 32)
+        source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
+        return type(self)(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
 
     def swapped(self) -> Self:
         """The links of the corpus with its sides exchanged."""

@@ -1,8 +1,7 @@
-"""Choose a pair's links from what the two directions believe (Och and Ney 2003, Koehn 2003)."""
+"""Symmetrisation: choose links from the two directions (Och and Ney 2003, Koehn 2003)."""
 
 import numpy as np
 
-from wordweft.core.align import posterior
 from wordweft.core.arrays import Bytes, Longs, Mask, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
@@ -32,7 +31,7 @@ def symmetrise(
 
 def _choose(cells: Links, method: str, threshold: float) -> Mask:
     if method == "posterior":
-        return posterior.decode(cells, threshold)
+        return np.greater(cells.confidence, threshold)
     if method in ("forward", "reverse", "union"):
         return cells.flags & {"forward": FORWARD, "reverse": REVERSE, "union": BOTH}[method] > 0
     chosen = cells.flags & BOTH == BOTH

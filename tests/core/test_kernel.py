@@ -52,3 +52,15 @@ def test_the_cache_cannot_be_read(tmp_path):
     index.unlink()
     index.mkdir()
     assert run(tmp_path).startswith("42 0")
+
+
+def test_the_cache_names_a_class_that_was_since_renamed(tmp_path):
+    program = PROGRAM.replace("2 * number", "2 * number[0]").replace("(21)", "(Old(21))")
+    declaration = "from typing import NamedTuple\nclass Old(NamedTuple):\n    n: int\n"
+    (tmp_path / "shapes.py").write_text(declaration, encoding="utf-8")
+    (tmp_path / "program.py").write_text("from shapes import Old" + program, encoding="utf-8")
+    run(tmp_path)
+    for path in tmp_path.glob("*.py"):
+        path.write_text(path.read_text("utf-8").replace("Old", "Newer"), encoding="utf-8")
+    assert run(tmp_path).startswith("42 0")
+    assert run(tmp_path).startswith("42 1")

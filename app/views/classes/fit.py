@@ -6,7 +6,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import ClassView, has_changed, scoring_task
 from wordweft.core.cluster.browse import Standing, rescored, standings
 from wordweft.core.cluster.clustering import Clustering, Perplexities
-from wordweft.core.cluster.events import Counts, count
+from wordweft.core.cluster.events import EventCounts, count
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
@@ -15,7 +15,7 @@ from wordweft.core.work import Work
 @dataclass(frozen=True, eq=False)
 class ClassFit:
     basis: tuple[object, ...]  # all that the counts depend on
-    counts: Counts
+    counts: EventCounts
     clustering: Clustering  # with the user's moves, and scored with them
     unmoved: Perplexities  # without them, on the same counts
     standing: dict[SideName, Standing]

@@ -2,4 +2,5 @@
 
 In one direction, source words e (length l, position i, 0 for NULL) generate target words f
 (length m, position j). The reverse direction is the same code with the sides exchanged.
+`training` runs the schedule, `em` one iteration, and each model's module has its E-step.
 """

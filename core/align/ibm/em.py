@@ -1,31 +1,64 @@
-"""Expectation maximisation in one direction, for any of the models."""
+"""Expectation maximisation in one direction, for any of the models.
+
+The models are stages of training, each of which starts from the tables of the one before.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.ibm import hmm
-from wordweft.core.align.ibm.batches import Batch, Shard
+from wordweft.core.align.ibm import hmm, model1, model2, model3
+from wordweft.core.align.ibm.batches import Batch, IndexedBatch
 from wordweft.core.align.ibm.fertility import Fertility, FertilityCounts
-from wordweft.core.align.ibm.positions import PositionCounts
+from wordweft.core.align.ibm.positions import Lengths, PositionCounts, PositionTable
 from wordweft.core.align.ibm.smoothing import Smoothing
-from wordweft.core.align.ibm.stages import EStep
 from wordweft.core.align.ibm.tables import Expectation, Tables
 from wordweft.core.align.ibm.translation import add_counts
 from wordweft.core.arrays import Doubles, Ids
 from wordweft.core.work import Progress, Work, in_order
 
+EStep = Callable[[Tables, Batch, Doubles], Expectation]
+
+
+@dataclass(frozen=True)
+class Stage:
+    start: Callable[[Tables, Lengths], Tables]  # adds its own tables, uniform
+    e_step: EStep
+    decode: Callable[[Tables, Batch, Doubles], tuple[Expectation, Ids]]
+    cost: float  # of an iteration, against Model 1's
+    transfer: EStep | None = None  # an E-step of the stage before, which fills the new tables
+
+
+def _start_model2(tables: Tables, lengths: Lengths) -> Tables:
+    return replace(tables, alignment=PositionTable.uniform(False, lengths))
+
+
+def _start_hmm(tables: Tables, lengths: Lengths) -> Tables:
+    return Tables(tables.translation, jumps=hmm.uniform_jumps())
+
+
+def _start_model3(tables: Tables, lengths: Lengths) -> Tables:
+    fertility = Fertility.uniform(len(tables.translation.base))
+    return replace(tables, fertility=fertility, distortion=PositionTable.uniform(True, lengths))
+
+
+STAGES = {
+    "Model 1": Stage(lambda tables, _: tables, model1.e_step, model1.decode, 1),
+    "Model 2": Stage(_start_model2, model2.e_step, model2.decode, 2),
+    "HMM": Stage(_start_hmm, hmm.e_step, hmm.decode, 5),
+    "Model 3": Stage(_start_model3, model3.e_step, model3.decode, 5, model3.transfer),
+}
+
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class DirectionData:
     """What one direction learns from."""
 
-    shards: Sequence[Shard]
-    given_slots: Ids  # word pairs that the user vouches for
+    shards: Sequence[IndexedBatch]
+    given_slots: Ids  # word pairs from the dictionary and the checked pairs
     given_counts: Doubles
     smoothing: Smoothing
     threads: int | None = None
@@ -38,32 +71,29 @@ class Iteration(NamedTuple):
 
 
 def iterate(
-    tables: Tables, expect: EStep, course: Course, count_held_out: bool = False
+    tables: Tables, e_step: EStep, direction: DirectionData, count_held_out: bool = False
 ) -> Work[Iteration]:
     """One E-step and one M-step. Counts are added in corpus order, whatever the threads."""
-    counts = Counts(tables)
-    add_counts(course.given_slots, course.given_counts, counts.translation)
-    trained, held_out = Surprise(), Surprise()
-    for done, (shard, expectation) in enumerate(_expectations(tables, expect, course), 1):
+
+    def visit(shard: IndexedBatch) -> tuple[IndexedBatch, Expectation]:
+        return shard, e_step(
+            tables, shard.batch, tables.translation.cells(shard.batch, shard.slots)
+        )
+
+    counts = ExpectedCounts(tables)
+    add_counts(direction.given_slots, direction.given_counts, counts.translation)
+    trained, held_out = Likelihood(), Likelihood()
+    expectations = in_order(visit, direction.shards, direction.threads)
+    for done, (shard, expectation) in enumerate(expectations, 1):
         (held_out if shard.held_out else trained).add(shard.batch, expectation)
         if count_held_out or not shard.held_out:
             counts.add(shard, expectation)
-        yield Progress("Counting", done / len(course.shards))
-    tables = yield from maximise(tables, counts, course)
-    return Iteration(tables, trained.perplexity, held_out.perplexity if held_out.words else None)
+        yield Progress("Counting", done / len(direction.shards))
+    new = yield from m_step(tables, counts, direction)
+    return Iteration(new, trained.perplexity, held_out.perplexity if held_out.words else None)
 
 
-def _expectations(
-    tables: Tables, expect: EStep, course: Course
-) -> Iterator[tuple[Shard, Expectation]]:
-    return in_order(partial(_expectation, tables, expect), course.shards, course.threads)
-
-
-def _expectation(tables: Tables, expect: EStep, shard: Shard) -> tuple[Shard, Expectation]:
-    return shard, expect(tables, shard.batch, tables.translation.cells(shard.batch, shard.slots))
-
-
-class Counts:
+class ExpectedCounts:
     """Expected counts for each table that the model has."""
 
     def __init__(self, tables: Tables) -> None:
@@ -73,7 +103,7 @@ class Counts:
         fertility = tables.fertility
         self.fertility = FertilityCounts(np.zeros(fertility.n.shape)) if fertility else None
 
-    def add(self, shard: Shard, expectation: Expectation) -> None:
+    def add(self, shard: IndexedBatch, expectation: Expectation) -> None:
         add_counts(shard.slots, expectation.posteriors, self.translation)
         if self.positions:
             self.positions.add(shard.batch, expectation.posteriors)
@@ -83,9 +113,9 @@ class Counts:
             self.fertility.add(shard.batch, expectation.fertilities)
 
 
-def maximise(tables: Tables, counts: Counts, course: Course) -> Work[Tables]:
-    smoothing, positions = course.smoothing, counts.positions
-    t = yield from tables.translation.estimated(counts.translation, smoothing, course.threads)
+def m_step(tables: Tables, counts: ExpectedCounts, direction: DirectionData) -> Work[Tables]:
+    smoothing, positions = direction.smoothing, counts.positions
+    t = yield from tables.translation.estimated(counts.translation, smoothing, direction.threads)
     a, d = (
         table.estimated(positions, smoothing.position) if table and positions else None
         for table in (tables.alignment, tables.distortion)
@@ -96,7 +126,7 @@ def maximise(tables: Tables, counts: Counts, course: Course) -> Work[Tables]:
 
 
 @dataclass
-class Surprise:
+class Likelihood:
     log_likelihood: float = 0.0
     words: int = 0
 

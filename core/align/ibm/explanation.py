@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from wordweft.core.align.ibm import hmm
 from wordweft.core.align.ibm.batches import FLOOR, NULL, Batch
-from wordweft.core.align.ibm.climbing import inside_bounds
 from wordweft.core.align.ibm.fertility import FERTILITIES, Fertility
+from wordweft.core.align.ibm.hill_climbing import inside_bounds
 from wordweft.core.align.ibm.positions import PositionTable
 from wordweft.core.align.ibm.tables import Tables
 from wordweft.core.align.model import Explanation, Factor

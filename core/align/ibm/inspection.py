@@ -7,8 +7,8 @@ import numpy as np
 
 from wordweft.core.align.ibm import hmm
 from wordweft.core.align.ibm.batches import NULL
+from wordweft.core.align.ibm.model import IbmModel, ModelVocabulary
 from wordweft.core.align.ibm.tables import Tables
-from wordweft.core.align.ibm.trained import TextbookModel, Vocabulary
 from wordweft.core.align.model import Model
 from wordweft.core.arrays import Doubles
 
@@ -39,7 +39,7 @@ class PairLengths(NamedTuple):
 class Inspection:
     """In this direction the *given* side's words generate those of the side that is *made*."""
 
-    model: TextbookModel
+    model: IbmModel
     reverse: bool = False
 
     @property
@@ -47,11 +47,11 @@ class Inspection:
         return self.model.reverse if self.reverse else self.model.forward
 
     @property
-    def given(self) -> Vocabulary:
+    def given(self) -> ModelVocabulary:
         return self.model.target if self.reverse else self.model.source
 
     @property
-    def made(self) -> Vocabulary:
+    def made(self) -> ModelVocabulary:
         return self.model.source if self.reverse else self.model.target
 
     @property
@@ -114,7 +114,7 @@ class Inspection:
 
 def inspect(model: Model | None, reverse: bool = False) -> Inspection | None:
     """None for a model that is not one of the textbook's."""
-    return Inspection(model, reverse) if isinstance(model, TextbookModel) else None
+    return Inspection(model, reverse) if isinstance(model, IbmModel) else None
 
 
 def _positions(length: int) -> tuple[str, ...]:

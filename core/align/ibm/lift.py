@@ -5,11 +5,12 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.ibm.batches import Batch, Sentences
+from wordweft.core.align.ibm.batches import Batch
 from wordweft.core.align.ibm.tables import Expectation
 from wordweft.core.align.ibm.translation import Translation
 from wordweft.core.arrays import Doubles
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import Ragged
 
 NOISE: Final = 0.02  # the least lift of two words, which plain EM would put at 0
 SLIGHT: Final = 0.01  # a posterior too small to be worth taking out of the counts
@@ -22,14 +23,14 @@ class Baseline(NamedTuple):
     discount: float | None  # the last M-step's, if the pairs were trained on
 
     @classmethod
-    def of(cls, generated: Sentences, discount: float | None = None) -> Self:
-        return cls(np.bincount(generated.words) / len(generated.words), discount)
+    def of(cls, generated: Ragged, discount: float | None = None) -> Self:
+        return cls(np.bincount(generated.values) / len(generated.values), discount)
 
 
 def log_lifts(
     translation: Translation, baseline: Baseline, batch: Batch, t: Doubles, expected: Expectation
 ) -> Doubles:
-    """Per word. A pair that was trained on is left out of t, or it would vouch for itself.
+    """Per word. A pair that was trained on is left out of t, or it would score too well.
 
     In new text, a word that the model never met counts neither for its pair nor against it.
     """

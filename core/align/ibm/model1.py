@@ -1,4 +1,4 @@
-"""IBM Model 1: each target word picks any source word, or NULL, and translates it.
+"""IBM Model 1 (Brown et al. 1993): each target word translates any source word, or NULL.
 
 P(f, a | e) = Π_j t(f_j | e_aj) / (l + 1)
 """
@@ -13,14 +13,14 @@ from wordweft.core.arrays import Doubles, Ids
 from wordweft.core.kernel import kernel
 
 
-def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
+def e_step(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     chosen = choose_independently(batch, t)
     return Expectation(chosen.posteriors, chosen.log_likelihoods - batch.m * np.log(batch.l + 1))
 
 
 def decode(tables: Tables, batch: Batch, t: Doubles) -> tuple[Expectation, Ids]:
-    """The E-step, and the best alignment: a source position for each target token."""
-    return expect(tables, batch, t), best_rows(batch, t)
+    """The E-step, and the Viterbi alignment: a source position for each target token."""
+    return e_step(tables, batch, t), best_rows(batch, t)
 
 
 def choose_independently(batch: Batch, weights: Doubles) -> Expectation:

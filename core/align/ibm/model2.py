@@ -1,4 +1,4 @@
-"""IBM Model 2: as Model 1, but a target word's position sways which source word it picks.
+"""IBM Model 2 (Brown et al. 1993): Model 1, with alignment probabilities by position.
 
 P(f, a | e) = Π_j t(f_j | e_aj) a(a_j | j, l, m)
 """
@@ -9,7 +9,7 @@ from wordweft.core.align.ibm.tables import Expectation, Tables
 from wordweft.core.arrays import Doubles, Ids
 
 
-def expect(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
+def e_step(tables: Tables, batch: Batch, t: Doubles) -> Expectation:
     return choose_independently(batch, weights(tables, batch, t))
 
 

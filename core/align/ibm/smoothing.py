@@ -1,11 +1,11 @@
-"""How far the M-step trusts its counts."""
+"""The M-step's discounts and priors."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Smoothing:
-    """With every field at 0 the M-step is plain EM. Priors are in imagined observations."""
+    """With every field at 0 the M-step is plain EM. Priors are pseudocounts."""
 
     discount: float = 0.0  # the most that a word pair's count gives up to all target words
     translation: float = 0.0  # the prior on each t(· | e), for each target word

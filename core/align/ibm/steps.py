@@ -84,7 +84,7 @@ class Steps:
         return "M" if self.alignments else "E"
 
     def step(self) -> "Steps":
-        return self._maximised() if self.alignments else self._expected()
+        return self._m_step() if self.alignments else self._e_step()
 
     def reset(self) -> "Steps":
         """The start, with its edited table."""
@@ -134,7 +134,7 @@ class Steps:
         factors = [f"{parameter.label} {self.parameters[parameter]:.4g}" for parameter in used]
         return " × ".join(factors if constant == 1 else [f"{constant:.4g}", *factors])
 
-    def _expected(self) -> "Steps":
+    def _e_step(self) -> "Steps":
         return replace(self, alignments=tuple(map(self._weighed, self.pairs)), previous=self)
 
     def _weighed(self, pair: Pair) -> tuple[WeighedAlignment, ...]:
@@ -159,7 +159,7 @@ class Steps:
                     counts[parameter] += alignment.probability
         return counts
 
-    def _maximised(self) -> "Steps":
+    def _m_step(self) -> "Steps":
         """Each count over its row's total. A row with no counts stays as it was."""
         totals: dict[object, float] = defaultdict(float)
         for name, count in self._counts.items():

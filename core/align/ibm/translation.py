@@ -10,7 +10,7 @@ from wordweft.core.align.ibm.batches import FLOOR, Batch
 from wordweft.core.align.ibm.smoothing import Smoothing
 from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import offsets_of, shards
+from wordweft.core.ragged import offsets_of, row_numbers, shards
 from wordweft.core.work import Progress, Work, in_order
 
 SHARD_ENTRIES = 200_000
@@ -84,7 +84,7 @@ class Translation:
     def _pruned_rows(self, start: int, stop: int) -> tuple[Longs, Ids, Doubles, Doubles]:
         span = slice(self.offsets[start], self.offsets[stop])
         entries, base = self.entries[span], self.base[start:stop]
-        rows = np.repeat(np.arange(len(base)), np.diff(self.offsets[start : stop + 1]))
+        rows = row_numbers(np.diff(self.offsets[start : stop + 1]))
         kept = entries > np.maximum(SLIGHT * base, FLOOR)[rows]
         freed = np.bincount(rows[~kept], entries[~kept], len(base))
         lengths = np.bincount(rows[kept], minlength=len(base))

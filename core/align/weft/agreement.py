@@ -1,20 +1,20 @@
-"""Set the two directions' posteriors side by side, for the few cells that either believes in."""
+"""Join the two directions' posteriors, for the few cells that either finds likely."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.weft.grid import Layout
+from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 
 
-class Posteriors(NamedTuple):
-    """One direction's. The words that it explains run down."""
+class DirectionPosteriors(NamedTuple):
+    """One direction's. The words that it generates run down."""
 
     cells: Floats
-    layout: Layout
+    layout: CellLayout
     nulls: Floats
 
 
@@ -30,7 +30,9 @@ class Cells(NamedTuple):
         return Links(self.source, self.target, confidence, self.flags, self.offsets)
 
 
-def believed(forward: Posteriors, reverse: Posteriors, floor: float) -> Cells:
+def sparse_posteriors(
+    forward: DirectionPosteriors, reverse: DirectionPosteriors, floor: float
+) -> Cells:
     """The cells whose two posteriors add up to more than `floor`, with the best ones flagged."""
     tokens = len(forward.nulls) + len(reverse.nulls)
     room = min(len(reverse.cells), int(1.01 * tokens / floor))
@@ -66,7 +68,9 @@ def best_cells(
 
 
 @kernel
-def _collect(forward: Posteriors, reverse: Posteriors, floor: np.float32, found: Cells) -> None:
+def _collect(
+    forward: DirectionPosteriors, reverse: DirectionPosteriors, floor: np.float32, found: Cells
+) -> None:
     count, layout = 0, reverse.layout
     for pair in range(len(layout.widths)):
         step = np.uint64(forward.layout.widths[pair])

@@ -1,7 +1,7 @@
 """Several words to one: a word without a link of its own may share its neighbour's.
 
 English "in" has no Hungarian word, but is part of "házban", beside "house". The directions never
-agree on such a link. What gives it away is that the ending, -ban, foretells the unlinked "in".
+agree on such a link. But the ending, -ban, predicts the unlinked "in".
 """
 
 from typing import Final, NamedTuple, Self
@@ -9,22 +9,23 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 
 from wordweft.core.align.weft.agreement import best_cells
-from wordweft.core.align.weft.shard import Shard, Text
-from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, Vocabulary
+from wordweft.core.align.weft.shard import Shard, ShardSide
+from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, BackoffVocabulary
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 from wordweft.core.links.links import Links, link_keys
+from wordweft.core.ragged import row_numbers
 
 STEPS: Final = (1, -1)  # from a word to its head
 SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)
-# An ending must foretell a word this many times better than chance to attach it half the time.
-SURPRISE: Final = 4
+# An ending must predict a word this many times better than chance to attach it half the time.
+EVEN_LIFT: Final = 4
 LEAST_CHANCE: Final = 0.02
 ENDING_PRIOR: Final = 20
 LEAST_SHARE: Final = 0.05  # of a neighbour's link, to make a new candidate
 LINKED: Final = 0.5  # the confidence above which a word counts as linked
 
 
-class Partners(NamedTuple):
+class BestLinks(NamedTuple):
     """Each token of one side, with its best link."""
 
     rows: Longs
@@ -43,15 +44,17 @@ class Partners(NamedTuple):
         )
 
     @classmethod
-    def _of(cls, links: Links, ours: Positions, theirs: Positions, text: Text, other: Text) -> Self:
+    def _of(
+        cls, links: Links, ours: Positions, theirs: Positions, text: ShardSide, other: ShardSide
+    ) -> Self:
         offsets, strengths = text.sentences.offsets, np.zeros(len(text), np.float32)
         best = best_cells(ours, links.confidence, links.offsets, offsets, strengths)
         partners = np.append(theirs, np.int16(0)).take(best)
-        rows = np.repeat(np.arange(len(links)), text.sentences.lengths)
-        words = other.sentences.words.take(other.sentences.offsets.take(rows) + partners)
+        rows = row_numbers(text.sentences.lengths)
+        words = other.sentences.values.take(other.sentences.offsets.take(rows) + partners)
         positions = np.arange(len(text)) - offsets.take(rows)
         return cls(
-            rows, positions, text.kinds, partners, strengths, other.reading.endings.take(words)
+            rows, positions, text.kinds, partners, strengths, other.features.endings.take(words)
         )
 
     @property
@@ -73,19 +76,21 @@ class Partners(NamedTuple):
         return tokens[found], heads[found]
 
 
-def sightings(side: Partners) -> tuple[Longs, Ids]:
+def observations(side: BestLinks) -> tuple[Longs, Ids]:
     """Where in SHAPE each unlinked function word stands, and the ending of every link."""
     loose = np.flatnonzero(~side.linked & (side.kinds < FUNCTION_WORDS))
     places = [_places(side, n, *side.beside(loose, step)) for n, step in enumerate(STEPS)]
     return np.concatenate(places), side.endings[side.linked]
 
 
-def chances(sighted: Doubles, endings: Doubles, vocabulary: Vocabulary) -> Floats:
+def chances(observed: Doubles, endings: Doubles, vocabulary: BackoffVocabulary) -> Floats:
     """How likely a function word is to be part of a word with each ending."""
-    sighted = sighted.reshape(SHAPE)
-    by_chance = (sighted.sum(axis=2, keepdims=True) + 1) / (endings.sum() + 1)
-    foretold = (sighted - 1).clip(0) / (endings + ENDING_PRIOR)  # less the sighting in question
-    table = foretold / (foretold + SURPRISE * by_chance + LEAST_CHANCE)
+    observed = observed.reshape(SHAPE)
+    by_chance = (observed.sum(axis=2, keepdims=True) + 1) / (endings.sum() + 1)
+    predicted = (observed - 1).clip(0) / (
+        endings + ENDING_PRIOR
+    )  # less the observation in question
+    table = predicted / (predicted + EVEN_LIFT * by_chance + LEAST_CHANCE)
     table[:, :, ENDINGS] = 0
     words = vocabulary.words[:FUNCTION_WORDS]
     table[:, [n for n, word in enumerate(words) if not any(map(str.isalpha, word))]] = 0
@@ -96,7 +101,7 @@ def attached(links: Links, shard: Shard, source_chances: Floats, target_chances:
     """The candidates, with each unlinked word's share in its neighbours' links."""
     keys, shares = [], []
     for swapped, (side, table) in enumerate(
-        zip(Partners.of(links, shard), (source_chances, target_chances), strict=True)
+        zip(BestLinks.of(links, shard), (source_chances, target_chances), strict=True)
     ):
         loose = np.flatnonzero(~side.linked)
         for number, step in enumerate(STEPS):
@@ -110,31 +115,18 @@ def attached(links: Links, shard: Shard, source_chances: Floats, target_chances:
             kept = share > LEAST_SHARE
             keys.append(shared_cells(side, tokens[kept], heads[kept], swapped))
             shares.append(share[kept])
-    links, places = with_cells(links, np.concatenate(keys))
+    links, places = links.with_cells(np.concatenate(keys))
     doubt = 1 - links.confidence
     np.multiply.at(doubt, places, 1 - np.concatenate(shares))
     return Links(links.source, links.target, 1 - doubt, links.flags, links.offsets)
 
 
-def shared_cells(side: Partners, tokens: Longs, heads: Longs, swapped: int) -> Longs:
+def shared_cells(side: BestLinks, tokens: Longs, heads: Longs, swapped: int) -> Longs:
     """The key of the cell that joins each token to its head's partner."""
     ours, theirs = side.positions.take(tokens), side.partners.take(heads)
     return link_keys(side.rows.take(tokens), *((theirs, ours) if swapped else (ours, theirs)))
 
 
-def with_cells(links: Links, keys: Longs) -> tuple[Links, Longs]:
-    """The links with those cells too, at no confidence if they are new, and where each cell is."""
-    old = links.keys()
-    merged = np.sort(np.concatenate([old, keys]), kind="stable")
-    merged = merged[np.diff(merged, prepend=-1) > 0]
-    places = np.searchsorted(merged, old)
-    confidence, flags = np.zeros(len(merged), np.float32), np.zeros(len(merged), np.uint8)
-    confidence[places], flags[places] = links.confidence, links.flags
-    offsets = np.searchsorted(merged, np.arange(len(links) + 1) << 32)
-    source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
-    return Links(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
-
-
-def _places(side: Partners, number: int, tokens: Longs, heads: Longs) -> Longs:
+def _places(side: BestLinks, number: int, tokens: Longs, heads: Longs) -> Longs:
     word = number * FUNCTION_WORDS + side.kinds.take(tokens)
     return word * (ENDINGS + 1) + side.endings.take(heads)

@@ -1,14 +1,14 @@
-"""What a link rests on: its words' own counts, their parts, their looks and their positions."""
+"""What a link rests on: its words' own counts, their affixes, spelling and positions."""
 
 from collections.abc import Iterator, Sequence
 
 from wordweft.core.align.model import Explanation, Factor
-from wordweft.core.align.weft.grid import Layout
-from wordweft.core.align.weft.order import FEWEST_LEAPS, LEAP, REACH
+from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.hmm import FEWEST_LEAPS, LEAP, REACH
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.translation import lifts_of
-from wordweft.core.align.weft.vocabulary import KINDS, PARTS, Part, bare
+from wordweft.core.align.weft.vocabulary import AFFIXES, KINDS, Affix, bare
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link
 from wordweft.core.messages import counted
@@ -25,15 +25,15 @@ def explain(
 ) -> Explanation:
     if not links:
         return Explanation((), None, NOTE)
-    layout = Layout.of(shard.source.sentences, shard.target.sentences)
+    layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     lifts = layout.matrix(lifts_of(parameters.tables, shard, layout)[reverse], 0)
-    alike = shard.look_alikes(layout)
-    likeness = dict(zip(alike.cells.tolist(), alike.likeness.tolist(), strict=True))
+    cognates = shard.cognates(layout)
+    similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))
     factors = []
     for i, j in sorted(positions):
         e, f = (side.words[side.word_ids[n]] for side, n in ((pair.source, i), (pair.target, j)))
-        looks = likeness.get(i * layout.widths[0] + j, 0.0)
+        looks = similarity.get(i * layout.widths[0] + j, 0.0)
         given, explained = (f, e) if reverse else (e, f)
         overall = (
             f"in all, how many times likelier “{explained}” is beside “{given}” than by chance"
@@ -50,7 +50,7 @@ def explain(
 def _counts(
     parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
 ) -> Iterator[Factor]:
-    names = [("these very words", e, f), *(_named(part, e, f) for part in PARTS)]
+    names = [("these very words", e, f), *(_named(part, e, f) for part in AFFIXES)]
     source_keys, target_keys = shard.source.keys(cell[0]), shard.target.keys(cell[1])
     for level, (what, e, f) in enumerate(names):
         count = parameters.tables.between(level, source_keys[level], target_keys[level])
@@ -59,7 +59,7 @@ def _counts(
         yield Factor(f"count({e}, {f})", count, meaning, cell)
 
 
-def _named(part: Part, e: str, f: str) -> tuple[str, str, str]:
+def _named(part: Affix, e: str, f: str) -> tuple[str, str, str]:
     e, f = part.of(bare([e, f]))
     if part.letters.stop is None:
         return f"words with the same last {-part.letters.start} letters", f"-{e}", f"-{f}"

@@ -4,30 +4,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.lanes import WIDTH
-from wordweft.core.arrays import Floats, Ids, Longs
+from wordweft.core.align.weft.simd import WIDTH
+from wordweft.core.arrays import Floats, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import gather, offsets_of
+from wordweft.core.ragged import Ragged, offsets_of
 
 
-class Sentences(NamedTuple):
-    words: Ids
-    offsets: Longs
-
-    @property
-    def lengths(self) -> Longs:
-        return self.offsets[1:] - self.offsets[:-1]
-
-    def between(self, start: int, stop: int) -> Self:
-        offsets = self.offsets[start : stop + 1]
-        return type(self)(self.words[offsets[0] : offsets[-1]], offsets - offsets[0])
-
-    def take(self, rows: Longs) -> Self:
-        places, offsets = gather(self.offsets, rows)
-        return type(self)(self.words[places], offsets)
-
-
-class Layout(NamedTuple):
+class CellLayout(NamedTuple):
     """Where a matrix for each pair lies in a flat array: row after row, padded to whole lanes."""
 
     starts: Longs  # of each pair's matrix
@@ -36,7 +19,7 @@ class Layout(NamedTuple):
     columns: Longs  # offsets of the sentences that run across
 
     @classmethod
-    def of(cls, down: Sentences, across: Sentences) -> Self:
+    def of(cls, down: Ragged, across: Ragged) -> Self:
         widths = (across.lengths + WIDTH - 1) & -WIDTH
         return cls(offsets_of(down.lengths * widths), widths, down.offsets, across.offsets)
 
@@ -50,7 +33,7 @@ class Layout(NamedTuple):
         return padded[:, : self.columns[pair + 1] - self.columns[pair]]
 
 
-def transposed(cells: Floats, layout: Layout, turned: Layout) -> Floats:
+def transposed(cells: Floats, layout: CellLayout, turned: CellLayout) -> Floats:
     """The padding is left as it happens to be."""
     result = np.empty(turned.size, np.float32)
     _transpose(cells, layout, result, turned)
@@ -58,7 +41,7 @@ def transposed(cells: Floats, layout: Layout, turned: Layout) -> Floats:
 
 
 @kernel
-def _transpose(cells: Floats, layout: Layout, result: Floats, turned: Layout) -> None:
+def _transpose(cells: Floats, layout: CellLayout, result: Floats, turned: CellLayout) -> None:
     # Here and in other inner loops, unsigned indices spare numba's test for negative ones.
     for pair in range(len(layout.widths)):
         width = np.uint64(layout.widths[pair])

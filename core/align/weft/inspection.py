@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordweft.core.align.ibm.inspection import Bars
-from wordweft.core.align.weft.order import REACH
+from wordweft.core.align.weft.hmm import REACH
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.vocabulary import FUNCTION_WORDS
 

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordweft.core.align.model import Evidence, Explanation
+from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.align.weft import vocabulary
-from wordweft.core.align.weft.conventions import FEATURES
-from wordweft.core.align.weft.expectation import Order, expect
+from wordweft.core.align.weft.calibration import decode
+from wordweft.core.align.weft.expectation import Distortion, e_step
 from wordweft.core.align.weft.explanation import explain
-from wordweft.core.align.weft.judgement import judge
-from wordweft.core.align.weft.order import REACH
+from wordweft.core.align.weft.hmm import REACH
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.shard import Shard, Text, cut
+from wordweft.core.align.weft.rescoring import FEATURES
+from wordweft.core.align.weft.shard import Shard, ShardSide, cut
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link
 from wordweft.core.work import Progress, Work, in_order, waiting
 
 # What the tables are laid out by. A project stores these, and refuses a model that has others.
 CONSTANTS = {
-    "parts": [cut.start or cut.stop for part in vocabulary.PARTS for cut in part],
+    "parts": [cut.start or cut.stop for part in vocabulary.AFFIXES for cut in part],
     "function words": vocabulary.FUNCTION_WORDS,
     "kinds": vocabulary.KINDS,
     "endings": vocabulary.ENDINGS,
@@ -32,26 +32,24 @@ CONSTANTS = {
 class WeftModel:
     parameters: Parameters
 
-    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Evidence]:
+    def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
         yield from waiting("Aligning", 0, lambda: self.parameters.tables)
         parts = []
-        for part in in_order(self._evidence, shards, threads):
+        for part in in_order(self._decode, shards, threads):
             parts.append(part)
             yield Progress("Aligning", len(parts) / len(shards))
-        return (yield from waiting("Aligning", 1, lambda: Evidence.joined(parts)))
+        return (yield from waiting("Aligning", 1, lambda: Decoded.joined(parts)))
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         (shard,) = self._shards(pair)
         return explain(self.parameters, pair, shard, links, reverse)
 
     def _shards(self, corpus: Corpus) -> list[Shard]:
-        source = Text.of(corpus.source, self.parameters.source.vocabulary)
-        return cut(source, Text.of(corpus.target, self.parameters.target.vocabulary))
+        source = ShardSide.of(corpus.source, self.parameters.source.vocabulary)
+        return cut(source, ShardSide.of(corpus.target, self.parameters.target.vocabulary))
 
-    def _evidence(self, shard: Shard) -> Evidence:
+    def _decode(self, shard: Shard) -> Decoded:
         """Aligned twice, as in training, so that the second time knows which words are taken."""
-        shard.believed = expect(self.parameters, shard, Order.HMM).agreed()
-        beliefs = expect(self.parameters, shard, Order.HMM)
-        shard.forget()
-        return judge(self.parameters, shard, beliefs)
+        shard.previous = e_step(self.parameters, shard, Distortion.HMM).agreed()
+        return decode(self.parameters, shard, e_step(self.parameters, shard, Distortion.HMM))

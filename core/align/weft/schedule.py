@@ -6,9 +6,9 @@ from typing import Final, TypeVar
 
 import numpy as np
 
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.weft.expectation import Beliefs, Order, expect
+from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.arrays import Doubles
@@ -26,7 +26,7 @@ STRIDES: Final = (1, 2, 4, 8, 16)
 @dataclass(frozen=True)
 class Pass:
     stage: str
-    order: Order
+    distortion: Distortion
     iteration: int  # within its stage
     step: int  # through all the stages
     shards: Sequence[Shard]
@@ -42,17 +42,17 @@ class Pass:
     def tentative(self) -> bool:
         return self.step == 1
 
-    def expect(
+    def e_step(
         self,
         parameters: Parameters,
-        digest: Callable[[Shard, Beliefs], T],
+        summarise: Callable[[Shard, Posteriors], T],
         collect: Callable[[T], None],
     ) -> Work[None]:
-        """The E-step. Shards are digested on any thread, and collected in order."""
+        """Shards are summarised on any thread, and collected in order."""
 
         def visit(shard: Shard) -> tuple[Doubles, T]:
-            beliefs = expect(parameters, shard, self.order)
-            return _fit(shard, beliefs), digest(shard, beliefs)
+            posteriors = e_step(parameters, shard, self.distortion)
+            return _fit(shard, posteriors), summarise(shard, posteriors)
 
         yield from waiting(self.stage, self.start, lambda: parameters.tables)
         fit = np.zeros((2, 2))
@@ -68,9 +68,9 @@ class Pass:
         yield Progress(self.stage, self.end, points)
 
 
-def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
-    stages = zip(MODELS["weft"].stages, Order, lesson.settings.completed().schedule, strict=True)
-    plan = [(stage, order, n + 1) for stage, order, count in stages for n in range(count)]
+def passes_of(data: TrainingData, shards: Sequence[Shard]) -> list[Pass]:
+    stages = zip(MODELS["weft"].stages, Distortion, data.settings.completed().schedule, strict=True)
+    plan = [(stage, distortion, n + 1) for stage, distortion, count in stages for n in range(count)]
     stride = stride_for(len(shards))
     # The first pass keeps a dozen links a word: too many for a large corpus, whatever the schedule.
     whole = min(WHOLE_PASSES, max(len(plan) - 1, 1))
@@ -78,7 +78,7 @@ def passes_of(lesson: Lesson, shards: Sequence[Shard]) -> list[Pass]:
     ends = np.cumsum([0, *map(len, samples)])
     fractions = (ends / ends[-1]).tolist()
     return [
-        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], lesson.threads)
+        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads)
         for n in range(len(plan))
     ]
 
@@ -88,9 +88,9 @@ def stride_for(shards: float) -> int:
     return next(affordable, STRIDES[-1])
 
 
-def _fit(shard: Shard, beliefs: Beliefs) -> Doubles:
+def _fit(shard: Shard, posteriors: Posteriors) -> Doubles:
     """Each direction's log-likelihood and number of tokens."""
-    directions = (beliefs.forward, shard.target), (beliefs.reverse, shard.source)
+    directions = (posteriors.forward, shard.target), (posteriors.reverse, shard.source)
     return np.array(
         [(lifts.sum() + np.log(text.shares).sum(), len(text)) for lifts, text in directions]
     )

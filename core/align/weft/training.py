@@ -9,77 +9,76 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.align.model import Evidence, Lesson, Snapshot, Trained
-from wordweft.core.align.weft.checked import with_pins
-from wordweft.core.align.weft.course import Course
-from wordweft.core.align.weft.expectation import Beliefs, Order, expect
-from wordweft.core.align.weft.judgement import judge, with_conventions
-from wordweft.core.align.weft.maximisation import Statistics, Tally, statistics_of
+from wordweft.core.align.model import Decoded, Snapshot, Trained, TrainingData
+from wordweft.core.align.weft.calibration import decode, with_rescoring
+from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
+from wordweft.core.align.weft.maximisation import (
+    ShardStatistics,
+    SufficientStatistics,
+    m_step,
+    statistics_of,
+)
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
+from wordweft.core.align.weft.state import EmState
 from wordweft.core.links.links import Links
 from wordweft.core.work import Work, in_order, usable_cores, waiting
 
-MODEL = WeftModel
-WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have a little belief
+WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have some mass
 
 
-def train(lesson: Lesson) -> Work[Trained]:
-    course = yield from waiting("Preparing", 0, partial(Course.of, lesson))
-    *learning, last = passes_of(lesson, course.shards)
-    parameters = Tally(*course.vocabularies).parameters(course.dictionary)
+def train(data: TrainingData) -> Work[Trained]:
+    state = yield from waiting("Preparing", 0, partial(EmState.of, data))
+    *passes, last = passes_of(data, state.shards)
+    parameters = m_step(SufficientStatistics(*state.vocabularies), state.dictionary)
     snapshots = []
 
-    for this in learning:
-        snapshots += yield from _watch(parameters, this, course)
-        tally = Tally(*course.vocabularies)
-        yield from this.expect(parameters, partial(_learn, this), tally.add)  # the E-step
-        maximise = partial(tally.parameters, course.dictionary)
-        parameters = yield from waiting(this.stage, this.end, maximise)  # the M-step
+    for this in passes:
+        snapshots += yield from _snapshot(parameters, this, state)
+        statistics = SufficientStatistics(*state.vocabularies)
+        yield from this.e_step(parameters, partial(_count, this), statistics.add)
+        estimate = partial(m_step, statistics, state.dictionary)
+        parameters = yield from waiting(this.stage, this.end, estimate)
 
-    study = partial(with_conventions, parameters, course)
-    parameters = yield from waiting(last.stage, last.start, study)
-    snapshots += yield from _watch(parameters, last, course)
-    parts: list[Evidence] = []
-    yield from last.expect(parameters, partial(_conclude, parameters), parts.append)
-    evidence = yield from waiting(last.stage, 1, partial(Evidence.joined, parts))
-    return Trained(WeftModel(parameters), evidence, tuple(snapshots))
+    fit_rescoring = partial(with_rescoring, parameters, state)
+    parameters = yield from waiting(last.stage, last.start, fit_rescoring)
+    snapshots += yield from _snapshot(parameters, last, state)
+    parts: list[Decoded] = []
+    yield from last.e_step(parameters, partial(decode, parameters), parts.append)
+    decoded = yield from waiting(last.stage, 1, partial(Decoded.joined, parts))
+    return Trained(WeftModel(parameters), decoded, tuple(snapshots))
 
 
-def memory_needed(lesson: Lesson) -> int:
+def memory_needed(data: TrainingData) -> int:
     """The links of the first pass or of the last, and the matrices of the shards in hand."""
-    source, target = lesson.corpus.source.lengths, lesson.corpus.target.lengths
+    source, target = data.corpus.source.lengths, data.corpus.target.lengths
     cells, tokens = padded_cells(source, target), source.sum() + target.sum()
     sampled_tokens = tokens / stride_for(cells.sum() / SHARD_CELLS)
-    in_hand = np.sort(cells)[-(lesson.threads or usable_cores()) :] + SHARD_CELLS
+    in_hand = np.sort(cells)[-(data.threads or usable_cores()) :] + SHARD_CELLS
     return int(30e6 + max(600 * sampled_tokens, 30 * tokens) + 25 * in_hand.sum())
 
 
-def _learn(this: Pass, shard: Shard, beliefs: Beliefs) -> Statistics:
-    shard.believed = beliefs.agreed(this.tentative)
-    shard.counted = with_pins(shard.believed, shard)
-    return statistics_of(shard, with_pins(beliefs.mean(), shard))
+def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardStatistics:
+    """The shard's expected counts. It keeps them, to leave them out in the next pass."""
+    shard.previous = posteriors.agreed(this.tentative)
+    shard.counted = shard.with_pins(shard.previous)
+    return statistics_of(shard, shard.with_pins(posteriors.mean()))
 
 
-def _conclude(parameters: Parameters, shard: Shard, beliefs: Beliefs) -> Evidence:
-    shard.forget()
-    return judge(parameters, shard, beliefs)
-
-
-def _watch(parameters: Parameters, this: Pass, course: Course) -> Work[list[Snapshot]]:
-    """What the pass makes of the watched pairs, whether or not its sample holds them."""
+def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[Snapshot]]:
+    """The watched pairs' cells in this pass, whether or not its sample holds them."""
 
     def look(shard: Shard) -> Links:
-        beliefs = expect(parameters, shard, this.order)
-        if this.order is Order.HMM:
-            return judge(parameters, shard, beliefs).candidates
-        cells = beliefs.mean()
+        posteriors = e_step(parameters, shard, this.distortion)
+        if this.distortion is Distortion.HMM:
+            return decode(parameters, shard, posteriors).candidates
+        cells = posteriors.mean()
         return cells.where((cells.confidence > WORTH_SHOWING) | (cells.flags > 0))
 
     def look_at_all() -> list[Links]:
-        return list(in_order(look, course.watched(), this.threads))
+        return list(in_order(look, state.watched(), this.threads))
 
     parts = yield from waiting(this.stage, this.start, look_at_all)
     return [Snapshot(this.label, Links.joined(parts))] if parts else []

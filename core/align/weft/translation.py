@@ -1,4 +1,4 @@
-"""How well each source word and target word of a pair translate one another.
+"""The translation model: leave-one-out counts, backed off to affixes and cognates.
 
 The measure is a lift, t(f|e) / p(f): how many times likelier f is as e's translation than at
 random. Each level of detail refines the lift of the coarser level beneath it:
@@ -6,7 +6,7 @@ random. Each level of detail refines the lift of the coarser level beneath it:
     lift = (C(e, f) / p(f) + α · coarser lift) / (N(e) + α)
 
 C counts the links between the two words' keys and N all the links of e's key, both without the
-pair's own, so that a rare word cannot vouch for itself. The reverse lift exchanges e and f.
+pair's own, so that a rare word cannot overfit its own pair. The reverse lift exchanges e and f.
 """
 
 from typing import Final, NamedTuple
@@ -14,16 +14,16 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.weft.counts import Tables
-from wordweft.core.align.weft.grid import Layout
-from wordweft.core.align.weft.lanes import WIDTH, load, spread, store
+from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.parameters import CountTables
 from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
 ALPHA: Final = 15.0
-LOOK_ALIKE: Final = 0.3  # added to t for two words that are spelt the same
-LOOK_ALIKE_POWER: Final = 6
+COGNATE_BONUS: Final = 0.3  # added to t for two words that are spelt the same
+COGNATE_POWER: Final = 6
 Indices = NDArray[np.uint32]
 
 
@@ -34,7 +34,7 @@ class Lifts(NamedTuple):
     reverse: Floats
 
 
-class _Pairs(NamedTuple):
+class _ShardArrays(NamedTuple):
     source: Ids  # words
     target: Ids
     source_keys: Ids  # by word and level
@@ -45,7 +45,7 @@ class _Pairs(NamedTuple):
     link_offsets: Longs
 
 
-class _Sheet(NamedTuple):
+class _PairCounts(NamedTuple):
     """One pair's counts at one level, with the totals of their keys in a first row and column.
 
     The count of two keys is at the sum of their places, and a key's total is at its own place.
@@ -59,19 +59,24 @@ class _Sheet(NamedTuple):
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
-def lifts_of(tables: Tables, shard: Shard, layout: Layout) -> Lifts:
-    """Start from the words' looks, and refine from the coarsest level to whole words."""
+def lifts_of(tables: CountTables, shard: Shard, layout: CellLayout) -> Lifts:
+    """Start from the cognate prior, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
     lifts = Lifts(*np.ones((2, layout.size), np.float32))
-    alike = shard.look_alikes(layout)
-    bonus = LOOK_ALIKE * alike.likeness**LOOK_ALIKE_POWER
-    lifts.forward[alike.cells] += bonus / target.reading.shares[alike.target]
-    lifts.reverse[alike.cells] += bonus / source.reading.shares[alike.source]
+    cognates = shard.cognates(layout)
+    bonus = COGNATE_BONUS * cognates.similarity**COGNATE_POWER
+    lifts.forward[cognates.cells] += bonus / target.features.shares[cognates.target]
+    lifts.reverse[cognates.cells] += bonus / source.features.shares[cognates.source]
 
-    words = source.sentences.words, target.sentences.words, source.reading.keys, target.reading.keys
-    pairs = _Pairs(*words, own.source, own.target, own.confidence, own.offsets)
+    words = (
+        source.sentences.values,
+        target.sentences.values,
+        source.features.keys,
+        target.features.keys,
+    )
+    pairs = _ShardArrays(*words, own.source, own.target, own.confidence, own.offsets)
     heights, width = source.sentences.lengths + 1, int(layout.widths.max())
-    sheet = _Sheet(
+    sheet = _PairCounts(
         np.zeros((heights * (layout.widths + 1)).max(), np.float32),
         np.empty(heights.max() + width, np.uint32),
         np.zeros(tables.totals.shape[1], np.uint32),
@@ -84,33 +89,36 @@ def lifts_of(tables: Tables, shard: Shard, layout: Layout) -> Lifts:
 
 @kernel
 def _refine(
-    lifts: Lifts, layout: Layout, tables: Tables, pairs: _Pairs, alpha: np.float32, sheet: _Sheet
+    lifts: Lifts,
+    layout: CellLayout,
+    tables: CountTables,
+    pairs: _ShardArrays,
+    alpha: np.float32,
+    sheet: _PairCounts,
 ) -> None:
     for pair in range(len(layout.widths)):
         top, left = layout.rows[pair], layout.columns[pair]
         l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
+        width = layout.widths[pair]
         for level in range(len(tables.blocks) - 1, -1, -1):
-            _name_keys(sheet, pairs, level, top, left, l, m, layout.widths[pair])
+            _name_keys(sheet, pairs, level, top, left, l, m, width)
             _look_up(sheet, tables, level, l, m)
             _leave_out(sheet, pairs, pair, l)
-            _apply(
-                sheet,
-                tables.rarities,
-                level,
-                l,
-                m,
-                alpha,
-                lifts,
-                layout.starts[pair],
-                layout.widths[pair],
-            )
+            _apply(sheet, tables.rarities, level, l, m, alpha, lifts, layout.starts[pair], width)
             for n in range(l + m):
                 sheet.places[sheet.keys[n]] = 0
 
 
 @kernel
 def _name_keys(
-    sheet: _Sheet, pairs: _Pairs, level: int, top: int, left: int, l: int, m: int, width: int
+    sheet: _PairCounts,
+    pairs: _ShardArrays,
+    level: int,
+    top: int,
+    left: int,
+    l: int,
+    m: int,
+    width: int,
 ) -> None:
     for i in range(l):
         key = 2 * pairs.source_keys[np.uint32(pairs.source[np.uint64(top + i)]), level]
@@ -121,7 +129,7 @@ def _name_keys(
 
 
 @kernel
-def _look_up(sheet: _Sheet, tables: Tables, level: int, l: int, m: int) -> None:
+def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
     counts, keys, places, columns, _ = sheet
     common = tables.blocks.shape[1] - 1
@@ -140,7 +148,7 @@ def _look_up(sheet: _Sheet, tables: Tables, level: int, l: int, m: int) -> None:
 
 
 @kernel
-def _leave_out(sheet: _Sheet, pairs: _Pairs, pair: int, l: int) -> None:
+def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> None:
     counts, keys, places, _, _ = sheet
     for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
         weight = pairs.link_weights[n]
@@ -153,7 +161,7 @@ def _leave_out(sheet: _Sheet, pairs: _Pairs, pair: int, l: int) -> None:
 
 @kernel
 def _apply(
-    sheet: _Sheet,
+    sheet: _PairCounts,
     rarities: Floats,
     level: int,
     l: int,
@@ -175,11 +183,11 @@ def _apply(
                 row = (i + 1) * (width + 1)
                 counts[np.uint64(row + j + 1)] = counts[np.uint64(row + place)]
     for i in range(l):
-        place, rarity = places[keys[i]], spread(rarities[level, keys[i]])
-        share = spread(np.float32(1) / (counts[place] + alpha))
+        place, rarity = places[keys[i]], broadcast(rarities[level, keys[i]])
+        share = broadcast(np.float32(1) / (counts[place] + alpha))
         for j in range(0, width, WIDTH):
             cell, count = start + i * width + j, load(counts, place + 1 + j)
-            forward = count * load(factors, j) + spread(alpha) * load(lifts.forward, cell)
-            reverse = count * rarity + spread(alpha) * load(lifts.reverse, cell)
+            forward = count * load(factors, j) + broadcast(alpha) * load(lifts.forward, cell)
+            reverse = count * rarity + broadcast(alpha) * load(lifts.reverse, cell)
             store(lifts.forward, cell, forward * share)
             store(lifts.reverse, cell, reverse * load(factors, width + j))

@@ -1,4 +1,4 @@
-"""One language's words, and the parts through which a rare word borrows from its relatives."""
+"""One language's words, and the prefixes and suffixes that a rare word backs off to."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.spelling import Spellings, as_lines
+from wordweft.core.align.weft.cognates import Spellings, as_lines
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.words.identity import WordIds
 
 
-class Part(NamedTuple):
-    """A beginning or an ending."""
+class Affix(NamedTuple):
+    """A prefix or a suffix."""
 
     letters: slice
     syllables: slice  # for scripts with a character to the syllable, such as Chinese
@@ -25,11 +25,11 @@ class Part(NamedTuple):
         return [w[syllables if w > "\u1100" and _is_wide(w[0]) else letters] for w in words]
 
 
-# From the most telling to the least. Level 0 is the whole word, and level n is PARTS[n - 1].
-PARTS: Final = (
-    Part(slice(5), slice(2)),
-    Part(slice(3), slice(1)),
-    Part(slice(-3, None), slice(-1, None)),
+# From the most telling to the least. Level 0 is the whole word, and level n is AFFIXES[n - 1].
+AFFIXES: Final = (
+    Affix(slice(5), slice(2)),
+    Affix(slice(3), slice(1)),
+    Affix(slice(-3, None), slice(-1, None)),
 )
 # A word's kind stands in for its part of speech. The commonest words are each a kind, then so is
 # each of the commonest endings, and all other words make the last kind.
@@ -37,7 +37,7 @@ FUNCTION_WORDS: Final = 100
 KINDS: Final = FUNCTION_WORDS + 100 + 1
 ENDINGS: Final = 500  # the commonest may be inflections; this key stands for none
 SHORTEST_INFLECTED: Final = 5  # letters
-FAMILIAR: Final = 200  # two words that are both met this often have no need of their looks
+FAMILIAR: Final = 200  # two words that are both met this often are not tested as cognates
 
 
 class Level(NamedTuple):
@@ -51,7 +51,7 @@ class Level(NamedTuple):
     shares: Floats  # of all tokens, one per key
 
 
-class Reading(NamedTuple):
+class WordFeatures(NamedTuple):
     """The words of any text, as a vocabulary sees them."""
 
     keys: Ids  # by word and level
@@ -62,7 +62,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class BackoffVocabulary:
     words: tuple[str, ...]  # from the commonest down
     counts: Doubles
 
@@ -73,7 +73,7 @@ class Vocabulary:
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         plain = bare(self.words)
-        return self._level(self.words), *(self._level(part.of(plain)) for part in PARTS)
+        return self._level(self.words), *(self._level(part.of(plain)) for part in AFFIXES)
 
     def including(self, words: Sequence[str], count: float) -> Self:
         """With those that it lacks at its end, as if each had been met so often."""
@@ -86,18 +86,18 @@ class Vocabulary:
         key_of = self.levels[0].key_of
         return np.array([key_of.get(word, len(key_of)) for word in words], np.int32)
 
-    def read_side(self, side: Side) -> Reading:
+    def read_side(self, side: Side) -> WordFeatures:
         own = self.words[: len(side.words)] == side.words
         return self.read(side.words if own else side.spelt_as(self._id_of))
 
-    def read(self, words: Sequence[str]) -> Reading:
+    def read(self, words: Sequence[str]) -> WordFeatures:
         whole, *parts = self.levels
         spare = len(self.words)
         known = self.ids(words)
         unknown = np.flatnonzero(known == spare)
         plain = bare([words[number] for number in unknown.tolist()])
         keys = [known]
-        for part, level in zip(PARTS, parts, strict=True):
+        for part, level in zip(AFFIXES, parts, strict=True):
             keys.append(level.keys.take(known, mode="clip"))
             keys[-1][unknown] = [level.key_of.get(p, len(level.key_of)) for p in part.of(plain)]
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
@@ -106,7 +106,7 @@ class Vocabulary:
         letters = np.array([len(unicodedata.normalize("NFD", word)) for word in words])
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
         spellings = Spellings.of(words, familiar)
-        return Reading(np.stack(keys, axis=1), whole.shares[known], kinds, endings, spellings)
+        return WordFeatures(np.stack(keys, axis=1), whole.shares[known], kinds, endings, spellings)
 
     @cached_property
     def _id_of(self) -> WordIds:

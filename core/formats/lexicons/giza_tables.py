@@ -21,7 +21,7 @@ from itertools import chain, compress, pairwise, repeat
 import numpy as np
 
 from wordweft.core.align.ibm.inspection import Inspection, inspect
-from wordweft.core.align.ibm.trained import Vocabulary
+from wordweft.core.align.ibm.model import ModelVocabulary
 from wordweft.core.align.model import Model
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus, Side
@@ -70,7 +70,7 @@ def giza_files(
     return files
 
 
-def _spelt_as(side: Side, vocabulary: Vocabulary) -> list[str]:
+def _spelt_as(side: Side, vocabulary: ModelVocabulary) -> list[str]:
     """The model's words, in the corpus's spelling where it has them."""
     words = list(vocabulary.words)
     for word, number in zip(side.words, side.ids_in(WordIds(vocabulary.words)), strict=True):

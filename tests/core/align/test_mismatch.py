@@ -5,10 +5,10 @@ from benchmarks.gold import OTHERS, XLWA, with_gold
 from benchmarks.mismatch import stretches_found
 from tests.core.align.weft.corpora import words
 from wordweft.core.align.aligner import align, align_new_text
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.second_opinion import _grams
 from wordweft.core.align.settings import AlignSettings
+from wordweft.core.align.similarity import _grams
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 
@@ -29,7 +29,7 @@ def shifted(start, stop, shift):
 
 
 def notices(corpus, model="weft", excluded=None):
-    return finish(align(Lesson(corpus, AlignSettings(model)), excluded)).notices
+    return finish(align(TrainingData(corpus, AlignSettings(model)), excluded)).notices
 
 
 def ends(found):
@@ -62,7 +62,7 @@ def test_two_stretches_keep_the_users_rows_and_excluding_one_ends_its_notice():
 def test_new_text_is_checked_too():
     known = corpus_of(np.arange(600))
     work = align_new_text(
-        corpus_of(shifted(50, 90, 1)), known, finish(align(Lesson(known))), AlignSettings()
+        corpus_of(shifted(50, 90, 1)), known, finish(align(TrainingData(known))), AlignSettings()
     )
     assert ends(finish(work).notices) == pytest.approx(np.array([[50, 90]]), abs=5)
 

@@ -93,14 +93,14 @@ def test_every_single_move_is_the_best_and_keeps_the_table_right():
 
 
 def test_with_heat_a_class_is_drawn_by_its_gain_and_its_size():
-    rows, node, heat, pull = naive.random_pairs(4, 30, words=12), 15, 2.0, 1.5
+    rows, node, heat, size_weight = naive.random_pairs(4, 30, words=12), 15, 2.0, 1.5
     (partition, words), kinds = dealt(rows, 3), naive.events(rows)
     partition.assign(np.minimum(np.arange(len(partition.sides)) // 4, 2))
-    partition.lean(Prior(pull))
+    partition.set_prior(Prior(size_weight))
     others = {word: partition.classes[n] for n, word in words.items() if n != node}
     sizes = np.bincount([number for word, number in others.items() if word[0] == words[node][0]])
     gains = np.array([naive.objective(kinds, others | {words[node]: k}) for k in range(3)])
-    odds = np.exp((gains - gains.max() + pull * np.log(sizes + 1)) / heat)
+    odds = np.exp((gains - gains.max() + size_weight * np.log(sizes + 1)) / heat)
 
     noise = np.random.default_rng(0).gumbel(size=2 * NOISE).astype(np.float32)
     heats, drawn = np.full(len(partition.sides), heat, np.float32), []

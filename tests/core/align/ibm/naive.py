@@ -9,13 +9,13 @@ import numpy as np
 from hypothesis import strategies as st
 
 from wordweft.core.align.ibm import hmm
-from wordweft.core.align.ibm.course import prepare
+from wordweft.core.align.ibm.em import STAGES
 from wordweft.core.align.ibm.fertility import Fertility
 from wordweft.core.align.ibm.positions import Lengths
-from wordweft.core.align.ibm.stages import STAGES
+from wordweft.core.align.ibm.preparation import prepare
 from wordweft.core.align.ibm.tables import Tables
 from wordweft.core.align.ibm.training import train
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
@@ -46,22 +46,24 @@ def invented_corpus(pairs, seed=0, words=60, longest=12):
     return Corpus.of(rows)
 
 
-def trained(corpus, model, schedule=(), smoothing=True, report=lambda _: None, **lesson):
+def trained(corpus, model, schedule=(), smoothing=True, report=lambda _: None, **data):
     settings = AlignSettings(model, schedule, smoothing)
-    return finish(train(Lesson(corpus, settings, **lesson)), report)
+    return finish(train(TrainingData(corpus, settings, **data)), report)
 
 
 def uniform_tables(corpus, stage):
-    """A course of plain EM, and the stage's tables before any training."""
-    course, t = finish(prepare(Lesson(corpus, AlignSettings(smoothing=False)), reverse=False))
+    """The data of plain EM, and the stage's tables before any training."""
+    direction, t = finish(
+        prepare(TrainingData(corpus, AlignSettings(smoothing=False)), reverse=False)
+    )
     lengths = Lengths.common(corpus.source.lengths, corpus.target.lengths, 1)
     tables = STAGES["Model 2" if stage == "Model 3" else "Model 1"].start(Tables(t), lengths)
-    return course, STAGES[stage].start(tables, lengths)
+    return direction, STAGES[stage].start(tables, lengths)
 
 
 def random_tables(corpus, stage, seed):
     """The formulas hold for any positive numbers, so these need not sum to 1."""
-    course, tables = uniform_tables(corpus, stage)
+    direction, tables = uniform_tables(corpus, stage)
     random = np.random.default_rng(seed)
 
     def like(array):
@@ -76,7 +78,7 @@ def random_tables(corpus, stage, seed):
         d.matrices[start : start + m] = 1
     jumps = None if tables.jumps is None else like(tables.jumps)
     n = tables.fertility and Fertility(like(tables.fertility.n), random.uniform(0.05, 0.5))
-    return course, Tables(t, a, jumps, n, d)
+    return direction, Tables(t, a, jumps, n, d)
 
 
 def t_of(tables, row, word):

@@ -19,8 +19,7 @@ from tests.core.align.ibm.naive import (
     uniform_tables,
 )
 from wordweft.core.align.ibm import model2, model3
-from wordweft.core.align.ibm.em import iterate
-from wordweft.core.align.ibm.stages import STAGES
+from wordweft.core.align.ibm.em import STAGES, iterate
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 
@@ -51,9 +50,9 @@ def assert_normalised_counts(tables, counts):
 @example(LONG_JUMPS, 0)
 def test_likelihood_posteriors_and_one_step_equal_enumeration(name, pairs, seed):
     corpus, stage = Corpus.of(pairs), STAGES[name]
-    course, tables = random_tables(corpus, name, seed)
-    batch, counts = course.shards[0].batch, no_counts()
-    found = stage.expect(tables, batch, tables.translation.cells(batch))
+    direction, tables = random_tables(corpus, name, seed)
+    batch, counts = direction.shards[0].batch, no_counts()
+    found = stage.e_step(tables, batch, tables.translation.cells(batch))
     for row, best in enumerate(best_alignments(stage, tables, batch)):
         pair = NaivePair(tables, corpus, row)
         alignments = pair.neighbourhood(best) if name == "Model 3" else pair.every_alignment()
@@ -63,14 +62,14 @@ def test_likelihood_posteriors_and_one_step_equal_enumeration(name, pairs, seed)
         assert pair.probability(best) == approx(
             max(map(pair.probability, alignments)), rel=1e-9, abs=0
         )
-    assert_normalised_counts(finish(iterate(tables, stage.expect, course)).tables, counts)
+    assert_normalised_counts(finish(iterate(tables, stage.e_step, direction)).tables, counts)
 
 
 @given(st.integers(0, 1000))
 def test_model3_climbs_by_the_steepest_steps_from_model2s_best(seed):
     corpus = invented_corpus(1, seed, longest=8)
-    course, tables = random_tables(corpus, "Model 3", seed)
-    batch, pair = course.shards[0].batch, NaivePair(tables, corpus, 0)
+    direction, tables = random_tables(corpus, "Model 3", seed)
+    batch, pair = direction.shards[0].batch, NaivePair(tables, corpus, 0)
     (here,) = best_alignments(STAGES["Model 2"], tables, batch)
     assume(pair.probability(here) > 0)
     while (better := max(pair.neighbourhood(here), key=pair.probability)) != here:
@@ -81,31 +80,31 @@ def test_model3_climbs_by_the_steepest_steps_from_model2s_best(seed):
 @given(tiny_corpora(), seeds)
 def test_model3_starts_from_the_counts_of_all_model2s_alignments(pairs, seed):
     corpus, counts = Corpus.of(pairs), no_counts()
-    course, tables = random_tables(corpus, "Model 3", seed)
+    direction, tables = random_tables(corpus, "Model 3", seed)
     for row in range(len(corpus)):
         pair = NaivePair(replace(tables, fertility=None), corpus, row)
         pair.count(pair.every_alignment(), counts)
     if counts["p", None][0] < 0:  # Model 2 may give NULL more words than any p1 can
         del counts["p", None]
-    assert_normalised_counts(finish(iterate(tables, model3.transfer, course)).tables, counts)
+    assert_normalised_counts(finish(iterate(tables, model3.transfer, direction)).tables, counts)
 
 
 @pytest.mark.parametrize("name", ["Model 1", "Model 2", "HMM"])
 @given(tiny_corpora(12, 12), seeds)
 def test_plain_em_never_lowers_the_likelihood(name, pairs, seed):
-    course, tables = uniform_tables(Corpus.of(pairs), name)
+    direction, tables = uniform_tables(Corpus.of(pairs), name)
     fixed_jumps = random_tables(Corpus.of(pairs), name, seed)[1].jumps
     perplexities = []
     for _ in range(8):
         tables = replace(tables, jumps=fixed_jumps)
-        tables, perplexity, _ = finish(iterate(tables, STAGES[name].expect, course))
+        tables, perplexity, _ = finish(iterate(tables, STAGES[name].e_step, direction))
         perplexities.append(perplexity)
     assert np.diff(perplexities).max() < 1e-8
 
 
 def test_model2_starts_where_model1_ended():
     corpus = invented_corpus(30)
-    course, tables = random_tables(corpus, "Model 1", 0)
+    direction, tables = random_tables(corpus, "Model 1", 0)
     second = replace(uniform_tables(corpus, "Model 2")[1], translation=tables.translation)
-    before = finish(iterate(tables, STAGES["Model 1"].expect, course)).perplexity
-    assert finish(iterate(second, model2.expect, course)).perplexity == approx(before)
+    before = finish(iterate(tables, STAGES["Model 1"].e_step, direction)).perplexity
+    assert finish(iterate(second, model2.e_step, direction)).perplexity == approx(before)

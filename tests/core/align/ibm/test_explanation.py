@@ -23,11 +23,11 @@ from wordweft.core.links.links import FORWARD, Link
 @settings(max_examples=15)
 def test_the_factors_multiply_to_the_probability_of_every_alignment(stage, pairs, seed):
     corpus = Corpus.of(pairs[:1])
-    course, tables = random_tables(corpus, stage, seed)
+    direction, tables = random_tables(corpus, stage, seed)
     pair = NaivePair(tables, corpus, 0)
     for a in pair.every_alignment():
         links = [Link(i - 1, j) for j, i in enumerate(a) if i]
-        explanation = explain(tables, course.shards[0].batch, corpus, links, reverse=False)
+        explanation = explain(tables, direction.shards[0].batch, corpus, links, reverse=False)
         product = math.prod(factor.value for factor in explanation.factors)
         assert math.exp(explanation.log_probability) == approx(product, rel=1e-9, abs=0)
         if pair.probability(a):

@@ -31,7 +31,7 @@ def naive_lift(tables, source, target, row, leave_out):
 def test_lifts_are_those_of_the_formula(leave_out):
     result = trained(CORPUS, "ibm1")
     model, (source, target) = result.model, CORPUS.sides
-    lifts = (result.evidence if leave_out else finish(model.align(CORPUS))).log_lifts
+    lifts = (result.decoded if leave_out else finish(model.align(CORPUS))).log_lifts
     for row in range(4):
         forward = naive_lift(model.forward, source, target, row, leave_out)
         reverse = naive_lift(model.reverse, target, source, row, leave_out)

@@ -5,9 +5,8 @@ from hypothesis import assume, given
 from pytest import approx
 
 from tests.core.align.ibm.naive import parameter, tiny_corpora, uniform_tables
-from wordweft.core.align.ibm.em import iterate
+from wordweft.core.align.ibm.em import STAGES, iterate
 from wordweft.core.align.ibm.explanation import explain
-from wordweft.core.align.ibm.stages import STAGES
 from wordweft.core.align.ibm.steps import VARIANTS, Steps
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link
@@ -29,9 +28,9 @@ def in_engine_terms(corpus, name):
 @given(tiny_corpora(3, 3))
 def test_the_steps_are_those_of_the_compiled_engine(variant, pairs):
     corpus, state = Corpus.of(pairs), Steps.start(pairs, variant)
-    course, tables = uniform_tables(corpus, variant)
+    direction, tables = uniform_tables(corpus, variant)
     for _ in range(3):
-        tables, perplexity, _ = finish(iterate(tables, STAGES[variant].expect, course))
+        tables, perplexity, _ = finish(iterate(tables, STAGES[variant].e_step, direction))
         assert state.step().perplexity == approx(perplexity)
         state = state.step().step()
         for name, value in state.parameters.items():
@@ -41,14 +40,14 @@ def test_the_steps_are_those_of_the_compiled_engine(variant, pairs):
 @given(tiny_corpora(3, 3))
 def test_model3_weighs_each_alignment_as_the_engine_does(pairs):
     corpus = Corpus.of(pairs[:1])
-    course, tables = uniform_tables(corpus, "Model 3")
-    tables = finish(iterate(tables, STAGES["Model 3"].transfer, course)).tables
+    direction, tables = uniform_tables(corpus, "Model 3")
+    tables = finish(iterate(tables, STAGES["Model 3"].transfer, direction)).tables
     start = Steps.start(pairs[:1], "Model 3")
     values = {name: parameter(tables, *in_engine_terms(corpus, name)) for name in start.parameters}
     assume(values["p", 0, ()] > 1e-6)
     for alignment in Steps(start.pairs, "Model 3", values).step().alignments[0]:
         links = [Link(*link) for link in alignment.links]
-        found = explain(tables, course.shards[0].batch, corpus, links, reverse=False)
+        found = explain(tables, direction.shards[0].batch, corpus, links, reverse=False)
         assert math.exp(found.log_probability) == approx(alignment.joint)
 
 

@@ -8,9 +8,9 @@ from pytest import approx
 from tests.core.align.ibm.naive import MODELS, invented_corpus, trained
 from wordweft.core.align.aligner import align
 from wordweft.core.align.ibm import batches, cooccurrence, translation
-from wordweft.core.align.ibm.course import held_out_rows, prepare
 from wordweft.core.align.ibm.inspection import inspect
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.ibm.preparation import held_out_rows, prepare
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Link, Links
@@ -21,8 +21,8 @@ every_model = pytest.mark.parametrize("name", MODELS)
 smoothed_or_not = pytest.mark.parametrize("smoothing", [True, False])
 
 
-def as_bytes(evidence):
-    return [array.tobytes() for array in (*astuple(evidence.candidates), evidence.pair_scores)]
+def as_bytes(decoded):
+    return [array.tobytes() for array in (*astuple(decoded.candidates), decoded.pair_scores)]
 
 
 def curves(corpus, name, **options):
@@ -44,7 +44,7 @@ def small_shards(monkeypatch):
 @every_model
 @smoothed_or_not
 def test_every_pair_gets_its_true_links(name, smoothing):
-    links = finish(align(Lesson(CORPUS, AlignSettings(name, smoothing=smoothing)))).links
+    links = finish(align(TrainingData(CORPUS, AlignSettings(name, smoothing=smoothing)))).links
     found, true = set(), set()
     for row in range(len(CORPUS)):
         source, target = CORPUS.source.tokens(row), CORPUS.target.tokens(row)
@@ -57,7 +57,7 @@ def test_every_pair_gets_its_true_links(name, smoothing):
 
 def test_t_has_a_slot_for_exactly_the_words_that_meet(small_shards):
     corpus = invented_corpus(150, words=300)
-    _, t = finish(prepare(Lesson(corpus), reverse=False))
+    _, t = finish(prepare(TrainingData(corpus), reverse=False))
     met = [set() for _ in corpus.source.words]
     for row in range(len(corpus)):
         for word in corpus.source.words_in(row):
@@ -68,8 +68,8 @@ def test_t_has_a_slot_for_exactly_the_words_that_meet(small_shards):
 @every_model
 def test_the_thread_count_changes_nothing(name, small_shards):
     one, many = (trained(CORPUS, name, threads=threads) for threads in (1, 5))
-    assert as_bytes(one.evidence) == as_bytes(many.evidence)
-    assert as_bytes(finish(one.model.align(CORPUS))) == as_bytes(one.evidence)
+    assert as_bytes(one.decoded) == as_bytes(many.decoded)
+    assert as_bytes(finish(one.model.align(CORPUS))) == as_bytes(one.decoded)
 
 
 @every_model
@@ -109,14 +109,14 @@ def test_each_iteration_has_its_readings_and_its_snapshot():
     assert [snapshot.label[:7] for snapshot in result.snapshots] == stages
     first, last = result.snapshots[0].candidates, result.snapshots[-1].candidates
     assert len(first) == 2 and first.confidence.mean() < last.confidence.mean()
-    assert as_bytes(result.evidence) == as_bytes(trained(CORPUS, "ibm3", (3, 1, 2)).evidence)
+    assert as_bytes(result.decoded) == as_bytes(trained(CORPUS, "ibm3", (3, 1, 2)).decoded)
 
 
 @every_model
 def test_held_out_pairs_teach_nothing_until_their_last_reading(name):
     rows = [(CORPUS.source.text(row), CORPUS.target.text(row)) for row in range(len(CORPUS))]
     changed = list(rows)
-    for row in np.flatnonzero(held_out_rows(Lesson(CORPUS))):
+    for row in np.flatnonzero(held_out_rows(TrainingData(CORPUS))):
         changed[row] = rows[row][0], " ".join(reversed(rows[row - 1][1].split()))
     before, after = (curves(Corpus.of(pairs), name) for pairs in (rows, changed))
     for curve in ("forward", "reverse"):
@@ -127,7 +127,7 @@ def test_held_out_pairs_teach_nothing_until_their_last_reading(name):
 
 def test_the_final_model_knows_the_held_out_pairs():
     rows = [(CORPUS.source.text(row), CORPUS.target.text(row)) for row in range(len(CORPUS))]
-    rows[np.flatnonzero(held_out_rows(Lesson(CORPUS)))[0]] = "rare", "selten"
+    rows[np.flatnonzero(held_out_rows(TrainingData(CORPUS)))[0]] = "rare", "selten"
     model = inspect(trained(Corpus.of(rows), "ibm3").model)
     assert model.translations("rare").labels == ("selten",)
 
@@ -142,7 +142,7 @@ def test_a_dictionary_or_a_checked_pair_settles_a_doubt(name):
     corpus = Corpus.of([("a b", "x y"), ("c a b", "z x y"), ("c", "z")])
 
     def links(**given):
-        found = finish(align(Lesson(corpus, AlignSettings(name), **given))).links
+        found = finish(align(TrainingData(corpus, AlignSettings(name), **given))).links
         return [link[:2] for link in found[1]]
 
     assert links() == [(0, 0), (1, 1), (2, 2)]
@@ -156,10 +156,10 @@ def test_a_dictionary_or_a_checked_pair_settles_a_doubt(name):
 def test_unknown_words_and_lengths_get_finite_scores(name, smoothing):
     model = trained(CORPUS, name, smoothing=smoothing).model
     new = Corpus.of([("s1 new s2", "t1 neu t2"), ("what", "was " * 40), ("s3 " * 70, "t3")])
-    evidence = finish(model.align(new))
-    for values in (evidence.candidates.confidence, evidence.pair_scores):
+    decoded = finish(model.align(new))
+    for values in (decoded.candidates.confidence, decoded.pair_scores):
         assert ((values >= 0) & (values <= 1)).all()
-    agreed = [link[:2] for link in evidence.candidates[0] if link.flags == FORWARD | REVERSE]
+    agreed = [link[:2] for link in decoded.candidates[0] if link.flags == FORWARD | REVERSE]
     assert {(0, 0), (2, 2)} <= set(agreed)
 
 
@@ -175,10 +175,10 @@ def test_degenerate_corpora_have_finite_perplexities(name, smoothing, pair):
 def test_a_pair_of_a_thousand_words_does_not_underflow(name):
     words = np.random.default_rng(0).integers(1, 60, 1000)
     long = Corpus.of([tuple(" ".join(f"{side}{word}" for word in words) for side in "st")])
-    evidence = finish(trained(CORPUS, name).model.align(long))
-    best = evidence.candidates.where(evidence.candidates.flags & FORWARD > 0)
+    decoded = finish(trained(CORPUS, name).model.align(long))
+    best = decoded.candidates.where(decoded.candidates.flags & FORWARD > 0)
     assert (words[best.source] == words[best.target]).sum() > 900
-    assert np.isfinite(evidence.candidates.confidence).all() and 0 < evidence.pair_scores[0] <= 1
+    assert np.isfinite(decoded.candidates.confidence).all() and 0 < decoded.pair_scores[0] <= 1
 
 
 @every_model
@@ -193,6 +193,6 @@ def test_a_pair_that_is_no_translation_scores_low(name):
 @every_model
 def test_cleared_pairs_and_possible_links_change_no_count(name):
     pins = Links.of([[], [Link(0, 1, 1, POSSIBLE)]])
-    usual = trained(CORPUS, name).evidence.candidates
-    checked = trained(CORPUS, name, pinned_rows=np.array([49, 50]), pinned=pins).evidence.candidates
+    usual = trained(CORPUS, name).decoded.candidates
+    checked = trained(CORPUS, name, pinned_rows=np.array([49, 50]), pinned=pins).decoded.candidates
     assert np.array_equal(checked.confidence, usual.confidence)

@@ -39,16 +39,16 @@ def test_one_to_one_by_hand(start, expected):
 def test_one_to_one_as_the_compiled_model3_cut_down(start, expected):
     corpus = Corpus.of(BUILT_IN)
     assert (corpus.source.words, corpus.target.words) == (("b", "c"), ("y", "x"))
-    course, cut_down = uniform_tables(corpus, "Model 3")
+    direction, cut_down = uniform_tables(corpus, "Model 3")
     entries = np.array([[0.5, 0.5], *start])[:, ::-1].ravel()
     t = replace(cut_down.translation, entries=entries, base=np.zeros(4))
     cut_down = replace(cut_down, fertility=Fertility(np.tile(np.eye(10)[1], (4, 1)), p1=0))
-    batch = course.shards[0].batch
+    batch = direction.shards[0].batch
     for probabilities, table in expected:
         tables = replace(cut_down, translation=t)
-        links_of_b = model3.expect(tables, batch, t.cells(batch)).posteriors[2:4]
+        links_of_b = model3.e_step(tables, batch, t.cells(batch)).posteriors[2:4]
         assert links_of_b == approx(probabilities, abs=5e-5)
-        tables = finish(iterate(tables, model3.expect, course)).tables
+        tables = finish(iterate(tables, model3.e_step, direction)).tables
         found = [[t_of(tables, row, word) for word in (1, 0)] for row in (1, 2)]
         assert np.array(found) == approx(np.array(table), abs=5e-5)
         t = tables.translation

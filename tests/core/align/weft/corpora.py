@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wordweft.core.align.model import Lesson
-from wordweft.core.align.posterior import decode
-from wordweft.core.align.weft.grid import Layout, Sentences
+from wordweft.core.align.model import TrainingData
+from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.training import train
 from wordweft.core.links.links import Links
-from wordweft.core.ragged import offsets_of
+from wordweft.core.links.symmetrise import symmetrise
+from wordweft.core.ragged import Ragged, offsets_of
 from wordweft.core.work import finish
 
 
@@ -33,12 +33,12 @@ def shuffled_pairs(count, length=6, seed=0):
     return pairs, links
 
 
-def trained(corpus, **lesson):
-    return finish(train(Lesson(corpus, **lesson)))
+def trained(corpus, **data):
+    return finish(train(TrainingData(corpus, **data)))
 
 
-def chosen(evidence):
-    links = evidence.candidates.where(decode(evidence.candidates))
+def chosen(decoded):
+    links = decoded.candidates.where(finish(symmetrise(decoded.candidates, "posterior")))
     return [{link[:2] for link in links[row]} for row in range(len(links))]
 
 
@@ -54,10 +54,10 @@ def as_bytes(links: Links):
 def laid_out(matrices):
     """Matrices as the flat cells and layout that the kernels take."""
     down, across = (
-        Sentences(np.zeros(0, np.int32), offsets_of([m.shape[axis] for m in matrices]))
+        Ragged(np.zeros(0, np.int32), offsets_of([m.shape[axis] for m in matrices]))
         for axis in (0, 1)
     )
-    layout = Layout.of(down, across)
+    layout = CellLayout.of(down, across)
     cells = np.zeros(layout.size, np.float32)
     for pair, matrix in enumerate(matrices):
         layout.matrix(cells, pair)[:] = matrix

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.align.weft.corpora import laid_out
-from wordweft.core.align.model import Lesson
-from wordweft.core.align.weft.agreement import Posteriors, believed
-from wordweft.core.align.weft.course import Course
+from wordweft.core.align.model import TrainingData
+from wordweft.core.align.weft.agreement import DirectionPosteriors, sparse_posteriors
+from wordweft.core.align.weft.hmm import LEAP, REACH
 from wordweft.core.align.weft.maximisation import statistics_of
-from wordweft.core.align.weft.order import LEAP, REACH
+from wordweft.core.align.weft.state import EmState
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 
@@ -15,7 +15,7 @@ from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 def as_posteriors(tables):
     """The last column of each table is no link."""
     nulls = np.concatenate([table[:, -1] for table in tables])
-    return Posteriors(*laid_out([table[:, :-1] for table in tables]), nulls)
+    return DirectionPosteriors(*laid_out([table[:, :-1] for table in tables]), nulls)
 
 
 @given(st.lists(st.tuples(st.integers(1, 20), st.integers(1, 20)), min_size=1), st.integers(0, 99))
@@ -23,7 +23,7 @@ def test_the_kept_cells_and_best_links_equal_a_plain_search(sizes, seed):
     rng = np.random.default_rng(seed)
     forward = [rng.dirichlet(np.full(l + 1, 0.2), m).astype(np.float32) for l, m in sizes]
     reverse = [rng.dirichlet(np.full(m + 1, 0.2), l).astype(np.float32) for l, m in sizes]
-    cells = believed(as_posteriors(forward), as_posteriors(reverse), 0.04)
+    cells = sparse_posteriors(as_posteriors(forward), as_posteriors(reverse), 0.04)
     links = cells.links(cells.forward - cells.reverse)
     for pair, (ahead, back) in enumerate(zip(forward, reverse, strict=True)):
         assert links[pair] == [
@@ -39,7 +39,7 @@ def test_the_kept_cells_and_best_links_equal_a_plain_search(sizes, seed):
 
 
 def test_jumps_are_counted_between_best_links_by_the_word_that_they_leave():
-    (shard,) = Course.of(Lesson(Corpus.of([("a b c" + " c" * 20, "v w x y z")]))).shards
+    (shard,) = EmState.of(TrainingData(Corpus.of([("a b c" + " c" * 20, "v w x y z")]))).shards
     best = [Link(i, j, 1, FORWARD) for i, j in [(0, 0), (1, 1), (1, 3), (22, 4)]]
     jumps = statistics_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
     a, b, start = 1, 2, len(jumps) - 1

@@ -36,7 +36,7 @@ def test_new_text_is_aligned_whatever_else_has_been_or_comes_with_it(model):
 @pytest.mark.parametrize(
     "pair",
     [(f"{E[0]}s {E[1]}s", f"{F[1]}ut {F[0]}ut"), ("Washington 1984", "1984 Вашингтон")],
-    ids=["prefixes", "look-alikes"],
+    ids=["prefixes", "cognates"],
 )
 def test_unknown_words_are_linked_against_the_diagonal(model, pair):
     assert chosen(finish(model.align(Corpus.of([pair])))) == [{(0, 1), (1, 0)}]

@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.gold import XLWA, with_gold
 from benchmarks.guidance import CASES, changes, error_rate
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from wordweft.core.align.model import Lesson
 )
 def test_the_error_rate_stays_low(shared, names, most):
     cases = [with_gold(shared / "data" / "corpora" / name) for name in names]
-    rates = [error_rate(Lesson(corpus), gold.rows, gold.links) for corpus, gold in cases]
+    rates = [error_rate(TrainingData(corpus), gold.rows, gold.links) for corpus, gold in cases]
     assert sum(rates) / len(rates) <= most
 
 

@@ -12,7 +12,7 @@ from tests.core.align.weft.corpora import (
     shuffled_pairs,
     trained,
 )
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.align.weft import maximisation, schedule, shard
 from wordweft.core.align.weft.training import train
@@ -32,31 +32,31 @@ def as_if_large(monkeypatch):
 
 
 def test_it_finds_the_links_of_a_made_up_language():
-    assert agreement(chosen(trained(CORPUS).evidence), RIGHT) > 0.97
+    assert agreement(chosen(trained(CORPUS).decoded), RIGHT) > 0.97
 
 
 def test_it_learns_from_pairs_as_long_as_paragraphs():
     pairs, right = shuffled_pairs(60, length=150)
-    assert agreement(chosen(trained(Corpus.of(pairs)).evidence), right) > 0.9
+    assert agreement(chosen(trained(Corpus.of(pairs)).decoded), right) > 0.9
 
 
 def test_early_passes_over_a_sample_are_enough(as_if_large):
-    assert agreement(chosen(trained(CORPUS).evidence), RIGHT) > 0.97
+    assert agreement(chosen(trained(CORPUS).decoded), RIGHT) > 0.97
 
 
 def test_the_result_is_the_same_on_any_number_of_threads_whatever_is_watched(as_if_large):
     pins = {"pinned_rows": np.array([3, 200]), "pinned": Links.of([RIGHT[3], RIGHT[200]])}
-    first = trained(CORPUS, threads=1, **pins).evidence
+    first = trained(CORPUS, threads=1, **pins).decoded
     for threads in (2, 5):
-        other = trained(CORPUS, threads=threads, watched_rows=np.arange(threads), **pins).evidence
+        other = trained(CORPUS, threads=threads, watched_rows=np.arange(threads), **pins).decoded
         assert as_bytes(other.candidates) == as_bytes(first.candidates)
         assert np.array_equal(other.pair_scores, first.pair_scores)
 
 
 def test_each_pass_of_the_schedule_gives_two_points_and_a_snapshot(as_if_large):
     rows, seen = np.array([0, 151]), []
-    lesson = Lesson(CORPUS, AlignSettings(schedule=(3, 2)), watched_rows=rows)
-    result = finish(train(lesson), seen.append)
+    data = TrainingData(CORPUS, AlignSettings(schedule=(3, 2)), watched_rows=rows)
+    result = finish(train(data), seen.append)
     fractions, points = [p.fraction for p in seen], [point for p in seen for point in p.points]
     assert fractions == sorted(fractions) and fractions[-1] == pytest.approx(1)
     stages = ["Diagonal"] * 3 + ["Word order"] * 2
@@ -66,13 +66,13 @@ def test_each_pass_of_the_schedule_gives_two_points_and_a_snapshot(as_if_large):
         assert own[-1].perplexity < own[0].perplexity / 3
     assert [snapshot.label.split(",")[0] for snapshot in result.snapshots] == stages
     assert as_bytes(result.snapshots[-1].candidates) == as_bytes(
-        result.evidence.candidates.take(rows)
+        result.decoded.candidates.take(rows)
     )
 
 
 def test_a_pair_that_is_no_translation_scores_worst():
     spoilt = Corpus.of([*PAIRS, (PAIRS[0][0], PAIRS[1][1])])
-    assert trained(spoilt).evidence.pair_scores.argmin() == len(PAIRS)
+    assert trained(spoilt).decoded.pair_scores.argmin() == len(PAIRS)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_pair_that_is_no_translation_scores_worst():
 )
 def test_with_little_to_learn_from_it_follows_the_diagonal(pairs):
     diagonals = [{(n, n) for n in range(len(source.split()))} for source, _ in pairs]
-    assert chosen(trained(Corpus.of(pairs)).evidence) == diagonals
+    assert chosen(trained(Corpus.of(pairs)).decoded) == diagonals
 
 
 sentences = st.lists(st.sampled_from(["a", "B", "b", ".", "1984", "国", "\u0301"]), min_size=1)
@@ -98,11 +98,11 @@ sentences = st.lists(st.sampled_from(["a", "B", "b", ".", "1984", "国", "\u0301
 )
 def test_any_corpus_and_schedule_give_well_formed_evidence(pairs, passes):
     corpus = Corpus.of(pairs, keep_case=True)
-    evidence = trained(corpus, settings=AlignSettings(schedule=passes)).evidence
-    for values in (evidence.pair_scores, evidence.candidates.confidence):
+    decoded = trained(corpus, settings=AlignSettings(schedule=passes)).decoded
+    for values in (decoded.pair_scores, decoded.candidates.confidence):
         assert ((values >= 0) & (values <= 1)).all()
     for row in range(len(pairs)):
-        links = evidence.candidates[row]
+        links = decoded.candidates[row]
         assert [link[:2] for link in links] == sorted({link[:2] for link in links})
         for side, lengths, flag in (
             (0, corpus.source.lengths, REVERSE),
@@ -132,7 +132,7 @@ def share_attached(pairs, links):
 
 def test_a_function_word_joins_the_word_whose_ending_stands_for_it():
     pairs = with_particles(("", "ssu"))
-    assert share_attached(pairs, chosen(trained(Corpus.of(pairs)).evidence)) > 0.9
+    assert share_attached(pairs, chosen(trained(Corpus.of(pairs)).decoded)) > 0.9
 
 
 @pytest.mark.parametrize("attach", [True, False])
@@ -142,7 +142,7 @@ def test_checked_pairs_are_kept_and_teach_their_convention(attach):
         at = source.split().index("in")
         checked.append({(i, i - (i > at)) for i in range(7) if attach or i != at})
     result = trained(Corpus.of(pairs), pinned_rows=np.arange(40), pinned=Links.of(checked))
-    links = chosen(result.evidence)
+    links = chosen(result.decoded)
     assert links[:40] == checked
     assert share_attached(pairs[40:], links[40:]) == pytest.approx(float(attach), abs=0.2)
     anew = chosen(finish(result.model.align(Corpus.of(pairs[40:]))))
@@ -152,15 +152,15 @@ def test_checked_pairs_are_kept_and_teach_their_convention(attach):
 def test_a_dictionary_links_rare_words_even_through_other_forms_of_them():
     corpus = Corpus.of([*PAIRS, (f"{PAIRS[0][0]} kitten tiger", f"{PAIRS[0][1]} uuuuuu vvvvvv")])
     crossed = {(6, 7), (7, 6)}
-    assert not crossed & chosen(trained(corpus).evidence)[-1]
+    assert not crossed & chosen(trained(corpus).decoded)[-1]
     entries = (("kitten", "vvvvvv"), ("tigers", "uuuuuuw"))
-    assert crossed <= chosen(trained(corpus, dictionary=entries).evidence)[-1]
+    assert crossed <= chosen(trained(corpus, dictionary=entries).decoded)[-1]
 
 
 def test_cleared_pairs_change_no_other_pair():
-    cleared = trained(CORPUS, pinned_rows=np.arange(30), pinned=Links.none(30)).evidence.candidates
+    cleared = trained(CORPUS, pinned_rows=np.arange(30), pinned=Links.none(30)).decoded.candidates
     assert not cleared.lengths[:30].any()
-    usual = trained(CORPUS).evidence.candidates
+    usual = trained(CORPUS).decoded.candidates
     assert as_bytes(cleared.between(30, 300)) == as_bytes(usual.between(30, 300))
 
 
@@ -169,20 +169,20 @@ def test_half_done_pairs_do_not_teach_it_to_link_less(share):
     links = Links.of(RIGHT[:100])
     made = links.where(np.random.default_rng(0).random(len(links.source)) < share)
     result = trained(CORPUS, pinned_rows=np.arange(100), pinned=made)
-    assert result.model.parameters.conventions is None
-    assert agreement(chosen(result.evidence)[100:], RIGHT[100:]) > 0.97
+    assert result.model.parameters.rescoring is None
+    assert agreement(chosen(result.decoded)[100:], RIGHT[100:]) > 0.97
 
 
 def test_links_at_random_teach_no_convention():
     rng = np.random.default_rng(0)
     extra = [links | {tuple(rng.integers(6, size=2).tolist())} for links in RIGHT[:60]]
     result = trained(CORPUS, pinned_rows=np.arange(60), pinned=Links.of(extra))
-    assert result.model.parameters.conventions is None
+    assert result.model.parameters.rescoring is None
 
 
 def test_links_left_out_by_a_rule_are_a_convention_even_among_cleared_pairs():
     corpus = Corpus.of((f"{source} .", f"{target} .") for source, target in PAIRS)
-    assert all((6, 6) in links for links in chosen(trained(corpus).evidence))
+    assert all((6, 6) in links for links in chosen(trained(corpus).decoded))
     checked = Links.of(RIGHT[:50] + [[]] * 10)
-    links = chosen(trained(corpus, pinned_rows=np.arange(60), pinned=checked).evidence)
+    links = chosen(trained(corpus, pinned_rows=np.arange(60), pinned=checked).decoded)
     assert agreement(links[60:], RIGHT[60:]) > 0.97

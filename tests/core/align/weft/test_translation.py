@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.core.align.model import Lesson
-from wordweft.core.align.weft import counts
-from wordweft.core.align.weft.counts import Counts, Tables
-from wordweft.core.align.weft.course import Course
-from wordweft.core.align.weft.grid import Layout
+from wordweft.core.align.model import TrainingData
+from wordweft.core.align.weft import parameters
+from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.maximisation import statistics_of
+from wordweft.core.align.weft.parameters import CountTables, LinkCounts
+from wordweft.core.align.weft.state import EmState
 from wordweft.core.align.weft.translation import ALPHA, lifts_of
-from wordweft.core.align.weft.vocabulary import PARTS
+from wordweft.core.align.weft.vocabulary import AFFIXES
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link, Links
 
@@ -25,12 +25,12 @@ def sentences(letters):
 
 
 def key(word, level):
-    return PARTS[level - 1].of([word])[0] if level else word
+    return AFFIXES[level - 1].of([word])[0] if level else word
 
 
 def naive_lift(e, f, other_links, explained_tokens):
     lift = 1.0
-    for level in reversed(range(len(PARTS) + 1)):
+    for level in reversed(range(len(AFFIXES) + 1)):
         own = [(key(y, level), q) for x, y, q in other_links if key(x, level) == key(e, level)]
         count, total = sum(q for y, q in own if y == key(f, level)), sum(q for _, q in own)
         share = np.mean([key(token, level) == key(f, level) for token in explained_tokens])
@@ -45,17 +45,17 @@ def naive_lift(e, f, other_links, explained_tokens):
 )
 def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed):
     rng = np.random.default_rng(seed)
-    course = Course.of(Lesson(Corpus.of((" ".join(e), " ".join(f)) for e, f in pairs)))
-    (shard,) = course.shards
+    state = EmState.of(TrainingData(Corpus.of((" ".join(e), " ".join(f)) for e, f in pairs)))
+    (shard,) = state.shards
     shard.counted = Links.of(
         [Link(rng.integers(len(e)), rng.integers(len(f)), rng.random()) for _ in e]
         for e, f in pairs
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counts, "COMMON", common)
+        patch.setattr(parameters, "COMMON", common)
         links = statistics_of(shard, shard.counted).links
-        tables = Tables.of(links, *(vocabulary.levels for vocabulary in course.vocabularies))
-    layout = Layout.of(shard.source.sentences, shard.target.sentences)
+        tables = CountTables.of(links, *(vocabulary.levels for vocabulary in state.vocabularies))
+    layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     forward, reverse = (
         layout.matrix(cells, len(pairs) - 1) for cells in lifts_of(tables, shard, layout)
     )
@@ -79,7 +79,7 @@ def test_summing_equals_a_counter(entries):
     table, expected = np.array(entries, np.int32).reshape(-1, 3).T.copy(), Counter()
     for row, column, weight in entries:
         expected[row, column] += weight
-    rows, columns, weights = Counts(table[0], table[1], table[2].astype(np.float32)).summed()
+    rows, columns, weights = LinkCounts(table[0], table[1], table[2].astype(np.float32)).summed()
     found = list(zip(zip(rows, columns, strict=True), weights, strict=True))
     assert sorted(found) == sorted((+expected).items())
     assert list(rows) == sorted(rows)

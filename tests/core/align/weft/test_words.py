@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.core.align.weft.grid import Layout, Sentences
-from wordweft.core.align.weft.spelling import Spellings, latin, look_alikes
-from wordweft.core.align.weft.vocabulary import ENDINGS, PARTS, Vocabulary, bare
+from wordweft.core.align.weft.cognates import Spellings, find_cognates, latin
+from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.vocabulary import AFFIXES, ENDINGS, BackoffVocabulary, bare
+from wordweft.core.ragged import Ragged
 
 
-def likeness(e, f, familiar=False):
-    one = Sentences(np.zeros(1, np.int32), np.array([0, 1]))
+def similarity(e, f, familiar=False):
+    one = Ragged(np.zeros(1, np.int32), np.array([0, 1]))
     ours, theirs = (Spellings.of([word], np.array([familiar])) for word in (e, f))
-    return float(look_alikes(one, one, ours, theirs, Layout.of(one, one)).likeness.sum())
+    return float(find_cognates(one, one, ours, theirs, CellLayout.of(one, one)).similarity.sum())
 
 
 @cache
@@ -29,7 +30,7 @@ def common_letters(a, b):
 def test_likeness_equals_the_longest_common_subsequence(e, f):
     e, f = "987" + e, "987" + f  # so that their signatures let them be compared
     share = common_letters(e, f) / max(len(e), len(f))
-    assert likeness(e, f) == pytest.approx(share if share >= 0.5 else 0)
+    assert similarity(e, f) == pytest.approx(share if share >= 0.5 else 0)
 
 
 @pytest.mark.parametrize(
@@ -44,11 +45,13 @@ def test_likeness_equals_the_longest_common_subsequence(e, f):
     ],
 )
 def test_scripts_and_spelling_habits_do_not_hide_a_word(e, f):
-    assert likeness(e, f) == 1
+    assert similarity(e, f) == 1
 
 
 def test_short_unlike_and_familiar_words_are_no_look_alikes():
-    assert likeness("an", "and") == likeness("house", "maison") == likeness("a", "a", True) == 0
+    assert (
+        similarity("an", "and") == similarity("house", "maison") == similarity("a", "a", True) == 0
+    )
 
 
 @given(st.lists(st.text()))
@@ -57,11 +60,13 @@ def test_any_words_keep_their_number(words):
 
 
 def test_parts_ignore_case_and_accents_and_count_syllables():
-    parts = [part.of(bare(["Házakban", "联合国"])) for part in PARTS]
+    parts = [part.of(bare(["Házakban", "联合国"])) for part in AFFIXES]
     assert parts == [["hazak", "联合"], ["haz", "联"], ["ban", "国"]]
 
 
 def test_an_unknown_word_has_the_keys_of_its_known_parts():
-    reading = Vocabulary(("walking", "dog"), np.array([2.0, 1.0])).read(["dog", "walker", "zing"])
-    assert reading.keys.tolist() == [[1, 1, 1, 1], [2, 2, 0, 2], [2, 2, 2, 0]]
-    assert reading.endings.tolist() == [ENDINGS, 2, ENDINGS]
+    features = BackoffVocabulary(("walking", "dog"), np.array([2.0, 1.0])).read(
+        ["dog", "walker", "zing"]
+    )
+    assert features.keys.tolist() == [[1, 1, 1, 1], [2, 2, 0, 2], [2, 2, 2, 0]]
+    assert features.endings.tolist() == [ENDINGS, 2, ENDINGS]

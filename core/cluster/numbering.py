@@ -17,7 +17,7 @@ WORDS_PER_CLASS = 10  # at least, where the user names no number of classes
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class ClassNumbering:
     """One side, by word id."""
 
     limit: int  # its number of classes
@@ -42,7 +42,7 @@ def usual_classes(vocabularies: Iterable[int]) -> int:
     return min(USUAL_CLASSES, max(2, math.ceil(smallest / WORDS_PER_CLASS)))
 
 
-def lay_out(
+def numbering_of(
     name: SideName,
     side: Side,
     shaping: Mask,
@@ -50,7 +50,7 @@ def lay_out(
     usual: int,
     pins: Mapping[str, int],
     labels: Mapping[str, int | str],
-) -> Layout:
+) -> ClassNumbering:
     """`shaping` marks the words that are common enough to shape the classes."""
     pinned = {side.id_of[word]: number for word, number in pins.items() if word in side.id_of}
     given = {side.id_of[word]: label for word, label in labels.items() if word in side.id_of}
@@ -73,7 +73,7 @@ def lay_out(
         for label, own in classes.items()
         if isinstance(label, int) and 0 <= label < MOST_CLASSES
     }
-    return Layout(
+    return ClassNumbering(
         limit if side.words else 0, start, is_pinned, numbers, notices if side.words else ()
     )
 

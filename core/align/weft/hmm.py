@@ -1,7 +1,7 @@
-"""Word order: turn one direction's emissions into the posterior of each link, in place.
+"""The distortion models, diagonal and HMM: turn one direction's emissions into posteriors.
 
-Each row of the layout is a word to be explained, and each column a word that may explain it.
-`nulls` comes as each row's emission by no word at all, and leaves as the posterior of that.
+Each row of the layout is a generated word, and each column a word that may generate it. `cells`
+and `nulls` come in as the emissions of words and of NULL, and are overwritten by their posteriors.
 Both models return each row's likelihood, given the rows before it.
 """
 
@@ -9,8 +9,8 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.weft.grid import Layout
-from wordweft.core.align.weft.lanes import WIDTH, load, spread, store, total
+from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store, total
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.kernel import kernel
 
@@ -24,7 +24,7 @@ _CENTRE: Final = _MARGIN + WIDTH
 _BAND: Final = 2 * _CENTRE
 
 
-class _Moves(NamedTuple):
+class _JumpTable(NamedTuple):
     jumps: Floats
     shorter: Doubles  # the sum of the jumps to the left of each
     kinds: Ids
@@ -49,7 +49,7 @@ class _Trellis(NamedTuple):
     moved: Floats
 
 
-def diagonal(cells: Floats, layout: Layout, nulls: Floats) -> Floats:
+def diagonal(cells: Floats, layout: CellLayout, nulls: Floats) -> Floats:
     """Words tend to stand at the same relative position as their translations."""
     likelihoods = np.empty_like(nulls)
     lengths = (np.diff(layout.rows) + np.diff(layout.columns)) / 2
@@ -57,7 +57,9 @@ def diagonal(cells: Floats, layout: Layout, nulls: Floats) -> Floats:
     return likelihoods
 
 
-def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids) -> Floats:
+def forward_backward(
+    cells: Floats, layout: CellLayout, nulls: Floats, jumps: Floats, kinds: Ids
+) -> Floats:
     """Each link jumps from the one before, and a word without a link stays where that was.
 
     `jumps` has a row for each kind of word jumped from, and a last one for the sentence's start.
@@ -67,14 +69,14 @@ def hmm(cells: Floats, layout: Layout, nulls: Floats, jumps: Floats, kinds: Ids)
     onward, backward = np.zeros((2, widest * _BAND), np.float32)
     transitions = _Transitions(leap, onward, backward, opening, closing)
     likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
-    moves = _Moves(jumps, np.cumsum(jumps, axis=1, dtype=np.float64) - jumps, kinds)
+    moves = _JumpTable(jumps, np.cumsum(jumps, axis=1, dtype=np.float64) - jumps, kinds)
     _hmm(layout, moves, transitions, _Trellis(cells, nulls, likelihoods, linked, state, moved))
     return likelihoods
 
 
 @kernel
 def _diagonal(
-    cells: Floats, layout: Layout, nulls: Floats, tensions: Doubles, likelihoods: Floats
+    cells: Floats, layout: CellLayout, nulls: Floats, tensions: Doubles, likelihoods: Floats
 ) -> None:
     for pair in range(len(layout.widths)):
         l = layout.columns[pair + 1] - layout.columns[pair]
@@ -91,13 +93,13 @@ def _diagonal(
                 priors, mass, ratio = priors + prior, mass + cells[cell], ratio * step
             likelihoods[token] = mass / priors + nulls[token]
             nulls[token] /= likelihoods[token]
-            scale = spread(1 / (priors * likelihoods[token]))
+            scale = broadcast(1 / (priors * likelihoods[token]))
             for k in range(row, row + l, WIDTH):
                 store(cells, k, load(cells, k) * scale)
 
 
 @kernel
-def _lay_out(moves: _Moves, first: int, l: int, width: int, transitions: _Transitions) -> None:
+def _lay_out(moves: _JumpTable, first: int, l: int, width: int, transitions: _Transitions) -> None:
     """The transitions among the `l` tokens from `first` on."""
     jumps, shorter, kinds = moves
     leap, onward, backward, opening, closing = transitions
@@ -124,18 +126,20 @@ def _lay_out(moves: _Moves, first: int, l: int, width: int, transitions: _Transi
 @kernel
 def _carried(mass: Floats, band: Floats, k: int, l: int) -> Any:
     """What a band carries to the columns from k on. Four sums, so that none waits for another."""
-    a = b = c = d = spread(0)
+    a = b = c = d = broadcast(0)
     for i in range(max(k - _MARGIN, 0), min(k + WIDTH + _MARGIN, l), 4):
         at = i * (_BAND - 1) + _CENTRE + k
-        a += spread(mass[np.uint64(i)]) * load(band, at)
-        b += spread(mass[np.uint64(i + 1)]) * load(band, at + (_BAND - 1))
-        c += spread(mass[np.uint64(i + 2)]) * load(band, at + 2 * (_BAND - 1))
-        d += spread(mass[np.uint64(i + 3)]) * load(band, at + 3 * (_BAND - 1))
+        a += broadcast(mass[np.uint64(i)]) * load(band, at)
+        b += broadcast(mass[np.uint64(i + 1)]) * load(band, at + (_BAND - 1))
+        c += broadcast(mass[np.uint64(i + 2)]) * load(band, at + 2 * (_BAND - 1))
+        d += broadcast(mass[np.uint64(i + 3)]) * load(band, at + 3 * (_BAND - 1))
     return (a + b) + (c + d)
 
 
 @kernel
-def _hmm(layout: Layout, moves: _Moves, transitions: _Transitions, trellis: _Trellis) -> None:
+def _hmm(
+    layout: CellLayout, moves: _JumpTable, transitions: _Transitions, trellis: _Trellis
+) -> None:
     """Forward-backward, scaled at every row so that long pairs cannot underflow."""
     for pair in range(len(layout.widths)):
         l = layout.columns[pair + 1] - layout.columns[pair]
@@ -154,20 +158,20 @@ def _forward(
     cells, nulls, likelihoods, linked, state, moved = trellis
     for k in range(0, width, WIDTH):
         store(state, k, load(transitions.opening, k))
-    leaping = spread(0)
+    leaping = broadcast(0)
     for j in range(m):
-        mass = spread(0)
+        mass = broadcast(0)
         for k in range(0, width, WIDTH):
             reached = load(state, k)
             if j:
-                reached = spread(total(leaping)) + _carried(state, transitions.onward, k, l)
+                reached = broadcast(total(leaping)) + _carried(state, transitions.onward, k, l)
             reached = reached * load(cells, start + j * width + k)
             store(linked, j * width + k, reached)
-            reached += load(state, k) * spread(nulls[token + j])
+            reached += load(state, k) * broadcast(nulls[token + j])
             store(moved, k, reached)
             mass += reached
         likelihoods[token + j] = total(mass)
-        scale, leaping = spread(1 / likelihoods[token + j]), spread(0)
+        scale, leaping = broadcast(1 / likelihoods[token + j]), broadcast(0)
         for k in range(0, width, WIDTH):
             store(state, k, load(moved, k) * scale)
             leaping += load(state, k) * load(transitions.leap, k)
@@ -179,13 +183,13 @@ def _backward(
 ) -> None:
     """`state` becomes the chance of the rows to come, given each column."""
     cells, nulls, likelihoods, linked, state, moved = trellis
-    mass = spread(0)
+    mass = broadcast(0)
     for k in range(0, width, WIDTH):
         mass += load(state, k) * load(transitions.closing, k)
     for k in range(0, width, WIDTH):
-        store(state, k, load(transitions.closing, k) * spread(1 / total(mass)))
+        store(state, k, load(transitions.closing, k) * broadcast(1 / total(mass)))
     for j in range(m - 1, -1, -1):
-        scale, mass, leaping = spread(1 / likelihoods[token + j]), spread(0), spread(0)
+        scale, mass, leaping = broadcast(1 / likelihoods[token + j]), broadcast(0), broadcast(0)
         for k in range(0, width, WIDTH):
             cell, future = start + j * width + k, load(state, k) * scale
             store(state, k, future)
@@ -193,7 +197,7 @@ def _backward(
             store(cells, cell, future * load(linked, j * width + k))
             leaping += load(moved, k)
             mass += load(cells, cell)
-        leaping, null = spread(total(leaping)), spread(nulls[token + j])
+        leaping, null = broadcast(total(leaping)), broadcast(nulls[token + j])
         for k in range(0, width, WIDTH):
             reached = leaping * load(transitions.leap, k) + load(state, k) * null
             store(state, k, reached + _carried(moved, transitions.backward, k, l))
@@ -201,7 +205,7 @@ def _backward(
 
 
 @kernel
-def weigh(cells: Floats, layout: Layout, weights: Floats, floor: np.float32) -> None:
+def weigh(cells: Floats, layout: CellLayout, weights: Floats, floor: np.float32) -> None:
     """Multiply each column by its weight and add `floor`. The padding becomes zero."""
     for pair in range(len(layout.widths)):
         first, width = np.uint64(layout.columns[pair]), layout.widths[pair]

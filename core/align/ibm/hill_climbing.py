@@ -1,4 +1,4 @@
-"""Model 3's search: steepest ascent, with the gains of all moves and swaps kept in matrices.
+"""Model 3's hill climbing, with the gains of all moves and swaps kept in matrices.
 
 A gain is a neighbour's probability over the present alignment's. One step changes only a few
 lines of the matrices (Och and Ney 2003). What Model 3 rules out, a fertility above 9 or more
@@ -20,7 +20,7 @@ from wordweft.core.kernel import kernel
 WORTHWHILE: Final = 1 + 1e-9  # a smaller gain may be rounding, and could be undone for ever
 
 
-class Slope(NamedTuple):
+class Gains(NamedTuple):
     """One pair's alignment and the gains around it. The arrays fit a batch's largest pair."""
 
     phi: Longs
@@ -34,7 +34,7 @@ class Slope(NamedTuple):
 def climb(batch: Batch, weights: Doubles, fertility: Fertility, alignments: Ids) -> Expectation:
     """Improve `alignments` in place and count around them. A cell's weight is its t times d."""
     height, width = batch.l.max() + 1, batch.m.max()
-    slope = Slope(
+    gains = Gains(
         np.empty(height, np.int64),
         np.empty(height),
         np.empty(height),
@@ -45,7 +45,7 @@ def climb(batch: Batch, weights: Doubles, fertility: Fertility, alignments: Ids)
     posteriors, log_likelihoods = np.empty(batch.size), np.empty(len(batch.l))
     fertilities = np.zeros((len(batch.source), FERTILITIES))
     n, p1 = np.maximum(fertility.n[batch.source], FLOOR), inside_bounds(fertility.p1)
-    _climb_all(batch, weights, n, p1, slope, alignments, posteriors, fertilities, log_likelihoods)
+    _climb_all(batch, weights, n, p1, gains, alignments, posteriors, fertilities, log_likelihoods)
     return Expectation(posteriors, log_likelihoods, fertilities=fertilities)
 
 
@@ -59,7 +59,7 @@ def _climb_all(
     cells: Doubles,
     token_n: Doubles,
     p1: float,
-    slope: Slope,
+    gains: Gains,
     alignments: Ids,
     posteriors: Doubles,
     fertilities: Doubles,
@@ -71,10 +71,10 @@ def _climb_all(
         weights, shares = cells[start:stop].reshape(shape), posteriors[start:stop].reshape(shape)
         a = alignments[batch.target_offsets[pair] : batch.target_offsets[pair + 1]]
         first = batch.source_offsets[pair]
-        _climb(weights, token_n[first:], p1, slope, a)
-        around = _count(slope, a, shares, fertilities[first:])
-        summit = _log_probability(weights, token_n[first:], p1, slope.phi, a)
-        log_likelihoods[pair] = summit + math.log(around)
+        _climb(weights, token_n[first:], p1, gains, a)
+        around = _count(gains, a, shares, fertilities[first:])
+        viterbi = _log_probability(weights, token_n[first:], p1, gains.phi, a)
+        log_likelihoods[pair] = viterbi + math.log(around)
 
 
 @kernel
@@ -101,87 +101,87 @@ def _log_probability(weights: Doubles, n: Doubles, p1: float, phi: Longs, a: Ids
 
 
 @kernel
-def _climb(weights: Doubles, n: Doubles, p1: float, slope: Slope, a: Ids) -> None:
+def _climb(weights: Doubles, n: Doubles, p1: float, gains: Gains, a: Ids) -> None:
     height, m = weights.shape
     for i in range(height):
-        slope.phi[i] = 0
+        gains.phi[i] = 0
     for j in range(m):
-        slope.phi[a[j]] += 1
+        gains.phi[a[j]] += 1
     for i in range(height):
-        _weigh_fertility(n, p1, m, i, slope)
+        _weigh_fertility(n, p1, m, i, gains)
     for j in range(m):
-        _weigh_word(weights, a, j, slope)
+        _weigh_word(weights, a, j, gains)
     while True:
-        j, i, k = _steepest(height, m, slope)
+        j, i, k = _steepest(height, m, gains)
         if j < 0:
             return
         left = a[j]
         if k >= 0:
             a[j], a[k] = a[k], left
-            _relink(weights, a, k, slope)
+            _relink(weights, a, k, gains)
         else:
             a[j] = i
-            slope.phi[left] -= 1
-            slope.phi[i] += 1
+            gains.phi[left] -= 1
+            gains.phi[i] += 1
             for end in range(2):
                 changed = i if end else left
-                before = slope.grow[changed], slope.shrink[changed]
-                _weigh_fertility(n, p1, m, changed, slope)
-                if before != (slope.grow[changed], slope.shrink[changed]):
-                    _weigh_position(weights, a, changed, slope)
-        _relink(weights, a, j, slope)
+                before = gains.grow[changed], gains.shrink[changed]
+                _weigh_fertility(n, p1, m, changed, gains)
+                if before != (gains.grow[changed], gains.shrink[changed]):
+                    _weigh_position(weights, a, changed, gains)
+        _relink(weights, a, j, gains)
 
 
 @kernel
-def _steepest(height: int, m: int, slope: Slope) -> tuple[int, int, int]:
-    """The best step: (j, i, -1) for a move, (j, -1, k) for a swap, and j = -1 at a summit."""
+def _steepest(height: int, m: int, gains: Gains) -> tuple[int, int, int]:
+    """The best step: (j, i, -1) for a move, (j, -1, k) for a swap, and j = -1 at a maximum."""
     while True:
         j, bound = -1, WORTHWHILE
         for word in range(m):
-            if slope.best_of_word[word] > bound:
-                j, bound = word, slope.best_of_word[word]
+            if gains.best_of_word[word] > bound:
+                j, bound = word, gains.best_of_word[word]
         if j < 0:
             return -1, -1, -1
         i, k, gain = -1, -1, 0.0
         for position in range(height):
-            if slope.moves[j, position] > gain:
-                i, gain = position, slope.moves[j, position]
+            if gains.moves[j, position] > gain:
+                i, gain = position, gains.moves[j, position]
         for other in range(j):
-            if slope.swaps[j, other] > gain:
-                i, k, gain = -1, other, slope.swaps[j, other]
+            if gains.swaps[j, other] > gain:
+                i, k, gain = -1, other, gains.swaps[j, other]
         if gain == bound:
             return j, i, k
-        slope.best_of_word[j] = gain  # the bound was out of date
+        gains.best_of_word[j] = gain  # the bound was out of date
 
 
 @kernel
-def _weigh_fertility(n: Doubles, p1: float, m: int, i: int, slope: Slope) -> None:
-    phi = slope.phi[i]
-    slope.grow[i] = _growth(n, p1, m, i, phi)
-    slope.shrink[i] = 1 / _growth(n, p1, m, i, phi - 1) if phi else 0.0
+def _weigh_fertility(n: Doubles, p1: float, m: int, i: int, gains: Gains) -> None:
+    phi = gains.phi[i]
+    gains.grow[i] = _growth(n, p1, m, i, phi)
+    gains.shrink[i] = 1 / _growth(n, p1, m, i, phi - 1) if phi else 0.0
 
 
 @kernel
-def _weigh_moves(weights: Doubles, a: Ids, j: int, slope: Slope) -> None:
+def _weigh_moves(weights: Doubles, a: Ids, j: int, gains: Gains) -> None:
     """What changes nothing has a gain of 0: it is no neighbour."""
-    here, best = a[j], slope.best_of_word[j]
-    leaving = slope.shrink[here] / weights[here, j]
+    here, best = a[j], gains.best_of_word[j]
+    leaving = gains.shrink[here] / weights[here, j]
     for i in range(len(weights)):
-        gain = weights[i, j] * slope.grow[i] * leaving if i != here else 0.0
-        slope.moves[j, i] = gain
+        gain = weights[i, j] * gains.grow[i] * leaving if i != here else 0.0
+        gains.moves[j, i] = gain
         best = max(best, gain)
-    slope.best_of_word[j] = best
+    gains.best_of_word[j] = best
 
 
 @kernel
-def _weigh_word(weights: Doubles, a: Ids, j: int, slope: Slope) -> None:
+def _weigh_word(weights: Doubles, a: Ids, j: int, gains: Gains) -> None:
     """Row j of both matrices."""
     best = 0.0
     for k in range(j):
-        slope.swaps[j, k] = gain = _swap_gain(weights, a[j], j, a[k], k)
+        gains.swaps[j, k] = gain = _swap_gain(weights, a[j], j, a[k], k)
         best = max(best, gain)
-    slope.best_of_word[j] = best
-    _weigh_moves(weights, a, j, slope)
+    gains.best_of_word[j] = best
+    _weigh_moves(weights, a, j, gains)
 
 
 @kernel
@@ -191,44 +191,44 @@ def _swap_gain(weights: Doubles, of_j: int, j: int, of_k: int, k: int) -> float:
 
 
 @kernel
-def _weigh_position(weights: Doubles, a: Ids, i: int, slope: Slope) -> None:
+def _weigh_position(weights: Doubles, a: Ids, i: int, gains: Gains) -> None:
     """The moves to and from a position whose fertility has changed."""
     for j in range(len(a)):
         if a[j] == i:
-            _weigh_moves(weights, a, j, slope)
+            _weigh_moves(weights, a, j, gains)
         else:
-            gain = weights[i, j] * slope.grow[i] * (slope.shrink[a[j]] / weights[a[j], j])
-            slope.moves[j, i] = gain
-            slope.best_of_word[j] = max(slope.best_of_word[j], gain)
+            gain = weights[i, j] * gains.grow[i] * (gains.shrink[a[j]] / weights[a[j], j])
+            gains.moves[j, i] = gain
+            gains.best_of_word[j] = max(gains.best_of_word[j], gain)
 
 
 @kernel
-def _relink(weights: Doubles, a: Ids, k: int, slope: Slope) -> None:
+def _relink(weights: Doubles, a: Ids, k: int, gains: Gains) -> None:
     """The moves and swaps of a word whose link has changed."""
-    _weigh_word(weights, a, k, slope)
+    _weigh_word(weights, a, k, gains)
     for j in range(k + 1, len(a)):
-        slope.swaps[j, k] = gain = _swap_gain(weights, a[j], j, a[k], k)
-        slope.best_of_word[j] = max(slope.best_of_word[j], gain)
+        gains.swaps[j, k] = gain = _swap_gain(weights, a[j], j, a[k], k)
+        gains.best_of_word[j] = max(gains.best_of_word[j], gain)
 
 
 @kernel
-def _count(slope: Slope, a: Ids, posteriors: Doubles, fertilities: Doubles) -> float:
-    """Count over the summit and its neighbours; return their probability over the summit's."""
+def _count(gains: Gains, a: Ids, posteriors: Doubles, fertilities: Doubles) -> float:
+    """Count over the best alignment and its neighbours; return their probability over its own."""
     height, m = posteriors.shape
-    more, fewer = slope.grow, slope.shrink  # the climb is over, and needs them no longer
+    more, fewer = gains.grow, gains.shrink  # the climb is over, and needs them no longer
     total = 1.0
     for i in range(height):
         more[i] = fewer[i] = 0.0
     for j in range(m):
         moved = 0.0
         for i in range(height):
-            posteriors[i, j] = gain = slope.moves[j, i]
+            posteriors[i, j] = gain = gains.moves[j, i]
             more[i] += gain
             moved += gain
         fewer[a[j]] += moved
         total += moved
         for k in range(j):
-            gain = slope.swaps[j, k]
+            gain = gains.swaps[j, k]
             posteriors[a[k], j] += gain
             posteriors[a[j], k] += gain
             total += gain
@@ -238,9 +238,9 @@ def _count(slope: Slope, a: Ids, posteriors: Doubles, fertilities: Doubles) -> f
             posteriors[i, j] /= total
             elsewhere += posteriors[i, j]
         posteriors[a[j], j] = 1 - elsewhere
-    fertilities[NULL, 0] = slope.phi[NULL] + (more[NULL] - fewer[NULL]) / total
+    fertilities[NULL, 0] = gains.phi[NULL] + (more[NULL] - fewer[NULL]) / total
     for i in range(1, height):
-        phi, most = slope.phi[i], FERTILITIES - 1
+        phi, most = gains.phi[i], FERTILITIES - 1
         fertilities[i, min(max(phi - 1, 0), most)] += fewer[i] / total
         fertilities[i, min(phi, most)] += 1 - (more[i] + fewer[i]) / total
         fertilities[i, min(phi + 1, most)] += more[i] / total

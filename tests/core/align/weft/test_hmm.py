@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.align.weft.corpora import laid_out
-from wordweft.core.align.weft import order
+from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.grid import transposed
-from wordweft.core.align.weft.order import DRIFT, FEWEST_LEAPS, LEAP, REACH
+from wordweft.core.align.weft.hmm import DRIFT, FEWEST_LEAPS, LEAP, REACH
 
 seeds = st.integers(0, 10_000)
 
@@ -69,7 +69,7 @@ def check_hmm(sizes, seed, naive):
     nulls = rng.random(layout.rows[-1], np.float32)
     jumps = rng.dirichlet(np.full(LEAP + 1, 2.0), 4).astype(np.float32)
     kinds, unlinked = rng.integers(3, size=layout.columns[-1], dtype=np.int32), nulls.copy()
-    likelihoods = order.hmm(cells, layout, unlinked, jumps, kinds)
+    likelihoods = hmm.forward_backward(cells, layout, unlinked, jumps, kinds)
     for pair, matrix in enumerate(matrices):
         rows, columns = (
             slice(*layout.rows[pair : pair + 2]),
@@ -95,7 +95,7 @@ def test_the_band_equals_the_full_transition_matrix(sizes, seed):
 def test_the_diagonal_equals_its_formula(sizes, seed):
     matrices = [np.random.default_rng(seed).random(size) for size in sizes]
     cells, layout = laid_out(matrices)
-    order.diagonal(cells, layout, np.full(layout.rows[-1], 0.1, np.float32))
+    hmm.diagonal(cells, layout, np.full(layout.rows[-1], 0.1, np.float32))
     for pair, matrix in enumerate(matrices):
         down, across = ((np.arange(n) + 0.5) / n for n in matrix.shape)
         prior = np.exp(-np.abs(down[:, None] - across) * np.mean(matrix.shape) / DRIFT)
@@ -115,6 +115,6 @@ def test_weighing_and_transposing_equal_numpy_and_weighing_clears_the_padding(si
 
     weights = [rng.random(columns, np.float32) for _, columns in sizes]
     cells[cells == 0] = 7
-    order.weigh(cells, layout, np.concatenate(weights), np.float32(0.25))
+    hmm.weigh(cells, layout, np.concatenate(weights), np.float32(0.25))
     expected, _ = laid_out([m * w + 0.25 for m, w in zip(matrices, weights, strict=True)])
     assert cells == pytest.approx(expected)

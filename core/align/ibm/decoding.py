@@ -1,4 +1,4 @@
-"""Join the two directions' posteriors and best alignments into candidate links."""
+"""Decoding: join the two directions' posteriors and Viterbi alignments into candidate links."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,24 +6,25 @@ from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
-from wordweft.core.align.ibm.batches import Batch, Sentences, Shard, batch_of
+from wordweft.core.align.ibm.batches import Batch, IndexedBatch, batch_of
+from wordweft.core.align.ibm.em import STAGES
 from wordweft.core.align.ibm.lift import Baseline, log_lifts
-from wordweft.core.align.ibm.stages import STAGES
 from wordweft.core.align.ibm.tables import Tables
-from wordweft.core.align.model import Evidence
+from wordweft.core.align.model import Decoded
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
+from wordweft.core.ragged import Ragged
 from wordweft.core.work import Progress, Work, in_order
 
 Item = TypeVar("Item")
-BothWays = tuple[Shard, Shard]
+BothWays = tuple[IndexedBatch, IndexedBatch]
 
 WORTH_SHOWING: Final = 0.02
 CREDIBLE_T: Final = 0.05  # a link with this t counts half towards its pair's score
 
 
-class Belief(NamedTuple):
+class BatchPosteriors(NamedTuple):
     """One direction's view of a batch."""
 
     batch: Batch
@@ -33,37 +34,35 @@ class Belief(NamedTuple):
     log_lifts: Doubles
 
 
-def evidence_of(
+def decode_batches(
     stage: str,
     tables: Sequence[Tables],
     baselines: Sequence[Baseline],
     items: Sequence[Item],
     lay_out: Callable[[Item], BothWays],
     threads: int | None,
-) -> Work[Evidence]:
+) -> Work[Decoded]:
     """Decode each item's batch with the forward and the reverse tables."""
 
-    def decode(item: Item) -> Evidence:
-        return _joined(*map(partial(_belief, stage), tables, baselines, lay_out(item)))
+    def decode(item: Item) -> Decoded:
+        return _joined(*map(partial(_posteriors, stage), tables, baselines, lay_out(item)))
 
-    parts = [Evidence(Links.of([]), np.zeros(0, np.float32), np.zeros((0, 2), np.float16))]
+    parts = [Decoded(Links.of([]), np.zeros(0, np.float32), np.zeros((0, 2), np.float16))]
     for part in in_order(decode, items, threads):
         yield Progress("Linking", len(parts) / len(items))
         parts.append(part)
-    return Evidence.joined(parts)
+    return Decoded.joined(parts)
 
 
-def both_ways(
-    tables: Sequence[Tables], source: Sentences, target: Sentences, rows: Longs
-) -> BothWays:
+def both_ways(tables: Sequence[Tables], source: Ragged, target: Ragged, rows: Longs) -> BothWays:
     forward, reverse = batch_of(source, target, rows), batch_of(target, source, rows)
     return (
-        Shard(forward, tables[0].translation.slots(forward)),
-        Shard(reverse, tables[1].translation.slots(reverse)),
+        IndexedBatch(forward, tables[0].translation.slots(forward)),
+        IndexedBatch(reverse, tables[1].translation.slots(reverse)),
     )
 
 
-def _joined(ahead: Belief, back: Belief) -> Evidence:
+def _joined(ahead: BatchPosteriors, back: BatchPosteriors) -> Decoded:
     """A pair's score is the share of its words that are linked to a credible translation."""
     batch, pairs = ahead.batch, len(ahead.batch.l)
     positions, flags = np.empty((2, batch.size), np.int16), np.empty(batch.size, np.uint8)
@@ -72,20 +71,22 @@ def _joined(ahead: Belief, back: Belief) -> Evidence:
     _join(ahead, back, (positions[0], positions[1], confidences, flags), offsets, scores)
     roomy = Links(positions[0], positions[1], confidences, flags, offsets)
     lifts = np.column_stack((ahead.log_lifts, back.log_lifts)).astype(np.float16)
-    return Evidence(roomy.take(np.arange(pairs)), scores, lifts)
+    return Decoded(roomy.take(np.arange(pairs)), scores, lifts)
 
 
-def _belief(stage: str, tables: Tables, baseline: Baseline, shard: Shard) -> Belief:
+def _posteriors(
+    stage: str, tables: Tables, baseline: Baseline, shard: IndexedBatch
+) -> BatchPosteriors:
     batch, t = shard.batch, tables.translation.cells(shard.batch, shard.slots)
     expected, best = STAGES[stage].decode(tables, batch, t)
     lifts = log_lifts(tables.translation, baseline, batch, t, expected)
-    return Belief(batch, t, expected.posteriors, best, lifts)
+    return BatchPosteriors(batch, t, expected.posteriors, best, lifts)
 
 
 @kernel
 def _join(
-    forward: Belief,
-    reverse: Belief,
+    forward: BatchPosteriors,
+    reverse: BatchPosteriors,
     columns: tuple[Positions, Positions, Floats, Bytes],
     offsets: Longs,
     scores: Floats,

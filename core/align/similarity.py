@@ -12,7 +12,7 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.ragged import gather, offsets_of
+from wordweft.core.ragged import gather, offsets_of, row_numbers
 
 RIVALS: Final = 4  # targets above and below a source's own
 NEAR: Final = 12  # rows; so near, sentences are alike by their topic even when out of step
@@ -40,12 +40,12 @@ class _Index(NamedTuple):
 
     @classmethod
     def of(cls, side: Side, start: int, stop: int) -> Self:
-        size, offsets = stop - start, side.offsets[start : stop + 1]
-        words, tokens = np.unique(side.word_ids[offsets[0] : offsets[-1]], return_inverse=True)
-        grams, word_offsets = _grams([side.words[word] for word in words.tolist()])
+        size, (ids, offsets) = stop - start, side.sentences.between(start, stop)
+        words, tokens = np.unique(ids, return_inverse=True)
+        word_grams, word_offsets = _grams([side.words[word] for word in words.tolist()])
         places, token_offsets = gather(word_offsets, tokens)
-        rows = np.repeat(np.arange(size), np.diff(token_offsets[offsets - offsets[0]]))
-        keys = np.sort((grams[places] * size + rows).astype(np.int32))
+        rows = row_numbers(np.diff(token_offsets[offsets]))
+        keys = np.sort((word_grams[places] * size + rows).astype(np.int32))
         grams, rows = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)
         spread = np.bincount(grams, minlength=1 << HASH_BITS)
         telling = ((spread > 1) & (spread < max(COMMON * size, 10)))[grams]

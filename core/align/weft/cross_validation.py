@@ -1,11 +1,11 @@
-"""Keep learned conventions only if they help checked pairs that they did not learn from."""
+"""Keep the rescoring weights only if cross-validation shows that they help."""
 
 from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 
-from wordweft.core.align.weft.conventions import Examples, learn, logistic
+from wordweft.core.align.weft.rescoring import LabelledCells, fit, logistic
 from wordweft.core.arrays import Doubles, Floats, Longs
 
 FOLDS: Final = 5
@@ -18,28 +18,26 @@ MOST_SKIPPED: Final = 0.08
 SHARPNESS: Final = 3  # of the soft threshold, in logits
 
 
-def validated_conventions(parts: Sequence[Examples]) -> Floats | None:
+def validated_weights(parts: Sequence[LabelledCells]) -> Floats | None:
     """Learned from the pairs that look finished. None if they show no sure gain."""
     if not parts:
         return None
-    examples = Examples(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
+    examples = LabelledCells(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
     examples = examples.take(_finished(examples))
     if len(examples.cells) < FOLDS:
         return None
     pairs = np.arange(len(examples.cells))
-    return (
-        learn(examples) if _helps(examples.take(pairs[:: 1 + len(pairs) // MOST_PAIRS])) else None
-    )
+    return fit(examples) if _helps(examples.take(pairs[:: 1 + len(pairs) // MOST_PAIRS])) else None
 
 
-def _finished(examples: Examples) -> Longs:
+def _finished(examples: LabelledCells) -> Longs:
     sure = examples.logits > SURE
     skipped = examples.by_pair(sure & examples.untouched)
     few = skipped <= MOST_SKIPPED_IN_A_PAIR * examples.by_pair(sure)
     return np.flatnonzero(few & (examples.links > 0))
 
 
-def _helps(examples: Examples) -> bool:
+def _helps(examples: LabelledCells) -> bool:
     before, after = examples.logits, _cross_validated(examples)
     # Links left out by a rule, such as punctuation's, are foreseen. Others are work left undone.
     sure = (before > SURE) & (after > 0)
@@ -53,17 +51,17 @@ def _helps(examples: Examples) -> bool:
     return soft > needed and bool(changed.any()) and _gain(examples, changed) > -1
 
 
-def _cross_validated(examples: Examples) -> Floats:
+def _cross_validated(examples: LabelledCells) -> Floats:
     """Each cell's logit, as corrected by the pairs of the other folds."""
     logits, folds = examples.logits.copy(), np.arange(len(examples.cells)) % FOLDS
     for fold in range(FOLDS):
-        weights = learn(examples.take(np.flatnonzero(folds != fold)))
+        weights = fit(examples.take(np.flatnonzero(folds != fold)))
         held_out = np.repeat(folds == fold, examples.cells)
         logits[held_out] += weights[examples.features[:, held_out]].sum(axis=0)
     return logits
 
 
-def _gain(examples: Examples, added: Floats | Doubles) -> float:
+def _gain(examples: LabelledCells, added: Floats | Doubles) -> float:
     """What adding so much of each cell does for the F-measure, in standard errors.
 
     F rises just if what is added is right more often than F / 2.

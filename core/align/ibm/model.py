@@ -6,17 +6,18 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from wordweft.core.align.ibm.batches import Sentences, batch_of, in_batches
-from wordweft.core.align.ibm.evidence import both_ways, evidence_of
+from wordweft.core.align.ibm.batches import batch_of, in_batches
+from wordweft.core.align.ibm.decoding import both_ways, decode_batches
 from wordweft.core.align.ibm.explanation import explain
 from wordweft.core.align.ibm.fertility import FERTILITIES
 from wordweft.core.align.ibm.hmm import FAR
 from wordweft.core.align.ibm.lift import Baseline
 from wordweft.core.align.ibm.positions import REACH, Lengths
 from wordweft.core.align.ibm.tables import Tables
-from wordweft.core.align.model import Evidence, Explanation
+from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.links import Link
+from wordweft.core.ragged import Ragged
 from wordweft.core.words.identity import WordIds
 from wordweft.core.work import Work
 
@@ -25,7 +26,7 @@ CONSTANTS = {"far": FAR, "fertilities": FERTILITIES, "reach": REACH}
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class ModelVocabulary:
     words: tuple[str, ...]
 
     @cached_property
@@ -36,37 +37,37 @@ class Vocabulary:
         """An unknown word has the id after the last."""
         return self._ids.get(word, len(self.words))
 
-    def encode(self, side: Side) -> Sentences:
+    def encode(self, side: Side) -> Ragged:
         if side.words == self.words:
-            return Sentences.of(side)
+            return side.sentences
         ids = side.ids_in(self._ids)
         ids[ids < 0] = len(self.words)
-        return Sentences(ids[side.word_ids], side.offsets)
+        return Ragged(ids[side.word_ids], side.offsets)
 
 
 @dataclass(frozen=True, eq=False)
-class TextbookModel:
+class IbmModel:
     stage: str  # the last one: "Model 1", "Model 2", "HMM" or "Model 3"
-    source: Vocabulary
-    target: Vocabulary
+    source: ModelVocabulary
+    target: ModelVocabulary
     forward: Tables  # source words generate target words
     reverse: Tables
     lengths: Lengths  # of the training pairs: l is the source's
 
-    def swapped(self) -> "TextbookModel":
+    def swapped(self) -> "IbmModel":
         turned = self.target, self.source, self.reverse, self.forward
-        return TextbookModel(self.stage, *turned, self.lengths)
+        return IbmModel(self.stage, *turned, self.lengths)
 
     def align(
         self, corpus: Corpus, threads: int | None = None, discount: float | None = None
-    ) -> Work[Evidence]:
+    ) -> Work[Decoded]:
         """Training gives its `discount`, so that each pair can be left out of the counts."""
         sides = self.source.encode(corpus.source), self.target.encode(corpus.target)
         tables = self.forward, self.reverse
         batches = in_batches(*sides, np.arange(len(corpus)))
         baselines = [Baseline.of(side, discount) for side in reversed(sides)]
         lay_out = partial(both_ways, tables, *sides)
-        return evidence_of(self.stage, tables, baselines, batches, lay_out, threads)
+        return decode_batches(self.stage, tables, baselines, batches, lay_out, threads)
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         sides = [self.source.encode(pair.source), self.target.encode(pair.target)]

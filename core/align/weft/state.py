@@ -1,15 +1,15 @@
-"""A lesson, laid out for EM."""
+"""What EM keeps between passes: the training data in shards, and its vocabularies."""
 
 from dataclasses import dataclass
 from typing import Final, Self
 
 import numpy as np
 
-from wordweft.core.align.model import Lesson
+from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.agreement import Cells, flag_best
-from wordweft.core.align.weft.counts import Counts
-from wordweft.core.align.weft.shard import Shard, Text, cut, excerpt, shard_of
-from wordweft.core.align.weft.vocabulary import Vocabulary
+from wordweft.core.align.weft.parameters import LinkCounts
+from wordweft.core.align.weft.shard import Shard, ShardSide, cut, excerpt, shard_of
+from wordweft.core.align.weft.vocabulary import BackoffVocabulary
 from wordweft.core.links.links import POSSIBLE, Links
 from wordweft.core.ragged import offsets_of
 
@@ -21,47 +21,47 @@ MOST_CHECKED_TOKENS: Final = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
-    lesson: Lesson
-    vocabularies: tuple[Vocabulary, Vocabulary]
-    texts: tuple[Text, Text]
+class EmState:
+    data: TrainingData
+    vocabularies: tuple[BackoffVocabulary, BackoffVocabulary]
+    texts: tuple[ShardSide, ShardSide]
     shards: list[Shard]
-    dictionary: Counts
+    dictionary: LinkCounts
 
     @classmethod
-    def of(cls, lesson: Lesson) -> Self:
-        """The vocabularies take in the dictionary: absent words teach through their parts."""
-        corpus, entries = lesson.corpus, sorted(set(lesson.dictionary))
+    def of(cls, data: TrainingData) -> Self:
+        """Dictionary words join the vocabularies, so that their affixes get counts too."""
+        corpus, entries = data.corpus, sorted(set(data.dictionary))
         words, translations = [word for word, _ in entries], [word for _, word in entries]
-        source = Vocabulary.of(corpus.source).including(words, ENTRY_WEIGHT)
-        target = Vocabulary.of(corpus.target).including(translations, ENTRY_WEIGHT)
+        source = BackoffVocabulary.of(corpus.source).including(words, ENTRY_WEIGHT)
+        target = BackoffVocabulary.of(corpus.target).including(translations, ENTRY_WEIGHT)
         weight = ENTRY_WEIGHT + FEW_TOKENS / corpus.source.counts.sum()
         weights = np.full(len(entries), weight, np.float32)
-        dictionary = Counts(source.ids(words), target.ids(translations), weights)
-        texts = Text.of(corpus.source, source), Text.of(corpus.target, target)
-        shards, pinned = cut(*texts), _as_certain(lesson)
-        for number, row in enumerate(lesson.pinned_rows.tolist()):
+        dictionary = LinkCounts(source.ids(words), target.ids(translations), weights)
+        texts = ShardSide.of(corpus.source, source), ShardSide.of(corpus.target, target)
+        shards, pinned = cut(*texts), _as_certain(data)
+        for number, row in enumerate(data.pinned_rows.tolist()):
             shard = shard_of(shards, row)
             shard.pins[row - shard.start] = pinned[number]
-        return cls(lesson, (source, target), texts, shards, dictionary)
+        return cls(data, (source, target), texts, shards, dictionary)
 
     def watched(self) -> list[Shard]:
-        return excerpt(self.shards, *self.texts, self.lesson.watched_rows)
+        return excerpt(self.shards, *self.texts, self.data.watched_rows)
 
     def checked(self) -> list[Shard]:
         """The checked pairs, or an even spread of them if there are very many."""
-        rows, corpus = self.lesson.pinned_rows, self.lesson.corpus
+        rows, corpus = self.data.pinned_rows, self.data.corpus
         tokens = corpus.source.lengths[rows].sum() + corpus.target.lengths[rows].sum()
         return excerpt(self.shards, *self.texts, rows[:: 1 + tokens // MOST_CHECKED_TOKENS])
 
 
-def _as_certain(lesson: Lesson) -> Links:
+def _as_certain(data: TrainingData) -> Links:
     """The checked links as both directions would give them, with one best link to a word."""
-    pinned, corpus = lesson.pinned, lesson.corpus
+    pinned, corpus = data.pinned, data.corpus
     ones, flags = np.ones(len(pinned.source), np.float32), pinned.flags & np.uint8(POSSIBLE)
     cells = Cells(pinned.source, pinned.target, ones, ones, flags, pinned.offsets)
-    target = offsets_of(corpus.target.lengths[lesson.pinned_rows])
-    source = offsets_of(corpus.source.lengths[lesson.pinned_rows])
+    target = offsets_of(corpus.target.lengths[data.pinned_rows])
+    source = offsets_of(corpus.source.lengths[data.pinned_rows])
     flag_best(
         cells, target, source, np.zeros(target[-1], np.float32), np.zeros(source[-1], np.float32)
     )

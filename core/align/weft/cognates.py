@@ -1,4 +1,4 @@
-"""Look-alikes: names, numbers and cognates, found by their spelling in Latin letters."""
+"""Cognates, names and numbers, found by their spelling in Latin letters."""
 
 import re
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 from anyascii import anyascii
 
-from wordweft.core.align.weft.grid import Layout, Sentences
+from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import offsets_of
+from wordweft.core.ragged import Ragged, offsets_of
 
 LONGEST: Final = 62  # letters compared: one machine word holds a bit for each
 _SAME_SOUNDS: Final = str.maketrans("cqyjwz", "kkiivs")
@@ -37,13 +37,13 @@ class Spellings(NamedTuple):
         return cls(letters, offsets, np.bitwise_or.reduceat(bits, offsets[:-1]), familiar)
 
 
-class LookAlikes(NamedTuple):
+class Cognates(NamedTuple):
     """The cells of a shard whose two words look alike."""
 
     cells: Ids  # in a layout with the source running down
     source: Ids  # words
     target: Ids
-    likeness: Floats
+    similarity: Floats
 
 
 def as_lines(words: Sequence[str]) -> str:
@@ -52,7 +52,7 @@ def as_lines(words: Sequence[str]) -> str:
 
 
 def latin(words: Sequence[str]) -> list[bytes]:
-    """In Latin letters, without the differences that are mere habits of spelling."""
+    """In Latin letters, without the differences that are only spelling conventions."""
     text = as_lines(words)
     letters = {ord(c): anyascii(c).replace("\n", " ") for c in set(text) - {"\n"}}
     text = text.translate(letters).lower()
@@ -60,18 +60,18 @@ def latin(words: Sequence[str]) -> list[bytes]:
     return _DOUBLED.sub("", text.translate(_SAME_SOUNDS)).encode().split(b"\n")[:-1]
 
 
-def look_alikes(
-    source: Sentences, target: Sentences, ours: Spellings, theirs: Spellings, layout: Layout
-) -> LookAlikes:
-    """Likeness is the longest common subsequence, as a share of the longer word.
+def find_cognates(
+    source: Ragged, target: Ragged, ours: Spellings, theirs: Spellings, layout: CellLayout
+) -> Cognates:
+    """Similarity is the longest common subsequence ratio (LCSR), over the longer word.
 
     It must be at least a half, and three letters unless the words are equal. Only words whose
     signatures are equal or share two bits are compared.
     """
     cells, e, f = np.empty((3, layout.size), np.int32)
-    found = LookAlikes(cells, e, f, np.empty(layout.size, np.float32))
-    count = _compare(source.words, target.words, ours, theirs, layout, np.zeros(256, int), found)
-    return LookAlikes._make(column[:count].copy() for column in found)
+    found = Cognates(cells, e, f, np.empty(layout.size, np.float32))
+    count = _compare(source.values, target.values, ours, theirs, layout, np.zeros(256, int), found)
+    return Cognates._make(column[:count].copy() for column in found)
 
 
 @kernel
@@ -80,9 +80,9 @@ def _compare(
     target: Ids,
     ours: Spellings,
     theirs: Spellings,
-    layout: Layout,
+    layout: CellLayout,
     places: Longs,
-    found: LookAlikes,
+    found: Cognates,
 ) -> int:
     """`places` has, for each letter, a bit wherever the source word holds it (Hyyrö 2004)."""
     count = 0
@@ -109,7 +109,7 @@ def _compare(
                     common, matched = common + 1, matched & (matched - 1)
                 longer = max(length, theirs.offsets[f + 1] - theirs.offsets[f])
                 if common >= min(longer, 3) and 2 * common >= longer:
-                    found.cells[count], found.likeness[count] = row + j, common / longer
+                    found.cells[count], found.similarity[count] = row + j, common / longer
                     found.source[count], found.target[count] = e, f
                     count += 1
             for n in range(length):

@@ -1,8 +1,7 @@
-"""Learn from checked pairs how this user links, where that differs from the model.
+"""Rescore cells by a logistic regression that is trained on the checked pairs.
 
-Does an article join its noun? Is punctuation linked? A hundred pairs add little to the counts, but
-they answer such questions. A logistic regression learns to correct each cell's confidence from its
-two words and the links around it.
+A hundred pairs add little to the counts, but they show the user's annotation conventions, such as
+whether an article joins its noun. The features are a cell's two words and the links around it.
 """
 
 from collections.abc import Sequence
@@ -12,16 +11,15 @@ from typing import Final, NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.weft.attachment import STEPS, Partners, shared_cells, with_cells
-from wordweft.core.align.weft.checked import pins_of, untouched
-from wordweft.core.align.weft.shard import Shard, Text
+from wordweft.core.align.weft.attachment import STEPS, BestLinks, shared_cells
+from wordweft.core.align.weft.shard import Shard, ShardSide
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
 from wordweft.core.links.links import POSSIBLE, Links
-from wordweft.core.ragged import gather, offsets_of
+from wordweft.core.ragged import gather, offsets_of, row_numbers
 
 FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
-PENALTY: Final = 4.0  # on the square of each weight
-DOUBT: Final = 600  # what is learned from this many cells, some eight pairs, counts for half
+L2_PENALTY: Final = 4.0  # on the square of each weight
+SHRINKAGE: Final = 600  # what is learned from this many cells, some eight pairs, counts for half
 ROUNDS: Final = 60
 MARGIN: Final = 0.1  # no confidence is so near 0 or 1 that it cannot be overturned
 LEAST_CONFIDENCE: Final = 0.05
@@ -30,7 +28,7 @@ Integers = NDArray[np.integer]
 Real = TypeVar("Real", np.float32, np.float64)
 
 
-class Examples(NamedTuple):
+class LabelledCells(NamedTuple):
     """The cells of some checked pairs."""
 
     features: NDArray[np.uint16]  # by template and cell
@@ -48,11 +46,10 @@ class Examples(NamedTuple):
 
     def by_pair(self, values: Mask | Floats | Doubles) -> Doubles:
         """The sums of a value of each cell."""
-        rows = np.repeat(np.arange(len(self.cells)), self.cells)
-        return np.bincount(rows, values, len(self.cells)).astype(float)
+        return np.bincount(row_numbers(self.cells), values, len(self.cells)).astype(float)
 
 
-class _End(NamedTuple):
+class _TokenFeatures(NamedTuple):
     """What can be said of each cell's word on one side."""
 
     word: Ids
@@ -66,7 +63,7 @@ class _End(NamedTuple):
 
     @classmethod
     def of(
-        cls, side: Partners, text: Text, rows: Longs, ours: Positions, theirs: Positions
+        cls, side: BestLinks, text: ShardSide, rows: Longs, ours: Positions, theirs: Positions
     ) -> Self:
         tokens = text.sentences.offsets[rows] + ours
         after, before = (side.partners_at(step)[tokens] for step in (1, -1))
@@ -96,24 +93,24 @@ class _End(NamedTuple):
         ]
 
 
-def examples_of(candidates: Links, shard: Shard) -> Examples:
+def labelled_cells(candidates: Links, shard: Shard) -> LabelledCells:
     """From a shard whose pairs are all checked. A possible link teaches nothing either way."""
-    cells, features = _described(candidates, shard)
-    pins = pins_of(shard)
+    cells, features = _with_features(candidates, shard)
+    pins = shard.pinned_links()
     possible = pins.flags & POSSIBLE > 0
     clear = ~np.isin(cells.keys(), pins.keys()[possible])
     cells, sure = cells.where(clear), pins.where(~possible)
-    return Examples(
+    return LabelledCells(
         features[:, clear],
         _logit(cells.confidence),
         np.isin(cells.keys(), sure.keys()),
-        untouched(cells, pins, shard),
+        shard.untouched(cells, pins),
         cells.lengths,
         sure.lengths,
     )
 
 
-def learn(examples: Examples) -> Floats:
+def fit(examples: LabelledCells) -> Floats:
     """Accelerated gradient descent, each weight with the step that its curvature allows."""
     features, logits, linked, *_ = examples
     met = np.unique(features)
@@ -125,33 +122,33 @@ def learn(examples: Examples) -> Floats:
     weights = ahead = np.zeros(len(met))
     for number in range(ROUNDS):
         chances = logistic(logits + ahead[places].sum(axis=0))
-        gradient = by_feature(chances - linked) + PENALTY * ahead
-        curvature = len(places) * by_feature(chances * (1 - chances) + 0.02) + PENALTY
+        gradient = by_feature(chances - linked) + L2_PENALTY * ahead
+        curvature = len(places) * by_feature(chances * (1 - chances) + 0.02) + L2_PENALTY
         weights, before = ahead - gradient / curvature, weights
         ahead = weights + number / (number + 3) * (weights - before)
     trusted = np.zeros(FEATURES, np.float32)
-    trusted[met] = weights * len(linked) / (len(linked) + DOUBT)
+    trusted[met] = weights * len(linked) / (len(linked) + SHRINKAGE)
     return trusted
 
 
-def corrected(candidates: Links, shard: Shard, weights: Floats) -> Links:
-    cells, features = _described(candidates, shard)
+def rescored(candidates: Links, shard: Shard, weights: Floats) -> Links:
+    cells, features = _with_features(candidates, shard)
     confidence = logistic(_logit(cells.confidence) + weights[features].sum(axis=0))
     kept = (confidence > LEAST_CONFIDENCE) | (cells.flags > 0)
     return replace(cells, confidence=confidence).where(kept)
 
 
-def _described(candidates: Links, shard: Shard) -> tuple[Links, NDArray[np.uint16]]:
+def _with_features(candidates: Links, shard: Shard) -> tuple[Links, NDArray[np.uint16]]:
     """The candidates and the cells beside each link, with their features."""
-    sides = Partners.of(candidates, shard)
+    sides = BestLinks.of(candidates, shard)
     offered = [
         shared_cells(side, *side.beside(np.arange(len(side.rows)), step), swapped)
         for swapped, side in enumerate(sides)
         for step in STEPS
     ]
-    cells, _ = with_cells(candidates, np.concatenate(offered))
-    e = _End.of(sides[0], shard.source, cells.rows(), cells.source, cells.target)
-    f = _End.of(sides[1], shard.target, cells.rows(), cells.target, cells.source)
+    cells, _ = candidates.with_cells(np.concatenate(offered))
+    e = _TokenFeatures.of(sides[0], shard.source, cells.rows(), cells.source, cells.target)
+    f = _TokenFeatures.of(sides[1], shard.target, cells.rows(), cells.target, cells.source)
     band = (6 * np.sqrt(cells.confidence)).astype(np.int8)
     templates = [
         (band, cells.flags),
