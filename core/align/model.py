@@ -5,7 +5,7 @@ A model sees only pairs that it can align: both sides have words, and neither is
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, Self
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,11 @@ from wordweft.core.work import Work
 
 # By pair and direction: log P(one side | the other) / P(that side by word frequency), per word.
 LogLifts = NDArray[np.float16]
+Real = TypeVar("Real", np.float32, np.float64)
+
+
+def logistic(logits: NDArray[Real]) -> NDArray[Real]:
+    return 1 / (1 + np.exp(-logits))
 
 
 def no_rows() -> Longs:

@@ -13,6 +13,7 @@ from typing import Final
 import numpy as np
 
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.model import logistic
 from wordweft.core.arrays import Doubles
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
@@ -29,11 +30,11 @@ def pair_probabilities(
     """For the pairs from row `start` on, whose links, with any corrections, are `links`."""
     rows = slice(start, start + len(links))
     if alignment.model is None:
-        chances = _logistic(_lifts_from_links(corpus, alignment.links, reverse, rows))
+        chances = logistic(_lifts_from_links(corpus, alignment.links, reverse, rows))
     elif alignment.log_lifts is None:  # one figure then stands for both directions
         chances = alignment.pair_scores[rows].astype(np.float64)
     else:
-        chances = _logistic(alignment.log_lifts[rows, int(reverse)].astype(np.float64))
+        chances = logistic(alignment.log_lifts[rows, int(reverse)].astype(np.float64))
     chances = np.fmax(chances * (links.lengths > 0), LEAST_CHANCE)
     words = (corpus.source if reverse else corpus.target).lengths[rows]
     return np.maximum(chances ** np.maximum(words, 1), LEAST_PROBABILITY)
@@ -68,7 +69,3 @@ def _block_lifts(corpus: Corpus, links: Links, reverse: bool, start: int) -> Dou
     np.maximum.at(lifts, made_tokens, (elsewhere * rarities + 1) / np.bincount(given)[e])
     rows = row_numbers(lengths)
     return np.bincount(rows, np.log((1 + lifts) / 2), len(links)) / np.maximum(lengths, 1)
-
-
-def _logistic(logits: Doubles) -> Doubles:
-    return 1 / (1 + np.exp(-logits))

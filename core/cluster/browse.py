@@ -83,6 +83,25 @@ def pairing_order(ties: Longs | Doubles) -> tuple[Longs, Longs]:
     return order, np.lexsort((-shares.max(axis=0), shares.argmax(axis=0), ~ties.any(axis=0)))
 
 
+def agreement_of(first: Ids, second: Ids) -> float:
+    """The share of words in matching classes, which are paired off greedily by Jaccard overlap."""
+    if not len(first):
+        return 1.0
+    shape = int(first.max()) + 1, int(second.max()) + 1
+    joint = np.bincount(first.astype(np.int64) * shape[1] + second, None, np.prod(shape))
+    joint = joint.reshape(shape)
+    rows, columns = np.nonzero(joint)
+    shared = joint[rows, columns]
+    overlaps = shared / (joint.sum(axis=1)[rows] + joint.sum(axis=0)[columns] - shared)
+    firsts, seconds, agreed = set(), set(), 0
+    for cell in np.argsort(-overlaps, kind="stable").tolist():
+        if rows[cell] not in firsts and columns[cell] not in seconds:
+            firsts.add(rows[cell])
+            seconds.add(columns[cell])
+            agreed += int(shared[cell])
+    return agreed / len(first)
+
+
 def _class_means(classes: Ids, values: Doubles, weights: Longs) -> Doubles:
     sums = np.bincount(classes, np.nan_to_num(values) * weights)
     totals = np.bincount(classes, weights)

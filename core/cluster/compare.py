@@ -122,20 +122,12 @@ def _runs(
 ) -> list[tuple[Classes, ClusterSettings]]:
     """A whole table with the first seed, and only then the next seed."""
     random = {"annealed", "flat"} if base.flat_start == "random" else {"annealed"}
-    return [
-        (
-            size,
-            replace(
-                base,
-                method=method,
-                source_classes=size[0],
-                target_classes=size[1],
-                seed=base.seed + turn,
-            ),
-        )
-        for turn, size, method in product(range(seeds), comparison.classes, comparison.methods)
-        if turn == 0 or method in random
-    ]
+    runs = []
+    for turn, size, method in product(range(seeds), comparison.classes, comparison.methods):
+        if turn == 0 or method in random:
+            sized = replace(base, source_classes=size[0], target_classes=size[1])
+            runs.append((size, replace(sized, method=method, seed=base.seed + turn)))
+    return runs
 
 
 def _titled(work: Work[Clustering], settings: ClusterSettings) -> Work[Clustering]:

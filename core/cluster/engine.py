@@ -1,5 +1,6 @@
 """From a task to a scored clustering: count, search, place the remaining words, number."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -7,14 +8,14 @@ import numpy as np
 
 from wordweft.core.arrays import Ids, Mask
 from wordweft.core.cluster.annealed import annealed
-from wordweft.core.cluster.clustering import Clustering, ClusterTask
+from wordweft.core.cluster.clustering import Clustering, ClusterTask, StageTime
 from wordweft.core.cluster.events import BOUNDARY, STAGE, EventCounts, count
 from wordweft.core.cluster.exchange import flat, hierarchical, hybrid
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.numbering import ClassNumbering, numbering_of, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
-from wordweft.core.cluster.search import Search, Stopwatch
+from wordweft.core.cluster.search import Search
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import Notice
 from wordweft.core.work import Progress, Work, observed, portion, waiting
@@ -28,7 +29,7 @@ ALGORITHMS = {"hierarchical": hierarchical, "flat": flat, "hybrid": hybrid, "ann
 
 def cluster(task: ClusterTask) -> Work[Clustering]:
     """Group the words of both sides by the task's method."""
-    return _counted(task, ALGORITHMS[task.settings.method])
+    return _timed(_count_and_search(task, ALGORITHMS[task.settings.method]))
 
 
 def imported(task: ClusterTask) -> Work[Clustering]:
@@ -40,7 +41,9 @@ def imported(task: ClusterTask) -> Work[Clustering]:
     for name in SIDES:
         if task.start.get(name):
             settings = replace(settings, **{f"{name}_classes": None})  # type: ignore[arg-type]
-    clustering = yield from _counted(replace(task, settings=settings), hierarchical)
+    clustering = yield from _timed(
+        _count_and_search(replace(task, settings=settings), hierarchical)
+    )
     return replace(clustering, imported=True)
 
 
@@ -49,19 +52,25 @@ def cluster_counted(task: ClusterTask, counts: EventCounts) -> Work[Clustering]:
     return _timed(_search(task, counts, ALGORITHMS[task.settings.method]))
 
 
-def _counted(task: ClusterTask, method: Algorithm) -> Work[Clustering]:
-    def work() -> Work[Clustering]:
-        share = 0.03 if task.settings.method == "annealed" else 0.2
-        counts = yield from portion(count(task), 0, share)
-        return (yield from portion(_search(task, counts, method), share, 1))
-
-    return _timed(work())
+def _count_and_search(task: ClusterTask, method: Algorithm) -> Work[Clustering]:
+    share = 0.03 if task.settings.method == "annealed" else 0.2
+    counts = yield from portion(count(task), 0, share)
+    return (yield from portion(_search(task, counts, method), share, 1))
 
 
 def _timed(work: Work[Clustering]) -> Work[Clustering]:
-    watch = Stopwatch()
-    clustering = yield from observed(work, watch.note)
-    return replace(clustering, stages=watch.stages())
+    """Each report's stage is charged the time since the report before."""
+    seconds: dict[str, float] = {}
+    last = time.perf_counter()
+
+    def note(progress: Progress) -> Progress:
+        nonlocal last
+        before, last = last, time.perf_counter()
+        seconds[progress.stage] = seconds.get(progress.stage, 0) + last - before
+        return progress
+
+    clustering = yield from observed(work, note)
+    return replace(clustering, stages=tuple(StageTime(*entry) for entry in seconds.items()))
 
 
 def _search(task: ClusterTask, counts: EventCounts, method: Algorithm) -> Work[Clustering]:

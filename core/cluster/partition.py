@@ -17,15 +17,7 @@ from wordweft.core.cluster.events import (
     Events,
     Kind,
 )
-from wordweft.core.cluster.kernels import (
-    LANES,
-    NOISE,
-    UNPLACED,
-    Graph,
-    Scratch,
-    SweepState,
-    Unsigned,
-)
+from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Unsigned
 from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import in_order
 
@@ -125,17 +117,14 @@ class Partition:
         cells = (np.minimum(events, 3 * self.width) + 8) * self.width + 8 * events
         return [words[start:stop] for start, stop in shards(cells, SHARD_CELLS)]
 
-    def _workspace(self) -> tuple[SweepState, Scratch]:
-        size_weight = self.prior.size_weight
+    def _workspace(self) -> tuple[kernels.SweepState, kernels.Scratch]:
+        weight = self.prior.size_weight
         profile = np.zeros(self.table.shape[:2], np.uint32)
         touched = np.zeros((profile.size, 2), np.uint32)
-        size_bonus = (size_weight * np.log(self.sizes + 1)).astype(np.float32)
-        return (
-            SweepState(
-                self.classes, self.sides, self.limits, self.sizes, self.table, self.h, size_weight
-            ),
-            Scratch(profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)),
-        )
+        size_bonus = (weight * np.log(self.sizes + 1)).astype(np.float32)
+        state = self.classes, self.sides, self.limits, self.sizes, self.table, self.h, weight
+        scratch = profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)
+        return kernels.SweepState(*state), kernels.Scratch(*scratch)
 
 
 def partition_of(

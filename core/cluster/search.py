@@ -1,33 +1,15 @@
 """What the methods share: the partition, the words that may move, and a record of the run."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs
-from wordweft.core.cluster.clustering import StageTime
 from wordweft.core.cluster.partition import Partition
 from wordweft.core.cluster.perplexity import Scorer
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.work import CurvePoint, Progress
-
-
-class Stopwatch:
-    def __init__(self) -> None:
-        self._seconds: dict[str, float] = {}
-        self._last = time.perf_counter()
-
-    def note(self, progress: Progress) -> Progress:
-        """Charge the time since the last note to this progress's stage."""
-        now = time.perf_counter()
-        self._seconds[progress.stage] = self._seconds.get(progress.stage, 0) + now - self._last
-        self._last = now
-        return progress
-
-    def stages(self) -> tuple[StageTime, ...]:
-        return tuple(StageTime(*entry) for entry in self._seconds.items())
 
 
 @dataclass(eq=False)

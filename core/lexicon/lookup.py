@@ -86,15 +86,11 @@ def look_up(
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         if len(keys):
             part, rows = links.between(*shard), spans.rows - shard[0]
-            ends = (
-                getattr(part, side),
-                getattr(part, OTHER_SIDE[side]),
-                part.confidence,
-                part.offsets,
-            )
+            near, far = getattr(part, side), getattr(part, OTHER_SIDE[side])
+            ends = near, far, part.confidence, part.offsets
             words = other.form_ids, other.word_of_form, other.offsets[shard[0] :]
             marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
-            _fingerprint(rows, spans.starts, spans.stops, *ends, *words, marks, keys, confidences)
+            _fingerprint(spans._replace(rows=rows), ends, words, marks, keys, confidences)
         return spans, keys, confidences, len(paired) - len(keys)
 
     tally, parts, seen, left_out = Tally(), [], 0, 0
@@ -147,21 +143,16 @@ def warm_up() -> None:
 
 @kernel
 def _fingerprint(
-    rows: Ids,
-    starts: Ids,
-    stops: Ids,
-    near: Positions,
-    far: Positions,
-    link_confidences: Floats,
-    link_offsets: Longs,
-    forms: Ids,
-    word_of_form: Ids,
-    offsets: Longs,
+    spans: Spans,
+    ends: tuple[Positions, Positions, Floats, Longs],
+    words: tuple[Ids, Ids, Longs],
     marks: Ids,
     keys: Longs,
     confidences: Floats,
 ) -> None:
     """Hash each span's translation to 64 bits: among a million, a clash has odds of 1 in 10^7."""
+    (rows, starts, stops), (forms, word_of_form, offsets) = spans, words
+    near, far, link_confidences, link_offsets = ends
     for span in range(len(rows)):
         row, start, stop = rows[span], starts[span], stops[span]
         first, last, linked, total = len(marks), -1, 0, 0.0

@@ -19,6 +19,8 @@ from wordweft.core.links.links import Links
 ROW, SOURCE_START, SOURCE_STOP, TARGET_START, TARGET_STOP, LINK_START, LINK_STOP = range(7)
 COLUMNS = 7
 ANY_SOURCE = np.zeros(0, np.int32)
+_Labelled = tuple[Ids, Ids, Longs]  # a side's forms, each form's label, and the rows' offsets
+_Ends = tuple[Positions, Positions, Longs]  # the links' sources, targets and offsets
 
 
 def bounds(table: Ids, name: SideName) -> tuple[Ids, Ids]:
@@ -47,14 +49,13 @@ class Phrases:
         """The table for a run of rows; if labels are `wanted`, only of sources with just those."""
         source, target, (start, stop) = self.corpus.source, self.corpus.target, shard
         longest = max(side.lengths[start:stop].max(initial=0) for side in (source, target))
-        before, lowest, highest = np.empty((3, longest + 1), np.int32)
-        text = source.form_ids, self.source_labels, source.offsets, target.lengths
-        links = self.links.source, self.links.target, self.links.offsets
+        scratch = np.empty((3, longest + 1), np.int32)
+        arrays = self._labelled("source"), target.lengths, self._ends
         rules = self.max_length, self.unlinked_edges, wanted
         room = self.max_length * int(source.offsets[stop] - source.offsets[start])
         while True:
             table = np.empty((room, COLUMNS), np.int32)
-            room = _extract(start, stop, *text, *links, *rules, before, lowest, highest, table)
+            room = _extract(start, stop, *arrays, *rules, scratch, table)
             if room <= len(table):
                 return table[:room]
 
@@ -70,15 +71,8 @@ class Phrases:
 
     def fingerprints(self, table: Ids) -> Longs:
         """A 64-bit hash of each phrase pair's labels and inner links."""
-        source, target = self.corpus.source, self.corpus.target
         keys = np.empty(len(table), np.int64)
-        _fingerprint(
-            table,
-            *(source.form_ids, self.source_labels, source.offsets),
-            *(target.form_ids, self.target_labels, target.offsets),
-            *(self.links.source, self.links.target, self.links.offsets),
-            keys,
-        )
+        _hash(table, self._labelled("source"), self._labelled("target"), self._ends, keys)
         return keys
 
     def words(self, phrase: Ids) -> tuple[Ids, Ids]:
@@ -95,45 +89,36 @@ class Phrases:
         inside = self.links[row][link_start:link_stop]
         return tuple((link.source - source_start, link.target - target_start) for link in inside)
 
+    def _labelled(self, name: SideName) -> _Labelled:
+        side = self.corpus.side(name)
+        return side.form_ids, getattr(self, f"{name}_labels"), side.offsets
+
+    @property
+    def _ends(self) -> _Ends:
+        return self.links.source, self.links.target, self.links.offsets
+
 
 @kernel
 def _extract(
     first_row: int,
     last_row: int,
-    forms: Ids,
-    labels: Ids,
-    offsets: Longs,
+    source: _Labelled,
     target_lengths: Longs,
-    sources: Positions,
-    targets: Positions,
-    link_offsets: Longs,
+    links: _Ends,
     longest: int,
     loose: bool,
     wanted: Ids,
-    links_before: Ids,
-    lowest: Ids,
-    highest: Ids,
+    scratch: Ids,
     table: Ids,
 ) -> int:
     """Fill the table as far as it has room, and return how many phrase pairs there are."""
+    (forms, labels, offsets), (sources, targets, link_offsets) = source, links
+    links_before, lowest, highest = scratch[0], scratch[1], scratch[2]
     count = 0
     for row in range(first_row, last_row):
-        base, length, width = (
-            link_offsets[row],
-            offsets[row + 1] - offsets[row],
-            target_lengths[row],
-        )
-        _survey(
-            sources,
-            targets,
-            base,
-            link_offsets[row + 1],
-            length,
-            width,
-            links_before,
-            lowest,
-            highest,
-        )
+        base, last = link_offsets[row], link_offsets[row + 1]
+        length, width = offsets[row + 1] - offsets[row], target_lengths[row]
+        _survey(sources, targets, base, last, length, width, links_before, lowest, highest)
         for start in range(length):
             if not loose and links_before[start + 1] == links_before[start]:
                 continue
@@ -202,19 +187,10 @@ def _mix(key: int, value: int) -> int:
 
 
 @kernel
-def _fingerprint(
-    table: Ids,
-    source_forms: Ids,
-    source_labels: Ids,
-    source_offsets: Longs,
-    target_forms: Ids,
-    target_labels: Ids,
-    target_offsets: Longs,
-    sources: Positions,
-    targets: Positions,
-    link_offsets: Longs,
-    keys: Longs,
-) -> None:
+def _hash(table: Ids, source: _Labelled, target: _Labelled, ends: _Ends, keys: Longs) -> None:
+    source_forms, source_labels, source_offsets = source
+    target_forms, target_labels, target_offsets = target
+    sources, targets, link_offsets = ends
     for n in range(len(table)):
         row, start, left = table[n, ROW], table[n, SOURCE_START], table[n, TARGET_START]
         stop, right = table[n, SOURCE_STOP], table[n, TARGET_STOP]

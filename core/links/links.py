@@ -159,10 +159,5 @@ class Links:
         return np.argsort(self.rows() << 16 | self.target, kind="stable")
 
     def _at(self, places: slice | Longs, offsets: Longs) -> Self:
-        return type(self)(
-            self.source[places],
-            self.target[places],
-            self.confidence[places],
-            self.flags[places],
-            offsets,
-        )
+        source, target = self.source[places], self.target[places]
+        return type(self)(source, target, self.confidence[places], self.flags[places], offsets)

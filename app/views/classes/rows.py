@@ -12,7 +12,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
 from wordweft.core.arrays import Longs, Mask
-from wordweft.core.cluster.matching import match
+from wordweft.core.cluster.browse import agreement_of
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
 from wordweft.core.words.identity import key, unmarked
 
@@ -144,7 +144,7 @@ def contrast(project: Project, own: SideClasses, grouping: KeptClustering) -> Co
     shared = np.zeros((len(own.sizes), theirs.max() + 1), np.int64)
     np.add.at(shared, (own.of_word[own.shown], theirs[own.shown]), 1)
     other = replace(own, of_word=theirs, ties=shared.T, edits=edits)
-    agreement = match(own.of_word[own.shown], theirs[own.shown]).agreement
+    agreement = agreement_of(own.of_word[own.shown], theirs[own.shown])
     return Contrast(replace(own, ties=shared), other, agreement=agreement)
 
 

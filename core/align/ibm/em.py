@@ -76,9 +76,8 @@ def iterate(
     """One E-step and one M-step. Counts are added in corpus order, whatever the threads."""
 
     def visit(shard: IndexedBatch) -> tuple[IndexedBatch, Expectation]:
-        return shard, e_step(
-            tables, shard.batch, tables.translation.cells(shard.batch, shard.slots)
-        )
+        t = tables.translation.cells(shard.batch, shard.slots)
+        return shard, e_step(tables, shard.batch, t)
 
     counts = ExpectedCounts(tables)
     add_counts(direction.given_slots, direction.given_counts, counts.translation)

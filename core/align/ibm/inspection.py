@@ -1,7 +1,7 @@
 """A trained model's tables, one direction at a time, ready to be listed and drawn."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -57,17 +57,8 @@ class Inspection:
     @property
     def names(self) -> tuple[TableName, ...]:
         """The tables that this model has. Ask only for these."""
-        names: tuple[TableName, ...] = (
-            "translation",
-            "fertility",
-            "distortion",
-            "alignment",
-            "jumps",
-        )
+        names: tuple[TableName, ...] = get_args(TableName)
         return tuple(name for name in names if getattr(self.tables, name) is not None)
-
-    def knows(self, word: str) -> bool:
-        return self.given.id_of(word) < len(self.given.words)
 
     def translations(self, word: str | None, most: int | None = None) -> Bars:
         """t(· | word), highest first; None is NULL. Smoothing spreads the rest over all words."""

@@ -76,10 +76,8 @@ def _leave_out(
     for pair in range(len(batch.l)):
         m, first = batch.m[pair], batch.target_offsets[pair]
         for i in range(batch.l[pair] + 1):
-            row, start = (
-                batch.source[batch.source_offsets[pair] + i],
-                batch.cell_offsets[pair] + i * m,
-            )
+            row = batch.source[batch.source_offsets[pair] + i]
+            start = batch.cell_offsets[pair] + i * m
             shares = posteriors[start : start + m]
             for j in range(m):
                 if shares[j] > SLIGHT:

@@ -1,6 +1,5 @@
 """Train a textbook model: each stage of the schedule in turn, in both directions."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -71,9 +70,8 @@ def _run_em(
     """Held-out pairs join the counts in the very last M-step, once their perplexity is measured."""
     directions, tables, snapshots, step = [], [], [], 0
     for reverse in (False, True):
-        direction, t = yield from budget.run(
-            prepare(data, reverse), "Pairing words", PREPARING_COST
-        )
+        preparing = prepare(data, reverse)
+        direction, t = yield from budget.run(preparing, "Pairing words", PREPARING_COST)
         directions.append(direction)
         tables.append(Tables(t))
     watched = yield from budget.run(_watched(data, tables), "Pairing words", 0)
@@ -87,15 +85,12 @@ def _run_em(
                 tables[side] = (yield from budget.run(work, name, stage.cost)).tables
         for iteration in range(1, iterations + 1):
             step += 1
+            is_last = step == sum(schedule.values())
             for side, direction in enumerate(directions):
-                work = iterate(
-                    tables[side], stage.e_step, direction, step == sum(schedule.values())
-                )
+                work = iterate(tables[side], stage.e_step, direction, count_held_out=is_last)
                 result = yield from budget.run(work, name, stage.cost)
                 tables[side] = result.tables
-                yield Progress(
-                    name, budget.fraction, tuple(_curve_points(result, side, name, step))
-                )
+                yield Progress(name, budget.fraction, _curve_points(result, side, name, step))
             if watched:
                 linking = decode_batches(
                     name, tables, baselines, watched, lambda shards: shards, data.threads
@@ -111,12 +106,10 @@ def _common_lengths(direction: DirectionData) -> Lengths:
     return Lengths.common(l, m, direction.smoothing.common_lengths)
 
 
-def _curve_points(result: Iteration, side: int, stage: str, step: int) -> Iterator[CurvePoint]:
-    direction = DIRECTIONS[side]
-    yield CurvePoint("alignment", direction, stage, step, result.perplexity)
-    if result.held_out_perplexity is not None:
-        curve = f"{direction} held-out"
-        yield CurvePoint("alignment", curve, stage, step, result.held_out_perplexity)
+def _curve_points(result: Iteration, side: int, stage: str, step: int) -> tuple[CurvePoint, ...]:
+    name = DIRECTIONS[side]
+    curves = {name: result.perplexity, f"{name} held-out": result.held_out_perplexity}
+    return tuple(CurvePoint("alignment", c, stage, step, p) for c, p in curves.items() if p)
 
 
 def _watched(data: TrainingData, tables: list[Tables]) -> Work[list[BothWays]]:
@@ -138,10 +131,8 @@ def memory_needed(data: TrainingData) -> int:
     cells, tokens = int(pair_cells.sum()), len(source.form_ids) + len(target.form_ids)
     # Distinct word pairs grow more slowly than the text; this fits English and French.
     word_pairs = min(cells, int(12 * cells**0.75), len(source.words) * len(target.words))
-    positions = (
-        0
-        if data.settings.smoothing
-        else Lengths.common(source.lengths, target.lengths, 1).offsets[-1]
-    )
+    positions = 0
+    if not data.settings.smoothing:
+        positions = Lengths.common(source.lengths, target.lengths, 1).offsets[-1]
     running = 3 * (data.threads or usable_cores()) * max(BATCH_CELLS, int(pair_cells.max()))
     return int(8 * cells + 32 * word_pairs + 56 * positions + 30 * tokens + 30 * running)

@@ -87,9 +87,7 @@ def chances(observed: Doubles, endings: Doubles, vocabulary: BackoffVocabulary) 
     """How likely a function word is to be part of a word with each ending."""
     observed = observed.reshape(SHAPE)
     by_chance = (observed.sum(axis=2, keepdims=True) + 1) / (endings.sum() + 1)
-    predicted = (observed - 1).clip(0) / (
-        endings + ENDING_PRIOR
-    )  # less the observation in question
+    predicted = (observed - 1).clip(0) / (endings + ENDING_PRIOR)  # leave-one-out
     table = predicted / (predicted + EVEN_LIFT * by_chance + LEAST_CHANCE)
     table[:, :, ENDINGS] = 0
     words = vocabulary.words[:FUNCTION_WORDS]

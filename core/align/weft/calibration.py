@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordweft.core.align.model import Decoded
+from wordweft.core.align.model import Decoded, logistic
 from wordweft.core.align.weft import rescoring
 from wordweft.core.align.weft.attachment import attached
 from wordweft.core.align.weft.cross_validation import validated_weights
@@ -30,12 +30,10 @@ def decode(parameters: Parameters, shard: Shard, posteriors: Posteriors) -> Deco
 
 def with_rescoring(parameters: Parameters, state: EmState) -> Parameters:
     """Align the checked pairs as if they were not, and learn from the difference."""
-    examples = [
-        rescoring.labelled_cells(
-            _candidates(parameters, s, e_step(parameters, s, Distortion.HMM)), s
-        )
-        for s in state.checked()
-    ]
+    examples = []
+    for shard in state.checked():
+        candidates = _candidates(parameters, shard, e_step(parameters, shard, Distortion.HMM))
+        examples.append(rescoring.labelled_cells(candidates, shard))
     return replace(parameters, rescoring=validated_weights(examples))
 
 
@@ -54,6 +52,4 @@ def _calibrated(posteriors: Floats) -> Floats:
 def _pair_scores(shard: Shard, posteriors: Posteriors) -> Floats:
     """A half where the average word is as likely given the other side as it is by chance."""
     tokens = shard.source.sentences.lengths + shard.target.sentences.lengths
-    return (1 / (1 + np.exp(-(posteriors.forward + posteriors.reverse) / tokens))).astype(
-        np.float32
-    )
+    return logistic((posteriors.forward + posteriors.reverse) / tokens).astype(np.float32)

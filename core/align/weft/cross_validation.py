@@ -5,7 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.align.weft.rescoring import LabelledCells, fit, logistic
+from wordweft.core.align.model import logistic
+from wordweft.core.align.weft.rescoring import LabelledCells, fit
 from wordweft.core.arrays import Doubles, Floats, Longs
 
 FOLDS: Final = 5

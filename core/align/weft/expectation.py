@@ -53,23 +53,30 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     across = CellLayout.of(source.sentences, target.sentences)
     down = CellLayout.of(target.sentences, source.sentences)
     lifts = lifts_of(parameters.tables, shard, across)
-    source_weights, source_nulls = _fertility_and_null_odds(parameters.source, source, distortion)
-    target_weights, target_nulls = _fertility_and_null_odds(parameters.target, target, distortion)
+    source_weights, source_nulls = _priors(parameters.source, source, distortion)
+    target_weights, target_nulls = _priors(parameters.target, target, distortion)
     if distortion is Distortion.HMM and len(shard.previous.source):
         _penalise_second_links(shard.previous, across, lifts, source_weights, target_weights)
     forward = DirectionPosteriors(transposed(lifts.forward, across, down), down, target_nulls)
     reverse = DirectionPosteriors(lifts.reverse, across, source_nulls)
-    forward_fit = _infer(forward, source_weights, distortion, parameters.source.jumps, source)
-    reverse_fit = _infer(reverse, target_weights, distortion, parameters.target.jumps, target)
-    return Posteriors(
-        sparse_posteriors(forward, reverse, FLOOR[distortion]), forward_fit, reverse_fit, distortion
-    )
+    fits = []
+    for direction, weights, jumps, given in (
+        (forward, source_weights, parameters.source.jumps, source),
+        (reverse, target_weights, parameters.target.jumps, target),
+    ):
+        hmm.weigh(direction.cells, direction.layout, weights, np.float32(NOISE))
+        if distortion is Distortion.DIAGONAL:
+            likelihoods = hmm.diagonal(*direction)
+        else:
+            likelihoods = hmm.forward_backward(*direction, jumps, given.kinds)
+        logs = np.log(likelihoods / (1 + NULL_ODDS))
+        fits.append(np.add.reduceat(logs, direction.layout.rows[:-1]))
+    cells = sparse_posteriors(forward, reverse, FLOOR[distortion])
+    return Posteriors(cells, fits[0], fits[1], distortion)
 
 
-def _fertility_and_null_odds(
-    language: Language, text: ShardSide, distortion: Distortion
-) -> tuple[Floats, Floats]:
-    """For each token, its weight as a generating word and its odds of being unlinked.
+def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tuple[Floats, Floats]:
+    """For each token, its fertility and its null odds.
 
     The diagonal links function words poorly, and would only learn to link them less and less.
     """
@@ -93,19 +100,3 @@ def _penalise_second_links(
     cells = layout.starts.take(rows) + links.source * layout.widths.take(rows) + links.target
     for direction in lifts:
         direction[cells] *= np.exp(links.confidence)
-
-
-def _infer(
-    direction: DirectionPosteriors,
-    weights: Floats,
-    distortion: Distortion,
-    jumps: Floats,
-    given: ShardSide,
-) -> Floats:
-    """Turn one direction's lifts into its posteriors. Returns each sentence's log lift."""
-    hmm.weigh(direction.cells, direction.layout, weights, np.float32(NOISE))
-    if distortion is Distortion.DIAGONAL:
-        likelihoods = hmm.diagonal(*direction)
-    else:
-        likelihoods = hmm.forward_backward(*direction, jumps, given.kinds)
-    return np.add.reduceat(np.log(likelihoods / (1 + NULL_ODDS)), direction.layout.rows[:-1])

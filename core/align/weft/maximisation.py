@@ -24,7 +24,7 @@ LINKS_AT_ONCE: Final = 500_000
 _USUAL_JUMPS: Final = np.append(1 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, 0.012)
 
 
-class LanguageStatistics(NamedTuple):
+class LanguageCounts(NamedTuple):
     """One shard's, for one language."""
 
     words: Ids
@@ -33,13 +33,13 @@ class LanguageStatistics(NamedTuple):
     endings: Ids
 
 
-class ShardStatistics(NamedTuple):
+class ShardCounts(NamedTuple):
     links: LinkCounts
-    source: LanguageStatistics
-    target: LanguageStatistics
+    source: LanguageCounts
+    target: LanguageCounts
 
 
-def statistics_of(shard: Shard, candidates: Links) -> ShardStatistics:
+def counts_of(shard: Shard, candidates: Links) -> ShardCounts:
     source, target, links = shard.source, shard.target, shard.counted
     rows = links.rows()
     counts = LinkCounts(
@@ -49,15 +49,11 @@ def statistics_of(shard: Shard, candidates: Links) -> ShardStatistics:
     )
     source_jumps = _jumps(candidates, FORWARD, candidates.source, candidates.target, source, target)
     target_jumps = _jumps(candidates, REVERSE, candidates.target, candidates.source, target, source)
-    source_partners, target_partners = BestLinks.of(candidates, shard)
-    return ShardStatistics(
+    source_seen, target_seen = map(attachment.observations, BestLinks.of(candidates, shard))
+    return ShardCounts(
         counts,
-        LanguageStatistics(
-            source.sentences.values, source_jumps, *attachment.observations(source_partners)
-        ),
-        LanguageStatistics(
-            target.sentences.values, target_jumps, *attachment.observations(target_partners)
-        ),
+        LanguageCounts(source.sentences.values, source_jumps, *source_seen),
+        LanguageCounts(target.sentences.values, target_jumps, *target_seen),
     )
 
 
@@ -68,7 +64,7 @@ class SufficientStatistics:
         self.source, self.target = _LanguageSums(source), _LanguageSums(target)
         self._summed, self._waiting = [LinkCounts.empty()], list[LinkCounts]()
 
-    def add(self, shard: ShardStatistics) -> None:
+    def add(self, shard: ShardCounts) -> None:
         self.source.add(shard.source)
         self.target.add(shard.target)
         self._waiting.append(shard.links)
@@ -95,7 +91,7 @@ class _LanguageSums:
         self.jumps = np.zeros((KINDS + 1, LEAP + 1))
         self.attachments, self.endings = np.zeros(np.prod(attachment.SHAPE)), np.zeros(ENDINGS + 1)
 
-    def add(self, statistics: LanguageStatistics) -> None:
+    def add(self, statistics: LanguageCounts) -> None:
         np.add.at(self.seen, statistics.words, 1.0)
         np.add.at(self.attachments, statistics.attachments, 1.0)
         np.add.at(self.endings, statistics.endings, 1.0)

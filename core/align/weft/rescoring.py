@@ -6,11 +6,12 @@ whether an article joins its noun. The features are a cell's two words and the l
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final, NamedTuple, Self, TypeVar
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.core.align.model import logistic
 from wordweft.core.align.weft.attachment import STEPS, BestLinks, shared_cells
 from wordweft.core.align.weft.shard import Shard, ShardSide
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
@@ -25,7 +26,6 @@ MARGIN: Final = 0.1  # no confidence is so near 0 or 1 that it cannot be overtur
 LEAST_CONFIDENCE: Final = 0.05
 COST_OF_A_MISS: Final = 1.3  # against a wrong link: F gains from links right under half the time
 Integers = NDArray[np.integer]
-Real = TypeVar("Real", np.float32, np.float64)
 
 
 class LabelledCells(NamedTuple):
@@ -173,7 +173,3 @@ def _hashed(template: int, parts: Sequence[Integers]) -> NDArray[np.uint16]:
 def _logit(chances: Floats) -> Floats:
     chances = chances.clip(MARGIN, 1 - MARGIN)
     return np.log(chances / (1 - chances))
-
-
-def logistic(logits: NDArray[Real]) -> NDArray[Real]:
-    return 1 / (1 + np.exp(-logits))

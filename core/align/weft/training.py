@@ -13,10 +13,10 @@ from wordweft.core.align.model import Decoded, Snapshot, Trained, TrainingData
 from wordweft.core.align.weft.calibration import decode, with_rescoring
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.maximisation import (
-    ShardStatistics,
+    ShardCounts,
     SufficientStatistics,
+    counts_of,
     m_step,
-    statistics_of,
 )
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.parameters import Parameters
@@ -60,11 +60,11 @@ def memory_needed(data: TrainingData) -> int:
     return int(30e6 + max(600 * sampled_tokens, 30 * tokens) + 25 * in_hand.sum())
 
 
-def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardStatistics:
+def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
     """The shard's expected counts. It keeps them, to leave them out in the next pass."""
     shard.previous = posteriors.agreed(this.tentative)
     shard.counted = shard.with_pins(shard.previous)
-    return statistics_of(shard, shard.with_pins(posteriors.mean()))
+    return counts_of(shard, shard.with_pins(posteriors.mean()))
 
 
 def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[Snapshot]]:

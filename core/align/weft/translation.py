@@ -68,13 +68,9 @@ def lifts_of(tables: CountTables, shard: Shard, layout: CellLayout) -> Lifts:
     lifts.forward[cognates.cells] += bonus / target.features.shares[cognates.target]
     lifts.reverse[cognates.cells] += bonus / source.features.shares[cognates.source]
 
-    words = (
-        source.sentences.values,
-        target.sentences.values,
-        source.features.keys,
-        target.features.keys,
-    )
-    pairs = _ShardArrays(*words, own.source, own.target, own.confidence, own.offsets)
+    words = source.sentences.values, target.sentences.values
+    keys = source.features.keys, target.features.keys
+    pairs = _ShardArrays(*words, *keys, own.source, own.target, own.confidence, own.offsets)
     heights, width = source.sentences.lengths + 1, int(layout.widths.max())
     sheet = _PairCounts(
         np.zeros((heights * (layout.widths + 1)).max(), np.float32),

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from tests.core.cluster import naive
-from wordweft.core.cluster.browse import pairing_order, rescored, standings
+from wordweft.core.cluster.browse import agreement_of, pairing_order, rescored, standings
 from wordweft.core.cluster.engine import cluster
 from wordweft.core.cluster.events import count
-from wordweft.core.cluster.matching import Match, match
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.work import finish
 
@@ -71,13 +70,9 @@ def test_the_pairing_order_restores_a_shuffled_diagonal():
     assert [len(order) for order in pairing_order(np.zeros((3, 0)))] == [3, 0]
 
 
-def test_renumbered_classes_match_wholly():
-    matching = match(np.array([0, 0, 1, 2]), np.array([5, 5, 0, 1]))
-    assert {m[:2] for m in matching.matches} == {(0, 5), (1, 0), (2, 1)}
-    assert (matching.agreement, matching.mutual_information) == pytest.approx((1, 1))
+def test_renumbered_classes_agree_wholly():
+    assert agreement_of(np.array([0, 0, 1, 2]), np.array([5, 5, 0, 1])) == 1
 
 
-def test_a_split_class_matches_its_heavier_part():
-    matching = match(np.array([0, 0, 0]), np.array([0, 0, 1]), np.array([1, 1, 6]))
-    assert matching.matches == (Match(0, 1, 1, 0.75), Match(None, 0, 0, 0))
-    assert (matching.agreement, matching.mutual_information) == pytest.approx((0.75, 0))
+def test_a_split_class_agrees_in_its_larger_part():
+    assert agreement_of(np.array([0, 0, 0, 0]), np.array([0, 1, 1, 1])) == 0.75

@@ -34,7 +34,6 @@ def test_the_tables_show_how_the_corpus_was_made():
     assert reverse.translations("t7").labels[0] == "s7"
     assert [forward.fertility(word).values.argmax() for word in ("s0", "s7")] == [2, 1]
     assert forward.distortion(5, 5).values.argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
-    assert forward.knows("s7") and not forward.knows("t7")
     assert forward.translations("unheard").labels == ()
     jumps = inspect(trained(CORPUS, "hmm").model).jumps()
     assert jumps.labels[jumps.values.argmax()] == "+1"

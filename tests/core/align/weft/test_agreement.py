@@ -6,7 +6,7 @@ from tests.core.align.weft.corpora import laid_out
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.agreement import DirectionPosteriors, sparse_posteriors
 from wordweft.core.align.weft.hmm import LEAP, REACH
-from wordweft.core.align.weft.maximisation import statistics_of
+from wordweft.core.align.weft.maximisation import counts_of
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
@@ -41,7 +41,7 @@ def test_the_kept_cells_and_best_links_equal_a_plain_search(sizes, seed):
 def test_jumps_are_counted_between_best_links_by_the_word_that_they_leave():
     (shard,) = EmState.of(TrainingData(Corpus.of([("a b c" + " c" * 20, "v w x y z")]))).shards
     best = [Link(i, j, 1, FORWARD) for i, j in [(0, 0), (1, 1), (1, 3), (22, 4)]]
-    jumps = statistics_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
+    jumps = counts_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
     a, b, start = 1, 2, len(jumps) - 1
     assert np.argwhere(jumps).tolist() == [
         [a, REACH + 1],

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft import parameters
 from wordweft.core.align.weft.grid import CellLayout
-from wordweft.core.align.weft.maximisation import statistics_of
+from wordweft.core.align.weft.maximisation import counts_of
 from wordweft.core.align.weft.parameters import CountTables, LinkCounts
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.align.weft.translation import ALPHA, lifts_of
@@ -53,7 +53,7 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(parameters, "COMMON", common)
-        links = statistics_of(shard, shard.counted).links
+        links = counts_of(shard, shard.counted).links
         tables = CountTables.of(links, *(vocabulary.levels for vocabulary in state.vocabularies))
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     forward, reverse = (
