@@ -45,21 +45,22 @@ def gathered(chosen: Chosen, splitting: Splitting, like: Corpus) -> Segments:
     )
 
 
+def typed(side: Side) -> Texts:
+    """Each row as its author wrote it."""
+    if side.original is not None:
+        return side.original
+    return Speller(side.forms).texts(side.form_ids, side.lengths)
+
+
 def _side(chosen: Chosen, count: int, name: SideName, title: str, splitting: Splitting) -> Side:
     def tokens(batch: Segments) -> Coded:
         return batch.corpus.side(name).forms, batch.corpus.side(name).form_ids
 
-    def typed(batch: Segments) -> Texts:
-        side = batch.corpus.side(name)
-        return (
-            side.original
-            if side.original is not None
-            else Speller(side.forms).texts(side.form_ids, side.lengths)
-        )
-
     forms, form_ids, offsets = _coded(chosen, count, name, tokens)
     is_raw = any(batch.corpus.side(name).original is not None for batch, _ in chosen)
-    original = _texts(chosen, count, typed) if is_raw else None
+    original = (
+        _texts(chosen, count, lambda batch: typed(batch.corpus.side(name))) if is_raw else None
+    )
     return Side.build(title, forms, form_ids, offsets, None, original, splitting.keep_case)
 
 

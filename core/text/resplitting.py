@@ -10,7 +10,7 @@ from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.ragged import Choice
 from wordweft.core.text.editing import resplit, reworded
-from wordweft.core.text.gathering import gathered
+from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece, Text
@@ -72,7 +72,7 @@ def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
     sides = []
     for number, name in enumerate(SIDES):
         side = batch.corpus.side(name)
-        lines = Lines.of(map(side.text, range(len(side))))
+        lines = Lines.of_texts(typed(side))
         work = build_side(side.name, lines, splitting.tokeniser(name))
         built = yield from portion(work, number / 2, (number + 1) / 2)
         sides.append(replace(built, original=side.original or built.original))

@@ -1,19 +1,19 @@
 """Which segments of a document's revised version are those that it had before."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
 from difflib import SequenceMatcher
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.hashing import Hashes, combined, text_hashes
 from wordweft.core.ragged import Choice
 from wordweft.core.text.departures import Departure
 from wordweft.core.text.editing import reworded
-from wordweft.core.text.gathering import gathered
+from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.resplitting import changed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
 from wordweft.core.text.splitting import Splitting, with_own_boundaries
@@ -64,14 +64,12 @@ def earlier_rows(old: Segments, new: Segments) -> Longs:
     Of twins the label decides, or else the neighbours, or else the order.
     """
     earlier = np.full(len(new), -1)
-    texts = [["", *_texts(batch), ""] for batch in (old, new)]
+    texts = [combined(*(text_hashes(typed(s)) for s in each.corpus.sides)) for each in (old, new)]
     if old.corpus.ids is not None and new.corpus.ids is not None:
-        labels = (map(batch.corpus.label, range(len(batch))) for batch in (old, new))
-        _match(earlier, *(zip(a, b[1:], strict=False) for a, b in zip(labels, texts, strict=True)))
-    for shifts in (0, 1, 2), (0, 1), (1, 2), (1,):
-        _match(
-            earlier, *(zip(*(t[n : len(t) - 2 + n] for n in shifts), strict=True) for t in texts)
-        )
+        labels = map(text_hashes, (old.corpus.ids, new.corpus.ids))
+        _match(earlier, *map(combined, texts, labels))
+    for shifts in (-1, 0, 1), (-1, 0), (0, 1), (0,):
+        _match(earlier, *(combined(*(np.roll(each, n) for n in shifts)) for each in texts))
     return earlier
 
 
@@ -81,7 +79,7 @@ def _standing(
     """Those where the file is as it was, each with the new rows that it replaces."""
     free: dict[tuple[str, str], list[int]] = defaultdict(list)
     for row in np.flatnonzero(earlier < 0)[::-1].tolist() if departures else ():
-        free[new.corpus.source.text(row), new.corpus.target.text(row)].append(row)
+        free[_pair(new, row)].append(row)
     return [
         (each, [free[pair].pop() for pair in each.read])
         for each in departures
@@ -126,21 +124,18 @@ def _with_own_tokens(
     return gathered([(new, Choice(others, others)), *parts], splitting, new.corpus)
 
 
-def _texts(batch: Segments) -> list[str]:
-    source, target = batch.corpus.sides
-    return [f"{source.text(row)}\n{target.text(row)}" for row in range(len(batch))]
-
-
-def _match(earlier: Longs, *keys: Iterable[Hashable]) -> None:
+def _match(earlier: Longs, *keys: Hashes) -> None:
     """Rows that are left, and have the same key in the old version and the new, go in order."""
-    old, new = keys
-    taken, waiting = set(earlier.tolist()), defaultdict[Hashable, deque[int]](deque)
-    for row, key in enumerate(old):
-        if row not in taken:
-            waiting[key].append(row)
-    for row, key in compress(enumerate(new), (earlier < 0).tolist()):
-        if twins := waiting.get(key):
-            earlier[row] = twins.popleft()
+    taken = np.zeros(len(keys[0]) + 1, np.bool_)
+    taken[earlier] = True
+    old, new = (
+        rows[np.argsort(own[rows], kind="stable")]
+        for own, rows in zip(keys, map(np.flatnonzero, (~taken[:-1], earlier < 0)), strict=True)
+    )
+    before, after = keys[0][old], keys[1][new]
+    places = np.searchsorted(before, after) + np.arange(len(new)) - np.searchsorted(after, after)
+    fits = places < np.searchsorted(before, after, "right")
+    earlier[new[fits]] = old[places[fits]]
 
 
 def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int]) -> Work[None]:
@@ -148,7 +143,7 @@ def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int])
     free = set(np.setdiff1d(np.arange(len(old)), earlier).tolist()) - taken
     if not free:
         return
-    before, after, candidates = _texts(old), _texts(new), []
+    candidates = []
     anchors = np.flatnonzero(earlier >= 0)
     shifts = np.concatenate([[0], earlier[anchors] - anchors, [len(old) - len(new)]])
     for row in np.flatnonzero(earlier == -1).tolist():
@@ -156,10 +151,10 @@ def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int])
         at = np.searchsorted(anchors, row)
         places = (row + shifts[at : at + 2]).tolist()  # by the unchanged rows before and after
         near = {place + step for place in places for step in range(-REACH, REACH + 1)} & free
-        same_place = [other for other in near if other in places]
-        scores = {other: _likeness(before[other], after[row]) for other in same_place}
-        if max(scores.values(), default=0) < SURELY:
-            scores = {other: _likeness(before[other], after[row]) for other in near}
+        for others in near.intersection(places), near:
+            scores = {other: _likeness(_pair(old, other), _pair(new, row)) for other in others}
+            if max(scores.values(), default=0) >= SURELY:
+                break
         candidates += [(-s, abs(o - places[0]), row, o) for o, s in scores.items() if s >= ALIKE]
     for *_, row, other in sorted(candidates):
         if earlier[row] == -1 and other in free:
@@ -167,9 +162,13 @@ def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int])
             earlier[row] = other
 
 
-def _likeness(old: str, new: str) -> float:
+def _pair(batch: Segments, row: int) -> tuple[str, str]:
+    return batch.corpus.source.text(row), batch.corpus.target.text(row)
+
+
+def _likeness(old: tuple[str, str], new: tuple[str, str]) -> float:
     """By words; or by characters, where there are few spaces. One side unchanged is enough."""
-    sides = zip(old.split("\n"), new.split("\n"), strict=True)
-    a, b = (text.split() if old.count(" ") > 10 else list(text) for text in (old, new))
+    texts = " ".join(old), " ".join(new)
+    a, b = (text.split() if texts[0].count(" ") > 10 else list(text) for text in texts)
     likeness = SequenceMatcher(None, a, b, autojunk=False).ratio()
-    return max(likeness, ALIKE * any(before == after != "" for before, after in sides))
+    return max(likeness, ALIKE * any(a == b != "" for a, b in zip(old, new, strict=True)))

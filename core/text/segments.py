@@ -9,9 +9,11 @@ import numpy as np
 from wordweft.core.arrays import Bytes, Ids, Longs, freeze
 from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, Side, SideName
+from wordweft.core.hashing import Hashes, combined, row_hashes, text_hashes
 from wordweft.core.ragged import Texts
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.wording import Wording
+from wordweft.core.work import in_order
 
 # Bits that say how a segment got its tokens.
 GIVEN: Final = 1  # its file came in tokens
@@ -124,9 +126,18 @@ def _side(name: str, rows: Sequence[Wording], keep_case: bool) -> Side:
 
 
 def editions_of(corpus: Corpus, ids: Ids) -> Longs:
-    from wordweft.core.text import editions  # numba would slow the window's start
+    """A number for each segment with just these tokens. Links are kept by edition.
 
-    return editions.of(corpus, ids)
+    So a run knows which of its links still hold, and a segment that returns to its old tokens has
+    its old links again. The source makes the high half, and the target the low.
+    """
+
+    def half(side: Side) -> Hashes:
+        tokens = row_hashes(text_hashes(Texts.of(side.forms)), side.form_ids, side.offsets)
+        return combined(tokens, ids.astype(np.uint64)) >> np.uint64(32)
+
+    source, target = in_order(half, corpus.sides)
+    return (source << 32 | target).view(np.int64)
 
 
 def turned_editions(editions: Edition) -> Edition:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from wordweft.core.arrays import Longs
-from wordweft.core.ragged import Texts, offsets_of
+from wordweft.core.ragged import Texts, offsets_of, shards
 
 BLOCK = 1 << 18  # characters; small enough that no step on a block keeps the window waiting
 
@@ -41,6 +41,17 @@ class Lines:
         lines = cls()
         for row in rows:
             lines.append(row)
+        return lines
+
+    @classmethod
+    def of_texts(cls, texts: Texts) -> Self:
+        """Of rows that are clean already."""
+        lines = cls()
+        for start, stop in shards(np.diff(texts.offsets) + 1, BLOCK):
+            bounds = texts.offsets[start : stop + 1]
+            block = np.insert(texts.utf8[bounds[0] : bounds[-1]], bounds[1:] - bounds[0], ord("\n"))
+            lines._blocks.append(block.tobytes())
+        lines._count = len(texts)
         return lines
 
     def __len__(self) -> int:
