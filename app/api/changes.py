@@ -4,16 +4,16 @@ Rows and token positions count from 0. Work that no longer fits is told of, and 
 """
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
-from wordweft.app.api.calling import FilePath, warn, with_keywords
+from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, editing, flags, pipeline
 from wordweft.app.workflows.correcting import checked_as
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.links.links import Link
+from wordweft.core.messages import InputError
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.work import finish
 
@@ -73,6 +73,9 @@ def delete_pair(project: Project, row: int) -> Project:
 
 def retokenise(project: Project, options: ReadOptions | None = None, **settings: Any) -> Project:
     """The project with its words split anew: by `options`, or as now but for the keywords."""
+    if others := settings.keys() - editing.SPLITTING_OPTIONS:
+        choices = ", ".join(editing.SPLITTING_OPTIONS)
+        raise InputError(f"{min(others)!r} is no setting of tokenising. Choose from: {choices}.")
     options = with_keywords(options or editing.splitting_options(project), settings)
     return _settled(project, finish(editing.retokenise(project, options)))
 
@@ -86,7 +89,7 @@ def add(
 ) -> Project:
     """The project with more documents, split into words as its own are."""
     options = with_keywords(options or ReadOptions(), settings)
-    return _settled(project, finish(documents.add(project, list(map(Path, paths)), options)))
+    return _settled(project, finish(documents.add(project, paths_of(paths), options)))
 
 
 def replace_document(
@@ -98,7 +101,7 @@ def replace_document(
 ) -> Project:
     """The project with that document's revised version in its place."""
     options = with_keywords(options or ReadOptions(), settings)
-    work = documents.replace_document(project, name, list(map(Path, paths)), options)
+    work = documents.replace_document(project, name, paths_of(paths), options)
     return _settled(project, finish(work))
 
 

@@ -1,10 +1,10 @@
 """Read, align, cluster, score, export and save."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from wordweft.app.api.calling import FilePath, warn, with_keywords
+from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
 from wordweft.app.exports.export import ExportOptions, destination
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.project.project import Project
@@ -15,6 +15,7 @@ from wordweft.app.workflows.measuring import measure
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.clustering import Perplexities
 from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.links.scoring import Score
 from wordweft.core.messages import InputError
@@ -24,18 +25,26 @@ from wordweft.core.work import finish
 def read(*paths: FilePath, options: ReadOptions | None = None, **settings: Any) -> Project:
     """A corpus from two files (source, then target), from files that hold both, or a folder."""
     options = with_keywords(options or ReadOptions(), settings)
-    project = finish(reading.read(list(map(Path, paths)), options))
+    project = finish(reading.read(paths_of(paths), options))
     warn(project.reading_notices())
     return project
 
 
 def from_pairs(
-    pairs: Iterable[Sequence[str | Sequence[str]]],
+    pairs: Iterable[Sequence[str | Sequence[str]] | Mapping[str, Any]],
     options: ReadOptions | None = None,
     **settings: Any,
 ) -> Project:
-    """A corpus from (source, target) strings, which are split, or from lists of tokens."""
-    project = finish(reading.from_pairs(pairs, with_keywords(options or ReadOptions(), settings)))
+    """A corpus from (source, target) strings, which are split, or from lists of tokens.
+
+    A pair may also be a dict with the keys `source` and `target`.
+    """
+    if not isinstance(pairs, Iterable):
+        raise InputError(f"Give a list of (source, target) pairs, not {pairs!r}.")
+    sides: Iterable[Any] = (
+        [p.get(name) for name in SIDES] if isinstance(p, Mapping) else p for p in pairs
+    )
+    project = finish(reading.from_pairs(sides, with_keywords(options or ReadOptions(), settings)))
     warn(project.reading_notices())
     return project
 
@@ -71,8 +80,10 @@ def cluster(
 ) -> Project:
     """The project with new word classes. It is aligned first if that is needed."""
     if classes is not None:
-        source, target = classes if isinstance(classes, Sequence) else (classes, classes)
-        keywords = {"source_classes": source, "target_classes": target} | keywords
+        counts = classes if isinstance(classes, tuple | list) else (classes, classes)
+        if len(counts) != 2:
+            raise InputError("Give one number of classes, or two: the source's and the target's.")
+        keywords = {"source_classes": counts[0], "target_classes": counts[1]} | keywords
     settings = with_keywords(settings or ClusterSettings(), keywords)
     if project.run is None and settings.monolingual:
         project = project.with_run(pipeline.without_links(project))

@@ -9,7 +9,7 @@ import hashlib
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -21,7 +21,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
 from wordweft.app.project.gold import Gold, KeptGold
 from wordweft.app.project.inputs import Input
-from wordweft.app.project.reviews import PairWording, Review
+from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Corpus
@@ -179,12 +179,16 @@ class Project:
         rows = self.text.rows_of(list(self.edits.reviews))
         found = zip(rows.tolist(), self.text.editions[rows].tolist(), said, strict=True)
         return {
-            row: review
-            if review.edition == edition
-            else _on(review, self.text.wording(row), edition)
+            row: review if review.edition == edition else self._laid_over(review, row, edition)
             for row, edition, review in sorted(found, key=lambda each: each[0])
             if row >= 0
         }
+
+    def _laid_over(self, review: Review, row: int, edition: int) -> Review:
+        if edition not in review.views:  # every click makes a new project, which asks again
+            (moved,) = carried([review], [self.text.wording(row)])
+            review.views[edition] = replace(moved, edition=edition)
+        return review.views[edition]
 
     def review(self, row: int) -> Review:
         return self.reviews.get(row, Review())
@@ -362,8 +366,3 @@ class Project:
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
         )
-
-
-@lru_cache(maxsize=20_000)  # every click makes a new project, which asks again
-def _on(review: Review, wording: PairWording, edition: int) -> Review:
-    return replace(carried([review], [wording])[0], edition=edition)

@@ -59,6 +59,7 @@ class Review:
     flags: tuple[Flag, ...] = ()
     wording: PairWording = field(default=(BLANK, BLANK), repr=False)
     edition: int = field(default=0, repr=False)  # of the segment with that wording
+    views: dict[int, "Review"] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def of_links(cls, links: Iterable[Link], wording: PairWording) -> Self:

@@ -55,7 +55,7 @@ class ProjectFile:
                 file.stored = {n: StoredPart(v, {}, set()) for n, v in parts_of(project).items()}
                 file.migrated = every
             else:
-                project = file._decode(trees, arrays)
+                project = file._decode(trees, arrays, outline)
         project.revisions.add(revision)
         return file, project
 
@@ -79,7 +79,9 @@ class ProjectFile:
         kinds = set(map(_kind, names)) & PARTS.keys()
         return kinds | {"text"} if kinds and self.migrated is not None else kinds
 
-    def _decode(self, trees: dict[str, Any], arrays: dict[str, dict[int, Array]]) -> Project:
+    def _decode(
+        self, trees: dict[str, Any], arrays: dict[str, dict[int, Array]], outline: bool
+    ) -> Project:
         def part(name: str, annotation: Any, referrer: set[str] | None = None) -> Any:
             if referrer is not None:
                 referrer.add(name)
@@ -90,7 +92,11 @@ class ProjectFile:
             return self.stored[name].value
 
         roots = [name for name in trees if _kind(name) in PARTS]
-        return project_of({name: part(name, PARTS[_kind(name)]) for name in roots})
+        parts = {name: part(name, PARTS[_kind(name)]) for name in roots}
+        if not outline:  # It counts as stored, and is written with the next change to the text.
+            parts["text"] = parts["text"].compacted()
+            self.stored["text"] = self.stored["text"]._replace(value=parts["text"])
+        return project_of(parts)
 
     def _write(self, project: Project, path: Path) -> Work[None]:
         parts, revision = parts_of(project), secrets.token_hex(8)

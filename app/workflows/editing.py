@@ -22,6 +22,15 @@ from wordweft.core.words.lines import cleaned
 from wordweft.core.words.tokeniser import NO_BREAK
 from wordweft.core.work import Work
 
+SPLITTING_OPTIONS = (
+    "tokenised",
+    "keep_case",
+    "word_characters",
+    "split_characters",
+    "lemmas",
+    "languages",
+)
+
 
 def set_text(project: Project, row: int, side: SideName, text: str) -> Project:
     return _by_hand(project, editing.retype(project.text, row, require_side(side), text))
@@ -83,15 +92,9 @@ def regroup_everywhere(project: Project, rule: Regrouping) -> Work[Project]:
 def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
     """By the options that concern splitting and folding."""
     text = project.text
-    splitting = replace(
-        text.splitting,
-        tokenised=options.tokenised,
-        keep_case=options.keep_case,
-        word_characters=options.word_characters,
-        split_characters=options.split_characters,
-        lemmas=options.lemmas,
-        languages=languages_for(text.sample, options, text.splitting.languages),
-    )
+    rules = {name: getattr(options, name) for name in SPLITTING_OPTIONS}
+    rules["languages"] = languages_for(text.sample, options, text.splitting.languages)
+    splitting = replace(text.splitting, **rules)
     if options.lemmas and not any(piece.batch.layers for piece in text.pieces):
         raise InputError("This text has no lemmas. They come from CoNLL-U files.")
     if splitting == text.splitting:

@@ -12,6 +12,7 @@ import numpy as np
 from wordweft.core.arrays import Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.links.links import POSSIBLE, Link, Links
+from wordweft.core.messages import counted
 from wordweft.core.ragged import shards
 from wordweft.core.work import Progress, Work
 
@@ -19,7 +20,7 @@ LINKS_PER_STEP = 200_000
 Cells = frozenset[tuple[int, int]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Score:
     """Counts of links, and the usual measures of them in percent."""
 
@@ -28,6 +29,10 @@ class Score:
     sure: int  # in the gold
     found_sure: int  # links that the gold has as sure
     found_possible: int  # links that the gold has at all
+
+    def __repr__(self) -> str:
+        shares = f"precision {self.precision:.1f}, recall {self.recall:.1f}"
+        return f"<Score of {counted(self.pairs, 'pair')}: AER {self.aer:.2f}, {shares}>"
 
     @property
     def wrong(self) -> int:

@@ -7,6 +7,7 @@ The flat corpus that models and searches need is gathered when one of them first
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,6 +19,8 @@ from wordweft.core.ragged import Choice, choices, offsets_of
 from wordweft.core.text.segments import Segment, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.wording import Wording
+
+SMALL_BATCH, MANY_BATCHES = 10, 200  # rows; batches
 
 
 class Piece(NamedTuple):
@@ -150,11 +153,24 @@ class Text:
                 pieces.append(piece)
         if not pieces:
             raise InputError("That would leave no pair. Open another corpus instead.")
-        highest = max((int(piece.batch.ids.max(initial=-1)) for piece in new), default=-1)
+        batches = {piece.batch for piece in new}
+        highest = max((int(batch.ids.max(initial=-1)) for batch in batches), default=-1)
         return replace(self, pieces=tuple(pieces), next_id=max(self.next_id, highest + 1))
 
     def replaced(self, start: int, stop: int, rows: Sequence[Segment]) -> Self:
         return self.spliced(start, stop, [Piece.of(Segments.of(rows, self.splitting, self.sample))])
+
+    def compacted(self) -> Self:
+        """The same text, with the batches of single edits as one once there are many of them."""
+        small = [len(piece.batch) < SMALL_BATCH for piece in self.pieces]
+        if sum(small) < MANY_BATCHES:
+            return self
+        sizes = np.diff(self._starts)
+        batch = self.take(np.flatnonzero(np.repeat(small, sizes)))
+        bounds = pairwise(offsets_of(sizes * small).tolist())
+        both = zip(self.pieces, bounds, strict=True)
+        pieces = [Piece(batch, a, b) if a < b else piece for piece, (a, b) in both]
+        return self.spliced(0, len(self), pieces)
 
     def swapped(self) -> Self:
         turned = {batch: batch.swapped() for batch in {piece.batch for piece in self.pieces}}

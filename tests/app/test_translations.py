@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.app.projects import plain, reviewed, with_links
+from tests.app.projects import plain, with_links
 from tests.core.lexicon.corpora import linked_corpora
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
@@ -51,9 +51,10 @@ def test_a_missing_word_brings_words_that_begin_with_it_or_are_spelled_like_it(p
 
 
 def test_a_note_does_not_ask_for_a_new_count_but_a_correction_does(project):
-    assert reviewed(project, 0, Review(note="hm")).link_state() == project.link_state()
+    assert project.with_review(0, Review(note="hm")).link_state() == project.link_state()
     assert (
-        reviewed(project, 0, Review().corrected(0, 0, "none")).link_state() != project.link_state()
+        project.with_review(0, Review().corrected(0, 0, "none")).link_state()
+        != project.link_state()
     )
 
 
@@ -62,7 +63,7 @@ def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, d
     project = linked(*given_links)
     for row in np.flatnonzero(project.corpus.two_sided).tolist():
         if verdict := data.draw(st.sampled_from(["", "sure", "none"])):
-            project = reviewed(project, row, Review().corrected(0, 0, verdict))
+            project = project.with_review(row, Review().corrected(0, 0, verdict))
 
     def counts(links):
         words = finish(index.build_index(project.corpus))

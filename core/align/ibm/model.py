@@ -45,7 +45,7 @@ class ModelVocabulary:
         return Ragged(ids[side.word_ids], side.offsets)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class IbmModel:
     stage: str  # the last one: "Model 1", "Model 2", "HMM" or "Model 3"
     source: ModelVocabulary
@@ -53,6 +53,9 @@ class IbmModel:
     forward: Tables  # source words generate target words
     reverse: Tables
     lengths: Lengths  # of the training pairs: l is the source's
+
+    def __repr__(self) -> str:
+        return f"<Model: {self.stage}>"
 
     def swapped(self) -> "IbmModel":
         turned = self.target, self.source, self.reverse, self.forward

@@ -28,9 +28,12 @@ CONSTANTS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class WeftModel:
     parameters: Parameters
+
+    def __repr__(self) -> str:
+        return "<Model: Weft>"
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))

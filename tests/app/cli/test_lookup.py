@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.app.projects import PAIRS, clustered, reviewed, with_links
+from tests.app.projects import PAIRS, clustered, with_links
 from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
@@ -27,7 +27,7 @@ def project(wordweft):
     corpus = Corpus.of(PAIRS)
     corpus = replace(corpus, source=replace(corpus.source, name="news.eng.txt"))
     made = clustered(with_links(Project.of(corpus), Alignment.given(links)), method="hybrid")
-    made = reviewed(made, 0, Review().corrected(1, 1, "none"))
+    made = made.with_review(0, Review().corrected(1, 1, "none"))
     edits = ClassEdits().named("source", 3, "nouns")
     for word in "house", "book", "child":
         edits = edits.placed(Placement("source", word, 3, False))

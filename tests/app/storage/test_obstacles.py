@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from tests.app.projects import reviewed, trained
+from tests.app.projects import trained
 from wordweft.app.project.reviews import Review
 from wordweft.app.storage import database, recovery
 from wordweft.app.storage.project_file import ProjectFile
@@ -56,7 +56,7 @@ def refused_to_a_user(cause):
 
 
 def edit(file, project):
-    finish(file.save(reviewed(project, 0, Review(note="new"))))
+    finish(file.save(project.with_review(0, Review(note="new"))))
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_a_full_disk_and_a_busy_file_are_named(file, project, monkeypatch):
     real = sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", connect)
     with pytest.raises(InputError, match="the disk is full"):
-        finish(file.save(reviewed(project, 0, Review(note="long " * 50_000))))
+        finish(file.save(project.with_review(0, Review(note="long " * 50_000))))
     with closing(real(file.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         for work in ProjectFile.open(file.path), writing.save(project, file.path):

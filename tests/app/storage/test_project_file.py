@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.app.projects import PAIRS, clustered, plain, trained, with_every_kind_of_work
+import wordweft
+from tests.app.projects import PAIRS, clustered, plain, texts, trained, with_every_kind_of_work
 from wordweft.app.project.reviews import Review
 from wordweft.app.storage.database import FORMAT_VERSION, is_project
 from wordweft.app.storage.project_file import ProjectFile
@@ -66,6 +67,19 @@ def test_a_save_writes_only_what_changed_and_drops_what_is_gone(project, path):
     finish(file.save(project))
     assert plain(reopened(path)) == plain(project)
     assert execute(path, "SELECT array, start FROM chunks") == chunks
+
+
+def test_many_edits_are_stored_as_one_batch_after_the_next_opening(project, path, monkeypatch):
+    monkeypatch.setattr("wordweft.core.text.text.MANY_BATCHES", 3)
+    for row in 0, 1, 4, 9:
+        project = wordweft.set_text(project, row, "source", f"a book {row}")
+    finish(writing.save(project, path))
+    file, again = finish(ProjectFile.open(path))
+    assert texts(again) == texts(project) and plain(again.links) == plain(project.links)
+    assert not file.lacks(again)
+    finish(file.save(again := wordweft.delete_pair(again, 7)))
+    assert execute(path, "SELECT count(*) FROM parts WHERE name LIKE 'batch/%'") == [(2,)]
+    assert texts(reopened(path)) == texts(again)
 
 
 def test_a_cancelled_save_leaves_the_last_one(project, path):

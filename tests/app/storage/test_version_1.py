@@ -1,12 +1,12 @@
 """A project as version 1 of the format saved it. Never write the fixture again: migrate it."""
 
 import lzma
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.app.projects import PAIRS
+import wordweft
+from tests.app.projects import PAIRS, plain
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.storage.project_file import ProjectFile
@@ -14,11 +14,12 @@ from wordweft.app.workflows import pipeline
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.work import finish
 
+FIXTURE = Path(__file__).with_name("version-1.weft.xz")
+
 
 @pytest.fixture
 def opened(tmp_path):
-    packed = Path(__file__).with_name("version-1.weft.xz").read_bytes()
-    (tmp_path / "old.weft").write_bytes(lzma.decompress(packed))
+    (tmp_path / "old.weft").write_bytes(lzma.decompress(FIXTURE.read_bytes()))
     return finish(ProjectFile.open(tmp_path / "old.weft"))
 
 
@@ -56,5 +57,17 @@ def test_each_of_its_models_still_aligns_new_text(opened):
 
 def test_it_can_be_worked_on(opened):
     file, project = opened
-    finish(file.save(replace(project, edits=project.edits.with_review(2, Review(note="new")))))
+    finish(file.save(project.with_review(2, Review(note="new"))))
     assert finish(ProjectFile.open(file.path))[1].reviews.keys() == {0, 2, 5}
+
+
+@pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
+def test_opening_leaves_the_file_and_the_first_save_keeps_all_of_it(opened):
+    file, project = opened
+    assert file.path.read_bytes() == lzma.decompress(FIXTURE.read_bytes())
+    assert not file.lacks(project)
+    changed = wordweft.set_text(project, 4, "source", "here a book")
+    finish(file.save(changed))
+    again = wordweft.open_project(file.path)
+    assert plain(again) == plain(changed)
+    assert cells(again.gold.links[0]) == "1-0 2-1"

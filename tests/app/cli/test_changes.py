@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+
+import wordweft as api
+from tests.app.projects import linked, texts
+
+
+@pytest.fixture
+def saved(wordweft):
+    """With the first pair checked."""
+    wordweft("align s.txt t.txt --save p.weft")
+    api.save_project(api.correct(api.open_project("p.weft"), 0, [(1, 1), (3, 0)]), "p.weft")
+    Path("more.tsv").write_text("a small child\tein kleines Kind\n", encoding="utf-8")
+    return lambda: api.open_project("p.weft")
+
+
+def test_add_aligns_the_new_pairs_and_keeps_the_work(wordweft, saved):
+    assert "2 documents, 12 pairs. This run is behind" in wordweft("add p.weft more.tsv").err
+    assert "child-Kind" in linked(saved(), 11) and linked(saved(), 0) == "house-Haus small-das"
+    assert len(wordweft("align p.weft").out.splitlines()) == 12
+    before = Path("p.weft").read_bytes()
+    for line in "more.tsv", "missing.tsv", "p.weft", "more.tsv --replace other":
+        wordweft(f"add p.weft {line}", status=2)
+    wordweft("add more.tsv s.txt t.txt", status=2)
+    assert Path("p.weft").read_bytes() == before
+
+
+def test_a_document_is_replaced_and_removed_and_what_is_flagged_is_listed(wordweft, saved):
+    wordweft("add p.weft more.tsv")
+    Path("more.tsv").write_text("a big child\tein großes Kind\n", encoding="utf-8")
+    wordweft("add p.weft more.tsv --replace more.tsv")
+    assert texts(saved())[11:] == [("a big child", "ein großes Kind")]
+    assert "flagged" in wordweft("remove p.weft s.txt").err
+    assert "house–Haus" in wordweft("flagged p.weft").out.splitlines()[1]
+
+
+def test_a_project_is_split_anew_and_swapped(wordweft, saved):
+    wordweft("retokenise p.weft --keep-case")
+    wordweft("swap p.weft")
+    assert "Haus" in saved().corpus.source.words and linked(saved(), 0) == "das-small Haus-house"
