@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.filterwarnings("ignore::wordweft.app.api.NoticeWarning")
+@pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
 def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
