@@ -1,22 +1,25 @@
 """Add a document to a project, remove one, or replace one with its revised version."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.gold import KeptGold
+from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
-from wordweft.app.workflows.reading import Read, appended, read_into
+from wordweft.app.workflows.reading import DocumentReader, Read, appended
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.formats.documents import documents_in
+from wordweft.core.formats.documents import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.links.links import Links
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.revision import earlier_rows, revised
 from wordweft.core.text.text import Piece
 from wordweft.core.work import Work, portion
@@ -28,13 +31,21 @@ def add(
     options: ReadOptions | None = None,
     threads: int | None = None,
 ) -> Work[Project]:
-    options = options or ReadOptions()
-    groups = documents_in(paths, options)
-    for done, files in enumerate(groups):
-        work = _read(project, files, options, threads)
-        new = yield from portion(work, done / len(groups), (done + 1) / len(groups))
+    """Of several, those that the project has already are passed over: a folder may have grown."""
+    found, notices = yield from portion(find_documents(paths, options or ReadOptions()), 0, 0)
+    there = {frozenset(i.content for i in old.inputs): old.name for old in project.documents}
+    twins = [there.get(frozenset(Input.of(f).content or "?" for f in each.files)) for each in found]
+    if any(twins) and not all(twins):
+        found = [each for each, twin in zip(found, twins, strict=True) if not twin]
+        known = counted(len(twins) - len(found), "document")
+        notices.append(Notice(f"Passed over {known} that the project has already."))
+    reader = DocumentReader(project, threads)
+    documents = yield from reader.read_all(found, notices)
+    for new in documents:
         _refuse_twin(project, new)
-        project = _with_its_links(appended(project, new), project, new)
+    for linked, some in groupby(documents, lambda new: new.links is not None):
+        for run in ([new] for new in some) if linked else [list(some)]:
+            project = _with_its_links(appended(project, *run), project, run[0])
     return project
 
 
@@ -60,10 +71,10 @@ def replace_document(
     The user's own changes to the text stand wherever the file is as it was.
     """
     old, options = find(project, name), options or ReadOptions()
-    files, *others = documents_in(paths, options)
+    (found, *others), _ = yield from portion(find_documents(paths, options), 0, 0)
     if others:
         raise InputError(f"Give one document in place of {old.name}, not {len(others) + 1}.")
-    new = yield from portion(_read(project, files, options, threads, old), 0, 0.6)
+    new = yield from portion(_revision(project, old, found, threads), 0, 0.6)
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
     work = revised(before, new.segments, old.departures, project.text.splitting)
@@ -122,24 +133,14 @@ def _flagging(project: Project, ids: list[int], problem: Problem) -> Project:
     return replace(project, edits=edits)
 
 
-def _read(
-    project: Project,
-    files: Sequence[Path],
-    options: ReadOptions,
-    threads: int | None,
-    like: Document | None = None,
+def _revision(
+    project: Project, old: Document, found: DocumentFiles, threads: int | None
 ) -> Work[Read]:
-    """Where a file leaves a choice of columns or languages, the project's earlier choice holds."""
-    earlier = (like or project.documents[0]).options
-    chosen = replace(options, source=earlier.source, target=earlier.target, sheet=earlier.sheet)
-    attempts = [options] if options.source or options.target else [options, chosen]
-    *first, last = dict.fromkeys(attempts[::-1] if like else attempts)
-    for attempt in first:
-        try:
-            return (yield from read_into(project, files, attempt, threads))
-        except ChoiceNeeded:
-            continue
-    return (yield from read_into(project, files, last, threads))
+    """Unless others are chosen now, the columns or languages are those of its earlier version."""
+    reader = DocumentReader(project, threads)
+    with suppress(ChoiceNeeded):
+        return (yield from reader.read(found._replace(options=found.options.choosing(old.options))))
+    return (yield from reader.read(found))
 
 
 def _refuse_twin(project: Project, new: Read) -> None:

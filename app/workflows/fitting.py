@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, Side, SideName
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, Notice
+from wordweft.core.words.languages import language_in
 
 FAMILIAR = 0.4  # with a smaller share of known tokens, a model has little to go on
 FOREIGN, ENOUGH_TOKENS = 0.1, 100  # with a smaller share of so many, it is for another language
@@ -30,6 +31,39 @@ def is_reversed(words: Mapping[SideName, Iterable[str]], corpus: Corpus) -> bool
 
 def vocabularies(corpus: Corpus, most: int = 5000) -> dict[SideName, tuple[str, ...]]:
     return {name: corpus.side(name).words[:most] for name in SIDES}
+
+
+def languages_of(corpus: Corpus) -> list[str | None]:
+    """Those that its sides are named for: by a heading, or as `train.de` is."""
+    names = ([side.name, *side.name.split(".")[:0:-1]] for side in corpus.sides)
+    return [next(filter(None, map(language_in, parts)), None) for parts in names]
+
+
+def is_turned(document: Corpus, named: Corpus, known: Corpus, name: str) -> bool:
+    """By the languages that the sides are `named` for, or else by the words that are `known`."""
+    theirs, ours = languages_of(document), languages_of(named)
+    if not all((*theirs, *ours)) or ours[0] == ours[1]:
+        return is_reversed(vocabularies(document), known)
+    if set(theirs) != set(ours):
+        raise InputError(
+            f"{name} is in {document.source.name} and {document.target.name}, but the corpus is in "
+            f"{named.source.name} and {named.target.name}. Choose its languages (--source, "
+            "--target), or open it as a corpus of its own."
+        )
+    return theirs != ours
+
+
+def strangeness(document: Corpus, known: Corpus) -> list[Notice]:
+    """Where no name tells, a side in another language still shows by its words."""
+    shares = {name: _familiar(document.side(name), known.side(name)) for name in SIDES}
+    return [
+        Notice(
+            f"Its {name} may be in another language: the corpus has only {met / tokens:.0%} of "
+            "its running words."
+        )
+        for name, (met, tokens) in shares.items()
+        if min(tokens, len(known.side(name).words)) >= ENOUGH_TOKENS and met < FOREIGN * tokens
+    ]
 
 
 def mismatches(project: Project, teacher: Project) -> list[str]:

@@ -1,7 +1,9 @@
 """From files, or from pairs in memory, to documents and their segments."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +15,12 @@ from wordweft.app.project.gold import Gold
 from wordweft.app.project.inputs import Input, file_name
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import IMPORTED, Run
-from wordweft.app.workflows.fitting import is_reversed, vocabularies
+from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.documents import documents_in
-from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import Reading, preview_corpus, read_corpus, read_pairs
+from wordweft.core.formats.documents import DocumentFiles, find_documents
+from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
+from wordweft.core.formats.reading import NoPairs, Reading, preview_corpus, read_corpus, read_pairs
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice
@@ -26,8 +28,8 @@ from wordweft.core.text.resplitting import regrouped
 from wordweft.core.text.segments import GIVEN, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece, Text
-from wordweft.core.words.languages import language_in
-from wordweft.core.work import Work, portion
+from wordweft.core.words.languages import matching
+from wordweft.core.work import Work, portion, waiting
 
 
 class Read(NamedTuple):
@@ -43,89 +45,175 @@ def read(
     regroupings: tuple[Regrouping, ...] = (),
 ) -> Work[Project]:
     """A new project. Links that the files hold become its first run, or its gold."""
-    options = options or ReadOptions()
-    first, *others = groups = documents_in(paths, options)
-    work = read_files(first, options, threads)
-    reading, document = yield from portion(work, 0, 1 / len(groups))
-    project = _project(reading, document, regroupings)
-    if regroupings and not reading.tokenised:
-        batch = yield from portion(regrouped(project.text.whole, project.text.splitting), 1, 1)
-        project = replace(project, text=Text.of(batch, project.text.splitting))
-    documents = [Read(project.documents[0], project.text.whole, reading.links)]
-    for done, files in enumerate(others, 1):
-        further = read_into(project, files, options, threads)
-        documents.append(
-            (yield from portion(further, done / len(groups), (done + 1) / len(groups)))
-        )
-        project = appended(project, documents[-1])
-    if others:
-        project = replace(project, text=Text.of(project.text.whole, project.text.splitting))
+    found, notices = yield from portion(find_documents(paths, options or ReadOptions()), 0, 0)
+    reader = DocumentReader(None, threads, regroupings)
+    documents = yield from reader.read_all(found, notices)
+    project = _project(documents, reader.splitting)
+    if len(documents) > 1:
+        whole = yield from waiting("Joining the documents", 1, lambda: project.text.whole)
+        project = replace(project, text=Text.of(whole, reader.splitting))
     return _with_their_links(project, documents)
 
 
 def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
     """Just the first pairs of the first document, to look at while the rest is read."""
-    files = documents_in(paths, options)[0]
-    reading = yield from preview_corpus(files, options)
-    return _project(reading, _document(files, options, reading))
+    found, _ = yield from portion(find_documents(paths, options), 0, 0)
+    for each in found[:-1]:
+        with suppress(NoPairs):
+            return _alone(each, (yield from preview_corpus(each.files, each.options)))
+    return _alone(found[-1], (yield from preview_corpus(found[-1].files, found[-1].options)))
 
 
 def from_pairs(
     pairs: Iterable[Sequence[str | Sequence[str]]], options: ReadOptions
 ) -> Work[Project]:
     reading = yield from read_pairs(pairs, options)
-    return _project(reading, _document((), options, reading))
+    return _alone(DocumentFiles((), options), reading)
 
 
-def read_files(
-    files: Sequence[Path], options: ReadOptions, threads: int | None
-) -> Work[tuple[Reading, Document]]:
-    started = time.perf_counter()
-    reading = yield from read_corpus(files, options, threads)
-    seconds = time.perf_counter() - started
-    return reading, replace(_document(files, options, reading), seconds=seconds)
+class DocumentReader:
+    """Reads documents that are split alike, and have their sides the same way round.
+
+    They follow those of `project`, if there is one, and else the first of them sets the rules.
+    """
+
+    def __init__(
+        self, project: Project | None, threads: int | None, regroupings: tuple[Regrouping, ...] = ()
+    ) -> None:
+        self.splitting = project.text.splitting if project else Splitting(regroupings=regroupings)
+        self._threads, self._is_new = threads, project is None
+        self._known = project.text.sample if project else None  # the most that was read at once
+        self._named = self._known  # whose sides say which languages the corpus has
+        self._next_id = project.text.next_id if project else 0
+        documents = project.documents if project else ()
+        self._earlier = documents[0].options if documents else ReadOptions()
+        self._number = 1 + max((document.number for document in documents), default=-1)
+        self._names = Counter(document.name for document in documents)
+        self._contents = {_content(document): document.name for document in documents}
+
+    def read_all(self, found: Sequence[DocumentFiles], notices: list[Notice]) -> Work[list[Read]]:
+        """One with no pair is passed over. The first is given the `notices` about them all."""
+        documents: list[Read] = []
+        shared = Counter(path.name for each in found for path in each.files)
+        for done, each in enumerate(found):
+            try:
+                work = portion(self.read(each), done / len(found), (done + 1) / len(found))
+                documents.append((yield from work))
+            except InputError as error:
+                if isinstance(error, NoPairs) and (documents or done < len(found) - 1):
+                    notices = [*notices, Notice(f"Passed over: {error}")]
+                    continue
+                named = any(shared[f.name] == 1 and f.name in str(error) for f in each.files)
+                if len(found) > 1 and not named:
+                    error.args = (f"{' and '.join(map(str, each.files))}: {error}",)
+                raise
+        first = documents[0].document
+        first = replace(first, notices=(*notices, *first.notices))
+        return [documents[0]._replace(document=first), *documents[1:]]
+
+    def read(self, found: DocumentFiles) -> Work[Read]:
+        started = time.perf_counter()
+        if self._known is None:
+            reading = yield from self._reading(found)
+            self.splitting = _splitting(reading, found.options, self.splitting.regroupings)
+        else:
+            found, reading = yield from self._fitted(found, self._known)
+        given = reading.tokenised and (_comes_split(reading) or not self.splitting.tokenised)
+        segments = _segments(reading, self._next_id, self._number, given)
+        if reading.links is None and not (self._is_new and reading.tokenised):
+            segments = yield from portion(regrouped(segments, self.splitting), 1, 1)
+        document = self._entered(_document(found, reading), reading)
+        seconds = time.perf_counter() - started
+        return Read(replace(document, seconds=seconds), segments, reading.links)
+
+    def _reading(self, found: DocumentFiles) -> Work[Reading]:
+        reading = yield from read_corpus(found.files, found.options, self._threads)
+        if found.sides is None:
+            return reading
+        names = found.sides[:: -1 if found.options.swap else 1]
+        return replace(reading, corpus=_renamed(reading.corpus, *names))
+
+    def _fitted(self, found: DocumentFiles, known: Corpus) -> Work[tuple[DocumentFiles, Reading]]:
+        named, options = self._named or known, _split_like(self.splitting, found.options)
+        try:
+            reading = yield from self._reading(found._replace(options=options))
+        except (
+            ChoiceNeeded
+        ) as needed:  # which the corpus's languages or an earlier choice may settle
+            source, target = (matching(side.name, needed.choices.columns) for side in named.sides)
+            if len(source) == len(target) == 1 and not (options.source or options.target):
+                options = replace(options, source=source[0], target=target[0], swap=False)
+            elif options.choosing(self._earlier) != options:
+                options = options.choosing(self._earlier)
+            else:
+                raise
+            reading = yield from self._reading(found._replace(options=options))
+        name, told = _name(found.files), []
+        if is_turned(reading.corpus, named, known, name):
+            options = replace(options, swap=not options.swap)
+            reading = yield from portion(self._reading(found._replace(options=options)), 1, 1)
+            told.append(Notice(f"{name} has its languages the other way round, and was turned."))
+        notices = (*reading.notices, *told, *strangeness(reading.corpus, known))
+        return found._replace(options=options), replace(reading, notices=notices)
+
+    def _entered(self, document: Document, reading: Reading) -> Document:
+        """With a name and a number of its own, and its notices about segments."""
+        name, corpus = document.name, reading.corpus
+        while self._names[name]:
+            self._names[document.name] += 1
+            name = f"{document.name} ({self._names[document.name]})"
+        self._names[name] = 1
+        first, number = self._next_id, self._number
+        notices = [replace(n, rows=tuple(r + first for r in n.rows)) for n in document.notices]
+        twin = self._contents.setdefault(_content(document), name)
+        if twin != name and self._is_new and all(_content(document)):
+            notices.append(Notice(f"It seems to be a copy of {twin}, whose pairs now count twice."))
+        self._next_id, self._number = first + len(corpus), number + 1
+        if self._known is None or len(corpus) > len(self._known):
+            self._known = corpus
+        if self._named is None or not all(languages_of(self._named)):
+            self._named = corpus
+        if self._is_new:  # a document that came split, or is short, shows no language
+            source, target = (
+                own or new
+                for own, new in zip(self.splitting.languages, reading.languages, strict=True)
+            )
+            self.splitting = replace(self.splitting, languages=(source, target))
+        return replace(document, name=name, number=number, notices=tuple(notices))
 
 
-def read_into(
-    project: Project, files: Sequence[Path], options: ReadOptions, threads: int | None = None
-) -> Work[Read]:
-    """One more document: split as the project's text is, and with its sides the same way round."""
-    text = project.text
-    options = _split_like(text.splitting, options)
-    reading, document = yield from read_files(files, options, threads)
-    if _is_turned(reading.corpus, project, document.name):
-        work = read_files(files, replace(options, swap=not options.swap), threads)
-        reading, document = yield from portion(work, 1, 1)
-        told = Notice(f"{document.name} has its languages the other way round, and was turned.")
-        document = replace(document, notices=(*document.notices, told))
-    number = 1 + max(other.number for other in project.documents)
-    names = (document.name + f" ({n})" * (n > 1) for n in range(1, len(project.documents) + 2))
-    name = next(n for n in names if all(other.name != n for other in project.documents))
-    notices = tuple(
-        replace(n, rows=tuple(r + text.next_id for r in n.rows)) for n in document.notices
-    )
-    given = reading.tokenised and (_comes_split(reading) or not text.splitting.tokenised)
-    segments = _segments(reading, text.next_id, number, given)
-    if reading.links is None:
-        segments = yield from portion(regrouped(segments, text.splitting), 1, 1)
-    return Read(
-        replace(document, name=name, number=number, notices=notices), segments, reading.links
-    )
-
-
-def appended(project: Project, new: Read) -> Project:
+def appended(project: Project, *new: Read) -> Project:
     end = len(project.text)
-    text = project.text.spliced(end, end, [Piece.of(new.segments)])
-    return replace(project.with_text(text), documents=(*project.documents, new.document))
+    text = project.text.spliced(end, end, [Piece.of(each.segments) for each in new])
+    documents = (*project.documents, *(each.document for each in new))
+    return replace(project.with_text(text), documents=documents)
 
 
-def _project(
-    reading: Reading, document: Document, regroupings: tuple[Regrouping, ...] = ()
-) -> Project:
-    options, given = document.options, _comes_split(reading)
+def _project(documents: list[Read], splitting: Splitting) -> Project:
+    """Its sides go by the names of the first document that says which languages they are."""
+    batches = [each.segments for each in documents]
+    if len(batches) > 1:
+        corpora = [batch.corpus for batch in batches]
+        like = next((corpus for corpus in corpora if all(languages_of(corpus))), corpora[0])
+        names = like.source.name, like.target.name
+        batches = [replace(batch, corpus=_renamed(batch.corpus, *names)) for batch in batches]
+    text = Text(tuple(map(Piece.of, batches)), splitting, sum(map(len, batches)))
+    return Project(text, tuple(each.document for each in documents))
+
+
+def _renamed(corpus: Corpus, source: str, target: str) -> Corpus:
+    sides = replace(corpus.source, name=source), replace(corpus.target, name=target)
+    return Corpus(*sides, corpus.ids)
+
+
+def _alone(found: DocumentFiles, reading: Reading) -> Project:
+    only = Read(_document(found, reading), _segments(reading, 0, 0, _comes_split(reading)), None)
+    return _project([only], _splitting(reading, found.options, ()))
+
+
+def _splitting(reading: Reading, options: ReadOptions, own: tuple[Regrouping, ...]) -> Splitting:
     rules = options.keep_case, options.word_characters, options.split_characters, options.lemmas
-    splitting = Splitting(options.tokenised, *rules, reading.languages, regroupings)
-    return Project(Text.of(_segments(reading, 0, 0, given), splitting), (document,))
+    return Splitting(options.tokenised, *rules, reading.languages, own)
 
 
 def _comes_split(reading: Reading) -> bool:
@@ -137,10 +225,19 @@ def _segments(reading: Reading, first_id: int, document: int, given: bool) -> Se
     return replace(segments, metadata=reading.metadata, layers=reading.layers)
 
 
-def _document(files: Sequence[Path], options: ReadOptions, reading: Reading) -> Document:
+def _name(files: Sequence[Path]) -> str:
+    return " + ".join(dict.fromkeys(path.name for path in files)) or Document.name
+
+
+def _content(document: Document) -> tuple[str, ...]:
+    return tuple(file.content for file in document.inputs)
+
+
+def _document(found: DocumentFiles, reading: Reading) -> Document:
+    files, options, _ = found
     names, ids = tuple(path.name for path in files), options.ids and str(options.ids)
     return Document(
-        " + ".join(names) or Document.name,
+        _name(files),
         files=names,
         options=replace(options, ids=ids and file_name(ids)),
         format=reading.format,
@@ -167,29 +264,10 @@ def _split_like(splitting: Splitting, options: ReadOptions) -> ReadOptions:
     return replace(options, **own, tokenised=tokenised, languages=languages)
 
 
-def _is_turned(corpus: Corpus, project: Project, name: str) -> bool:
-    """By the languages that the sides are named for, or else by their words."""
-    known = project.text.sample
-    theirs, ours = ([language_in(side.name) for side in each.sides] for each in (corpus, known))
-    if not all((*theirs, *ours)) or ours[0] == ours[1]:
-        return is_reversed(vocabularies(corpus), known)
-    if set(theirs) != set(ours):
-        raise InputError(
-            f"{name} is in {corpus.source.name} and {corpus.target.name}, but the corpus is in "
-            f"{known.source.name} and {known.target.name}. Choose its languages (--source, "
-            "--target), or open it as a corpus of its own."
-        )
-    return theirs != ours
-
-
 def _with_their_links(project: Project, documents: list[Read]) -> Project:
     def joined(wanted: list[Read]) -> tuple[str, Links, tuple[Input, ...]]:
-        parts = [
-            each.links
-            if each.links and any(each is w for w in wanted)
-            else Links.none(len(each.segments))
-            for each in documents
-        ]
+        own = {each.document.number: each.links for each in wanted}
+        parts = [own.get(d.document.number) or Links.none(len(d.segments)) for d in documents]
         names = " + ".join(each.document.files[-1] for each in wanted)
         inputs = tuple(file for each in wanted for file in each.document.inputs)
         return names, parts[0] if len(parts) == 1 else Links.joined(parts), inputs

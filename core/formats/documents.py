@@ -1,11 +1,179 @@
 """Which of the files that a user gives make one document."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from wordweft.core.formats import folders
+from wordweft.core.formats.contents import Contents, NoText, contents_of, share_labels
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.partners import Partners, partners_among
+from wordweft.core.formats.registry import FORMATS
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.work import Progress, Work, finish
+
+PassedOver = dict[str, list[Path]]  # by the reason
+
+
+class DocumentFiles(NamedTuple):
+    files: tuple[Path, ...]
+    options: ReadOptions  # as far as they concern these files
+    sides: tuple[str, str] | None = None  # the marks by which they were paired, such as en and de
 
 
 def documents_in(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ...]]:
     """Each document's files, in order."""
-    return [tuple(paths)]
+    return [each.files for each in finish(find_documents(paths, options))[0]]
+
+
+def find_documents(
+    paths: Sequence[Path], options: ReadOptions
+) -> Work[tuple[list[DocumentFiles], list[Notice]]]:
+    """The documents in order, and what was passed over or assumed."""
+    given = [path for path in paths if path.is_dir()]
+    if not given and _are_one_document(paths, options):
+        return [DocumentFiles(tuple(paths), options)], []
+    passed: PassedOver = defaultdict(list)
+    contents = yield from _contents(paths, options, passed)
+    partners, singles = _grouped(contents, paths, options, passed)
+    found = [DocumentFiles((path,), options) for path in singles]
+    for pair in partners.pairs:
+        # Records have keys to choose from. Of other files, the choice was that of the pair.
+        keyed = contents[pair[0]].format == "jsonl"
+        own = options if keyed else replace(options, source=None, target=None)
+        found.append(DocumentFiles(pair, own, partners.sides))
+    places = {path: place for place, path in enumerate(contents)}
+    found.sort(key=lambda each: places[each.files[0]])
+    notices = [Notice(f"Passed over as {why}: {_names(files)}.") for why, files in passed.items()]
+    if not found:
+        told = "".join(f" {notice.text}" for notice in notices)
+        raise InputError(f"There is no text to read in {_names(paths)}.{told}")
+    if options.ids and len(found) > 1:
+        raise InputError("One file of ids (--ids) cannot label several documents. Add each alone.")
+    if partners.pairs:
+        source, target = partners.sides[:: -1 if options.swap else 1]
+        text = (
+            f"Paired {counted(2 * len(partners.pairs), 'file')} by name, with {source} as the "
+            f"source and {target} as the target. The sides can be swapped (--swap)."
+        )
+        notices.append(Notice(text))
+    return found if given else _with_own_encodings(found, paths, options), notices
+
+
+def _grouped(
+    contents: dict[Path, Contents], paths: Sequence[Path], options: ReadOptions, passed: PassedOver
+) -> tuple[Partners, list[Path]]:
+    """The files that are a document in twos, and those that are one alone."""
+    given = [path for path in paths if path.is_dir()]
+    links = {path for path in contents if path.suffix.lower() == ".wa"}
+    whole = {path for path, held in contents.items() if "both" in held.sides}
+    tables = [path for path in contents if path in whole and contents[path].format == "tsv"]
+    whole = (whole - _labelled(tables, given, options)) | links
+    taken = whole | {path.with_suffix(suffix) for path in links for suffix in (".e", ".f")}
+    halves = [path for path in contents if path not in taken]
+    partners, singles = partners_among(halves, given, options), list(whole)
+    paired = {path for pair in partners.pairs for path in pair}
+    for path in (path for path in halves if path not in paired):
+        if contents[path].sides == "none":
+            passed["empty"].append(path)
+        elif path in partners.unwanted:
+            passed["in another language"].append(path)
+        elif folders.is_about(path) and path not in paths:
+            passed["no part of the text"].append(path)
+        elif options.one_sided and not paired:
+            singles.append(path)
+        else:
+            raise _alone(path, partners.sides, bool(whole))
+    return partners, singles
+
+
+def _with_own_encodings(
+    found: list[DocumentFiles], paths: Sequence[Path], options: ReadOptions
+) -> list[DocumentFiles]:
+    """Where as many encodings as files are named, each file has its own."""
+    names = (options.encoding or "").split(",")
+    if len(names) != len(paths):
+        return found
+    of = dict(zip(paths, names, strict=True))
+    own = (",".join(of[file] for file in each.files) for each in found)
+    return [
+        each._replace(options=replace(each.options, encoding=encoding))
+        for each, encoding in zip(found, own, strict=True)
+    ]
+
+
+def _are_one_document(paths: Sequence[Path], options: ReadOptions) -> bool:
+    """One file, the two sides of a text, or those with their links."""
+    if len(paths) not in (2, 3):
+        return len(paths) < 2
+    if len(paths) == 3:
+        sentences = all(contents_of(path, options).format == "wpt" for path in paths[:2])
+        return sentences and paths[2].suffix.lower() not in (".e", ".f")
+    if all(path.suffix.lower() == ".wa" for path in paths):
+        return False
+    first, second = (contents_of(path, options) for path in paths)
+    sides = {first.sides, second.sides}
+    if "both" not in sides and sides != {"seems both"}:
+        return True
+    tabbed = first.format == second.format == "tsv" and not options.format
+    return tabbed and share_labels(paths[0], paths[1], options)
+
+
+def _contents(
+    paths: Sequence[Path], options: ReadOptions, passed: PassedOver
+) -> Work[dict[Path, Contents]]:
+    """Of each file that may be text of the corpus. A file that the user names always is."""
+    files = [(f, f == path) for path in paths for f in _listed(path)]
+    beside = [file for file, _ in files]
+    found, seen = {}, set()
+    for done, (file, named) in enumerate(files):
+        yield Progress("Looking at the files", done / len(files))
+        if (place := file.resolve()) in seen:
+            passed["given twice"].append(file)
+            continue
+        if not named and (folders.is_spare(file) or (file.exists() and not file.is_file())):
+            passed["no part of the text"].append(file)
+            continue
+        seen.add(place)
+        try:
+            contents = contents_of(file, options)
+        except NoText:
+            if named or any(file.suffix.lower() in f.extensions for f in FORMATS.values()):
+                raise
+            passed["unreadable in this form (save any text as plain text)"].append(file)
+            continue
+        if not named and folders.is_result(file, contents.opening, beside):
+            passed["Wordweft's own results"].append(file)
+        else:
+            found[file] = contents
+    return found
+
+
+def _listed(path: Path) -> list[Path]:
+    return list(folders.files_in(path)) if path.is_dir() else [path]
+
+
+def _labelled(tables: list[Path], given: list[Path], options: ReadOptions) -> set[Path]:
+    """The tables that are one side each after all, as their partners show."""
+    try:
+        pairs = [] if options.format else partners_among(tables, given, options).pairs
+    except InputError:  # the names of whole documents need not pair
+        return set()
+    return {path for pair in pairs if share_labels(*pair, options) for path in pair}
+
+
+def _alone(path: Path, sides: tuple[str, str], among_whole: bool) -> InputError:
+    others = ", unlike other files" * among_whole
+    like = f"{sides[0]} and {sides[1]}" if all(sides) else "ch1.en and ch1.de, or en/ and de/"
+    return InputError(
+        f"{path} holds only one side of a text{others}, and no file is named as its translation. "
+        f"Give two text files, or name each pair alike but for the language, as with {like}. "
+        "If it is no part of the corpus, leave it out."
+    )
+
+
+def _names(paths: Sequence[Path], most: int = 20) -> str:
+    shown = ", ".join(path.name or str(path) for path in paths[:most])
+    return shown + f" and {len(paths) - most:,} more" * (len(paths) > most)

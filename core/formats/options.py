@@ -1,6 +1,7 @@
 """What a user may say about how files are read, and the choices that files offer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from wordweft.core.messages import InputError
 
@@ -21,6 +22,13 @@ class ReadOptions:
     swap: bool = False
     one_sided: bool = False  # one plain file will do, and gives an empty target side
     languages: str | None = None  # whose rules split the source and the target: "en,fr"
+
+    def choosing(self, earlier: "ReadOptions") -> Self:
+        """With an earlier choice of columns or languages, unless these options make their own."""
+        if self.source or self.target:
+            return self
+        sheet = self.sheet or earlier.sheet
+        return replace(self, source=earlier.source, target=earlier.target, sheet=sheet)
 
 
 @dataclass(frozen=True)

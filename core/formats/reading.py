@@ -12,7 +12,7 @@ from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.formats import checks
-from wordweft.core.formats.corpora import raw_text, verses
+from wordweft.core.formats.corpora import raw_text, verses, word_list
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.pairing import UnequalFiles
@@ -26,6 +26,10 @@ from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.together import together
 from wordweft.core.words.lines import BLOCK, cleaned
 from wordweft.core.work import Progress, Work, portion
+
+
+class NoPairs(InputError):
+    """The files are sound, but no pair in them has both sides."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +111,11 @@ def read_rows(paths: Sequence[Path], options: ReadOptions) -> Work[tuple[str, Ro
     return name, rows, [notice for file in _texts(name, files) for notice in file.notices()]
 
 
+def reader_of(name: str) -> Reader:
+    module, function = FORMATS[name].reader.rsplit(".", 1)
+    return getattr(import_module(f"wordweft.core.formats.{module}"), function)
+
+
 def _read(
     paths: Sequence[Path], options: ReadOptions, most: int | None, threads: int | None
 ) -> Work[Reading]:
@@ -117,7 +126,7 @@ def _read(
     except MemoryError:
         raise InputError(f"There is too little memory to read {names}. Use a part.") from None
     if reading.complete and not _usable(reading.corpus, options):
-        raise InputError(_nothing_to_use(names, reading))
+        raise NoPairs(_nothing_to_use(names, reading))
     return reading
 
 
@@ -165,10 +174,9 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
 
 def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     untabbed = name == "text" or (name == "tsv" and "\t" not in files[0].opening)
-    word_list = untabbed and isinstance(options, WordListOptions)
-    place = "lexicons.word_list.read" if word_list else FORMATS[name].reader
-    module, function = place.rsplit(".", 1)
-    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    reader = (
+        word_list.read if untabbed and isinstance(options, WordListOptions) else reader_of(name)
+    )
     rows = yield from portion(reader(files, options), 0, 0.95)
     if (options.source or options.target) and not rows.choices.columns:
         rows.notices.append(Notice("These files have no columns or languages to choose from."))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from wordweft.core.formats.corpora.cells import are_ids, are_labels
 from wordweft.core.formats.corpora.delimited import cells_of
-from wordweft.core.formats.corpora.headings import heads_ids
+from wordweft.core.formats.corpora.headings import heads_ids, role_in
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import Sentences, paired, shifts
 from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.words.languages import language_in
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Progress, Work, portion
 
@@ -34,6 +35,22 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     rows = paired(files, *sides, unit="line", one_sided=options.one_sided)
     rows.notices += notices
     return rows
+
+
+def is_labelled(file: InputFile) -> bool:
+    """Whether its lines are an id and a text."""
+    return _has_own_ids(_sample(file))
+
+
+def share_labels(first: InputFile, second: InputFile) -> bool:
+    """Whether their lines begin with the same fields, and end in one text that differs."""
+    samples = _sample(first), _sample(second)
+    if all(language_in(cell) or role_in(cell) for sample in samples for cell in sample[0]):
+        return False
+    shared = _shared_fields(*samples)
+    lines = list(zip(*samples, strict=False))
+    last = sum(a[-1] != b[-1] and max(len(a), len(b)) == shared + 1 for a, b in lines)
+    return shared > 0 and 2 * last > len(lines)
 
 
 def read_lines(file: InputFile) -> Work[Lines]:

@@ -45,6 +45,14 @@ class InputFile:
             )
         self._line = 1  # the one that the next piece of text starts in
         self._fraction = 0.0
+        self._head_size = _HEAD
+
+    @classmethod
+    def glance(cls, path: Path, encoding: str | None) -> Self:
+        """Just enough of a file to tell what it holds."""
+        file = cls(path, encoding, BLOCK)
+        file._head_size = 2 * BLOCK
+        return file
 
     def __enter__(self) -> Self:
         if self.path.is_dir():
@@ -54,7 +62,7 @@ class InputFile:
             try:
                 self.size = os.fstat(self._stored.fileno()).st_size
                 self._stream = _unpacked(self._stored)
-                self.head = self._stream.read(_HEAD)
+                self.head = self._stream.read(self._head_size)
                 self._look_ahead()
             except BaseException:
                 self._stored.close()
@@ -94,7 +102,7 @@ class InputFile:
 
     @cached_property
     def _guess(self) -> tuple[str, float]:
-        guess = _detect(self.head)
+        guess = _detect(self.head, self._head_size)
         if guess["encoding"] is None:
             raise InputError(
                 f"{self.name} is a binary file ({guess['mime_type']}), not plain text. Save its "
@@ -241,10 +249,10 @@ class InputFile:
             ) from error
 
 
-def _detect(data: bytes) -> chardet.DetectionDict:
+def _detect(data: bytes, head_size: int = _HEAD) -> chardet.DetectionDict:
     return chardet.detect(
         data,
-        max_bytes=_HEAD - 1,  # a full head may end in the middle of a character
+        max_bytes=head_size - 1,  # a full head may end in the middle of a character
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
         compat_names=False,
         exclude_encodings=_NEVER_GUESSED,
