@@ -1,6 +1,6 @@
 """Rows of unequal length, held flat: row n is `values[offsets[n]:offsets[n + 1]]`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
@@ -95,6 +95,10 @@ class Texts:
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        data = self.utf8.data
+        return (str(data[start:stop], "utf-8") for start, stop in pairwise(self.offsets.data))
 
     def __getitem__(self, row: int) -> str:
         return self.utf8[self.offsets[row] : self.offsets[row + 1]].tobytes().decode()

@@ -6,6 +6,7 @@ from typing import Any
 
 from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
 from wordweft.app.exports.export import ExportOptions, destination
+from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
@@ -128,7 +129,7 @@ def export(
         raise InputError(f"There is no format {format!r}. Choose {', '.join(EXPORTS)}.")
     options = with_keywords(options or ExportOptions(), settings)
     with destination(path) as place:
-        made = finish(EXPORTS[format].prepare(project, place, options))
+        made = finish(prepare(EXPORTS[format], project, place, options))
         finish(writing.write(project, made.files, outdated=made.outdated))
     warn(made.notices)
     return list(made.files)

@@ -44,7 +44,8 @@ def word_classes(project: Project, side: SideName = "source") -> dict[int, list[
 
 def pairs(project: Project) -> Rows:
     """The corpus itself, with its checks, notes and metadata."""
-    return _rows(pairs_table(project))
+    table = pairs_table(project)
+    return [dict(zip(table.header, row, strict=True)) for row in table.rows]
 
 
 def lookup(project: Project, query: str, side: SideName | None = None) -> Rows:

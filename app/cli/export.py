@@ -32,12 +32,12 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 )
 @click.option("--max-words", type=LENGTH, metavar="N", help="The same. Default 4.")
 @click.option(
-    "--source-language", metavar="CODE", help="For tbx, such as en. Default: the corpus's."
+    "--source-language", metavar="CODE", help="For tbx and tmx, such as en. Default: the corpus's."
 )
 @click.option("--target-language", metavar="CODE", help="The same for the target, such as zh-CN.")
 @options.together(options.chosen_run, options.symmetrising, options.general)
 def command(project: Path, name: str, out: str, **given: Any) -> None:
-    """Write a project's links, lexicon, classes or templates.
+    """Write a project's text, links, lexicon, classes or templates.
 
     For a table, the extension of PATH picks TSV, CSV, XLSX, HTML or LaTeX.
     """
@@ -45,6 +45,7 @@ def command(project: Path, name: str, out: str, **given: Any) -> None:
 
     from wordweft.app.cli.job import Job
     from wordweft.app.exports.export import ExportOptions, destination
+    from wordweft.app.exports.preparing import prepare
 
     job, kind = Job([project], given), EXPORTS[name]
     unheeded = [field.name for field in fields(ExportOptions) if field.name not in kind.options]
@@ -52,7 +53,7 @@ def command(project: Path, name: str, out: str, **given: Any) -> None:
     chosen = {option: given[option] for option in kind.options if given[option] is not None}
     opened = job.resymmetrised(job.load_project())
     with destination(out) as path:
-        export = job.follow(kind.prepare(opened, path, ExportOptions(**chosen)))
+        export = job.follow(prepare(kind, opened, path, ExportOptions(**chosen)))
         job.write(opened, export.files, export.outdated)
     job.terminal.notify(export.notices)
     job.terminal.remark(f"Wrote {', '.join(map(str, export.files))}.")

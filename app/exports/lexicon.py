@@ -1,13 +1,15 @@
-"""The lexicon, counted from the links with the user's corrections."""
+"""The lexicon and the templates, counted from the links with the user's corrections."""
 
 from pathlib import Path
 
+from wordweft.app.exports.corpus import languages_for
 from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, table_path
 from wordweft.app.project.project import Project
+from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
-from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
+from wordweft.core.formats.lexicons.tbx import tbx_chunks
 from wordweft.core.lexicon.entries import Lexicon, build_lexicon
 from wordweft.core.lexicon.tables import lexicon_table
 from wordweft.core.messages import Notice
@@ -15,6 +17,7 @@ from wordweft.core.tables.registry import table_chunks
 from wordweft.core.work import Work
 
 NO_ENTRY = Notice("There is no entry to write, so the table has only its headings.")
+NO_TEMPLATE = Notice("No template fits, so the table has only its headings. Try a lower count.")
 
 
 def table(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
@@ -36,14 +39,17 @@ def moses(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 
 def tbx(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
     lexicon = yield from _chosen(project, options)
-    given = options.source_language.strip(), options.target_language.strip()
-    sides = {"source": project.corpus.source, "target": project.corpus.target}
-    notices = tuple(
-        Notice(f"Give the {name} language (--{name}-language): translation tools need it.")
-        for (name, side), language in zip(sides.items(), given, strict=True)
-        if not (language or language_tag(side.name))
-    )
-    return Export({file_in(path, "lexicon.tbx"): tbx_chunks(lexicon, *given)}, notices)
+    languages, notices = languages_for(project, options)
+    return Export({file_in(path, "lexicon.tbx"): tbx_chunks(lexicon, *languages)}, tuple(notices))
+
+
+def templates(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
+    path = table_path(path, "templates.tsv")
+    least = options.min_count or 1
+    query = TemplateQuery(least, options.min_words, options.max_words, options.word)
+    found = yield from TemplateFinder().find(project, query)
+    notices = () if len(found.templates) else (NO_TEMPLATE,)
+    return Export({path: table_chunks(found.table(), path.suffix)}, notices)
 
 
 def _chosen(project: Project, options: ExportOptions) -> Work[Lexicon]:

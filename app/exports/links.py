@@ -4,7 +4,6 @@ from pathlib import Path
 
 from wordweft.app.exports.export import Export, ExportOptions, placed
 from wordweft.app.project.project import Project
-from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.files.output import Chunks
 from wordweft.core.formats.links.ids import IDS, LINKS
 from wordweft.core.formats.links.pharaoh import link_lines
@@ -28,12 +27,8 @@ def pharaoh_files(project: Project, options: ExportOptions) -> dict[str, Chunks]
         "target.tok": token_lines(corpus.target),
     }
     if corpus.ids is not None:
-        files[IDS] = id_lines(corpus)
+        files[IDS] = (f"{corpus.label(row)}\n" for row in range(len(corpus)))
     return files
-
-
-def id_lines(corpus: Corpus) -> Chunks:
-    return (f"{corpus.label(row)}\n" for row in range(len(corpus)))
 
 
 def wpt(project: Project, path: Path, _: ExportOptions) -> Work[Export]:

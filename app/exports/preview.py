@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordweft.app.exports.export import ExportOptions
+from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.registry import ExportFormat
 from wordweft.app.project.project import Project
 from wordweft.core.formats.files.output import Chunks, as_bytes
@@ -25,7 +26,7 @@ def preview(
     project: Project, kind: ExportFormat, path: Path, options: ExportOptions
 ) -> Work[Preview]:
     shown = path.with_suffix(READABLE_FORM.get(path.suffix, path.suffix))
-    export = yield from kind.prepare(project, shown, options)
+    export = yield from prepare(kind, project, shown, options)
     names = tuple(path.name if file == shown else file.name for file in export.files)
     return Preview(names, _beginning(next(iter(export.files.values()))), export.notices)
 

@@ -1,16 +1,9 @@
 """The exports on offer. The dialog and `--help` are built from this; it is light to import."""
 
 from dataclasses import dataclass
-from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from wordweft.core.tables.registry import TABLE_FORMATS
-from wordweft.core.work import Work
-
-if TYPE_CHECKING:
-    from wordweft.app.exports.export import Export, ExportOptions
-    from wordweft.app.project.project import Project
 
 
 @dataclass(frozen=True)
@@ -23,11 +16,7 @@ class ExportFormat:
     options: tuple[str, ...] = ()  # the fields of ExportOptions that it heeds
     usual_count: int = 1  # its `min_count`, unless another is asked for
     counts: bool = True  # whether it holds figures, for which some pairs are left out
-
-    def prepare(self, project: "Project", path: Path, options: "ExportOptions") -> "Work[Export]":
-        module, function = self.function.split(".")
-        make = getattr(import_module(f"{__package__}.{module}"), function)
-        return import_module(f"{__package__}.preparing").prepare(self, make, project, path, options)
+    distinct_ids: bool = False  # whether it knows a pair by its id alone
 
 
 TABLES = tuple(TABLE_FORMATS)
@@ -55,6 +44,7 @@ EXPORTS = {
         (".wa",),
         options=("only",),
         counts=False,
+        distinct_ids=True,
     ),
     "lexicon": ExportFormat(
         "Lexicon",
@@ -108,7 +98,7 @@ EXPORTS = {
     "templates": ExportFormat(
         "Templates",
         "Recurring phrase pairs as classes, with their links, counts and an example.",
-        "templates.table",
+        "lexicon.templates",
         TABLES,
         needs="classes",
         options=("min_count", "word", "min_words", "max_words"),
@@ -119,5 +109,23 @@ EXPORTS = {
         "Vocabularies, numbered sentences and, for a textbook model, its probabilities.",
         "giza.tables",
         (),
+    ),
+    "pairs": ExportFormat(
+        "Corpus (table)",
+        "The pairs as typed, with their ids, documents, checks, notes and metadata.",
+        "corpus.table",
+        TABLES,
+        needs="text",
+        options=("only",),
+        counts=False,
+    ),
+    "tmx": ExportFormat(
+        "Corpus (TMX)",
+        "The pairs as a translation memory, with their notes and metadata.",
+        "corpus.tmx",
+        (".tmx",),
+        needs="text",
+        options=("source_language", "target_language", "only"),
+        counts=False,
     ),
 }

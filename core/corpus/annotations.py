@@ -10,7 +10,8 @@ from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.ragged import Texts
 
-LEMMA = "lemma"
+LEMMA, PART_OF_SPEECH = "lemma", "upos"
+NO_VALUE = "_"  # in a layer as files write it
 
 
 class Field(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, placed
-from wordweft.core.corpus.corpus import Side
+from wordweft.core.corpus.annotations import NO_VALUE, Layer
+from wordweft.core.corpus.corpus import Side, SideName
 from wordweft.core.corpus.vocabulary import Vocabulary
 from wordweft.core.ragged import gather, offsets_of
 from wordweft.core.words.lines import Lines
@@ -16,22 +17,18 @@ _STAGE = "Splitting into words"
 _RUNS_AT_ONCE = 1000
 
 
-def build_side(
-    name: str, lines: Lines, tokeniser: Tokeniser, lemmas: Lines | None = None
-) -> Work[Side]:
-    """Split and number the lines. `lemmas`, token for token, stand in for the forms as words."""
+def build_side(name: str, lines: Lines, tokeniser: Tokeniser) -> Work[Side]:
+    """Split and number the lines."""
     forms, form_ids, offsets = yield from _numbered(lines, tokeniser)
-    words = None
-    if lemmas is not None:
-        spellings, lemma_ids, _ = yield from _numbered(lemmas, tokeniser)
-        codes = form_ids.astype(np.int64) * len(spellings) + lemma_ids
-        pairs, places = np.unique(codes, return_inverse=True)
-        forms = [forms[code // len(spellings)] for code in pairs.tolist()]
-        words = [spellings[code % len(spellings)] for code in pairs.tolist()]
-        form_ids = places.astype(np.int32)
     yield Progress(_STAGE, 1)
     original = None if tokeniser.tokenised else lines.texts()
-    return Side.build(name, forms, form_ids, offsets, words, original, tokeniser.keep_case)
+    return Side.build(name, forms, form_ids, offsets, None, original, tokeniser.keep_case)
+
+
+def build_layer(side: SideName, name: str, lines: Lines) -> Work[Layer]:
+    """From a value for each token, with spaces between them."""
+    values, ids, _ = yield from _numbered(lines, Tokeniser(tokenised=True))
+    return Layer(side, name, tuple("" if value == NO_VALUE else value for value in values), ids)
 
 
 def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, Longs]]:

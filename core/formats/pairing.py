@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.metadata import Columns
 from wordweft.core.formats.rows import Rows
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
@@ -15,6 +16,8 @@ class Sentences:
 
     texts: Lines = field(default_factory=Lines)
     ids: list[str] = field(default_factory=list)  # one for each text, or none
+    metadata: Columns = field(default_factory=dict)
+    layers: Columns = field(default_factory=dict)
 
     def add(self, label: str, text: str) -> None:
         self.ids.append(label)
@@ -46,6 +49,7 @@ def paired(
                 "(or say --format csv)."
             )
         rows = Rows((files[0].name, "target"), source.texts)
+        rows.metadata, rows.layers = source.metadata, (source.layers, {})
         rows.target.pad(len(rows))
         rows.label(source.ids)
         return rows
@@ -53,6 +57,8 @@ def paired(
     counts = len(source.texts), len(target.texts)
     if (order := _order_by_id(source.ids, target.ids)) is not None:
         rows.target = target.texts.take(order)
+        for columns in target.metadata, target.layers:
+            columns.update({name: lines.take(order) for name, lines in columns.items()})
     elif any(file.cut for file in files):
         rows.source.cut(min(counts))
         rows.target.cut(min(counts))
@@ -73,7 +79,22 @@ def paired(
     elif not (rows.source.trim(min(counts)) and rows.target.trim(min(counts))):
         raise _unequal(files, rows, unit)
     rows.label((source.ids if any(source.ids) else target.ids)[: len(rows)])
+    rows.metadata, rows.layers = _of_both(files, source, target), (source.layers, target.layers)
     return rows
+
+
+def _of_both(files: Sequence[InputFile], source: Sentences, target: Sentences) -> Columns:
+    """A field in which the files differ is kept of each, under the file's name or its number."""
+    both = source.metadata.keys() & target.metadata.keys()
+    differing = {
+        name for name in both if list(source.metadata[name]) != list(target.metadata[name])
+    }
+    marks = ("1", "2") if files[0].name == files[1].name else (files[0].name, files[1].name)
+    return {
+        name + f" ({mark})" * (name in differing): lines
+        for mark, side in zip(marks, (source, target), strict=True)
+        for name, lines in side.metadata.items()
+    }
 
 
 def shifts(source_ids: list[str], target_ids: list[str]) -> set[int]:

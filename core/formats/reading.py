@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
-from wordweft.core.corpus.annotations import Field, Layer
-from wordweft.core.corpus.building import build_side
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
+from wordweft.core.corpus.building import build_layer, build_side
+from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.formats import checks
 from wordweft.core.formats.corpora import raw_text, verses, word_list
 from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.metadata import is_filled
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.core.formats.recognising import recognise
@@ -183,15 +184,17 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
     if options.lemmas and not rows.choices.has_lemmas:
         rows.notices.append(Notice("These files have no lemmas, so the forms are used."))
     rows.check_lengths(files[0].name)
-    if not (options.tokenised or FORMATS[name].tokenised):
+    if not (options.tokenised or FORMATS[name].tokenised or rows.is_exported):
         for lines in rows.source, rows.target:
             raw_text.tidy(lines, FORMATS[name].xml)
     if options.ids:
         with InputFile(Path(options.ids)) as ids:
             partial = any(file.cut for file in files)
             yield from portion(verses.label_from(ids, rows, partial), 0.95, 1)
-    if rows.links is None and not rows.choices.has_lemmas:
+    if rows.links is None and not any(rows.layers) and not rows.is_exported:
         verses.join_ranges(rows)
+    if not rows.is_exported:
+        verses.add_books_and_chapters(rows)
     return rows
 
 
@@ -200,8 +203,7 @@ def _reading(
 ) -> Work[Reading]:
     tokenised = options.tokenised or (name in FORMATS and FORMATS[name].tokenised)
     tokenisers = tokenisers_for(rows, options, tokenised)
-    lemmas = rows.lemmas or (None, None)
-    sides = map(build_side, rows.names, (rows.source, rows.target), tokenisers, lemmas)
+    sides = map(build_side, rows.names, (rows.source, rows.target), tokenisers)
     source, target = yield from portion(together(list(sides), threads), 0, 0.9)
     corpus = Corpus(source, target, None if rows.ids is None else rows.ids.texts())
     links = None if rows.links is None else rows.links.checked(corpus)
@@ -209,6 +211,9 @@ def _reading(
     if options.swap:
         corpus, sizes = corpus.swapped(), (sizes[1], sizes[0])
         links = None if links is None else links.swapped()
+    metadata, layers = yield from portion(_annotations(rows, options.swap), 0.9, 0.9)
+    if options.lemmas:
+        corpus = with_lemmas(corpus, layers, options.keep_case)
     yield Progress("Checking", 0.9)
     texts = _texts(name, files)
     notices = [notice for file in texts for notice in file.notices()] + rows.notices
@@ -221,9 +226,22 @@ def _reading(
     complete = not any(file.cut for file in files)
     first, second = (each.language for each in tokenisers)
     languages = (second, first) if options.swap else (first, second)
-    return Reading(
-        corpus, tuple(notices), name, encodings, tokenised, links, rows.choices, complete, languages
-    )
+    facts = name, encodings, tokenised, links, rows.choices, complete, languages
+    return Reading(corpus, tuple(notices), *facts, metadata, layers)
+
+
+def _annotations(rows: Rows, swap: bool) -> Work[tuple[tuple[Field, ...], tuple[Layer, ...]]]:
+    fields, layers = [], []
+    for name, lines in rows.metadata.items():
+        yield Progress("Reading", 1)
+        lines.pad(len(rows))
+        lines.cut(len(rows))
+        fields += [Field(name, lines.texts())] if is_filled(lines) else []
+    for side, columns in zip(SIDES, rows.layers[:: -1 if swap else 1], strict=True):
+        for name, lines in columns.items():
+            lines.cut(len(rows))
+            layers.append((yield from build_layer(side, name, lines)))
+    return tuple(fields), tuple(layers)
 
 
 def _usable(corpus: Corpus, options: ReadOptions) -> bool:

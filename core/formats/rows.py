@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links.written import WrittenLinks
+from wordweft.core.formats.metadata import Columns
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.messages import Notice
 from wordweft.core.words.lines import Lines
@@ -24,7 +25,9 @@ class Rows:
     source: Lines = field(default_factory=Lines)
     target: Lines = field(default_factory=Lines)
     ids: Lines | None = None
-    lemmas: tuple[Lines, Lines] | None = None
+    metadata: Columns = field(default_factory=dict)  # the last rows of a column may be missing
+    layers: tuple[Columns, Columns] = field(default_factory=lambda: ({}, {}))  # token for token
+    is_exported: bool = False  # by us, so its text is as it should be
     links: WrittenLinks | None = None
     choices: Choices = field(default_factory=Choices)
     notices: list[Notice] = field(default_factory=list)

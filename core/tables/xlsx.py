@@ -67,7 +67,9 @@ def _add_sheet(book: Workbook, table: Table) -> Worksheet:
 
 def _write_row(sheet: Worksheet, line: int, cells: Sequence[Cell]) -> None:
     for column, cell in enumerate(cells):
-        if not isinstance(cell, str):
+        if isinstance(cell, bool):
+            sheet.write_boolean(line, column, cell)
+        elif not isinstance(cell, str):
             if math.isfinite(cell):
                 sheet.write_number(line, column, float(str(cell)))  # a float32's 0.1 stays 0.1
         elif cell.startswith("<r>") and cell.endswith("</r>"):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from wordweft.core.messages import InputError
+
 if TYPE_CHECKING:
     from langcodes import Language
 
@@ -37,6 +39,20 @@ def tag_in(name: str) -> str | None:
     """The same with its region and script: `pt_br` gives `pt-BR`."""
     tag = _named(name)
     return str(tag) if tag else None
+
+
+def language_tag(name: str) -> str | None:
+    """The tag that a side's name suggests: `pt_BR`, `French` and `train.de` each give one."""
+    parts = name, *reversed(name.split(".")[1:]), name.split(".")[0]
+    return next(filter(None, map(tag_in, parts)), None)
+
+
+def stated_tag(given: str) -> str:
+    """For a language that the user names. Any well-formed code will do."""
+    tag = language_tag(given) or given.replace("_", "-")
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", tag):
+        raise InputError(f"{given!r} is not a language code. Give one such as en, fr or zh-CN.")
+    return tag
 
 
 def is_code(heading: str) -> bool:

@@ -11,6 +11,7 @@ from python_calamine import CalamineWorkbook
 from wordweft.app.cli.glance import glance
 from wordweft.app.exports import classes as exports
 from wordweft.app.exports.export import ExportOptions
+from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.project.edits import ClassEdits
 from wordweft.app.project.project import Project
@@ -59,7 +60,7 @@ def joined(chunks):
 
 
 def exported(project, name, file):
-    made = finish(EXPORTS[name].prepare(project, Path(file), ExportOptions()))
+    made = finish(prepare(EXPORTS[name], project, Path(file), ExportOptions()))
     return {path.name: joined(chunks) for path, chunks in made.files.items()}
 
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.core.tables.registry import TABLE_FORMATS
+from wordweft.core.words.languages import language_tag
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import Form
 

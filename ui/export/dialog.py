@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.app.exports.export import Export, ExportOptions
+from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.preview import Preview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
 from wordweft.app.workflows.writing import write
@@ -96,7 +97,7 @@ class ExportDialog(Dialog):
         filters = f"{kind.title} (*{suffix})" if suffix else ANY_FILE
         if path := choose_destination(self, title, self._suggested_name(), filters):
             self._writing.start(
-                lambda: kind.prepare(project, path, options), lambda made: self._write(made, path)
+                lambda: prepare(kind, project, path, options), lambda made: self._write(made, path)
             )
 
     def _write(self, export: Export, chosen: Path) -> None:

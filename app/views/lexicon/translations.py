@@ -6,13 +6,12 @@ from typing import Self
 
 from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
-from wordweft.core.formats.lexicons.tbx import language_tag
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
 from wordweft.core.lexicon.lookup import Lookup, look_up
 from wordweft.core.messages import counted
 from wordweft.core.search.index import CorpusIndex, build_index
-from wordweft.core.words.languages import language_in
+from wordweft.core.words.languages import language_in, language_tag
 from wordweft.core.work import Progress, Work, portion
 
 SUGGESTIONS = 8

@@ -1,15 +1,17 @@
-"""Any table as a corpus: two of its columns, and perhaps a third of ids."""
+"""Any table as a corpus: two of its columns, perhaps a third of ids, and the rest as metadata."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from wordweft.core.formats.corpora.cells import Cells, cell_at
 from wordweft.core.formats.corpora.header import terse_row
 from wordweft.core.formats.corpora.layout import Layout, layout_of
+from wordweft.core.formats.metadata import as_before_export
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
 from wordweft.core.messages import Notice, counted
 from wordweft.core.tables.formulas import restored_text
-from wordweft.core.words.lines import cleaned
+from wordweft.core.words.lines import Lines, cleaned
 from wordweft.core.work import Progress, Work, portion
 
 _SAMPLE = 300  # rows from the start, and about as many from the rest
@@ -23,11 +25,13 @@ def read_table(
     *,
     headed: bool = False,
     guarded: bool = False,
+    flags: int = 0,
 ) -> Work[Rows]:
     """The pairs in the rows of a table. `name` is the file's, for messages.
 
     `done` gives the share of the rows that has come. The first row of a `headed` table is its keys.
     In a `guarded` one, an apostrophe may keep a cell from being taken for a formula.
+    The last columns of a `headed` one may be `flags`, true or false, which are never a side or ids.
     """
     lines = []  # a row's cells between tabs, which is far smaller than a list of them
     for cells in table:
@@ -43,7 +47,11 @@ def read_table(
     # From all over, since a column may start late: a New Testament beside a whole Bible.
     sampled = filled[:_SAMPLE] + filled[_SAMPLE :: len(filled) // _SAMPLE + 1]
     sample = [[cleaned(cell).strip() for cell in lines[row].split("\t")] for row in sampled]
-    layout = layout_of(name, sample, options, headed)
+    width = len(sample[0]) - flags
+    texts = [cells[:width] for cells in sample] if flags and width > 0 else sample
+    layout = layout_of(name, texts, options, headed)
+    if texts is not sample:
+        layout = replace(layout, names=(*layout.names, *sample[0][-flags:]), width=len(sample[0]))
     skipped = 0 if layout.header is None else sampled[layout.header] + 1
     header = lines[skipped - 1] if skipped else None
     body = [line for line in lines[skipped : filled[-1] + 1] if line != header]  # joined files
@@ -61,6 +69,8 @@ def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]
     def quoted(place: int) -> str:
         return f"row {rows[place] + 1} ({', '.join(filter(None, sample[place]))[:200]})"
 
+    if layout.is_exported:
+        return
     if layout.header is not None:
         above = rows[layout.header]
         titles = f" and the {counted(above, 'row')} above it" if above else ""
@@ -85,6 +95,7 @@ def _pairs(lines: list[str], layout: Layout, guarded: bool) -> Work[Rows]:
     # Before a sentence in a table that is not ours, the apostrophe opens a quotation.
     exported = (source.lower(), (target or "").lower()) == ("source", "target")
     ids, overfull = [], []
+    metadata = [(place, Lines()) for place in layout.metadata]
     for row, line in enumerate(lines):
         cells = line.split("\t")
         if guarded and (line[:1] == "'" or "\t'" in line):
@@ -92,11 +103,18 @@ def _pairs(lines: list[str], layout: Layout, guarded: bool) -> Work[Rows]:
         rows.add(cell_at(cells, layout.source), cell_at(cells, layout.target))
         if layout.ids is not None:
             ids.append(cell_at(cells, layout.ids))
+        for place, values in metadata:
+            values.append(cell_at(cells, place))
         if len(cells) > layout.width:
             overfull.append(row)
         if row % ROWS_PER_REPORT == 0:
             yield Progress("Reading", row / len(lines))
     rows.label(ids)
+    if layout.is_exported:
+        rows.metadata = as_before_export({layout.names[place]: v for place, v in metadata})
+    else:
+        rows.metadata = {_title(layout.names[place]): values for place, values in metadata}
+    rows.is_exported = layout.is_exported
     if overfull:
         text = (
             f"More than the usual {counted(layout.width, 'cell')} stand in "

@@ -20,6 +20,10 @@ from wordweft.core.work import Work, portion
 Keys = tuple[str, ...]  # from a record down to a value
 
 
+class _Flag(str):
+    """JSON's true or false, which unlike the word is no text."""
+
+
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     if len(files) == 1:
         return (yield from _table(files[0], options))
@@ -32,16 +36,19 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
                 f"{file.name} holds several texts: {', '.join(rows.choices.columns)}. Give it "
                 "alone, or name the one to take from each file (--source, --target)."
             )
-        sides.append(Sentences(rows.source, list(rows.ids or [])))
+        other = {rows.choices.target: rows.target} if rows.choices.target else {}
+        sides.append(Sentences(rows.source, list(rows.ids or []), other | rows.metadata))
     return replace(paired(files, *sides, unit="record"), choices=rows.choices)
 
 
 def _table(file: InputFile, options: ReadOptions) -> Work[Rows]:
     places: dict[Keys, int] = {}
     fullest: list[int] = []  # the places of that record's keys, which give the columns' order
+    flags: set[int] = set()  # the places of keys that are true or false
     lines = []  # a key may first appear in the last record
     for record in _records(file):
         cells = {places.setdefault(keys, len(places)): text for keys, text in _values(record, ())}
+        flags.update(place for place, text in cells.items() if isinstance(text, _Flag))
         if len(places) > MOST_COLUMNS:
             raise InputError(
                 f"{file.name} has more keys than the limit of {MOST_COLUMNS:,}. Give each pair a "
@@ -53,10 +60,10 @@ def _table(file: InputFile, options: ReadOptions) -> Work[Rows]:
             yield replace(file.progress, fraction=file.progress.fraction / 2)
     last_keys = Counter(keys[-1] for keys in places)
     header = [keys[-1] if last_keys[keys[-1]] == 1 else ".".join(keys) for keys in places]
-    order = list(dict.fromkeys([*fullest, *places.values()]))
+    order = sorted(dict.fromkeys([*fullest, *places.values()]), key=flags.__contains__)
     rows = chain([header], (line.split("\t") for line in lines))
     table = ([cell_at(cells, place) for place in order] for cells in rows)
-    work = read_table(file.name, table, options, lambda: 1, headed=True)
+    work = read_table(file.name, table, options, lambda: 1, headed=True, flags=len(flags))
     return (yield from portion(work, 0.5, 1))
 
 
@@ -80,7 +87,7 @@ def _parsed(file: InputFile, line: int, text: str) -> list[object]:
 
 
 def _values(value: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
-    """Each text or number in a record. A list of strings is a sentence's tokens."""
+    """Each text, number or flag in a record. A list of strings is a sentence's tokens."""
     if isinstance(value, dict) and len(keys) < 10:
         for key, inner in value.items():
             yield from _values(inner, (*keys, key))
@@ -88,5 +95,7 @@ def _values(value: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
         yield from _values({str(n): inner for n, inner in enumerate(value, 1)}, keys)
     elif isinstance(value, list) and all(isinstance(token, str) for token in value):
         yield keys, " ".join(value)
+    elif isinstance(value, bool):
+        yield keys or ("text",), _Flag(json.dumps(value))
     elif isinstance(value, str):
         yield keys or ("text",), value

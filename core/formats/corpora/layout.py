@@ -20,8 +20,10 @@ from wordweft.core.formats.corpora.headings import (
     heads_metadata,
     role_in,
 )
+from wordweft.core.formats.metadata import FIXED
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.formats.rows import WordListOptions
+from wordweft.core.tables.formulas import restored_text
 from wordweft.core.words.languages import language_in, matching
 
 
@@ -33,7 +35,16 @@ class Layout:
     target: int | None  # None for a one-sided corpus
     ids: int | None
     width: int  # of a usual row
-    passed_over: tuple[int, ...]  # other columns of text
+    passed_over: tuple[int, ...] = ()  # other columns of text
+    is_exported: bool = False  # it is our own table of pairs
+
+    @property
+    def metadata(self) -> list[int]:
+        """The other columns. One that only serves for ids, as `chapter` may, is among them."""
+        own = self.ids is not None and not self.names[self.ids].isdecimal()
+        ids = None if own and not heads_ids(self.names[self.ids or 0]) else self.ids
+        places = range(min(self.width, len(self.names)))
+        return [place for place in places if place not in (self.source, self.target, ids)]
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,9 @@ class _Column:
 
 def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: bool) -> Layout:
     """`sample` starts as the table does, and holds no blank row. It may be known to be `headed`."""
+    if tuple(sample[0][: len(FIXED)]) == FIXED and not (options.source or options.target):
+        names = tuple(restored_text(h) or str(n) for n, h in enumerate(sample[0], 1))
+        return Layout(names, 0, 2, 3, 0, len(names), is_exported=True)
     header = 0 if headed else _header(name, sample, options)
     headings, body = ([], sample) if header is None else (sample[header], sample[header + 1 :])
     headings = ["", *headings] if headings and lacks_row_names(headings, body) else headings

@@ -26,6 +26,9 @@ class Units:
         self._repeats: dict[str, list[int]] = defaultdict(list)  # units that hold a code twice
         self._ids: list[str] = []
 
+    def __len__(self) -> int:
+        return len(self._ids)
+
     def add(self, label: str, texts: Iterable[tuple[str, str]]) -> None:
         """`texts` are a language's code and its text."""
         row, seen, written = len(self._ids), set(), self._written

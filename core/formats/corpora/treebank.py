@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from wordweft.core.corpus.annotations import LEMMA, NO_VALUE, PART_OF_SPEECH
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.pairing import Sentences, paired
 from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
-from wordweft.core.words.lines import cleaned
+from wordweft.core.words.lines import Lines, cleaned
 from wordweft.core.work import Work, portion
 
 
@@ -14,38 +15,34 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     sides = []
     for number, file in enumerate(files):
         sides.append((yield from portion(_sentences(file), number / 2, (number + 1) / 2)))
-    forms, lemmas = zip(*sides, strict=True)
-    has_lemmas = any(words.texts.blocks != stems.texts.blocks for words, stems in sides)
-    rows = paired(files, *forms, one_sided=options.one_sided)
-    rows.choices = Choices(has_lemmas=has_lemmas)
-    if options.lemmas:
-        stems = paired(files, *lemmas, one_sided=options.one_sided)
-        rows.lemmas = stems.source, stems.target
+    rows = paired(files, *sides, one_sided=options.one_sided)
+    rows.choices = Choices(has_lemmas=any(LEMMA in side.layers for side in sides))
     return rows
 
 
-def _sentences(file: InputFile) -> Work[tuple[Sentences, Sentences]]:
-    """The file's sentences as forms, and as lemmas."""
-    sentences, lemmatised = Sentences(), Sentences()
+def _sentences(file: InputFile) -> Work[Sentences]:
+    """With those layers that say anything. Lemmas that only repeat the forms do not."""
+    sentences, layers = Sentences(), {LEMMA: Lines(), PART_OF_SPEECH: Lines()}
     for label, words in _paragraphs(file):
-        forms = [_one_token(form) or "_" for form, _ in words]
-        lemmas = [_one_token(lemma) for _, lemma in words]
-        lemmas = [
-            form if lemma in ("_", "") else lemma for form, lemma in zip(forms, lemmas, strict=True)
-        ]
+        forms, *columns = ([_one_token(w[n]) or NO_VALUE for w in words] for n in range(3))
         sentences.add(label, " ".join(forms))
-        lemmatised.add(label, " ".join(lemmas))
+        for (name, lines), values in zip(layers.items(), columns, strict=True):
+            lines.append(" ".join(values))
+            if name not in sentences.layers and any(
+                value not in (NO_VALUE, form) for value, form in zip(values, forms, strict=True)
+            ):
+                sentences.layers[name] = lines
         if len(sentences.ids) % (ROWS_PER_REPORT // 10) == 0:
             yield file.progress
-    return sentences, lemmatised
+    return sentences
 
 
-def _paragraphs(file: InputFile) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    """Each sentence's id, and the form and lemma of its syntactic words."""
+def _paragraphs(file: InputFile) -> Iterator[tuple[str, list[list[str]]]]:
+    """Each sentence's id, and the form, lemma and part of speech of its syntactic words."""
     label = ""
-    words: list[tuple[str, str]] = []
+    words: list[list[str]] = []
     for at, line in enumerate(file.lines(), 1):
-        fields = line.split("\t", 3)
+        fields = line.split("\t", 4)
         number = fields[0].strip()
         # A new sentence starts even where the blank line before it has been lost.
         if words and (number in ("", "1") or number.startswith(("#", "1-"))):
@@ -57,9 +54,9 @@ def _paragraphs(file: InputFile) -> Iterator[tuple[str, list[tuple[str, str]]]]:
                 if label:
                     yield label, []
                 label = value.strip()
-        elif len(fields) == 4 and number == str(len(words) + 1):
-            words.append((fields[1], fields[2]))
-        elif line.strip() and not (len(fields) == 4 and ("-" in number or "." in number)):
+        elif len(fields) > 3 and number == str(len(words) + 1):
+            words.append(fields[1:4])
+        elif line.strip() and not (len(fields) > 3 and ("-" in number or "." in number)):
             raise file.error(
                 at, f"expected word {len(words) + 1}, with its ten fields parted by tabs. Mend it."
             )

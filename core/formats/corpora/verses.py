@@ -1,6 +1,7 @@
 """Bibles with a verse a line: joined verses, and a file of references that labels the pairs."""
 
 import re
+from itertools import islice
 
 from wordweft.core.formats.corpora.plain import read_lines
 from wordweft.core.formats.files.input import InputFile
@@ -11,6 +12,17 @@ from wordweft.core.work import Work
 
 _RANGE = "<range>"
 _REFERENCE = re.compile(r"(.*?)\d+[:._ ]\d+[a-z]?|(\d\d?)\d{6}")  # GEN 1:1, or 01001001
+_NAMED = re.compile(  # 1 John 3:16, GEN_1_1, b.GEN.1.1
+    r"(?:b\.)?((?:\d\.? ?)?[^\W\d_][^\d:/]*?)[ ._]*(\d{1,3})([:._ ])\d{1,3}(?:[-–]\d+|[a-z])?"
+)
+_NUMBERED = re.compile(r"(0?[1-9]|[1-8]\d)(?!000)(0\d\d|1[0-5]\d)(?!000)[01]\d\d")
+_BIBLICAL = re.compile(  # how the books' English names and their codes begin
+    r"[1-3] ?(sa|k[ig]|ch|co|th|ti|pe|jo|jn)|gen|exo|lev|num|deu|jos|jdg|jud|rut|ez[erk]|neh|est"
+    r"|job|ps|pro(v|$)|ecc|sng|song|isa|jer|lam|dan|hos|jo[ehln]|amo|oba|mic|na[hm]|hab|ze[cp]|hag"
+    r"|ma[lt]|mark|mrk|luk|jhn|acts?$|rom|gal|eph|ph[ilmp]|col|tit(us|$)|heb|ja[ms]|rev(el|$)",
+    re.IGNORECASE,
+)
+_SAMPLE = 100  # ids
 
 
 def join_ranges(rows: Rows) -> None:
@@ -45,6 +57,30 @@ def join_ranges(rows: Rows) -> None:
 def _book(label: str) -> str:
     reference = _REFERENCE.fullmatch(label)
     return reference[reference.lastindex or 0] if reference else ""
+
+
+def add_books_and_chapters(rows: Rows) -> None:
+    """As metadata, if the ids are references. A table's own columns of those names come first."""
+    taken = {name.casefold() for name in rows.metadata}
+    first = list(map(_place, islice(rows.ids or (), _SAMPLE)))
+    if rows.ids is None or sum(book != "" for book, _ in first) <= 0.8 * len(first):
+        return
+    books, chapters = Lines(), Lines()
+    for book, chapter in map(_place, rows.ids):
+        books.append(book)
+        chapters.append(chapter)
+    found = {"book": books, "chapter": chapters}
+    rows.metadata |= {name: lines for name, lines in found.items() if name not in taken}
+
+
+def _place(label: str) -> tuple[str, str]:
+    """Without a colon, only a Bible's book tells a verse from `doc.1.2`."""
+    if numbered := _NUMBERED.fullmatch(label):
+        return str(int(numbered[1])), str(int(numbered[2]))
+    named = _NAMED.fullmatch(label)
+    if named and (named[3] == ":" or _BIBLICAL.match(named[1])):
+        return named[1], str(int(named[2]))
+    return "", ""
 
 
 def label_from(file: InputFile, rows: Rows, partial: bool) -> Work[None]:

@@ -1,6 +1,7 @@
 """Which pairs a file of links is about, where ids stand before its lines or in a file beside it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +25,13 @@ def lies_with_tokens(path: Path) -> bool:
     return tokens is not None and (tokens.name != "source.tok" or path.name == LINKS)
 
 
-def rows_by_id(path: Path, count: int, own_ids: list[str], corpus: Corpus) -> Longs | None:
-    """The row of each of the file's `count` pairs; None if they simply come in order."""
+def rows_by_id(
+    path: Path, count: int, own_ids: list[str], corpus: Corpus, sentences: Iterable[str] = ()
+) -> Longs | None:
+    """The row of each of the file's `count` pairs; None if they simply come in order.
+
+    Its own `sentences`, of either side, tell apart the pairs that share an id.
+    """
     whole = count == len(corpus)
     if whole and corpus.ids is None:
         return None
@@ -40,10 +46,12 @@ def rows_by_id(path: Path, count: int, own_ids: list[str], corpus: Corpus) -> Lo
     for row, label in enumerate(labels):
         rows_of[label].append(row)
     texts = [_lines_beside(path, f"{side}.tok", count) if not own_ids else [] for side in SIDES]
-    rows = []
+    rows, held = [], list(sentences)
     for line, label in enumerate(ids):
         fitting = [row for row in rows_of[label] if _has_tokens(corpus, row, texts, line)]
-        if not fitting or (len(fitting) > 1 and not any(texts)):
+        if len(fitting) > 1 and held:
+            fitting = [r for r in fitting if _is_a_side(corpus, r, held[line])]
+        if not fitting or (len(fitting) > 1 and not any(texts) and not held):
             fault = "several pairs have" if fitting else "no pair has"
             raise InputError(
                 f"{path.name}, pair {line + 1}: {fault} the id '{label[:40]}'"
@@ -61,6 +69,10 @@ def _has_tokens(corpus: Corpus, row: int, texts: list[list[str]], line: int) -> 
         for side, text in zip(corpus.sides, texts, strict=True)
         if text
     )
+
+
+def _is_a_side(corpus: Corpus, row: int, sentence: str) -> bool:
+    return any(sentence.lower() == " ".join(side.tokens(row)).lower() for side in corpus.sides)
 
 
 def _lines_beside(path: Path, name: str, count: int) -> list[str]:

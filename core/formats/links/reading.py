@@ -140,7 +140,7 @@ def _read_a3(file: InputFile, corpus: Corpus) -> Work[_LinkFile]:
     assert read.links is not None
     numbers = range(1, len(read) + 1) if read.ids is None else map(int, read.ids)
     rows = np.fromiter(numbers, np.int64) - 1
-    if (named := rows_by_id(file.path, len(read), [], corpus)) is not None:
+    if (named := rows_by_id(file.path, len(read), [], corpus, read.source)) is not None:
         rows = named
     if len(read) == len(corpus) and (rows.max() >= len(corpus) or rows.min() < 0):
         rows = np.arange(len(corpus))  # an excerpt, read as the corpus too

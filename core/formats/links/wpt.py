@@ -89,13 +89,14 @@ def _rows_of(file: InputFile, first_lines: dict[str, int], ids: Sequence[str]) -
     )
 
 
+def own_ids(corpus: Corpus) -> list[str] | None:
+    """The corpus's own labels, made fit for the format, if they are distinct."""
+    labels = [re.sub(r"""[\s>"']""", "_", label) for label in corpus.ids or ()]
+    return labels if all(labels) and len(set(labels)) == len(corpus) else None
+
+
 def sentence_ids(corpus: Corpus) -> list[str]:
-    """The corpus's own labels, made fit for the format, if they are distinct; else 0001, ..."""
-    if corpus.ids is not None:
-        labels = [re.sub(r"""[\s>"']""", "_", corpus.ids[row]) for row in range(len(corpus))]
-        if all(labels) and len(set(labels)) == len(labels):
-            return labels
-    return [f"{row + 1:04}" for row in range(len(corpus))]
+    return own_ids(corpus) or [f"{row + 1:04}" for row in range(len(corpus))]
 
 
 def sentence_lines(corpus: Corpus, side: SideName) -> Iterator[bytes]:

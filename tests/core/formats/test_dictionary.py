@@ -59,5 +59,5 @@ def test_a_line_of_three_words_is_refused(tmp_path):
 def test_our_own_tbx_reads_back(tmp_path):
     corpus = Corpus.of([("-ta &", "<b> et")])
     lexicon = finish(build_lexicon(corpus, counting(corpus, Links.of([[(0, 0), (1, 1)]]))))
-    saved = "".join(tbx_chunks(lexicon))
+    saved = "".join(tbx_chunks(lexicon, "en", "fr"))
     assert set(entries(tmp_path, saved, "d.tbx", tokenised=True)) == {("-ta", "<b>"), ("&", "et")}

@@ -4,10 +4,11 @@ import pytest
 
 from tests.core.lexicon.corpora import counting
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.formats.lexicons.tbx import language_tag, tbx_chunks
+from wordweft.core.formats.lexicons.tbx import tbx_chunks
 from wordweft.core.lexicon.entries import build_lexicon
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError
+from wordweft.core.words.languages import language_tag, stated_tag
 from wordweft.core.work import finish
 
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -24,18 +25,20 @@ def concepts(*languages):
 
 
 def test_words_stay_text_under_their_languages():
-    assert concepts("", "zh") == [{"en-US": "&amp;", "zh": "语␀"}, {"en-US": "<b>", "zh": "]]>"}]
-    assert list(concepts()[0]) == ["en-US", "und-x-target"]
+    assert concepts("en-US", "zh") == [
+        {"en-US": "&amp;", "zh": "语␀"},
+        {"en-US": "<b>", "zh": "]]>"},
+    ]
 
 
 def test_what_would_be_invalid_is_refused():
     with pytest.raises(InputError, match="not a language code"):
-        tbx_chunks(LEXICON, 'en" x="')
+        stated_tag('en" x="')
     with pytest.raises(InputError, match="at least one entry"):
-        tbx_chunks(LEXICON.filtered(min_count=2))
+        tbx_chunks(LEXICON.filtered(min_count=2), "en", "zh")
 
 
 def test_names_suggest_languages():
     names = ["French", "train.de", "english.txt", "source.txt", "src"]
     assert list(map(language_tag, names)) == ["fr", "de", "en", None, None]
-    assert list(concepts("German", "tpi")[0]) == ["de", "tpi"]
+    assert list(map(stated_tag, ["German", "tpi"])) == ["de", "tpi"]
