@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.corpora.reading import read_corpus
 from wordweft.core.formats.links.reading import GoldFile, read_gold
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
 from wordweft.core.work import finish
 
 XLWA = ("xlwa-bg", "xlwa-es", "xlwa-et", "xlwa-hu", "xlwa-nl")

@@ -16,9 +16,9 @@ from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.align.aligner import align
 from wordweft.core.align.model import TrainingData, no_rows
 from wordweft.core.arrays import Doubles
+from wordweft.core.formats.corpora.reading import read_corpus
 from wordweft.core.formats.links.reading import read_gold
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
 from wordweft.core.links.scoring import gold_without, score
 from wordweft.core.search.pairs import sorted_rows
 from wordweft.core.work import finish

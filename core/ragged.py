@@ -24,6 +24,11 @@ def gather(offsets: Longs, rows: Longs) -> tuple[Longs, Longs]:
     return places, gathered
 
 
+def rows_holding(offsets: Longs, places: ArrayLike) -> Longs:
+    """The row in which each of these values lies."""
+    return np.searchsorted(offsets, np.asarray(places, np.int64), "right") - 1
+
+
 def shards(costs: ArrayLike, size: int) -> list[tuple[int, int]]:
     """Cut rows into (start, stop) runs that cost about `size` each, whatever the threads."""
     before = offsets_of(costs)[:-1]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -12,12 +12,13 @@ from wordweft.app.exports.export import Export, ExportOptions, file_in, table_pa
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.core.formats.corpora.tmx import Unit, tmx_chunks
+from wordweft.core.formats.corpora.tmx import TranslationUnit, tmx_chunks
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.metadata import FIXED, headings_for
 from wordweft.core.messages import Notice, counted
+from wordweft.core.ragged import rows_holding
 from wordweft.core.tables.registry import table_chunks
-from wordweft.core.tables.table import Table
+from wordweft.core.tables.table import Cell, Table
 from wordweft.core.words.languages import language_tag, stated_tag
 from wordweft.core.work import Work, waiting
 
@@ -38,7 +39,7 @@ class Pair(NamedTuple):
 
 
 def pairs_table(project: Project) -> Table:
-    rows = ((*pair, *metadata) for pair, metadata in _pairs(project))
+    rows = (cast(list[Cell], [*pair, *metadata]) for pair, metadata in _pairs(project))
     return Table("Pairs", (*FIXED, *_headings(project)), rows)
 
 
@@ -53,7 +54,7 @@ def tmx(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
     languages, unknown = languages_for(project, options)
     names = "document", "checked", "excluded", *_headings(project)
     units = (
-        Unit(
+        TranslationUnit(
             *(pair.id, pair.source, pair.target, pair.note),
             (pair.document, "True" * pair.checked, "True" * pair.excluded, *metadata),
         )
@@ -112,10 +113,10 @@ def _unprintable(project: Project, characters: bytes) -> tuple[Notice, ...]:
         if side.original is None and pattern.search(" ".join(side.forms).encode()):
             odd = np.array([bool(pattern.search(form.encode())) for form in side.forms])
             tokens = np.flatnonzero(odd[side.form_ids])
-            rows.update((np.searchsorted(side.offsets, tokens, "right") - 1).tolist())
+            rows.update(rows_holding(side.offsets, tokens).tolist())
     for texts in filter(None, columns):
         places = [found.start() for found in pattern.finditer(texts.utf8.data)]
-        rows.update((np.searchsorted(texts.offsets, places, "right") - 1).tolist())
+        rows.update(rows_holding(texts.offsets, places).tolist())
     text = (
         f"The file cannot hold the control characters in {counted(len(rows), 'pair')}, "
         "so it has a sign such as ␛ or \ufffd for each."

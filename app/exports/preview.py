@@ -16,7 +16,7 @@ READABLE_FORM = {".xlsx": ".tsv"}
 
 
 @dataclass(frozen=True)
-class Preview:
+class ExportPreview:
     names: tuple[str, ...]  # of all the files
     text: str  # how the first begins
     notices: tuple[Notice, ...]
@@ -24,11 +24,11 @@ class Preview:
 
 def preview(
     project: Project, kind: ExportFormat, path: Path, options: ExportOptions
-) -> Work[Preview]:
+) -> Work[ExportPreview]:
     shown = path.with_suffix(READABLE_FORM.get(path.suffix, path.suffix))
     export = yield from prepare(kind, project, shown, options)
     names = tuple(path.name if file == shown else file.name for file in export.files)
-    return Preview(names, _beginning(next(iter(export.files.values()))), export.notices)
+    return ExportPreview(names, _beginning(next(iter(export.files.values()))), export.notices)
 
 
 def _beginning(chunks: Chunks) -> str:

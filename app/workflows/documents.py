@@ -16,7 +16,7 @@ from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.reading import DocumentReader, Read, appended
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.formats.documents import DocumentFiles, find_documents
+from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice, counted

@@ -2,9 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +19,15 @@ from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.documents import DocumentFiles, find_documents
+from wordweft.core.formats.corpora.reading import (
+    NoPairs,
+    Reading,
+    preview_corpus,
+    read_corpus,
+    read_pairs,
+)
+from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
-from wordweft.core.formats.reading import NoPairs, Reading, preview_corpus, read_corpus, read_pairs
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice
@@ -81,24 +88,27 @@ class DocumentReader:
         self, project: Project | None, threads: int | None, regroupings: tuple[Regrouping, ...] = ()
     ) -> None:
         self.splitting = project.text.splitting if project else Splitting(regroupings=regroupings)
-        self._threads, self._is_new = threads, project is None
+        self._project, self._threads, self._is_new = project, threads, project is None
         self._known = project.text.sample if project else None  # the most that was read at once
         self._named = self._known  # whose sides say which languages the corpus has
+        self._sides = [side.name for side in self._known.sides] if self._known else []
         self._next_id = project.text.next_id if project else 0
         documents = project.documents if project else ()
         self._earlier = documents[0].options if documents else ReadOptions()
         self._number = 1 + max((document.number for document in documents), default=-1)
         self._names = Counter(document.name for document in documents)
-        self._contents = {_content(document): document.name for document in documents}
+        self._contents: dict[tuple[str, ...], str] = {}  # the name of the first with each
 
     def read_all(self, found: Sequence[DocumentFiles], notices: list[Notice]) -> Work[list[Read]]:
         """One with no pair is passed over. The first is given the `notices` about them all."""
         documents: list[Read] = []
+        linked = set()  # the numbers of those with links, which lay in a folder
         shared = Counter(path.name for each in found for path in each.files)
         for done, each in enumerate(found):
             try:
                 work = portion(self.read(each), done / len(found), (done + 1) / len(found))
-                documents.append((yield from work))
+                documents.append(new := (yield from work))
+                linked |= {new.document.number} if each.in_folder and new.links else set()
             except InputError as error:
                 if isinstance(error, NoPairs) and (documents or done < len(found) - 1):
                     notices = [*notices, Notice(f"Passed over: {error}")]
@@ -107,6 +117,14 @@ class DocumentReader:
                 if len(found) > 1 and not named:
                     error.args = (f"{' and '.join(map(str, each.files))}: {error}",)
                 raise
+        if repeats := _repeats(documents, linked, self._project):
+            names = ", ".join(
+                new.document.name for new in documents if new.document.number in repeats
+            )
+            notices = [*notices, Notice(f"Passed over as links for the other documents: {names}.")]
+            documents = [new for new in documents if new.document.number not in repeats]
+        if not documents:
+            raise InputError(f"The project has all this text already. {notices[-1]}")
         first = documents[0].document
         first = replace(first, notices=(*notices, *first.notices))
         return [documents[0]._replace(document=first), *documents[1:]]
@@ -122,6 +140,8 @@ class DocumentReader:
         segments = _segments(reading, self._next_id, self._number, given)
         if reading.links is None and not (self._is_new and reading.tokenised):
             segments = yield from portion(regrouped(segments, self.splitting), 1, 1)
+        if self._sides:
+            segments = replace(segments, corpus=_renamed(segments.corpus, *self._sides))
         document = self._entered(_document(found, reading), reading)
         seconds = time.perf_counter() - started
         return Read(replace(document, seconds=seconds), segments, reading.links)
@@ -166,7 +186,7 @@ class DocumentReader:
         first, number = self._next_id, self._number
         notices = [replace(n, rows=tuple(r + first for r in n.rows)) for n in document.notices]
         twin = self._contents.setdefault(_content(document), name)
-        if twin != name and self._is_new and all(_content(document)):
+        if twin != name and all(_content(document)):
             notices.append(Notice(f"It seems to be a copy of {twin}, whose pairs now count twice."))
         self._next_id, self._number = first + len(corpus), number + 1
         if self._known is None or len(corpus) > len(self._known):
@@ -180,6 +200,23 @@ class DocumentReader:
             )
             self.splitting = replace(self.splitting, languages=(source, target))
         return replace(document, name=name, number=number, notices=tuple(notices))
+
+
+def _repeats(documents: list[Read], linked: set[int], project: Project | None) -> set[int]:
+    """Those of the `linked` whose text stands elsewhere too, as that of exported links does."""
+    if not linked:
+        return set()
+
+    from wordweft.core.formats.links.pharaoh import pair_lines
+
+    def pairs(corpus: Corpus) -> Iterator[int]:
+        return (hash(line) for chunk in pair_lines(corpus) for line in chunk.split(b"\n")[:-1])
+
+    corpora = {new.document.number: new.segments.corpus for new in documents}
+    others = [corpora[number] for number in corpora.keys() - linked]
+    known = set(chain(*map(pairs, [*others, project.corpus] if project else others)))
+    met = {number: sum(pair in known for pair in pairs(corpora[number])) for number in linked}
+    return {number for number in linked if met[number] > 0.8 * len(corpora[number])}
 
 
 def appended(project: Project, *new: Read) -> Project:
@@ -197,7 +234,7 @@ def _project(documents: list[Read], splitting: Splitting) -> Project:
         like = next((corpus for corpus in corpora if all(languages_of(corpus))), corpora[0])
         names = like.source.name, like.target.name
         batches = [replace(batch, corpus=_renamed(batch.corpus, *names)) for batch in batches]
-    text = Text(tuple(map(Piece.of, batches)), splitting, sum(map(len, batches)))
+    text = Text(tuple(map(Piece.of, batches)), splitting, int(batches[-1].ids.max(initial=-1)) + 1)
     return Project(text, tuple(each.document for each in documents))
 
 
@@ -234,7 +271,7 @@ def _content(document: Document) -> tuple[str, ...]:
 
 
 def _document(found: DocumentFiles, reading: Reading) -> Document:
-    files, options, _ = found
+    files, options = found.files, found.options
     names, ids = tuple(path.name for path in files), options.ids and str(options.ids)
     return Document(
         _name(files),

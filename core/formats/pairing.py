@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.metadata import Columns
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
 
 
 @dataclass
-class Sentences:
+class RawSide:
     """One file's side of a corpus."""
 
     texts: Lines = field(default_factory=Lines)
@@ -27,19 +27,19 @@ class Sentences:
 class UnequalFiles(InputError):
     """Two files differ in length. `rows` has both as they are, to be shown side by side."""
 
-    def __init__(self, message: str, rows: Rows) -> None:
+    def __init__(self, message: str, rows: RawPairs) -> None:
         super().__init__(message)
         self.rows = rows
 
 
 def paired(
     files: Sequence[InputFile],
-    source: Sentences,
-    target: Sentences | None = None,
+    source: RawSide,
+    target: RawSide | None = None,
     *,
     unit: str = "sentence",
     one_sided: bool = False,
-) -> Rows:
+) -> RawPairs:
     """The pairs, in the source's order. A `unit` is what the files count their sentences in."""
     if target is None:
         if not one_sided:
@@ -48,12 +48,12 @@ def paired(
                 "translation too, or one file with both sides, parted by a tab or by ' ||| ' "
                 "(or say --format csv)."
             )
-        rows = Rows((files[0].name, "target"), source.texts)
+        rows = RawPairs((files[0].name, "target"), source.texts)
         rows.metadata, rows.layers = source.metadata, (source.layers, {})
         rows.target.pad(len(rows))
         rows.label(source.ids)
         return rows
-    rows = Rows((files[0].name, files[1].name), source.texts, target.texts)
+    rows = RawPairs((files[0].name, files[1].name), source.texts, target.texts)
     counts = len(source.texts), len(target.texts)
     if (order := _order_by_id(source.ids, target.ids)) is not None:
         rows.target = target.texts.take(order)
@@ -83,7 +83,7 @@ def paired(
     return rows
 
 
-def _of_both(files: Sequence[InputFile], source: Sentences, target: Sentences) -> Columns:
+def _of_both(files: Sequence[InputFile], source: RawSide, target: RawSide) -> Columns:
     """A field in which the files differ is kept of each, under the file's name or its number."""
     both = source.metadata.keys() & target.metadata.keys()
     differing = {
@@ -119,7 +119,7 @@ def _order_by_id(source_ids: list[str], target_ids: list[str]) -> list[int] | No
     return None
 
 
-def _unequal(files: Sequence[InputFile], rows: Rows, unit: str) -> UnequalFiles:
+def _unequal(files: Sequence[InputFile], rows: RawPairs, unit: str) -> UnequalFiles:
     first, second = (f.path if files[0].name == files[1].name else f.name for f in files[:2])
     return UnequalFiles(
         f"{first} has {counted(len(rows.source), unit)} but {second} has {len(rows.target):,}. "

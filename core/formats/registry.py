@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-COMPRESSED = (".gz", ".bz2", ".xz")
-
 
 @dataclass(frozen=True)
 class Format:

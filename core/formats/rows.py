@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile
-from wordweft.core.formats.links.written import WrittenLinks
 from wordweft.core.formats.metadata import Columns
 from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.messages import Notice
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Work
@@ -20,7 +20,7 @@ class WordListOptions(ReadOptions):
 
 
 @dataclass
-class Rows:
+class RawPairs:
     names: tuple[str, str] = ("source", "target")
     source: Lines = field(default_factory=Lines)
     target: Lines = field(default_factory=Lines)
@@ -53,4 +53,4 @@ class Rows:
                         raise limits.too_long(f"{name}, pair {row + 1}")
 
 
-Reader = Callable[[Sequence[InputFile], ReadOptions], Work[Rows]]
+Reader = Callable[[Sequence[InputFile], ReadOptions], Work[RawPairs]]

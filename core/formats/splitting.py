@@ -4,7 +4,7 @@ import re
 
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import InputError
 from wordweft.core.words.languages import language_in
 from wordweft.core.words.lines import Lines
@@ -14,7 +14,7 @@ from wordweft.core.words.tokeniser import Tokeniser
 SAMPLES = 8  # places in the text
 
 
-def tokenisers_for(rows: Rows, options: ReadOptions, tokenised: bool) -> list[Tokeniser]:
+def tokenisers_for(rows: RawPairs, options: ReadOptions, tokenised: bool) -> list[Tokeniser]:
     """In the order of `rows`, which is that before any swap."""
     named = _named(options)[:: -1 if options.swap else 1]
     return [

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.preparing import prepare
-from wordweft.app.exports.preview import Preview, preview
+from wordweft.app.exports.preview import ExportPreview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
 from wordweft.app.workflows.writing import write
 from wordweft.core.messages import counted
@@ -82,7 +82,7 @@ class ExportDialog(Dialog):
         self._show_writing()
         self._previewing.start(lambda: preview(*asked), self._fill_preview)
 
-    def _fill_preview(self, found: Preview) -> None:
+    def _fill_preview(self, found: ExportPreview) -> None:
         tabular = self.choices.suffix() in (".tsv", ".xlsx")
         (self.preview.show_cells if tabular else self.preview.show_text)(found.text)
         beside = f" Beside it: {', '.join(found.names[1:])}." if found.names[1:] else ""

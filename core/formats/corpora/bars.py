@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.words.lines import unbroken
 from wordweft.core.work import Work
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file, rows, pairs = files[0], Rows(), 0
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
+    file, rows, pairs = files[0], RawPairs(), 0
     for block in file.blocks():
         sources, targets = [], []
         for number, line in enumerate(unbroken(block)[:-1].split("\n"), len(rows) + 1):

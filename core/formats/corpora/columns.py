@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from wordweft.core.formats.corpora.cells import Cells, cell_at
 from wordweft.core.formats.corpora.header import terse_row
-from wordweft.core.formats.corpora.layout import Layout, layout_of
+from wordweft.core.formats.corpora.layout import TableLayout, layout_of
 from wordweft.core.formats.metadata import as_before_export
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import Notice, counted
 from wordweft.core.tables.formulas import restored_text
 from wordweft.core.words.lines import Lines, cleaned
@@ -26,7 +26,7 @@ def read_table(
     headed: bool = False,
     guarded: bool = False,
     flags: int = 0,
-) -> Work[Rows]:
+) -> Work[RawPairs]:
     """The pairs in the rows of a table. `name` is the file's, for messages.
 
     `done` gives the share of the rows that has come. The first row of a `headed` table is its keys.
@@ -43,7 +43,7 @@ def read_table(
             yield Progress("Reading", done() / 2)
     filled = [row for row, line in enumerate(lines) if line]
     if not filled:
-        return Rows()
+        return RawPairs()
     # From all over, since a column may start late: a New Testament beside a whole Bible.
     sampled = filled[:_SAMPLE] + filled[_SAMPLE :: len(filled) // _SAMPLE + 1]
     sample = [[cleaned(cell).strip() for cell in lines[row].split("\t")] for row in sampled]
@@ -63,7 +63,9 @@ def read_table(
     return rows
 
 
-def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]) -> Iterator[str]:
+def _guesses(
+    name: str, layout: TableLayout, sample: list[list[str]], rows: list[int]
+) -> Iterator[str]:
     """What was assumed about the table. `rows` gives each sampled row's place in it."""
 
     def quoted(place: int) -> str:
@@ -88,10 +90,10 @@ def _guesses(name: str, layout: Layout, sample: list[list[str]], rows: list[int]
         )
 
 
-def _pairs(lines: list[str], layout: Layout, guarded: bool) -> Work[Rows]:
+def _pairs(lines: list[str], layout: TableLayout, guarded: bool) -> Work[RawPairs]:
     source = layout.names[layout.source]
     target = None if layout.target is None else layout.names[layout.target]
-    rows = Rows((_title(source), _title(target)), choices=Choices(layout.names, source, target))
+    rows = RawPairs((_title(source), _title(target)), choices=Choices(layout.names, source, target))
     # Before a sentence in a table that is not ours, the apostrophe opens a quotation.
     exported = (source.lower(), (target or "").lower()) == ("source", "target")
     ids, overfull = [], []

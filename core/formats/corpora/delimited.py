@@ -13,7 +13,7 @@ from wordweft.core.formats.corpora.quoting import Quoting, quoting_of
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.files.limits import LINE_LENGTH
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import Notice
 from wordweft.core.work import Work, portion
 
@@ -31,11 +31,11 @@ class Delimited(NamedTuple):
     quoted: bool
 
 
-def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     return _read(files[0], "\t", options, quoted=False)
 
 
-def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     opening = files[0].opening
     declared = _DECLARED.match(opening)
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(opening, s))
@@ -66,7 +66,7 @@ def cells_of(
     return Delimited(rows, lambda: 1 - len(waiting) / count, bool(quoting or quoted))
 
 
-def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[Rows]:
+def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[RawPairs]:
     table = yield from portion(cells_of(file, separator, options, quoted), 0, 0.1)
     work = read_table(file.name, table.rows, options, table.done, guarded=True)
     rows = yield from portion(work, 0.1, 1)

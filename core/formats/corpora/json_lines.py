@@ -12,8 +12,8 @@ from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.header import MOST_COLUMNS
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.pairing import Sentences, paired
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.pairing import RawSide, paired
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work, portion
 
@@ -24,7 +24,7 @@ class _Flag(str):
     """JSON's true or false, which unlike the word is no text."""
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     if len(files) == 1:
         return (yield from _table(files[0], options))
     sides = []
@@ -37,11 +37,11 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
                 "alone, or name the one to take from each file (--source, --target)."
             )
         other = {rows.choices.target: rows.target} if rows.choices.target else {}
-        sides.append(Sentences(rows.source, list(rows.ids or []), other | rows.metadata))
+        sides.append(RawSide(rows.source, list(rows.ids or []), other | rows.metadata))
     return replace(paired(files, *sides, unit="record"), choices=rows.choices)
 
 
-def _table(file: InputFile, options: ReadOptions) -> Work[Rows]:
+def _table(file: InputFile, options: ReadOptions) -> Work[RawPairs]:
     places: dict[Keys, int] = {}
     fullest: list[int] = []  # the places of that record's keys, which give the columns' order
     flags: set[int] = set()  # the places of keys that are true or false

@@ -28,7 +28,7 @@ from wordweft.core.words.languages import language_in, matching
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     names: tuple[str, ...]  # each column's heading, or its number
     header: int | None  # its place in the sample
     source: int
@@ -56,7 +56,9 @@ class _Column:
     @property
     def language(self) -> str | None:
         """A heading alone is weak evidence: `id` and `no` are languages too."""
-        doubtful = heads_ids(self.name) and not looks.are_sentences(self.cells)
+        doubtful = heads_ids(self.name) and (
+            looks.are_ids(self.cells) or not looks.are_sentences(self.cells)
+        )
         return None if doubtful else language_in(self.name)
 
     @property
@@ -64,11 +66,13 @@ class _Column:
         return role_in(self.name)
 
 
-def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: bool) -> Layout:
+def layout_of(
+    name: str, sample: list[list[str]], options: ReadOptions, headed: bool
+) -> TableLayout:
     """`sample` starts as the table does, and holds no blank row. It may be known to be `headed`."""
     if tuple(sample[0][: len(FIXED)]) == FIXED and not (options.source or options.target):
         names = tuple(restored_text(h) or str(n) for n, h in enumerate(sample[0], 1))
-        return Layout(names, 0, 2, 3, 0, len(names), is_exported=True)
+        return TableLayout(names, 0, 2, 3, 0, len(names), is_exported=True)
     header = 0 if headed else _header(name, sample, options)
     headings, body = ([], sample) if header is None else (sample[header], sample[header + 1 :])
     headings = ["", *headings] if headings and lacks_row_names(headings, body) else headings
@@ -81,7 +85,7 @@ def layout_of(name: str, sample: list[list[str]], options: ReadOptions, headed: 
     named = all(columns[side].language or columns[side].role for side in (source, target or 0))
     others = [c.place for c in texts if c.place not in (source, target) and c.place < usual]
     others = [] if options.source and options.target else others
-    return Layout(
+    return TableLayout(
         names,
         header,
         source,

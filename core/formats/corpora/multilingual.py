@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.words.languages import folded_code, matching, written_language
 from wordweft.core.words.lines import Lines
@@ -48,13 +48,13 @@ class Units:
             self._distinct |= {frozenset((a, b)) for a, b in pairs if written[a] == written[b]}
         self._ids.append(label)
 
-    def rows(self, stated_source: str, options: ReadOptions) -> Rows:
+    def rows(self, stated_source: str, options: ReadOptions) -> RawPairs:
         languages = self._languages()
         if not languages:
-            return Rows()
+            return RawPairs()
         source, target = _chosen(self._name, languages, stated_source, options)
         codes = languages[source], languages[target] if target else []
-        rows = Rows((source, target or "target"), self._lines(codes[0]), self._lines(codes[1]))
+        rows = RawPairs((source, target or "target"), self._lines(codes[0]), self._lines(codes[1]))
         rows.target.pad(len(rows))
         rows.label(self._ids)
         rows.choices = Choices(tuple(languages), source, target)

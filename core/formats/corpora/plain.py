@@ -7,8 +7,8 @@ from wordweft.core.formats.corpora.delimited import cells_of
 from wordweft.core.formats.corpora.headings import heads_ids, role_in
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.pairing import Sentences, paired, shifts
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.pairing import RawSide, paired, shifts
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.words.languages import language_in
 from wordweft.core.words.lines import Lines
@@ -17,7 +17,7 @@ from wordweft.core.work import Progress, Work, portion
 _SAMPLE = 300  # lines
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     samples = list(map(_sample, files))
     shared = _shared_fields(*samples) if len(files) == 2 else 0
     sides, notices = [], []
@@ -28,7 +28,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
         if fields and not shared:
             notices.append(Notice(f"In {file.name}, what stands before the tab was read as an id."))
         if fields and _is_header(sample):
-            sides[-1] = Sentences(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
+            sides[-1] = RawSide(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
             notices.append(Notice(f"Skipped the header of {file.name}."))
     if len(files) == 2 and not any(file.cut for file in files):
         sides = _with_gaps(files, *sides)
@@ -61,11 +61,11 @@ def read_lines(file: InputFile) -> Work[Lines]:
     return lines
 
 
-def _side(file: InputFile, fields: int, options: ReadOptions) -> Work[Sentences]:
+def _side(file: InputFile, fields: int, options: ReadOptions) -> Work[RawSide]:
     """The first `fields` of each line are its id."""
     if not fields:
-        return Sentences((yield from read_lines(file)))
-    side, table = Sentences(), (yield from portion(cells_of(file, "\t", options), 0, 0.2))
+        return RawSide((yield from read_lines(file)))
+    side, table = RawSide(), (yield from portion(cells_of(file, "\t", options), 0, 0.2))
     for cells in table.rows:
         if len(cells) <= fields and not are_ids(cells[-1:]):  # an id alone has lost its tab
             cells = [""] * fields + cells
@@ -114,7 +114,7 @@ def _is_header(sample: list[list[str]]) -> bool:
     return (not sample[0][0] or heads_ids(sample[0][0])) and are_ids(sample[1][:1])
 
 
-def _with_gaps(files: Sequence[InputFile], source: Sentences, target: Sentences) -> list[Sentences]:
+def _with_gaps(files: Sequence[InputFile], source: RawSide, target: RawSide) -> list[RawSide]:
     """Where one file leaves out some of the other's ids, give it empty lines for them."""
     if source.ids == target.ids or not (moved := shifts(source.ids, target.ids)):
         return [source, target]
@@ -132,5 +132,5 @@ def _with_gaps(files: Sequence[InputFile], source: Sentences, target: Sentences)
             if text.strip() and not label:
                 raise file.error(line, "there is no id and tab before the text. Add them.")
             texts[label] = text
-        filled.append(Sentences(Lines.of(texts.get(label, "") for label in ids), ids))
+        filled.append(RawSide(Lines.of(texts.get(label, "") for label in ids), ids))
     return filled

@@ -9,7 +9,7 @@ import polib
 from wordweft.core.formats.corpora.accelerators import MARKERS, marker_of, without_accelerators
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import Notice
 from wordweft.core.words.languages import language_in
 from wordweft.core.work import Work
@@ -21,8 +21,8 @@ _BYTES = re.compile("[\udc80-\udcff]")
 _BREAKS = re.compile("[\x00-\x1f\x85\u2028\u2029]")  # polib would end a line at some
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file, rows, fuzzy, untranslated = files[0], Rows(), 0, 0
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
+    file, rows, fuzzy, untranslated = files[0], RawPairs(), 0, 0
     charset = _CHARSET.search(file.opening)
     encoding = file.declares(charset[1] if charset else "")
     header: dict[str, str] = {}
@@ -59,12 +59,12 @@ def _singular(header: dict[str, str], count: int) -> int:
         return int(count == 6 or (count > 2 and language_in(header.get("Language", "")) == "ar"))
 
 
-def _without_keys(file: InputFile, rows: Rows, declared: str) -> Work[Rows]:
+def _without_keys(file: InputFile, rows: RawPairs, declared: str) -> Work[RawPairs]:
     pairs = zip(rows.source, rows.target, strict=True)
     marker = declared if declared in tuple(MARKERS) else marker_of(pairs)
     if not marker:
         return rows
-    plain = Rows()
+    plain = RawPairs()
     for pair in zip(rows.source, rows.target, strict=True):
         plain.add(*without_accelerators(pair, marker))
         if len(plain) % ROWS_PER_REPORT == 0:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from wordweft.core.formats.corpora.plain import read_lines
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.pairing import Sentences, paired
+from wordweft.core.formats.pairing import RawSide, paired
 from wordweft.core.formats.recognising import is_sgml
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.work import Work, portion
 
 # No parser will do: the files leave & and < unescaped in their text.
@@ -16,17 +16,17 @@ _TAG = re.compile(r"<(doc|seg|/seg)(\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(r"""\s(?:doc)?id\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""", re.IGNORECASE)
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     sides = []
     for number, file in enumerate(files):
         sides.append((yield from portion(_side(file), number / 2, (number + 1) / 2)))
     return paired(files, *sides, unit="segment", one_sided=options.one_sided)
 
 
-def _side(file: InputFile) -> Work[Sentences]:
+def _side(file: InputFile) -> Work[RawSide]:
     if not is_sgml(file):  # as a system's output is, beside its source
-        return Sentences((yield from read_lines(file)))
-    side, document, text, line = Sentences(), "", "", 1
+        return RawSide((yield from read_lines(file)))
+    side, document, text, line = RawSide(), "", "", 1
     for block in file.blocks():
         text, done, start = text + block, 0, None
         for tag in _TAG.finditer(text):

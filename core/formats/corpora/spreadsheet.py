@@ -16,7 +16,7 @@ from wordweft.core.formats.corpora.header import place_of
 from wordweft.core.formats.corpora.workbook_size import measure
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import Progress, Work, portion
@@ -34,7 +34,7 @@ _DAMAGE = (
 )
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     file = files[0]
     if not file.head.startswith(b"PK"):
         raise InputError(

@@ -7,13 +7,13 @@ from wordweft.core.formats.corpora.markup import attribute, elements
 from wordweft.core.formats.corpora.multilingual import Units
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.work import Work
 
 _ENTRIES = "termentry", "conceptentry"
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     file, units = files[0], Units(files[0].name)
     for element in elements(file, ("tbx", "martif"), _ENTRIES):
         if element is None:

@@ -12,7 +12,7 @@ from wordweft.core.formats.corpora.multilingual import Units
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.metadata import SparseColumns, as_before_export
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.tables.table import cell_text
 from wordweft.core.work import Work
 
@@ -22,7 +22,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # 
 _SPACE = re.compile(r"\s")
 
 
-class Unit(NamedTuple):
+class TranslationUnit(NamedTuple):
     id: str
     source: str
     target: str
@@ -30,7 +30,7 @@ class Unit(NamedTuple):
     properties: Sequence[str]  # a value for each name; empty where it has none
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     file, units, source = files[0], Units(files[0].name), ""
     metadata, own_names = SparseColumns(), dict[str, str]()
     for element in elements(file, ("tmx",), ("header", "tu")):
@@ -77,7 +77,7 @@ def _said_in(element: Element) -> list[tuple[str, str]]:
 
 
 def tmx_chunks(
-    units: Iterable[Unit], names: Sequence[str], languages: tuple[str, str], version: str
+    units: Iterable[TranslationUnit], names: Sequence[str], languages: tuple[str, str], version: str
 ) -> Iterator[str]:
     """The format asks for `x-` before a property's type, so the header tells each type's name."""
     types: dict[str, str] = {}

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from wordweft.core.corpus.annotations import LEMMA, NO_VALUE, PART_OF_SPEECH
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.pairing import Sentences, paired
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.pairing import RawSide, paired
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.words.lines import Lines, cleaned
 from wordweft.core.work import Work, portion
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     sides = []
     for number, file in enumerate(files):
         sides.append((yield from portion(_sentences(file), number / 2, (number + 1) / 2)))
@@ -20,9 +20,9 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     return rows
 
 
-def _sentences(file: InputFile) -> Work[Sentences]:
+def _sentences(file: InputFile) -> Work[RawSide]:
     """With those layers that say anything. Lemmas that only repeat the forms do not."""
-    sentences, layers = Sentences(), {LEMMA: Lines(), PART_OF_SPEECH: Lines()}
+    sentences, layers = RawSide(), {LEMMA: Lines(), PART_OF_SPEECH: Lines()}
     for label, words in _paragraphs(file):
         forms, *columns = ([_one_token(w[n]) or NO_VALUE for w in words] for n in range(3))
         sentences.add(label, " ".join(forms))

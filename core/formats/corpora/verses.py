@@ -5,7 +5,7 @@ from itertools import islice
 
 from wordweft.core.formats.corpora.plain import read_lines
 from wordweft.core.formats.files.input import InputFile
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Work
@@ -25,7 +25,7 @@ _BIBLICAL = re.compile(  # how the books' English names and their codes begin
 _SAMPLE = 100  # ids
 
 
-def join_ranges(rows: Rows) -> None:
+def join_ranges(rows: RawPairs) -> None:
     """Where either side says `<range>`, move both sides' text up to the verse before."""
     blocks = rows.source.blocks + rows.target.blocks
     if not any(b"<" in block and _RANGE.encode() in block for block in blocks):
@@ -59,7 +59,7 @@ def _book(label: str) -> str:
     return reference[reference.lastindex or 0] if reference else ""
 
 
-def add_books_and_chapters(rows: Rows) -> None:
+def add_books_and_chapters(rows: RawPairs) -> None:
     """As metadata, if the ids are references. A table's own columns of those names come first."""
     taken = {name.casefold() for name in rows.metadata}
     first = list(map(_place, islice(rows.ids or (), _SAMPLE)))
@@ -83,7 +83,7 @@ def _place(label: str) -> tuple[str, str]:
     return "", ""
 
 
-def label_from(file: InputFile, rows: Rows, partial: bool) -> Work[None]:
+def label_from(file: InputFile, rows: RawPairs, partial: bool) -> Work[None]:
     """Label the pairs with the file's lines. `partial` rows are only the first of the corpus."""
     ids = yield from read_lines(file)
     count = len(ids)

@@ -7,14 +7,14 @@ from wordweft.core.formats.corpora.columns import read_table
 from wordweft.core.formats.corpora.delimited import read_csv
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.work import Work
 
 _SIGN = re.compile(r"\t|\s+(?:::?|=|=>|->|[-–—→])\s+|(?<=\w)(?:: |=)(?=\w)")
 _SCORE = re.compile(r"(?:\s+[-+]?\d[\d.]*(?:[eE][-+]?\d+)?)+$")
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     file = files[0]
     lines = [line.strip() for line in file.opening.split("\n") if _is_entry(line)]
     # A comma parts the sides if it is in every line; between alternatives, it has a space too.

@@ -10,7 +10,7 @@ from wordweft.core.formats.corpora.inline import plain_text
 from wordweft.core.formats.corpora.markup import attribute, elements
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.rows import Rows
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.messages import Notice, counted
 from wordweft.core.words.languages import folded_code, is_code, matching, written_language
 from wordweft.core.work import Work
@@ -30,7 +30,7 @@ class _Segment(NamedTuple):
 
 @dataclass
 class _Job:
-    rows: Rows = field(default_factory=Rows)
+    rows: RawPairs = field(default_factory=RawPairs)
     ids: list[str] = field(default_factory=list)
     untranslated: int = 0
     locked: int = 0
@@ -55,7 +55,7 @@ class _Job:
             kept += 1
         self.untranslated += missing if kept else 1
 
-    def pairs(self) -> Rows:
+    def pairs(self) -> RawPairs:
         rows, left = self.rows, self.copies if self.tracked else set()
         kept = [row for row in range(len(rows)) if row not in left]
         if left:
@@ -71,7 +71,7 @@ class _Job:
         return rows
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     file, languages = files[0], ("", "")
     jobs: dict[Languages, _Job] = {}  # a file may hold work in several pairs of languages
     job, originals = _Job(), {}
@@ -81,7 +81,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
         elif element.tag in ("xliff", "file"):
             languages = _languages(element, languages)
             known = next((pair for pair in jobs if _fits(pair, languages, _one_variety)), None)
-            job = jobs[known] if known else _Job(Rows(languages))
+            job = jobs[known] if known else _Job(RawPairs(languages))
         elif element.tag == "tag":  # Trados defines its codes in the header
             originals[element.get("id", "")] = element.findtext("ph") or element.findtext("bpt", "")
         else:

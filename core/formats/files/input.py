@@ -17,8 +17,7 @@ from typing import Self
 
 import chardet
 
-from wordweft.core.formats.files import limits
-from wordweft.core.formats.registry import COMPRESSED
+from wordweft.core.formats.files import COMPRESSED, limits
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.words.lines import BLOCK

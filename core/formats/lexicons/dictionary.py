@@ -7,10 +7,10 @@ from itertools import product
 from pathlib import Path
 
 from wordweft.core.corpus.building import build_side
+from wordweft.core.formats.corpora.reading import read_rows
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
-from wordweft.core.formats.reading import read_rows
 from wordweft.core.formats.registry import FORMATS
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows, WordListOptions
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
@@ -40,7 +40,7 @@ def read_dictionary(
             f"{', '.join(needed.choices.columns)}. Save a copy with just the two languages."
         ) from None
     tokenisers = tokenisers_for(rows, options, options.tokenised or FORMATS[name].tokenised)
-    terms, halves = Rows(), 0
+    terms, halves = RawPairs(), 0
     for row, cells in enumerate(zip(rows.source, rows.target, strict=True)):
         source, target = map(list, map(_terms, cells, tokenisers))
         for entry in product(source, target):

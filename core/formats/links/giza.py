@@ -11,11 +11,11 @@ from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
-from wordweft.core.formats.links.written import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
+from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.links.links import FORWARD, Links
-from wordweft.core.ragged import offsets_of, shards
+from wordweft.core.ragged import offsets_of, rows_holding, shards
 from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Work
 
@@ -27,8 +27,8 @@ _HEADING = re.compile(
 _WORD = re.compile(r"(?<![^ ])([^ ]++) ++\(\{((?: ++[0-9]{1,9}+)*+) ++\}\)(?![^ ])")
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
-    file, rows, numbers, links = files[0], Rows(), [], _Positions(files[0])
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
+    file, rows, numbers, links = files[0], RawPairs(), [], _Positions(files[0])
     lines = enumerate(file.lines(), 1)
     for at, heading in lines:
         if not heading.strip():
@@ -90,7 +90,7 @@ class _Positions:
         written = np.fromstring(" -1".join(["", *self._texts]), np.int64, sep=" ")
         slots, target = (np.cumsum(written < 0) - 1)[written >= 0], written[written >= 0] - 1
         first_slots = offsets_of(brackets)
-        rows = np.searchsorted(first_slots, slots, "right") - 1
+        rows = rows_holding(first_slots, slots)
         for row in rows[(target < 0) | (target >= lengths[rows])][:1]:
             problem = f"positions must run from 1 to {lengths[row]}, the words of the line above."
             raise self._file.error(lines[row], problem)

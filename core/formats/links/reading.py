@@ -11,9 +11,9 @@ from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links import giza, pharaoh, wpt
 from wordweft.core.formats.links.ids import IDS, LINKS, beside, rows_by_id
-from wordweft.core.formats.links.written import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.recognising import is_a3, is_wa
+from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.links.links import Links, link_keys
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines

@@ -10,10 +10,10 @@ import numpy as np
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
-from wordweft.core.formats.links.written import WrittenLinks
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.pairing import Sentences, paired
-from wordweft.core.formats.rows import ROWS_PER_REPORT, Rows
+from wordweft.core.formats.pairing import RawSide, paired
+from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
+from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.links.links import POSSIBLE, Links
 from wordweft.core.ragged import shards
 from wordweft.core.work import Work, portion
@@ -24,7 +24,7 @@ _LINK = re.compile(
 )
 
 
-def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     """The source, the target and, if given, the links."""
     sides = []
     for number, file in enumerate(files[:2]):
@@ -35,8 +35,8 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
     return rows
 
 
-def _sentences(file: InputFile) -> Work[Sentences]:
-    sentences = Sentences()
+def _sentences(file: InputFile) -> Work[RawSide]:
+    sentences = RawSide()
     for at, line in enumerate(file.lines(), 1):
         if found := _SENTENCE.fullmatch(line.strip()):
             sentences.add(found[1], found[2])

@@ -12,8 +12,8 @@ from xml.sax.saxutils import escape
 import pytest
 import xlsxwriter
 
+from wordweft.core.formats.corpora.reading import read_corpus
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

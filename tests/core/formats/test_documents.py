@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.core.formats.saving import conllu, every_format, lines, memory, put
-from wordweft.core.formats.documents import documents_in, find_documents
+from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
@@ -23,6 +23,10 @@ def laid_out(folder, files):
     return put(folder, files)
 
 
+def files_of(paths):
+    return [each.files for each in finish(find_documents(paths, ReadOptions()))[0]]
+
+
 def found(folder, *paths, **options):
     documents, notices = finish(find_documents(paths or [folder], ReadOptions(**options)))
     names = ["+".join(f.relative_to(folder).as_posix() for f in each.files) for each in documents]
@@ -32,7 +36,7 @@ def found(folder, *paths, **options):
 @pytest.mark.parametrize("name", FORMATS)
 def test_the_files_of_one_corpus_stay_one_document(tmp_path, name):
     paths = put(tmp_path, FORMATS[name])
-    assert documents_in(paths, ReadOptions()) == [tuple(paths)]
+    assert files_of(paths) == [tuple(paths)]
 
 
 @pytest.mark.parametrize("name", [name for name, files in FORMATS.items() if len(files) == 1])
@@ -40,7 +44,7 @@ def test_files_with_both_sides_are_a_document_each(tmp_path, name):
     ((file, content),) = every_format(OTHERS)[name].items()
     for first in FORMATS[name], FORMATS["tsv"], FORMATS["bars"]:
         paths = put(tmp_path, first | {f"other-{file}": content})
-        assert documents_in(paths, ReadOptions()) == [(path,) for path in paths]
+        assert files_of(paths) == [(path,) for path in paths]
 
 
 @pytest.mark.parametrize(
@@ -56,8 +60,8 @@ def test_files_with_both_sides_are_a_document_each(tmp_path, name):
 def test_labelled_lines_are_one_side(tmp_path, suffix, line):
     sides = [lines(line.format(n=n, text=p[s]) for n, p in enumerate(PAIRS)) for s in (0, 1)]
     paths = put(tmp_path, {f"a.en.{suffix}": sides[0], f"a.fr.{suffix}": sides[1]})
-    assert documents_in(paths, ReadOptions()) == [tuple(paths)]
-    assert documents_in([tmp_path], ReadOptions()) == [tuple(paths)]
+    assert files_of(paths) == [tuple(paths)]
+    assert files_of([tmp_path]) == [tuple(paths)]
 
 
 def test_tables_with_the_same_ids_are_still_two_documents(tmp_path):

@@ -14,7 +14,7 @@ CAPPED = """
 import resource, sys
 from pathlib import Path
 import psutil
-from wordweft.core.formats.reading import InputError, ReadOptions, read_corpus
+from wordweft.core.formats.corpora.reading import InputError, ReadOptions, read_corpus
 from wordweft.core.work import finish
 finish(read_corpus([Path(sys.argv[1])], ReadOptions()))
 cap = psutil.Process().memory_info().vms + 400_000_000

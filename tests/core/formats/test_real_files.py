@@ -2,9 +2,9 @@
 
 import pytest
 
+from wordweft.core.formats.corpora.reading import read_corpus
 from wordweft.core.formats.links.reading import read_gold
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import read_corpus
 from wordweft.core.work import finish
 
 PAIRS = {

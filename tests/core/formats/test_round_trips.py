@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from tests.core.formats.saving import every_format, pairs_of, put, read
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.classes import mkcls_lines, read_classes
+from wordweft.core.formats.corpora.reading import preview_corpus
 from wordweft.core.formats.links import giza, pharaoh, wpt
 from wordweft.core.formats.links.reading import read_gold, read_links
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import preview_corpus
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import POSSIBLE, Link, Links
 from wordweft.core.messages import InputError

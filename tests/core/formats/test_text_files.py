@@ -4,9 +4,9 @@ import unicodedata
 import pytest
 
 from tests.core.formats.saving import lines, pairs_of, put, read, refusal, told, zipped
+from wordweft.core.formats.corpora.reading import preview_corpus, read_corpus
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.reading import preview_corpus, read_corpus
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import reading
+from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import UnequalFiles
-from wordweft.core.formats.reading import Reading, side_by_side
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm

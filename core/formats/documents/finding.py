@@ -1,4 +1,4 @@
-"""Which of the files that a user gives make one document."""
+"""From the paths that a user gives to each document's files."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from wordweft.core.formats import folders
-from wordweft.core.formats.contents import Contents, NoText, contents_of, share_labels
+from wordweft.core.formats.documents import folders
+from wordweft.core.formats.documents.contents import Contents, NoText, contents_of, share_labels
+from wordweft.core.formats.documents.partners import PairedFiles, partners_among
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.partners import Partners, partners_among
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError, Notice, counted
-from wordweft.core.work import Progress, Work, finish
+from wordweft.core.work import Progress, Work
 
 PassedOver = dict[str, list[Path]]  # by the reason
 
@@ -21,11 +21,7 @@ class DocumentFiles(NamedTuple):
     files: tuple[Path, ...]
     options: ReadOptions  # as far as they concern these files
     sides: tuple[str, str] | None = None  # the marks by which they were paired, such as en and de
-
-
-def documents_in(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ...]]:
-    """Each document's files, in order."""
-    return [each.files for each in finish(find_documents(paths, options))[0]]
+    in_folder: bool = False  # the user did not name this file
 
 
 def find_documents(
@@ -37,8 +33,9 @@ def find_documents(
         return [DocumentFiles(tuple(paths), options)], []
     passed: PassedOver = defaultdict(list)
     contents = yield from _contents(paths, options, passed)
+    named = set(paths)
     partners, singles = _grouped(contents, paths, options, passed)
-    found = [DocumentFiles((path,), options) for path in singles]
+    found = [DocumentFiles((path,), options, in_folder=path not in named) for path in singles]
     for pair in partners.pairs:
         # Records have keys to choose from. Of other files, the choice was that of the pair.
         keyed = contents[pair[0]].format == "jsonl"
@@ -64,7 +61,7 @@ def find_documents(
 
 def _grouped(
     contents: dict[Path, Contents], paths: Sequence[Path], options: ReadOptions, passed: PassedOver
-) -> tuple[Partners, list[Path]]:
+) -> tuple[PairedFiles, list[Path]]:
     """The files that are a document in twos, and those that are one alone."""
     given = [path for path in paths if path.is_dir()]
     links = {path for path in contents if path.suffix.lower() == ".wa"}

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.core.formats.corpora.headings import role_in
+from wordweft.core.formats.files import COMPRESSED
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
-from wordweft.core.formats.registry import COMPRESSED
 from wordweft.core.messages import InputError
 from wordweft.core.words.languages import folded_code, is_code, language_in, matching, tag_in
 
@@ -21,7 +21,7 @@ _WORD = re.compile(r"[^/\\._ ()\[\]-]+")
 _ROLES = {"e": "source", "f": "target"}  # as in the shared tasks
 
 
-class Partners(NamedTuple):
+class PairedFiles(NamedTuple):
     pairs: list[tuple[Path, Path]]
     sides: tuple[str, str] = ("", "")  # what marks the source and the target
     unwanted: frozenset[Path] = frozenset()  # in a language that was not chosen
@@ -29,17 +29,17 @@ class Partners(NamedTuple):
 
 def partners_among(
     files: Sequence[Path], folders: Sequence[Path], options: ReadOptions
-) -> Partners:
+) -> PairedFiles:
     """`folders` are those that the user gave. Unless something tells, the source is met first."""
-    found = _by_marks(files, options) if len(files) > 1 else Partners([])
+    found = _by_marks(files, options) if len(files) > 1 else PairedFiles([])
     if len(folders) == 2 and 2 * len(found.pairs) + len(found.unwanted) < len(files):
         source, target = (_in_folder(folder, files) for folder in folders)
         if len(pairs := _paired(source, target)) > len(found.pairs):
-            return Partners(pairs, (folders[0].resolve().name, folders[1].resolve().name))
+            return PairedFiles(pairs, (folders[0].resolve().name, folders[1].resolve().name))
     return found
 
 
-def _by_marks(files: Sequence[Path], options: ReadOptions) -> Partners:
+def _by_marks(files: Sequence[Path], options: ReadOptions) -> PairedFiles:
     root = os.path.commonpath([os.path.abspath(file.parent) for file in files])  # noqa: PTH100
     marked: dict[str, Marked] = defaultdict(lambda: defaultdict(list))
     marks_of: dict[Key, dict[str, None]] = defaultdict(dict)
@@ -59,7 +59,7 @@ def _by_marks(files: Sequence[Path], options: ReadOptions) -> Partners:
     likely = [mark for mark in marks if _plainness(mark) or mark in apart]
     ranked = sorted(likely, key=lambda mark: (-_plainness(mark), -shared[mark], mark not in apart))
     if not (first := asked[0] or asked[1] or next(iter(ranked), None)):
-        return Partners([])
+        return PairedFiles([])
     rivals = {mark for key in marked[first] for mark in marks_of[key]}
     plain = [mark for mark in marks if mark in rivals and (_plainness(mark) or mark in asked)]
     rivalry = plain if len(plain) > 1 else [mark for mark in marks if mark in rivals]
@@ -73,7 +73,7 @@ def _by_marks(files: Sequence[Path], options: ReadOptions) -> Partners:
     source, target = (mark or free.pop(0) for mark in asked)
     others = (mark for mark in rivalry if mark not in (source, target))
     unwanted = frozenset(file for mark in others for same in marked[mark].values() for file in same)
-    return Partners(_paired(marked[source], marked[target]), (source, target), unwanted)
+    return PairedFiles(_paired(marked[source], marked[target]), (source, target), unwanted)
 
 
 def _plain(name: Path) -> Path:

@@ -9,6 +9,7 @@ from wordweft.core.arrays import Mask
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.drift import Drift
 from wordweft.core.messages import Notice, counted
+from wordweft.core.ragged import rows_holding
 
 _OTHER_SPACE = re.compile(r"\s")
 _STRAY_MARKS = 0.01  # of the tokens
@@ -48,7 +49,7 @@ def stray_marks(corpus: Corpus) -> list[Notice]:
                 "words are cut in the wrong places. The text is probably in a legacy font "
                 "encoding, such as Zawgyi for Burmese. Convert it to Unicode and read it again."
             )
-            rows = np.unique(np.searchsorted(side.offsets, tokens, "right") - 1)
+            rows = np.unique(rows_holding(side.offsets, tokens))
             notices.append(Notice(text, tuple(rows.tolist())))
     return notices
 
@@ -73,7 +74,7 @@ def _has_inner_space(side: Side) -> Mask:
     if _OTHER_SPACE.search("".join(side.forms)):
         spaced = np.array([bool(_OTHER_SPACE.search(form)) for form in side.forms])
         tokens = np.flatnonzero(spaced[side.form_ids])
-        rows[np.searchsorted(side.offsets, tokens, "right") - 1] = True
+        rows[rows_holding(side.offsets, tokens)] = True
     return rows
 
 

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from wordweft.core.formats.corpora import plain
 from wordweft.core.formats.corpora.headings import role_in
+from wordweft.core.formats.corpora.reading import reader_of
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
-from wordweft.core.formats.reading import reader_of
 from wordweft.core.formats.recognising import recognise
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError

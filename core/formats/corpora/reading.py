@@ -11,15 +11,14 @@ from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
 from wordweft.core.corpus.building import build_layer, build_side
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.corpus.drift import find_drifts
-from wordweft.core.formats import checks
-from wordweft.core.formats.corpora import raw_text, verses, word_list
+from wordweft.core.formats.corpora import checks, raw_text, verses, word_list
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.metadata import is_filled
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.core.formats.recognising import recognise
 from wordweft.core.formats.registry import FORMATS
-from wordweft.core.formats.rows import Reader, Rows, WordListOptions
+from wordweft.core.formats.rows import RawPairs, Reader, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
@@ -68,7 +67,7 @@ def read_pairs(
     pairs: Iterable[Sequence[str | Sequence[str]]], options: ReadOptions
 ) -> Work[Reading]:
     """From (source, target) strings, or lists of tokens."""
-    rows, kinds = Rows(), set()
+    rows, kinds = RawPairs(), set()
     for number, pair in enumerate(pairs):
         sides = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str) else []
         try:
@@ -106,7 +105,9 @@ def side_by_side(unequal: UnequalFiles, options: ReadOptions) -> Work[Reading]:
     return _reading("text", [], rows, options, None)
 
 
-def read_rows(paths: Sequence[Path], options: ReadOptions) -> Work[tuple[str, Rows, list[Notice]]]:
+def read_rows(
+    paths: Sequence[Path], options: ReadOptions
+) -> Work[tuple[str, RawPairs, list[Notice]]]:
     """The format, the text of the pairs before it is split, and what was guessed of the files."""
     name, files, rows = yield from _opened(paths, options, None)
     return name, rows, [notice for file in _texts(name, files) for notice in file.notices()]
@@ -133,7 +134,7 @@ def _read(
 
 def _opened(
     paths: Sequence[Path], options: ReadOptions, most: int | None
-) -> Work[tuple[str, list[InputFile], Rows]]:
+) -> Work[tuple[str, list[InputFile], RawPairs]]:
     with ExitStack() as stack:
         files = [stack.enter_context(file) for file in _files(paths, options, most)]
         name = _format(files, options)
@@ -173,7 +174,7 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
     return name
 
 
-def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[Rows]:
+def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     untabbed = name == "text" or (name == "tsv" and "\t" not in files[0].opening)
     reader = (
         word_list.read if untabbed and isinstance(options, WordListOptions) else reader_of(name)
@@ -199,7 +200,7 @@ def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[R
 
 
 def _reading(
-    name: str, files: Sequence[InputFile], rows: Rows, options: ReadOptions, threads: int | None
+    name: str, files: Sequence[InputFile], rows: RawPairs, options: ReadOptions, threads: int | None
 ) -> Work[Reading]:
     tokenised = options.tokenised or (name in FORMATS and FORMATS[name].tokenised)
     tokenisers = tokenisers_for(rows, options, tokenised)
@@ -230,7 +231,7 @@ def _reading(
     return Reading(corpus, tuple(notices), *facts, metadata, layers)
 
 
-def _annotations(rows: Rows, swap: bool) -> Work[tuple[tuple[Field, ...], tuple[Layer, ...]]]:
+def _annotations(rows: RawPairs, swap: bool) -> Work[tuple[tuple[Field, ...], tuple[Layer, ...]]]:
     fields, layers = [], []
     for name, lines in rows.metadata.items():
         yield Progress("Reading", 1)

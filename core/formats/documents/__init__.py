@@ -1,0 +1,1 @@
+"""Which of the files and folders that a user gives make one document."""
