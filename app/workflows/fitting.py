@@ -42,15 +42,18 @@ def languages_of(corpus: Corpus) -> list[str | None]:
 def is_turned(document: Corpus, named: Corpus, known: Corpus, name: str) -> bool:
     """By the languages that the sides are `named` for, or else by the words that are `known`."""
     theirs, ours = languages_of(document), languages_of(named)
-    if not all((*theirs, *ours)) or ours[0] == ours[1]:
-        return is_reversed(vocabularies(document), known)
-    if set(theirs) != set(ours):
+    straight, crossed = (
+        any(a and a == b for a, b in zip(own, ours, strict=True)) for own in (theirs, theirs[::-1])
+    )
+    turned = crossed if straight != crossed else is_reversed(vocabularies(document), known)
+    facing = zip(theirs[::-1] if turned else theirs, ours, strict=True)
+    if any(a and b and a != b for a, b in facing):
         raise InputError(
             f"{name} is in {document.source.name} and {document.target.name}, but the corpus is in "
             f"{named.source.name} and {named.target.name}. Choose its languages (--source, "
             "--target), or open it as a corpus of its own."
         )
-    return theirs != ours
+    return turned
 
 
 def strangeness(document: Corpus, known: Corpus) -> list[Notice]:

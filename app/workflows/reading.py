@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from wordweft.app.project.inputs import Input, file_name
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
+from wordweft.app.workflows.folders import corpus_digest
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.corpora.reading import (
@@ -27,6 +27,7 @@ from wordweft.core.formats.corpora.reading import (
     read_pairs,
 )
 from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
+from wordweft.core.formats.metadata import FIXED
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import Links
@@ -97,18 +98,18 @@ class DocumentReader:
         self._earlier = documents[0].options if documents else ReadOptions()
         self._number = 1 + max((document.number for document in documents), default=-1)
         self._names = Counter(document.name for document in documents)
-        self._contents: dict[tuple[str, ...], str] = {}  # the name of the first with each
 
     def read_all(self, found: Sequence[DocumentFiles], notices: list[Notice]) -> Work[list[Read]]:
         """One with no pair is passed over. The first is given the `notices` about them all."""
         documents: list[Read] = []
-        linked = set()  # the numbers of those with links, which lay in a folder
+        doubtful = []  # those in a folder that may be exports of the others
         shared = Counter(path.name for each in found for path in each.files)
         for done, each in enumerate(found):
             try:
                 work = portion(self.read(each), done / len(found), (done + 1) / len(found))
                 documents.append(new := (yield from work))
-                linked |= {new.document.number} if each.in_folder and new.links else set()
+                exported = new.links or new.document.choices.columns[: len(FIXED)] == FIXED
+                doubtful += [new] if each.in_folder and exported else []
             except InputError as error:
                 if isinstance(error, NoPairs) and (documents or done < len(found) - 1):
                     notices = [*notices, Notice(f"Passed over: {error}")]
@@ -117,12 +118,11 @@ class DocumentReader:
                 if len(found) > 1 and not named:
                     error.args = (f"{' and '.join(map(str, each.files))}: {error}",)
                 raise
-        if repeats := _repeats(documents, linked, self._project):
-            names = ", ".join(
-                new.document.name for new in documents if new.document.number in repeats
-            )
-            notices = [*notices, Notice(f"Passed over as links for the other documents: {names}.")]
+        if repeats := _repeats(documents, doubtful, self._project):
+            names = ", ".join(repeats.values())
+            notices = [*notices, Notice(f"Passed over as exports of the other text: {names}.")]
             documents = [new for new in documents if new.document.number not in repeats]
+        notices = [*notices, *_copies(documents)] if len(documents) > 1 else notices
         if not documents:
             raise InputError(f"The project has all this text already. {notices[-1]}")
         first = documents[0].document
@@ -184,15 +184,11 @@ class DocumentReader:
             name = f"{document.name} ({self._names[document.name]})"
         self._names[name] = 1
         first, number = self._next_id, self._number
-        notices = [replace(n, rows=tuple(r + first for r in n.rows)) for n in document.notices]
-        twin = self._contents.setdefault(_content(document), name)
-        if twin != name and all(_content(document)):
-            notices.append(Notice(f"It seems to be a copy of {twin}, whose pairs now count twice."))
+        notices = (replace(n, rows=tuple(r + first for r in n.rows)) for n in document.notices)
         self._next_id, self._number = first + len(corpus), number + 1
         if self._known is None or len(corpus) > len(self._known):
             self._known = corpus
-        if self._named is None or not all(languages_of(self._named)):
-            self._named = corpus
+        self._named = _best_named([self._named, corpus]) if self._named else corpus
         if self._is_new:  # a document that came split, or is short, shows no language
             source, target = (
                 own or new
@@ -202,21 +198,35 @@ class DocumentReader:
         return replace(document, name=name, number=number, notices=tuple(notices))
 
 
-def _repeats(documents: list[Read], linked: set[int], project: Project | None) -> set[int]:
-    """Those of the `linked` whose text stands elsewhere too, as that of exported links does."""
-    if not linked:
-        return set()
-
+def _repeats(
+    documents: list[Read], doubtful: list[Read], project: Project | None
+) -> dict[int, str]:
+    """The numbers and names of the `doubtful` whose pairs nearly all stand elsewhere too."""
+    if not doubtful:
+        return {}
     from wordweft.core.formats.links.pharaoh import pair_lines
 
     def pairs(corpus: Corpus) -> Iterator[int]:
         return (hash(line) for chunk in pair_lines(corpus) for line in chunk.split(b"\n")[:-1])
 
-    corpora = {new.document.number: new.segments.corpus for new in documents}
-    others = [corpora[number] for number in corpora.keys() - linked]
-    known = set(chain(*map(pairs, [*others, project.corpus] if project else others)))
-    met = {number: sum(pair in known for pair in pairs(corpora[number])) for number in linked}
-    return {number for number in linked if met[number] > 0.8 * len(corpora[number])}
+    numbers, repeats = {new.document.number for new in doubtful}, {}
+    others = [new.segments.corpus for new in documents if new.document.number not in numbers]
+    others += [project.corpus] if project else []
+    known = {pair for corpus in others for pair in pairs(corpus)}
+    for document, segments, _ in doubtful:
+        own = list(pairs(segments.corpus))
+        if sum(pair in known for pair in own) > 0.8 * len(own):
+            repeats[document.number] = document.name
+        known.update(own)
+    return repeats
+
+
+def _copies(documents: list[Read]) -> Iterator[Notice]:
+    firsts: dict[str, str] = {}
+    for document, segments, _ in documents:
+        first = firsts.setdefault(corpus_digest(segments.corpus), document.name)
+        if first != document.name:
+            yield Notice(f"{document.name} is a copy of {first}, whose pairs now count twice.")
 
 
 def appended(project: Project, *new: Read) -> Project:
@@ -230,12 +240,15 @@ def _project(documents: list[Read], splitting: Splitting) -> Project:
     """Its sides go by the names of the first document that says which languages they are."""
     batches = [each.segments for each in documents]
     if len(batches) > 1:
-        corpora = [batch.corpus for batch in batches]
-        like = next((corpus for corpus in corpora if all(languages_of(corpus))), corpora[0])
+        like = _best_named([batch.corpus for batch in batches])
         names = like.source.name, like.target.name
         batches = [replace(batch, corpus=_renamed(batch.corpus, *names)) for batch in batches]
     text = Text(tuple(map(Piece.of, batches)), splitting, int(batches[-1].ids.max(initial=-1)) + 1)
     return Project(text, tuple(each.document for each in documents))
+
+
+def _best_named(corpora: list[Corpus]) -> Corpus:
+    return min(corpora, key=lambda corpus: languages_of(corpus).count(None))
 
 
 def _renamed(corpus: Corpus, source: str, target: str) -> Corpus:
@@ -264,10 +277,6 @@ def _segments(reading: Reading, first_id: int, document: int, given: bool) -> Se
 
 def _name(files: Sequence[Path]) -> str:
     return " + ".join(dict.fromkeys(path.name for path in files)) or Document.name
-
-
-def _content(document: Document) -> tuple[str, ...]:
-    return tuple(file.content for file in document.inputs)
 
 
 def _document(found: DocumentFiles, reading: Reading) -> Document:

@@ -45,6 +45,12 @@ def test_other_languages_are_refused(tmp_path):
         wordweft.read(*paths)
 
 
+def test_one_named_side_is_enough_to_refuse(tmp_path):
+    files = {"a.tsv": table(PAIRS, ("source", "fr")), "b.tsv": table(MORE, ("source", "de"))}
+    with pytest.raises(InputError, match=r"b\.tsv is in source and de"):
+        wordweft.read(*put(tmp_path, files))
+
+
 def test_files_without_pairs_are_passed_over_and_a_copy_is_told_of(tmp_path):
     files = {"1.tmx": memory(), "2.tsv": table(PAIRS), "3.tsv": "", "4.tsv": table(PAIRS)}
     project = wordweft.read(*put(tmp_path, files))
@@ -69,6 +75,8 @@ def test_a_folder_that_has_grown_and_holds_our_results(tmp_path):
     project = wordweft.cluster(wordweft.read(tmp_path), classes=2)
     wordweft.save_project(project, tmp_path / "mine.weft")
     names = {"pharaoh": "l.txt", "giza": "x.A3", "wpt": "x.wa", "lexicon": "x.csv", "tbx": "x.tbx"}
+    for table_file in "x.xlsx", "x.tex", "x.html":
+        wordweft.export(project, "pairs", tmp_path / table_file)
     for name in EXPORTS:
         wordweft.export(project, name, f"{tmp_path}/out/")
         if name in names:

@@ -142,7 +142,7 @@ def _contents(
             passed["unreadable in this form (save any text as plain text)"].append(file)
             continue
         if not named and folders.is_result(file, contents.opening, beside):
-            passed["Wordweft's own results"].append(file)
+            passed["results, not new text"].append(file)
         else:
             found[file] = contents
     return found

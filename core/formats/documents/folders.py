@@ -26,6 +26,7 @@ _RESULT = re.compile(
 )
 _RESULT_OPENING = re.compile(
     r"(Source.Target.Count.Share of|Source class(es)?.(Source name|Target classes)|Side.Class.Name)"
+    r"|\\documentclass\{article\}\n.*\n.*\{array,booktabs,longtable\}"
     r"|(?s:.*)from an aligned corpus by Wordweft"
     r"|\s*\d[\d\s?:.-]*$"  # links, or numbers of pairs
 )
@@ -58,7 +59,7 @@ def is_about(path: Path) -> bool:
 
 
 def is_result(path: Path, opening: str, beside: Collection[Path]) -> bool:
-    """Whether we wrote it. An exported corpus counts only beside the files that it came from."""
+    """Whether it is such as we write. An exported corpus counts only beside the files that it came from."""
     if _EXPORTED_TEXT.match(opening):
         return any(
             re.search(rf'[\t,">]{re.escape(other.name)}([\t,"<]| \+ )', opening)
