@@ -46,8 +46,11 @@ def test_other_languages_are_refused(tmp_path):
 
 
 def test_one_named_side_is_enough_to_refuse(tmp_path):
-    files = {"a.tsv": table(PAIRS, ("source", "fr")), "b.tsv": table(MORE, ("source", "de"))}
-    with pytest.raises(InputError, match=r"b\.tsv is in source and de"):
+    files = {
+        "a.tsv": table(PAIRS, ("source", "French")),
+        "b.tsv": table(MORE, ("source", "German")),
+    }
+    with pytest.raises(InputError, match=r"b\.tsv is in source and German"):
         wordweft.read(*put(tmp_path, files))
 
 

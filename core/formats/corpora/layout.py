@@ -81,6 +81,7 @@ def layout_of(
     columns = list(map(_Column, range(len(names)), names, columns_of(body, len(names))))
     texts, ids = _kinds(columns)
     source, target = _sides(name, columns, texts, options)
+    ids.sort(key=lambda column: column.name.casefold() != "id")
     usual = widths[0] or mode([width for width in widths if width > 1] or [1])
     named = all(columns[side].language or columns[side].role for side in (source, target or 0))
     others = [c.place for c in texts if c.place not in (source, target) and c.place < usual]

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from wordweft.core.formats.corpora.cells import are_ids, are_labels
 from wordweft.core.formats.corpora.delimited import cells_of
-from wordweft.core.formats.corpora.headings import heads_ids, role_in
+from wordweft.core.formats.corpora.headings import heads_ids
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import RawSide, paired, shifts
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError, Notice
-from wordweft.core.words.languages import language_in
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Progress, Work, portion
 
@@ -27,6 +26,9 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
         sides.append((yield from work))
         if fields and not shared:
             notices.append(Notice(f"In {file.name}, what stands before the tab was read as an id."))
+        if not fields and len(files) == 2 and _is_tabbed(sample) and not options.format:
+            text = f"{file.name} was read as one side. If its tabs part two, name it .tsv."
+            notices.append(Notice(text))
         if fields and _is_header(sample):
             sides[-1] = RawSide(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
             notices.append(Notice(f"Skipped the header of {file.name}."))
@@ -45,8 +47,6 @@ def is_labelled(file: InputFile) -> bool:
 def share_labels(first: InputFile, second: InputFile) -> bool:
     """Whether their lines begin with the same fields, and end in one text that differs."""
     samples = _sample(first), _sample(second)
-    if all(language_in(cell) or role_in(cell) for sample in samples for cell in sample[0]):
-        return False
     shared = _shared_fields(*samples)
     lines = list(zip(*samples, strict=False))
     last = sum(a[-1] != b[-1] and max(len(a), len(b)) == shared + 1 for a, b in lines)
@@ -105,6 +105,10 @@ def _has_own_ids(sample: list[list[str]], fewest: int = 3) -> bool:
     ids = [fields[0] for fields in lines if len(fields) == 2 or are_ids(fields)]
     tabbed = len(ids) > 0.8 * len(lines)
     return tabbed and len(set(ids)) == len(ids) >= fewest and (are_ids(ids) or are_labels(ids))
+
+
+def _is_tabbed(sample: list[list[str]]) -> bool:
+    return 2 * sum(sum(map(bool, fields)) > 1 for fields in sample) > len(sample)
 
 
 def _is_header(sample: list[list[str]]) -> bool:

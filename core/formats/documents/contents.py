@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from wordweft.core.formats.corpora import plain
+from wordweft.core.formats.corpora.cells import are_ids
 from wordweft.core.formats.corpora.headings import role_in
 from wordweft.core.formats.corpora.reading import reader_of
 from wordweft.core.formats.files.input import InputFile
@@ -44,10 +45,25 @@ def contents_of(path: Path, options: ReadOptions) -> Contents:
         return Contents(_sides(file, name, options), name, opening[:2000])
 
 
-def share_labels(first: Path, second: Path, options: ReadOptions) -> bool:
-    """Whether what seems a side in two tables only labels their lines, as a book's name does."""
+def are_sides(first: Path, second: Path, options: ReadOptions) -> bool:
+    """Whether two seeming tables are one side each, since a tab only follows a label or is stray.
+
+    Documents of one corpus have words in common. Its two sides have as many lines, and few.
+    """
     with _glance(first, options) as source, _glance(second, options) as target:
-        return plain.share_labels(source, target)
+        files = source, target
+        a, b = (file.opening.casefold().strip().split("\n") for file in files)
+        if all(language_in(cell) or role_in(cell) for cell in f"{a[0]}\t{b[0]}".split("\t")):
+            return False
+        if plain.share_labels(source, target):
+            return True
+        named = any(file.extension in FORMATS["tsv"].extensions for file in files)
+        if named or len(a) != len(b) or any(are_ids(line.split("\t")[:1]) for line in a[:2]):
+            return False
+    own = [(set(x.split()), set(y.split())) for x, y in zip(a, b, strict=True)]
+    known = {word for x, y in own for word in x - y if word.isalpha()}
+    met = [word in known for x, y in own for word in y - x if word.isalpha()]
+    return sum(met) < 0.05 * len(met)
 
 
 def _glance(path: Path, options: ReadOptions) -> InputFile:
@@ -64,7 +80,7 @@ def _sides(file: InputFile, name: str, options: ReadOptions) -> Sides:
         return _sides_of_table(file, name, options)
     if name == "bars" and not options.format:
         lines = list(filter(str.strip, file.opening.split("\n")))
-        return "both" if all("|||" in line for line in lines) else "seems both"
+        return "both" if len(lines) > 2 and all("|||" in line for line in lines) else "seems both"
     return "one" if _may_be_a_side(name) else "both"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.core.formats.documents import folders
-from wordweft.core.formats.documents.contents import Contents, NoText, contents_of, share_labels
+from wordweft.core.formats.documents.contents import Contents, NoText, are_sides, contents_of
 from wordweft.core.formats.documents.partners import PairedFiles, partners_among
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
@@ -115,7 +115,7 @@ def _are_one_document(paths: Sequence[Path], options: ReadOptions) -> bool:
     if "both" not in sides and sides != {"seems both"}:
         return True
     tabbed = first.format == second.format == "tsv" and not options.format
-    return tabbed and share_labels(paths[0], paths[1], options)
+    return tabbed and are_sides(paths[0], paths[1], options)
 
 
 def _contents(
@@ -158,11 +158,13 @@ def _labelled(tables: list[Path], given: list[Path], options: ReadOptions) -> se
         pairs = [] if options.format else partners_among(tables, given, options).pairs
     except InputError:  # the names of whole documents need not pair
         return set()
-    return {path for pair in pairs if share_labels(*pair, options) for path in pair}
+    return {path for pair in pairs if are_sides(*pair, options) for path in pair}
 
 
 def _alone(path: Path, sides: tuple[str, str], among_whole: bool) -> InputError:
     others = ", unlike other files" * among_whole
+    if path.suffix.lower() in (".tsv", ".csv"):
+        others += " (or its columns are not parted as its extension says)"
     like = f"{sides[0]} and {sides[1]}" if all(sides) else "ch1.en and ch1.de, or en/ and de/"
     return InputError(
         f"{path} holds only one side of a text{others}, and no file is named as its translation. "

@@ -59,14 +59,15 @@ def is_about(path: Path) -> bool:
 
 
 def is_result(path: Path, opening: str, beside: Collection[Path]) -> bool:
-    """Whether it is such as we write. An exported corpus counts only beside the files that it came from."""
+    """Whether it is such as we write. An exported corpus counts only beside its files."""
     if _EXPORTED_TEXT.match(opening):
         return any(
             re.search(rf'[\t,">]{re.escape(other.name)}([\t,"<]| \+ )', opening)
             for other in beside
             if other != path and other.name in opening
         )
-    return bool(_RESULT.fullmatch(path.name) or _RESULT_OPENING.match(opening))
+    links = path.suffix.lower() == ".wa"  # which are read with their sentences
+    return not links and bool(_RESULT.fullmatch(path.name) or _RESULT_OPENING.match(opening))
 
 
 def _natural(name: str) -> tuple[list[str | int], str]:

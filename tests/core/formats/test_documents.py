@@ -71,6 +71,13 @@ def test_tables_with_the_same_ids_are_still_two_documents(tmp_path):
     assert found(tmp_path, *paths, format="text")[0] == "a.txt+b.txt"
 
 
+def test_text_files_with_a_tab_in_every_line_are_told_apart_by_their_words(tmp_path):
+    sides = {"s.txt": "the\tdog\na\tcat\n", "t.txt": "le\tchien\nun\tchat\n"}
+    assert found(tmp_path, *put(tmp_path, sides))[0] == "s.txt+t.txt"
+    tables = {"s.txt": "a cat\tun chat\nI go\tje pars\n", "t.txt": "I see\tje vois\nno\tnon\n"}
+    assert found(tmp_path, *put(tmp_path, tables))[0] == "s.txt t.txt"
+
+
 def test_records_with_a_key_chosen_from_each_file_are_two_sides(tmp_path):
     records = lines(json.dumps({"title": s, "text": t}) for s, t in PAIRS)
     paths = put(tmp_path, {"a.jsonl": records, "b.jsonl": records})
