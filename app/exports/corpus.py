@@ -28,7 +28,7 @@ _NOT_IN_XML = rb"[\x00-\x08\x0e-\x1b\x1f]|\xef\xbf[\xbe\xbf]"
 _NOT_IN_TABLES = _NOT_IN_XML + rb"|\x7f|\xc2[\x80-\x84\x86-\x9f]"
 
 
-class Pair(NamedTuple):
+class ExportedPair(NamedTuple):
     id: str
     document: str
     source: str
@@ -88,7 +88,7 @@ def _headings(project: Project) -> list[str]:
     return headings_for(field.name for field in project.text.whole.metadata)
 
 
-def _pairs(project: Project) -> Iterator[tuple[Pair, list[str]]]:
+def _pairs(project: Project) -> Iterator[tuple[ExportedPair, list[str]]]:
     whole, reviews, blank = project.text.whole, project.reviews, Review()
     names = {document.number: document.name for document in project.documents}
     sides = (
@@ -101,7 +101,10 @@ def _pairs(project: Project) -> Iterator[tuple[Pair, list[str]]]:
     for row, (document, source, target, *metadata) in enumerate(zip(*columns, strict=True)):
         said = reviews.get(row, blank)
         work = said.checked, said.excluded, said.note
-        yield Pair(whole.corpus.label(row), names[document], source, target, *work), metadata
+        yield (
+            ExportedPair(whole.corpus.label(row), names[document], source, target, *work),
+            metadata,
+        )
 
 
 def _unprintable(project: Project, characters: bytes) -> tuple[Notice, ...]:

@@ -14,7 +14,8 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
-from wordweft.app.workflows.reading import DocumentReader, Read, appended
+from wordweft.app.workflows.document_reader import DocumentReader, Read
+from wordweft.app.workflows.reading import appended
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions

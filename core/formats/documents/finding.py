@@ -174,5 +174,5 @@ def _alone(path: Path, sides: tuple[str, str], among_whole: bool) -> InputError:
 
 
 def _names(paths: Sequence[Path], most: int = 20) -> str:
-    shown = ", ".join(path.name or str(path) for path in paths[:most])
-    return shown + f" and {len(paths) - most:,} more" * (len(paths) > most)
+    names = list(dict.fromkeys(path.name or str(path) for path in paths))
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
