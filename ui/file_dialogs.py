@@ -24,6 +24,13 @@ def choose_file(parent: QWidget, title: str, filters: str = ANY_FILE) -> Path | 
     return Path(name) if name else None
 
 
+def choose_directory(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(preferences.last_folder()))
+    if name:
+        preferences.remember_folder_of(Path(name))
+    return Path(name) if name else None
+
+
 def choose_destination(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
     """Where to write a file that is suggested to be called `name`."""
     suggested = preferences.last_folder() / name

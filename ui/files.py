@@ -6,12 +6,19 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.work import work_in
 from wordweft.app.sample import SAMPLE
 from wordweft.app.storage import recovery
 from wordweft.app.storage.database import SUFFIX, is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.ui import preferences
-from wordweft.ui.file_dialogs import ANY_FILE, choose_destination, choose_file, choose_files
+from wordweft.ui.file_dialogs import (
+    ANY_FILE,
+    choose_destination,
+    choose_directory,
+    choose_file,
+    choose_files,
+)
 from wordweft.ui.place import Place
 from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
@@ -20,10 +27,21 @@ PROJECTS = f"Wordweft projects (*{SUFFIX})"
 SECONDS_WORTH_KEEPING = 10  # an untitled project that took less is dropped without a question
 
 
-def choose_corpus(parent: QWidget, session: Session) -> None:
-    title = "Open a corpus: one file for each language, or one that holds both"
-    if paths := choose_files(parent, title):
-        open_paths(parent, session, paths)
+def choose_corpus(parent: QWidget, session: Session, add: bool = False) -> None:
+    """With `add`, as more documents of the open project."""
+    title = "a file for each language, or files that hold both"
+    if paths := choose_files(parent, f"{'Add documents' if add else 'Open a corpus'}: {title}"):
+        open_paths(parent, session, paths, "" if add else None)
+
+
+def choose_folder(parent: QWidget, session: Session, add: bool = False) -> None:
+    if path := choose_directory(parent, f"{'Add' if add else 'Open'} a folder of documents"):
+        open_paths(parent, session, [path], "" if add else None)
+
+
+def choose_revision(parent: QWidget, session: Session, document: str) -> None:
+    if paths := choose_files(parent, f"The revised version of {document}"):
+        open_paths(parent, session, paths, document)
 
 
 def choose_project(parent: QWidget, session: Session) -> None:
@@ -31,11 +49,13 @@ def choose_project(parent: QWidget, session: Session) -> None:
         open_project(parent, session, path)
 
 
-def open_paths(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    if len(paths) == 1 and is_project(paths[0]):
+def open_paths(
+    parent: QWidget, session: Session, paths: Sequence[Path], document: str | None = None
+) -> None:
+    if document is None and len(paths) == 1 and is_project(paths[0]):
         open_project(parent, session, paths[0])
     else:
-        session.go(Place("import", files=tuple(paths)))
+        session.go(Place("import", files=tuple(paths), document=document))
 
 
 def open_project(parent: QWidget, session: Session, path: Path) -> None:
@@ -82,6 +102,7 @@ def save_as(parent: QWidget, session: Session) -> None:
 
 def may_leave(parent: QWidget, session: Session) -> bool:
     """Whether the open project can be left with nothing lost that the user wants."""
+    session.typing_ends.emit()
     project, saver = session.project, session.saver
     if project is None:
         return True
@@ -90,7 +111,7 @@ def may_leave(parent: QWidget, session: Session) -> bool:
         if not saver.behind:
             return True
         question = f"The latest changes could not be saved in {saver.path.name}."
-    elif project.holds_work or project.seconds > SECONDS_WORTH_KEEPING:
+    elif work_in(project) or project.seconds > SECONDS_WORTH_KEEPING:
         question = "This project has not been saved. Keep it?"
     else:
         return True

@@ -32,7 +32,8 @@ def import_links(parent: QWidget, session: Session, show: bool = True) -> None:
     project = session.current
 
     def read(run: Run) -> None:
-        on_view, added = session.current.run, session.current.with_run(run)
+        on_view, added = session.current.run, session.current
+        added = added.with_run(run.following(project.text, added.text))
         session.update(added.with_run(on_view) if on_view and not show else added)
 
     if path := choose_file(parent, "Import links: Pharaoh (0-0 1-2), GIZA A3 or WPT"):

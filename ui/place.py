@@ -1,10 +1,12 @@
 """Where the user is, or wants to go: what a link leads to and Back returns to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from wordweft.app.views.pairs.chosen import ChosenPairs
-from wordweft.core.corpus.corpus import SideName
+from wordweft.app.views.pairs.chosen import ChosenPairs, row_now
+from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.text.text import Text
 
 
 @dataclass(frozen=True)
@@ -18,4 +20,18 @@ class Place:
     class_number: int | None = None
     chosen: ChosenPairs | None = None  # to step through
     files: tuple[Path, ...] = ()  # to import
+    document: str | None = None  # the name of one that they replace; empty to add them
+    flagged: bool = False  # the list of work that no longer fits
     other_run: str = ""  # the key of a run to overlay, or "gold"
+
+    def following(self, old: Text, new: Text) -> Self:
+        """The same pairs and the same language, once the text has changed."""
+        return replace(
+            self,
+            row=None if self.row is None else row_now(self.row, old, new),
+            side=self.side if old.is_swapped == new.is_swapped else OTHER_SIDE[self.side],
+            chosen=self.chosen and self.chosen.following(old, new),
+        )
+
+
+FLAGGED = Place("import", flagged=True)

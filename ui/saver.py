@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.work import work_in
 from wordweft.app.storage import recovery
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import writing
@@ -47,7 +48,7 @@ class Saver(QObject):
         if self._project is None:
             return False
         if self._file is None:
-            return bool(self._project.runs) or self._project.holds_work
+            return bool(self._project.runs or work_in(self._project))
         return bool(self._file.lacks(self._project))
 
     @property

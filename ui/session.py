@@ -3,29 +3,38 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.app.project.edits import Edits
 from wordweft.app.project.history import History, Step
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering, Run
 from wordweft.app.storage.project_file import ProjectFile
+from wordweft.app.workflows import flags
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.work import CurvePoint, Progress, Work
+from wordweft.core.messages import InputError
+from wordweft.core.work import CurvePoint, Progress, Work, portion
+from wordweft.ui.catching_up import CatchingUp
 from wordweft.ui.place import Place
 from wordweft.ui.saver import Saver
 from wordweft.ui.worker import Task
 
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
+Change = Callable[[Project], Work[Project]]
+CHANGED_SLOWLY = "text", "documents", "kept_gold", "runs"  # reviews follow their words unaided
+MOST_NOTICES = 3
+STILL_BUSY = "{} is still going on. Wait for it, or cancel it."
 
 
 class Session(QObject):
     adopted = Signal()  # another project, or none
     changed = Signal()  # `project` is a new value
+    text_changed = Signal(object)  # the Text that it had; `changed` follows
+    typing_ends = Signal()  # a command is about to use the project, so finish what is being typed
     busy_changed = Signal()
     curve_grew = Signal()  # `live_curve` has more points
     navigated = Signal(object)  # Place
@@ -43,12 +52,15 @@ class Session(QObject):
         self.test_corpus: Project | None = None  # to score classes on
         self.live_curve: list[CurvePoint] = []  # of the job under way
         self.saver = Saver(self)
+        self.catching_up = CatchingUp(self)
         self.job = Task(self)  # the one that the status bar shows
         self.job_title = ""
         self._enough = threading.Event()
         self.job.started.connect(self.busy_changed)
         self.job.ended.connect(self.busy_changed)
         self.job.failed.connect(self.failed)
+        self.catching_up.task.failed.connect(self.failed)
+        self.catching_up.aligned.connect(lambda run: self.update(self.current.renewing(run)))
         self.job.progressed.connect(self._extend_curve)
 
     @property
@@ -72,46 +84,79 @@ class Session(QObject):
         self.align_settings = run.settings if run else AlignSettings()
         self.cluster_settings = grouping.clustering.settings if grouping else ClusterSettings()
         self.saver.follow(project, file)
+        self.catching_up.follow(None)
         self.adopted.emit()
         self.changed.emit()
+        self.catching_up.follow(self.project)
 
     def update(self, project: Project) -> None:
-        """Change the project outside the undo history: runs, gold, what is on view."""
-        self.project = project
+        """Change the project outside the undo history: runs, and what is on view."""
+        old, self.project = self.current.text, project
+        if project.text.is_swapped != old.is_swapped:
+            self.align_settings = self.align_settings.swapped()
+            sizes = self.cluster_settings
+            self.cluster_settings = replace(
+                sizes, source_classes=sizes.target_classes, target_classes=sizes.source_classes
+            )
+            self.test_corpus = self.test_corpus and self.test_corpus.swapped()
+        self.catching_up.follow(project)
         self.saver.keep(project)
+        if project.text is not old:
+            self.text_changed.emit(old)
         self.changed.emit()
 
-    def edit(self, title: str, edits: Edits, continuing: Step | None = None) -> None:
-        """Change the user's own work. `title` completes 'Undo ...'.
+    def edit(self, title: str, project: Project, continuing: Step | None = None) -> None:
+        """Change the text or the user's own work. `title` completes 'Undo ...'.
 
         One Undo takes back both this and `continuing`, if nothing came between them.
         """
-        if edits != self.current.edits:
-            self.history.record(Step.between(title, self.current.edits, edits))
+        step = Step.between(title, self.current, project)
+        if not step.is_empty and self._allows(step):
+            self.history.record(step)
             self.history.join_to(continuing)
-            self.update(replace(self.current, edits=edits))
+            self.update(project)
+
+    def edit_slowly(self, title: str, job_title: str, change: Change) -> None:
+        """The same for a change of the text that takes a job."""
+        before = self.current
+        done = partial(self.conclude_edit, title, job_title, change, before)
+        self.start_job(job_title, lambda: change(before), done)
+
+    def conclude_edit(
+        self, title: str, job_title: str, change: Change, before: Project, after: Project
+    ) -> None:
+        """Keep what `change` made of `before`; or make it anew, if it would undo later work."""
+        now = self.current
+        if any(getattr(now, part) is not getattr(before, part) for part in CHANGED_SLOWLY):
+            self.edit_slowly(title, job_title, change)
+            return
+        self.edit(title, replace(now, **{part: getattr(after, part) for part in CHANGED_SLOWLY}))
+        self.reported.emit(f"Done: {title}. Undo takes it back.")
+        if notices := flags.news(now, self.current):
+            self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
+
+    def swap_sides(self) -> None:
+        self.edit("swapping the sides", self.current.swapped())
 
     def undo(self) -> None:
-        if self.history.done:
+        if self.history.done and self._allows(self.history.done[-1]):
             step = self.history.undo()
-            self.update(replace(self.current, edits=step.undone(self.current.edits)))
+            self.update(step.undone(self.current))
             self.undone.emit(step)
 
     def redo(self) -> None:
-        if self.history.undone:
+        if self.history.undone and self._allows(self.history.undone[-1]):
             step = self.history.redo()
-            self.update(replace(self.current, edits=step.redone(self.current.edits)))
+            self.update(step.redone(self.current))
             self.undone.emit(step)
 
     def start_job(
         self, title: str, begin: Callable[[], Work[T]], done: Callable[[T], object]
     ) -> None:
         """Long work, with progress and Cancel in the status bar. Only one runs at a time."""
-        if self.busy:
-            self.failed.emit(f"{self.job_title} is still going on. Wait for it, or cancel it.")
-            return
-        self.job_title, self.live_curve = title, []
-        self.job.start(begin, done)
+        if self._is_free():
+            self.job_title, self.live_curve = title, []
+            self.job.start(begin, done)
 
     def run(self) -> None:
         """The whole job. The links are kept as soon as they are made, and then clustered."""
@@ -128,7 +173,7 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.workflows.pipeline import group
+        from wordweft.app.workflows.pipeline import caught_up, group
 
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:
@@ -137,11 +182,12 @@ class Session(QObject):
         key, test = project.run.key, self.test_corpus
         if not self.busy:
             self._enough = enough
-        self.start_job(
-            CLUSTERING,
-            lambda: group(project, settings, test=test, enough=enough.is_set),
-            lambda grouping: self.add_grouping(key, grouping),
-        )
+
+        def work() -> Work[KeptClustering]:
+            whole = yield from portion(caught_up(project), 0, 0)
+            return (yield from group(whole, settings, test=test, enough=enough.is_set))
+
+        self.start_job(CLUSTERING, work, partial(self.add_grouping, key))
 
     def add_grouping(self, run_key: str, grouping: KeptClustering) -> None:
         if any(run.key == run_key for run in self.current.runs):
@@ -149,6 +195,19 @@ class Session(QObject):
 
     def keep_best_so_far(self) -> None:
         self._enough.set()
+
+    def _allows(self, step: Step) -> bool:
+        """A job's result would come with its sides the old way round."""
+        return not step.swaps or self._is_free()
+
+    def require_free(self) -> None:
+        if self.busy:
+            raise InputError(STILL_BUSY.format(self.job_title))
+
+    def _is_free(self) -> bool:
+        if self.busy:
+            self.failed.emit(STILL_BUSY.format(self.job_title))
+        return not self.busy
 
     def _extend_curve(self, progress: Progress) -> None:
         if progress.points:

@@ -36,6 +36,15 @@ def flagged(project: Project) -> list[Flagged]:
     return [*_of_pairs(project), *_of_words(project)]
 
 
+def of_pair(project: Project, row: int) -> list[Flagged]:
+    return [each for each in _of_pairs(project) if each.row == row]
+
+
+def sentence(item: Flagged) -> str:
+    words = " – ".join(f"“\u2068{word}\u2069”" for word in (item.source, item.target) if word)
+    return f"Flagged {item.work}{f', {words}' * bool(words)}. {item.problem}."
+
+
 def flag_notice(project: Project) -> str:
     """A sentence on the pairs with flagged work; nothing if there are none."""
     pairs = len({each.key for each in _of_pairs(project)})

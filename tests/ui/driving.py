@@ -6,6 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from wordweft.app.project.runs import Run
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.links.links import Links
 from wordweft.ui import worker
 from wordweft.ui.pages.registry import PAGES
 
@@ -80,6 +83,7 @@ class User:
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", self._several_files)
         monkeypatch.setattr(QFileDialog, "getOpenFileName", self._one_file)
         monkeypatch.setattr(QFileDialog, "getSaveFileName", self._one_file)
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: self._one_file()[0])
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
 
     def _several_files(self, *_):
@@ -92,3 +96,9 @@ class User:
         self.questions.append(box.text())
         answer = self.answers.pop(0)
         next(b for b in box.buttons() if b.text().replace("&", "") == answer).click()
+
+
+def with_links(project, links, origin="links from a file"):
+    """With these links for a run, as if another tool had made them."""
+    links = links if isinstance(links, Links) else Links.of(links)
+    return project.with_run(Run.of(project.text, Alignment.given(links), origin))

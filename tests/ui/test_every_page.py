@@ -6,10 +6,8 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QTabBar, QWidget
 
-from tests.ui.driving import click, enter, settle, show_page
+from tests.ui.driving import click, enter, settle, show_page, with_links
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import Run
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.ui.figures.text import TEXT, font_of
@@ -123,5 +121,5 @@ def test_chinese_is_drawn_in_a_chinese_font(opened):
 def test_a_corpus_that_begins_with_one_sided_rows_opens_at_a_whole_pair(window):
     corpus = Corpus.of([("a", "")] * 30 + [("b", "y")])
     links = Links.of([[]] * 30 + [[(0, 0)]])
-    window.session.adopt(Project.of(corpus).with_run(Run(Alignment.given(links), "links")))
+    window.session.adopt(with_links(Project.of(corpus), links))
     assert show_page(window, "alignments").row == 30

@@ -61,7 +61,7 @@ def test_no_kind_of_field_swallows_a_command(opened, make):
 
 def test_undo_is_the_fields_only_once_it_is_typed_in(opened):
     session = opened.session
-    session.edit("note", session.current.edits.with_review(0, Review(note="mine")))
+    session.edit("note", session.current.with_review(0, Review(note="mine")))
     press(search_field(opened), Key.Undo)
     assert session.current.review(0).note == ""
     press(search_field(opened), Key.Redo)

@@ -13,7 +13,7 @@ from wordweft.ui.window.main_window import MainWindow
 
 def write_note(window, text):
     session = window.session
-    session.edit("note", session.current.edits.with_review(0, Review(note=text)))
+    session.edit("note", session.current.with_review(0, Review(note=text)))
 
 
 def note_in(path):

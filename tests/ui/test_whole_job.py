@@ -87,9 +87,7 @@ def test_open_run_browse_export_save_and_reopen(window, user, texts, tmp_path):
     QTest.keyClick(recent, Qt.Key.Key_Return)
     settle()
     assert window.pages.key == "alignments"
-    assert plain(window.session.current) == plain(
-        replace(before, origin=before.origin.without_folders)
-    )
+    assert plain(window.session.current) == plain(before)
     assert not list(recovery.data_folder().rglob("*.weft"))
 
 
@@ -175,7 +173,7 @@ def test_an_export_asks_before_replacing_a_neighbour_and_spares_inputs(opened, u
 
     project = opened.session.current
     opened.session.update(
-        replace(project, origin=replace(project.origin, inputs=(Input.of(neighbour),)))
+        replace(project, documents=(replace(project.documents[0], inputs=(Input.of(neighbour),)),))
     )
     export(opened, user, "pharaoh", neighbour)
     dialog = opened.findChild(ExportDialog)
@@ -188,7 +186,7 @@ def test_checked_pairs_are_exported_alone_and_date_the_classes(opened, user, tmp
     classes = show_page(opened, "classes")
     scored = classes.summary.text()
     assert classes.stale.isHidden()
-    opened.session.edit("check", wordweft.correct(opened.session.current, 3, [(0, 4)]).edits)
+    opened.session.edit("check", wordweft.correct(opened.session.current, 3, [(0, 4)]))
     settle()
     assert "out of date" in classes.stale.label.text() and classes.summary.text() != scored
     assert "out of date" in show_page(opened, "training").progress.outcome.facts.text()

@@ -1,7 +1,9 @@
 """Choose a format, see what it is for and how it looks, and write it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import (
     QListWidget,
@@ -12,8 +14,11 @@ from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.preview import ExportPreview, preview
 from wordweft.app.exports.registry import EXPORTS, ExportFormat
+from wordweft.app.project.project import Project
+from wordweft.app.workflows.pipeline import caught_up
 from wordweft.app.workflows.writing import write
 from wordweft.core.messages import counted
+from wordweft.core.work import Work, portion
 from wordweft.ui.export.choices import ExportChoices
 from wordweft.ui.export.preview import PreviewPane
 from wordweft.ui.file_dialogs import ANY_FILE, choose_destination
@@ -26,16 +31,18 @@ from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
 
+T = TypeVar("T")
+
 
 class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
         session: Session,
-        format_name: str = "pharaoh",
+        format_name: str = "",
         options: ExportOptions | None = None,
     ) -> None:
-        super().__init__(parent, "Export", "Export…")
+        super().__init__(parent.window(), "Export", "Export…")
         self._session, self._project = session, session.current
         self._previewing, self._writing = Task(self), Task(self)
         self.formats = QListWidget()
@@ -43,7 +50,7 @@ class ExportDialog(Dialog):
         self.formats.ensurePolished()  # or its rows are laid out without the style's padding
         self.formats.addItems([kind.title for kind in EXPORTS.values()])
         self.title, self.purpose, self.names = subheading(), body(), muted()
-        self.choices = ExportChoices(self._project.corpus, options or ExportOptions())
+        self.choices = ExportChoices(self._project.text.sample, options or ExportOptions())
         self.banner = Banner()
         self.preview = PreviewPane()
         self.progress = ProgressBar("Writing")
@@ -58,11 +65,22 @@ class ExportDialog(Dialog):
         self._writing.started.connect(self._show_writing)
         self._writing.ended.connect(self._show_writing)
         self._writing.progressed.connect(self.progress.show_progress)
-        self.formats.setCurrentRow(list(EXPORTS).index(format_name))
+        usual = next((name for name, kind in EXPORTS.items() if self._has_all_for(kind)), "pharaoh")
+        self.formats.setCurrentRow(list(EXPORTS).index(format_name or usual))
 
     @property
     def _kind(self) -> ExportFormat:
         return list(EXPORTS.values())[self.formats.currentRow()]
+
+    def _has_all_for(self, kind: ExportFormat) -> bool:
+        project = self._project
+        return {"text": project, "links": project.run, "classes": project.grouping}[
+            kind.needs
+        ] is not None
+
+    def _caught_up(self, then: Callable[[Project], Work[T]]) -> Work[T]:
+        """A pair that was changed a moment ago must not be written without its links."""
+        return (yield from then((yield from portion(caught_up(self._project), 0, 0))))
 
     def _suggested_name(self) -> str:
         name = list(EXPORTS)[self.formats.currentRow()]
@@ -75,12 +93,14 @@ class ExportDialog(Dialog):
         self._show_preview()
 
     def _show_preview(self) -> None:
-        asked = self._project, self._kind, Path(self._suggested_name()), self.choices.options()
+        asked = self._kind, Path(self._suggested_name()), self.choices.options()
         self.banner.hide()
         self.names.clear()
         self.preview.show_text("", "Preparing a preview…")
         self._show_writing()
-        self._previewing.start(lambda: preview(*asked), self._fill_preview)
+        self._previewing.start(
+            lambda: self._caught_up(lambda p: preview(p, *asked)), self._fill_preview
+        )
 
     def _fill_preview(self, found: ExportPreview) -> None:
         tabular = self.choices.suffix() in (".tsv", ".xlsx")
@@ -91,13 +111,13 @@ class ExportDialog(Dialog):
             self.banner.show_message(" ".join(notice.text for notice in found.notices), "notice")
 
     def _choose_place(self) -> None:
-        project, kind = self._project, self._kind
-        options, suffix = self.choices.options(), self.choices.suffix()
+        kind, options, suffix = self._kind, self.choices.options(), self.choices.suffix()
         title = f"Export: {kind.title}" if suffix else "Name a new folder for the files"
         filters = f"{kind.title} (*{suffix})" if suffix else ANY_FILE
         if path := choose_destination(self, title, self._suggested_name(), filters):
             self._writing.start(
-                lambda: prepare(kind, project, path, options), lambda made: self._write(made, path)
+                lambda: self._caught_up(lambda p: kind.prepare(p, path, options)),
+                lambda made: self._write(made, path),
             )
 
     def _write(self, export: Export, chosen: Path) -> None:
@@ -119,9 +139,8 @@ class ExportDialog(Dialog):
 
     def _show_writing(self) -> None:
         writing = self._writing.running
-        possible = self._kind.needs == "links" or self._project.grouping is not None
         self.progress.setVisible(writing)
-        self.confirm.setEnabled(possible and not writing)
+        self.confirm.setEnabled(self._has_all_for(self._kind) and not writing)
         self.formats.setEnabled(not writing)
 
     def _show_failure(self, message: str) -> None:

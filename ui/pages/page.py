@@ -31,6 +31,7 @@ class Page(QWidget):
 
     key: ClassVar[str]
     needs: ClassVar[Literal["nothing", "corpus", "links", "classes"]] = "nothing"
+    follows_text: ClassVar[bool] = False  # or else a change of the text makes it anew, at its place
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -1,12 +1,6 @@
 """The pages, in the order of the page list. Each is imported when it is first shown."""
 
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from wordweft.ui.pages.page import Page
-    from wordweft.ui.session import Session
 
 
 @dataclass(frozen=True)
@@ -15,15 +9,11 @@ class PageKind:
     package: str  # under wordweft.ui.pages, with a module `page` that holds this class:
     class_name: str
 
-    def build(self, session: "Session") -> "Page":
-        module = import_module(f"wordweft.ui.pages.{self.package}.page")
-        return getattr(module, self.class_name)(session)
-
 
 # A page's key also names its icon and its help text.
 PAGES = {
     "start": PageKind("Start", "start", "StartPage"),
-    "import": PageKind("Import", "importing", "ImportPage"),
+    "import": PageKind("Corpus", "importing", "ImportPage"),
     "training": PageKind("Training", "training", "TrainingPage"),
     "alignments": PageKind("Alignments", "alignments", "AlignmentsPage"),
     "lexicon": PageKind("Lexicon", "lexicon", "LexiconPage"),

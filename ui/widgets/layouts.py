@@ -71,6 +71,14 @@ def scrolling(panel: QWidget) -> QScrollArea:
     return area
 
 
+def sidebar(form: QWidget) -> QScrollArea:
+    """A column of settings beside what they change."""
+    area = scrolling(form)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFixedWidth(area.fontMetrics().averageCharWidth() * 44)
+    return area
+
+
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part) -> None:
     layout.setContentsMargins(0, 0, 0, 0)
     for part in parts:

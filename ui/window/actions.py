@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from wordweft.ui import files, preferences
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.registry import PAGES
-from wordweft.ui.place import Place
+from wordweft.ui.place import FLAGGED, Place
 from wordweft.ui.session import Session
 from wordweft.ui.theme import Scheme, apply_theme
 from wordweft.ui.widgets.labels import literal
@@ -39,60 +39,80 @@ class Actions(QObject):
         def with_window(function: Callable[..., object]) -> Callable[[], object]:
             return partial(function, self._window, self._session)
 
-        _add(menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open")
-        self.open_project = _add(
+        self._add(menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open")
+        self.open_folder = self._add(menu, "Open &folder…", with_window(files.choose_folder))
+        self.open_project = self._add(
             menu, "Open &project…", with_window(files.choose_project), "Ctrl+Shift+O"
         )
         self.recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(self._list_recent)
-        self.sample = _add(menu, "&Try the sample", with_window(files.open_sample))
+        self.sample = self._add(menu, "&Try the sample", with_window(files.open_sample))
         menu.addSeparator()
-        self.save = _add(menu, "&Save project", with_window(files.save), Key.Save, "save")
-        self.save_as = _add(menu, "Save project &as…", with_window(files.save_as), "Ctrl+Shift+S")
-        self.export = _add(menu, "&Export…", self._export, "Ctrl+E", "export")
+        add = with_window(partial(files.choose_corpus, add=True))
+        self.add = self._add(menu, "Add &documents…", add, "Ctrl+Shift+A", "add")
         menu.addSeparator()
-        self.close = _add(menu, "&Close project", self._close_project, Key.Close)
-        _add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self.save = self._add(menu, "&Save project", with_window(files.save), Key.Save, "save")
+        self.save_as = self._add(
+            menu, "Save project &as…", with_window(files.save_as), "Ctrl+Shift+S"
+        )
+        self.export = self._add(menu, "&Export…", self._export, "Ctrl+E", "export")
+        menu.addSeparator()
+        self.close = self._add(menu, "&Close project", self._close_project, Key.Close)
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
 
     def _edit_menu(self, menu: QMenu) -> None:
-        self.undo = _add(menu, "&Undo", self._session.undo, Key.Undo, "undo")
-        self.redo = _add(menu, "&Redo", self._session.redo, Key.Redo, "redo")
+        self.undo = self._add(menu, "&Undo", self._session.undo, Key.Undo, "undo")
+        self.redo = self._add(menu, "&Redo", self._session.redo, Key.Redo, "redo")
         menu.addSeparator()
-        self.find = _add(menu, "&Find", self._pages.focus_search, Key.Find, "search")
+        self.swap = self._add(menu, "&Swap the sides", self._session.swap_sides, "", "parallel")
+        self.flagged = self._add(
+            menu, "F&lagged work", partial(self._session.go, FLAGGED), "", "warning"
+        )
+        menu.addSeparator()
+        self.find = self._add(menu, "&Find", self._pages.focus_search, Key.Find, "search")
 
     def _view_menu(self, menu: QMenu) -> None:
-        self.back = _add(menu, "&Back", self._pages.back, Key.Back, "back")
-        self.forward = _add(menu, "&Forward", self._pages.forward, Key.Forward, "next")
+        self.back = self._add(menu, "&Back", self._pages.back, Key.Back, "back")
+        self.forward = self._add(menu, "&Forward", self._pages.forward, Key.Forward, "next")
         menu.addSeparator()
         for number, (key, kind) in enumerate(PAGES.items(), 1):
             go = partial(self._session.go, Place(key))
-            _add(menu, kind.title, go, f"Ctrl+{number % 10}", key)
+            self._add(menu, kind.title, go, f"Ctrl+{number % 10}", key)
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for scheme, text in SCHEMES.items():
-            action = group.addAction(_add(themes, text, partial(_choose_theme, scheme)))
+            action = group.addAction(self._add(themes, text, partial(_choose_theme, scheme)))
             action.setCheckable(True)
             action.setChecked(scheme == preferences.recall("theme", "system"))
 
     def _run_menu(self, menu: QMenu) -> None:
-        self.run = _add(menu, "&Run: align and make classes", self._run, "Ctrl+R", "run")
-        self.cluster = _add(menu, "Make &classes again", self._session.cluster, "Ctrl+Shift+R")
-        self.cancel = _add(menu, "Ca&ncel", self._session.job.cancel, "Ctrl+.", "stop")
+        self.run = self._add(menu, "&Run: align and make classes", self._run, "Ctrl+R", "run")
+        self.cluster = self._add(menu, "Make &classes again", self._session.cluster, "Ctrl+Shift+R")
+        self.cancel = self._add(menu, "Ca&ncel", self._session.job.cancel, "Ctrl+.", "stop")
 
     def _help_menu(self, menu: QMenu) -> None:
         self.help = menu.addAction(icon("help"), "&Help on this page")
         self.help.setShortcut(QKeySequence("F1"))
         self.help.setCheckable(True)
-        self.about = _add(menu, "&About Wordweft", partial(show_about, self._window))
+        self.about = self._add(menu, "&About Wordweft", partial(show_about, self._window))
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _refresh(self) -> None:
         project, busy, history = self._session.project, self._session.busy, self._session.history
-        for action in self.save, self.save_as, self.close:
+        for action in (
+            self.save,
+            self.save_as,
+            self.export,
+            self.close,
+            self.add,
+            self.swap,
+            self.flagged,
+        ):
             action.setEnabled(project is not None)
-        self.export.setEnabled(project is not None and project.run is not None)
         self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
-        self.cluster.setEnabled(self.export.isEnabled() and not busy)
+        self.cluster.setEnabled(bool(project and project.run) and not busy)
         self.cancel.setEnabled(busy)
         self.back.setEnabled(bool(self._pages.behind))
         self.forward.setEnabled(bool(self._pages.ahead))
@@ -107,7 +127,7 @@ class Actions(QObject):
         self.recent.clear()
         for path in preferences.recent_projects():
             reopen = partial(files.open_project, self._window, self._session, path)
-            _add(self.recent, literal(path.name), reopen).setStatusTip(str(path))
+            self._add(self.recent, literal(path.name), reopen).setStatusTip(str(path))
         self.recent.setEnabled(not self.recent.isEmpty())
 
     def _run(self) -> None:
@@ -123,18 +143,23 @@ class Actions(QObject):
             self._session.go(Place("start"))
             self._session.adopt(None)
 
-
-def _add(
-    menu: QMenu, text: str, do: Callable[[], object], keys: Key | str = "", icon_name: str = ""
-) -> QAction:
-    action = menu.addAction(text)
-    action.triggered.connect(lambda: do())
-    usual = QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)]
-    # Windows has Backspace for Back too, which would clash with the matrix's own use of it.
-    action.setShortcuts([each for each in usual if each != QKeySequence("Backspace")])
-    if icon_name:
-        action.setIcon(icon(icon_name))
-    return action
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        do: Callable[[], object],
+        keys: Key | str = "",
+        icon_name: str = "",
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.triggered.connect(self._session.typing_ends)
+        action.triggered.connect(lambda: do())
+        usual = QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)]
+        # Windows has Backspace for Back too, which would clash with the matrix's own use of it.
+        action.setShortcuts([each for each in usual if each != QKeySequence("Backspace")])
+        if icon_name:
+            action.setIcon(icon(icon_name))
+        return action
 
 
 def _choose_theme(scheme: Scheme) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
 from wordweft.ui.fonts import suit_fonts_to
-from wordweft.ui.place import Place
+from wordweft.ui.place import FLAGGED, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.actions import Actions
@@ -46,12 +46,14 @@ class MainWindow(QMainWindow):
         fit_to_screen(self)
 
         session.adopted.connect(self._suit_fonts)
+        session.text_changed.connect(self.banner.hide)
         session.failed.connect(self._show_failure)
         session.noticed.connect(self._show_notice)
         session.undone.connect(self._show_step)
         session.job.started.connect(self.banner.hide)
         session.saver.failed.connect(self._show_saving_failure)
         session.saver.changed.connect(self._show_title)
+        session.changed.connect(self._show_title)
         self.commands.help.toggled.connect(self._show_help)
         self.pages.moved.connect(self._show_help)
         self._show_title()
@@ -84,7 +86,7 @@ class MainWindow(QMainWindow):
 
     def _suit_fonts(self) -> None:
         if self.session.project:
-            suit_fonts_to(self.session.project.corpus)
+            suit_fonts_to(self.session.project.text.sample)
 
     def _show_title(self) -> None:
         project, path = self.session.project, self.session.saver.path
@@ -102,10 +104,19 @@ class MainWindow(QMainWindow):
 
     def _show_step(self, step: Step) -> None:
         """Nothing is undone out of sight."""
-        if step.row is not None:
-            self.session.go(Place("alignments", row=step.row))
+        project, before, after = self.session.current, step.before, step.after
+        if step.swaps or before.splitting != after.splitting:  # every page shows these
+            return
+        if before.documents != after.documents:
+            place = Place("import")
+        elif (row := step.row_in(project)) is not None:
+            place = Place("alignments", row)
+        elif before.edits.classes or after.edits.classes:
+            place = Place("classes")
         else:
-            self.session.go(Place("classes"))
+            dismissed = before.edits != after.edits or step.title.startswith("dismissing")
+            place = FLAGGED if dismissed else Place("compare")
+        self.session.go(place)
 
     def _show_failure(self, message: str) -> None:
         self.banner.show_message(message, "error")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QTextEdit, QWidget
 
 Key = QKeySequence.StandardKey
 CARET_KEYS = Qt.Key.Key_Left, Qt.Key.Key_Right  # macOS has Cmd+Left for both Home and Back
@@ -42,5 +42,7 @@ class ShortcutGuard(QObject):
 
 def _has_typing(widget: QObject) -> bool:
     """Even typing that is all undone, so that one Ctrl+Z too many leaves the project alone."""
+    if isinstance(widget, QTextEdit):
+        return widget.document().isUndoAvailable() or widget.document().isRedoAvailable()
     field = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
     return field is None or field.isUndoAvailable() or field.isRedoAvailable()

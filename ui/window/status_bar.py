@@ -40,7 +40,14 @@ class StatusBar(QStatusBar):
         session.job.started.connect(self._begin)
         session.job.progressed.connect(self._advance)
         session.reported.connect(self._remark)
-        for signal in session.changed, session.busy_changed, session.saver.changed:
+        aligning = session.catching_up.task
+        for signal in (
+            session.changed,
+            session.busy_changed,
+            session.saver.changed,
+            aligning.started,
+            aligning.ended,
+        ):
             signal.connect(self._refresh)
         watch = QTimer(self, interval=300)
         watch.timeout.connect(self._show_compiling)
@@ -54,8 +61,9 @@ class StatusBar(QStatusBar):
             part.setVisible(session.busy)
         self.keep_best.setVisible(session.busy and session.job_title == CLUSTERING)
         self.saved.setText(self._saving_state())
-        facts = [counted(len(project.corpus), "pair")] if project else []
+        facts = [counted(len(project.text), "pair")] if project else []
         facts += [project.run.title[:40]] if project and project.run else []
+        facts += ["aligning the changed pairs…"] * session.catching_up.task.running
         self.summary.setText("  ·  ".join(facts))
 
     def _saving_state(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.arrays import Floats, Longs
-from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.links.pair_measures import PairMeasures, measure_pairs
 from wordweft.core.search.index import CorpusIndex, build_index
 from wordweft.core.search.pairs import PAIR_ORDERS, PairFilter, find_pairs
+from wordweft.core.text.text import Text
 from wordweft.core.work import Work
 
 TEACHING, DIFFERING = "teaching", "differing"
@@ -62,12 +63,27 @@ class PairQuery:
         wanted = self.wanted
         return bool(wanted.text) or vars(wanted) != vars(PairFilter(where=wanted.where))
 
+    def following(self, old: Text, new: Text) -> Self:
+        where, turned = self.wanted.where, old.is_swapped != new.is_swapped
+        where = OTHER_SIDE[where] if turned and where in SIDES else where
+        chosen = self.chosen and self.chosen.following(old, new)
+        return replace(self, wanted=replace(self.wanted, where=where), chosen=chosen)
+
 
 @dataclass(frozen=True, eq=False)
 class Listing:
     rows: Longs
     measure: str  # a field of PairMeasures, or DIFFERING: what the order is best read by
     values: np.ndarray  # of that measure, for every pair of the corpus
+
+    def following(self, old: Text, new: Text) -> Self:
+        """After an edit of a pair or two. A new pair is listed if the one before it is."""
+        earlier, rows = old.rows_of(new.ids), new.rows_of(old.ids[self.rows])
+        rows = rows[rows >= 0]
+        for row in np.flatnonzero(earlier < 0).tolist():
+            rows = np.insert(rows, np.flatnonzero(rows == row - 1) + 1, row)
+        same = old.editions[earlier] == new.editions
+        return replace(self, rows=rows, values=np.where(same, self.values[earlier], np.nan))
 
 
 def plain_listing(project: Project, query: PairQuery) -> Listing:

@@ -25,7 +25,7 @@ class Differences:
 
 def choices(project: Project) -> dict[str, str]:
     """The title of each reference that the run on view has."""
-    titles = {GOLD: f"gold: {project.gold.name}"} if project.gold else {}
+    titles = {GOLD: f"gold: {project.kept_gold.name}"} if project.kept_gold else {}
     if any(review.checked for review in project.reviews.values()):
         titles[CHECKED] = "your checked pairs"
     return titles | {run.key: run.title for run in project.runs if run is not project.run}

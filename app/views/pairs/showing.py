@@ -60,9 +60,8 @@ def why_left_out(project: Project, row: int) -> str:
     if not all(lengths):
         side = "target side is" if lengths[0] else "source side is" if lengths[1] else "sides are"
         return f"No links: this pair's {side} empty. It keeps its row in every export."
-    if np.isnan(project.own_links.pair_scores[row]) and row in run.rows_now(
-        project.text, run.guidance.excluded_rows
-    ):
+    set_aside = run.rows_now(project.text, run.guidance.excluded_rows)
+    if row in set_aside and np.isnan(project.own_links.pair_scores[row]):
         cure = "Untick Excluded and run again" if excluded else "Run again"
         return f"The model made no links: this pair was excluded from training. {cure} to align it."
     limit = run.settings.max_length

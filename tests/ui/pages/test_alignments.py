@@ -20,7 +20,6 @@ from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import pipeline
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
@@ -42,8 +41,14 @@ def shown(window, project):
     return show_page(window, "alignments")
 
 
+def reviewed(project, reviews):
+    for row, review in reviews.items():
+        project = project.with_review(row, review)
+    return project
+
+
 def linked(links=LINKS):
-    return Run(Alignment.given(Links.of(links)), "links from a file")
+    return with_links(Project.of(Corpus.of(PAIRS)), links)
 
 
 def listed(page):
@@ -57,22 +62,22 @@ def save(page, words):
 
 
 def test_the_first_matrix_needs_no_work_on_the_whole_corpus(window, sample_project):
-    run = replace(sample_project.run, alignment=replace(sample_project.run.alignment))
+    run = Run.of(sample_project.text, replace(sample_project.run.trained))
     window.session.adopt(project := replace(sample_project, runs=(run,)))
     window.session.go(Place("alignments"))
     page = window.pages.page("alignments")
     pair = page.pair.matrix.figure.pair
     assert (pair.source, pair.links) == (project.corpus.source.tokens(0), project.links_in(0))
-    assert all(pair.shades[i, j] == np.float32(c) for i, j, c, _ in run.alignment.candidates[0])
+    assert all(pair.shades[i, j] == np.float32(c) for i, j, c, _ in run.trained.candidates[0])
     click(page.pairs.next)
     settle()
-    assert page.pair.original.toPlainText().split("\n")[1] == project.corpus.target.text(1)
-    assert "links" not in vars(run.alignment) and "links" not in vars(project)
+    assert page.pair.texts["target"].toPlainText() == project.corpus.target.text(1)
+    assert "links" not in vars(run.trained) and "links" not in vars(project)
 
 
 @pytest.mark.parametrize("reverse", [False, True])
 def test_the_giza_text_is_what_an_export_holds(window, reverse, tmp_path):
-    page = shown(window, project := Project.of(Corpus.of(PAIRS)).with_run(linked()))
+    page = shown(window, project := linked())
     giza = page.pair.drawer.giza
     page.pairs.table.select_row(2)
     page.pair.drawer.tabs.setCurrentIndex(1)
@@ -95,7 +100,7 @@ def test_a_pair_without_links_says_why(window):
         ("", ""),
         ("a " * 3000, "x"),
     ]
-    project = Project.of(Corpus.of(pairs), edits=Edits({3: Review(excluded=True)}))
+    project = Project.of(Corpus.of(pairs)).with_review(3, Review(excluded=True))
     run = finish(pipeline.train(project, AlignSettings(max_length=3)))
     page = shown(window, project.with_run(run))
     assert not page.pair.notice.isVisible()
@@ -111,7 +116,7 @@ def test_a_pair_without_links_says_why(window):
 
 
 def test_searching_filtering_and_ordering(page, sample_project):
-    corpus, scores = sample_project.corpus, sample_project.run.alignment.pair_scores
+    corpus, scores = sample_project.corpus, sample_project.run.trained.pair_scores
     tea = [r for r in range(len(corpus)) if corpus.target.id_of["tea"] in corpus.target.words_in(r)]
     enter(page.pairs.search, "Tea")
     assert listed(page) == tea and page.row == tea[0]
@@ -131,7 +136,9 @@ def test_searching_filtering_and_ordering(page, sample_project):
 def test_filtering_by_what_the_user_has_said(opened, page):
     corrected = Review().corrected(0, 0, "possible")
     reviews = {1: corrected, 2: corrected.approving([]), 3: Review(note="An Idiom")}
-    opened.session.edit("test", Edits(reviews | {4: Review(excluded=True)}))
+    opened.session.edit(
+        "test", reviewed(opened.session.current, reviews | {4: Review(excluded=True)})
+    )
     expected = {"edited": [1, 2], "checked": [2], "unfinished": [1], "noted": [3], "excluded": [4]}
     for status, rows in expected.items():
         choose(page.pairs.filters.status, status)
@@ -153,7 +160,7 @@ def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
     assert listed(page) == [9, 4, 7] and page.row == 9 and "Examples" in page.pairs.count.text()
     opened.session.go(Place("alignments", side="source", word="茶"))
     settle()
-    assert "茶" in page.pair.original.toPlainText() and len(listed(page)) < 100
+    assert "茶" in page.pair.texts["source"].toPlainText() and len(listed(page)) < 100
     opened.session.go(Place("alignments", row=0))
     assert page.row == page.pairs.table.current_row() == 0
     for _ in range(3):
@@ -164,7 +171,7 @@ def test_links_lead_to_lists_and_back_returns_to_the_search(opened, page):
 
 def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
     gold = Gold("gold.txt", np.array([0, 1]), Links.of([[(1, 0)], [(0, 0), (0, 1)]]))
-    page = shown(window, Project.of(Corpus.of(PAIRS), gold=gold).with_run(linked()))
+    page = shown(window, linked().with_gold(gold))
     window.session.go(Place("alignments", other_run="gold"))
     settle()
     assert listed(page) == [1, 0]
@@ -175,15 +182,16 @@ def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
 
 def test_checked_pairs_show_where_the_run_was_wrong(window):
     review = Review().corrected(0, 0, "none").approving(Links.of(LINKS)[2])
-    page = shown(window, Project.of(Corpus.of(PAIRS), edits=Edits({2: review})).with_run(linked()))
+    page = shown(window, linked().with_review(2, review))
     choose(page.toolbar.overlay, "checked")
     assert listed(page) == [2]
     assert page.pair.matrix.figure.pair.marked == {(0, 0): Mark.WRONG, (1, 0): Mark.RIGHT}
 
 
 def test_another_run_is_laid_over_the_links_until_it_is_deleted(window):
-    other = linked([[(1, 0)], [(0, 0), (1, 1)], [(1, 0)]])
-    page = shown(window, Project.of(Corpus.of(PAIRS)).with_run(other).with_run(linked()))
+    first = linked([[(1, 0)], [(0, 0), (1, 1)], [(1, 0)]])
+    other = first.run
+    page = shown(window, with_links(first, LINKS))
     choose(page.toolbar.overlay, other.key)
     choose(page.pairs.order, "differing")
     assert listed(page) == [2, 0, 1]
@@ -199,7 +207,13 @@ def test_words_are_coloured_by_class_where_the_user_has_put_them(opened, page, s
     classes = grouping.clustering.source[source.words_in(0)].tolist()
     assert page.pair.matrix.figure.pair.source_classes == classes
     moved = Placement("source", source.words[source.words_in(0)[0]], classes[0] + 1, False)
-    opened.session.edit("move", Edits(classes={grouping.key: ClassEdits(placements=(moved,))}))
+    opened.session.edit(
+        "move",
+        replace(
+            opened.session.current,
+            edits=Edits(classes={grouping.key: ClassEdits(placements=(moved,))}),
+        ),
+    )
     assert page.pair.matrix.figure.pair.source_classes[0] == classes[0] + 1
 
 
@@ -215,7 +229,7 @@ def test_the_slider_shows_each_iteration_after_a_replay(window, sample_project, 
     assert not tab.slider.isVisible()
     click(tab.replay)
     settle()
-    (label, cells), *_ = window.session.current.run.alignment.history_of(300)
+    (label, cells), *_ = window.session.current.run.trained.history_of(300)
     QTest.keyClick(tab.slider, Qt.Key.Key_Home)
     assert tab.stage.text() == label
     assert page.pair.matrix.figure.pair.shades.sum() == pytest.approx(sum(c[2] for c in cells))
@@ -238,7 +252,7 @@ def test_why_follows_the_cursor_and_a_correction(page, sample_project):
 
 
 def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
-    page = shown(window, Project.of(Corpus.of(PAIRS)).with_run(linked()))
+    page = shown(window, linked())
     user.files = [tmp_path / "all.html", tmp_path / "all.pdf", tmp_path / "one.html"]
     save(page, "3 listed pairs")
     text = (tmp_path / "all.html").read_text(encoding="utf-8")
@@ -256,7 +270,7 @@ def test_too_many_pairs_are_refused_before_a_name_is_asked_for(page):
 
 
 def test_a_cell_offers_both_words_and_a_label_its_own(window):
-    matrix = shown(window, Project.of(Corpus.of(PAIRS)).with_run(linked())).pair.matrix
+    matrix = shown(window, linked()).pair.matrix
 
     def entries(point):
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point.toPoint(), point.toPoint())
@@ -274,7 +288,7 @@ def test_a_cell_offers_both_words_and_a_label_its_own(window):
 
 def test_a_long_pair_that_runs_both_ways_offers_to_untangle(window):
     corpus = Corpus.of([("the book " * 50, "الكتاب " * 50)])
-    drawer = shown(window, Project.of(corpus).with_run(linked([[(1, 0)]]))).pair.drawer
+    drawer = shown(window, with_links(Project.of(corpus), [[(1, 0)]])).pair.drawer
     assert "untangle" in drawer.remark.text()
     click(drawer.parallel)
     assert "untangle" not in drawer.remark.text()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, click, enter, settle, show_page
 from wordweft.app.project.project import Project
+from wordweft.app.project.work import work_in
 from wordweft.app.workflows import class_editing as editing
 from wordweft.app.workflows import pipeline
 from wordweft.core.cluster.settings import ClusterSettings
@@ -114,7 +115,7 @@ def test_pinning_twice_leaves_nothing(page):
     for holds_work in True, False:
         click(page.members["target"].pin)
         settle()
-        assert page.session.current.holds_work is holds_work
+        assert bool(work_in(page.session.current)) is holds_work
 
 
 def test_a_half_typed_name_stays_with_its_own_clustering(page):
@@ -205,7 +206,10 @@ def test_an_emptied_class_gives_way_to_the_one_that_took_its_words(page):
     page.visit(Place("classes", side="target", class_number=9))
     words = target.members(9).tolist()
     page.session.edit(
-        "moving", editing.placed(project, project.grouping, "target", words, 2, False)
+        "moving",
+        replace(
+            project, edits=editing.placed(project, project.grouping, "target", words, 2, False)
+        ),
     )
     settle()
     assert page.members["target"].number == 2

@@ -5,13 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import click, settle, show_page, with_links
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows.correcting import verdict_on
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.core.work import finish
@@ -22,7 +20,7 @@ from wordweft.ui.figures.marks import Mark
 def page(window):
     corpus = Corpus.of([("a b c", "x y z"), ("b a", "y x"), ("c", "z")])
     links = Links.of([[(0, 0), (1, 1)], [(0, 0), (1, 1)], [(0, 0)]])
-    window.session.adopt(Project.of(corpus).with_run(Run(Alignment.given(links), "a file")))
+    window.session.adopt(with_links(Project.of(corpus), links))
     return show_page(window, "alignments")
 
 

@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import choose, click, settle, show_page
+from tests.ui.driving import cells, choose, click, settle
 from wordweft.app.project.reviews import Review
 
 
@@ -99,23 +97,13 @@ def test_a_notice_leads_to_each_of_its_pairs(drop):
     assert visited == [1, 3, 1]
 
 
-def test_reading_anew_never_touches_the_open_projects_work(opened, user):
+def test_reading_other_files_never_touches_the_open_projects_work(opened, drop, user):
     session = opened.session
-    session.edit("note", session.current.edits.with_review(0, Review(note="mine")))
-    before, page = session.current, show_page(opened, "import")
-    page.form.swap.click()
-    settle()
+    session.edit("note", session.current.with_review(0, Review(note="mine")))
+    before, page = session.current, drop(c_tsv="one\tun\ntwo\tdeux\n")
     user.answers.append("Cancel")
     click(page.run_button)
     settle()
     assert session.current is before
     click(page.banner.button)
-    assert first_pair(page)[0].startswith("我")
-
-
-def test_a_reopened_project_asks_for_its_files_and_reads_no_namesake(window, sample_project):
-    window.session.adopt(replace(sample_project, origin=sample_project.origin.without_folders))
-    page = show_page(window, "import")
-    page.form.swap.setChecked(True)
-    settle()
-    assert "Choose them again" in page.banner.label.text() and not page.form.swap.isChecked()
+    assert cells(page.project.preview.pairs, 1)[0][0].startswith("我")

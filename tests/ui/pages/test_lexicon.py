@@ -5,11 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import cells, click, enter, settle, show_page, wait_until
+from tests.ui.driving import cells, click, enter, settle, show_page, wait_until, with_links
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.ui.export.dialog import ExportDialog
@@ -28,8 +26,8 @@ LINKED = [
 
 @pytest.fixture
 def page(window):
-    links = Alignment.given(Links.of(links for *_, links in LINKED))
-    window.session.adopt(Project.of(Corpus.of(row[:2] for row in LINKED)).with_run(Run(links)))
+    links = [links for *_, links in LINKED]
+    window.session.adopt(with_links(Project.of(Corpus.of(row[:2] for row in LINKED)), links))
     return show_page(window, "lexicon")
 
 
@@ -108,7 +106,7 @@ def test_a_click_opens_the_matrix_and_back_shows_the_correction(window, page):
     assert (matrices.row, matrices.pairs.table.shown_rows().tolist()) == (3, [0, 3])
     for row in 0, 1:
         unlinked = Review().corrected(1, 1, "none").corrected(1, 3, "none")
-        session.edit("unlinking", session.current.edits.with_review(row, unlinked))
+        session.edit("unlinking", session.current.with_review(row, unlinked))
     window.pages.back()
     settle()
     assert cells(page.result.ranking.table, 0, 1)[1:] == [
@@ -172,7 +170,7 @@ def test_the_chart_has_as_many_translations_as_it_says(window):
     links = Links.of([[]] * 5 + [[(0, 0)]] * 25)
     project = Project.of(Corpus.of((f"{e} b", f"{f} c") for e, f in pairs))
     links = Links.of([*links[row], (1, 1)] for row in range(len(pairs)))
-    window.session.adopt(project.with_run(Run(Alignment.given(links))))
+    window.session.adopt(with_links(project, links))
     page = show_page(window, "lexicon")
     with patch.object(page.result.ranking.chart, "set_bars") as drawn:
         enter(page.search, "a")
@@ -182,9 +180,7 @@ def test_the_chart_has_as_many_translations_as_it_says(window):
 
 def test_an_excluded_pair_leaves_the_counts_at_once(window, page):
     enter(page.search, "take")
-    window.session.edit(
-        "exclusion", window.session.current.edits.with_review(0, Review(excluded=True))
-    )
+    window.session.edit("exclusion", window.session.current.with_review(0, Review(excluded=True)))
     settle()
     assert cells(page.result.ranking.table, 1)[0] == ("3",)
     assert "Left out: 1 of 6 pairs (1 excluded). They hold 1 more." in page.result.summary.text()

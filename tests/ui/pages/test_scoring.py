@@ -4,20 +4,18 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, settle, show_page
+from tests.ui.driving import click, settle, show_page, with_links
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.app.project.runs import Run
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.links.links import Link, Links
+from wordweft.core.links.links import Link
 from wordweft.ui.pages.compare.alignments_tab import AlignmentsTab
 
 
 @pytest.fixture
 def tab(window):
-    run = Run(Alignment.given(Links.of([[(0, 0), (1, 1)], [(0, 0), (1, 1)]])), "ours")
-    window.session.adopt(Project.of(Corpus.of([("a b", "x y"), ("b c", "z y")])).with_run(run))
+    project = Project.of(Corpus.of([("a b", "x y"), ("b c", "z y")]))
+    window.session.adopt(with_links(project, [[(0, 0), (1, 1)]] * 2, "ours"))
     page = show_page(window, "compare")
     page.tabs.setCurrentWidget(page.findChild(AlignmentsTab))
     settle()
@@ -62,6 +60,6 @@ def test_runs_are_scored_on_gold_and_errors_lead_to_their_pairs(window, tab, use
 
 def test_checked_pairs_serve_as_gold(window, tab):
     session = window.session
-    session.edit("check", session.current.edits.with_review(0, Review().approving([Link(0, 0)])))
+    session.edit("check", session.current.with_review(0, Review().approving([Link(0, 0)])))
     settle()
     assert shown(tab.runs)[0][1:4] == ["1", "50.0", "100.0"]

@@ -2,10 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, enter, settle, show_page
-from wordweft.app.project.runs import Run
+from tests.ui.driving import click, enter, settle, show_page, with_links
 from wordweft.app.workflows import pipeline
-from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.ibm.inspection import inspect
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.work import finish
@@ -102,6 +100,6 @@ def test_a_missing_table_offers_to_train_its_model(opened):
 
 def test_imported_links_have_no_model(opened, sample_project):
     page = show_page(opened, "tables")
-    opened.session.update(sample_project.with_run(Run(Alignment.given(sample_project.links))))
+    opened.session.update(with_links(sample_project, sample_project.links))
     settle()
     assert page.missing.isVisible() and "no model" in page.missing.label.text()

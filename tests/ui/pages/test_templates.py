@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -83,7 +85,10 @@ def test_it_follows_names_and_corrections(opened, page):
     before, rows = templates(page)[1], page.examples.examples.rows.tolist()
     named = ClassEdits().named("source", before.source_classes[0], "my class")
     edits = session.current.edits.with_classes(session.current.grouping.key, named)
-    session.edit("two things", edits.with_review(rows[0], Review(approved=())))
+    session.edit(
+        "two things",
+        replace(session.current, edits=edits).with_review(rows[0], Review(approved=())),
+    )
     settle()
     row = page.table.current_row()
     assert templates(page)[row][:4] == (*before[:3], before.frequency - rows.count(rows[0]))

@@ -103,7 +103,7 @@ def test_a_notice_leads_to_its_pairs(page):
     places = []
     page.session.navigated.connect(places.append)
     press(page.progress.outcome.banners[0].button)
-    assert tuple(places[-1].chosen.rows) == page.session.current.run.alignment.notices[0].rows
+    assert tuple(places[-1].chosen.rows) == page.session.current.run.trained.notices[0].rows
 
 
 def test_the_next_run_learns_from_a_dictionary_and_checked_pairs(page, user, tmp_path):
@@ -112,7 +112,7 @@ def test_the_next_run_learns_from_a_dictionary_and_checked_pairs(page, user, tmp
     user.files[0].write_text("茶\ttea\n我们\twe\n龘\tdragon\n", encoding="utf-8")
     press(dictionary.add)
     assert dictionary.label.text() == "Dictionary: 3 word pairs"
-    edits = session.current.edits.with_review(0, Review(approved=((0, 0),)))
+    edits = session.current.with_review(0, Review(approved=((0, 0),)))
     session.edit("checking", edits.with_review(1, Review(approved=(), excluded=True)))
     assert "learn from 1 checked pair, leave out 1 excluded pair" in page.forecast.label.text()
     press(page.bar.run)

@@ -109,10 +109,10 @@ def document(
 
 
 def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:
-    corpus, note, pair = project.corpus, project.review(row).note, drawn(project, row, look)
-    texts = corpus.source.text(row), corpus.target.text(row), *([f"Note: {note}"] if note else [])
+    note, pair = project.review(row).note, drawn(project, row, look)
+    texts = *(side.text for side in project.text.wording(row)), *([f"Note: {note}"] if note else [])
     figures = MatrixFigure(pair), SentencesFigure(pair, parallel=parallel)
-    return Sheet(f"Pair {corpus.label(row)}", texts, figures)
+    return Sheet(f"Pair {project.text.label(row)}", texts, figures)
 
 
 def _html(title: str, sheets: Iterable[Sheet]) -> bytes:

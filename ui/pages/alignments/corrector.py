@@ -57,10 +57,10 @@ class Corrector(QObject):
         """Saved at every key, so that none can be lost; but a run of typing is one undo step."""
         if note == self.review.note:
             return
-        edits = self._session.current.edits.with_review(self.row, replace(self.review, note=note))
-        self._session.edit("note", edits, continuing=self._typing)
+        noted = self._session.current.with_review(self.row, replace(self.review, note=note))
+        self._session.edit("note", noted, continuing=self._typing)
         done = self._session.history.done
         self._typing = done[-1] if done and done[-1].title == "note" else None
 
     def _change(self, title: str, review: Review) -> None:
-        self._session.edit(title, self._session.current.edits.with_review(self.row, review))
+        self._session.edit(title, self._session.current.with_review(self.row, review))

@@ -47,6 +47,12 @@ class Directed(Detail):
 
     def is_news(self, project: Project, row: int) -> bool:
         """Whether the pair, its links or the direction differ from when this was last asked."""
-        before = self._shown
-        self._shown = project.require_run().key, row, project.links_in(row), self.reverse
+        before, links = self._shown, (project.links_in(row), project.model_links_in(row))
+        self._shown = (
+            project.require_run().key,
+            row,
+            project.text.editions[row],
+            links,
+            self.reverse,
+        )
         return self._shown != before

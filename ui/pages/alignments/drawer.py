@@ -1,4 +1,4 @@
-"""Under the matrix: the joined sentences, the GIZA text and the iterations, one at a time."""
+"""Under the matrix: the joined sentences, GIZA text, iterations and details, one at a time."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -12,6 +12,7 @@ from wordweft.app.project.project import Project
 from wordweft.core.links.links import Link
 from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.icons import icon
+from wordweft.ui.pages.alignments.about_tab import AboutTab
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.pages.alignments.giza_tab import GizaTab
 from wordweft.ui.pages.alignments.iterations_tab import IterationsTab
@@ -30,6 +31,7 @@ class Drawer(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.sentences, self.giza, self.iterations = Sentences(), GizaTab(), IterationsTab(session)
+        self.about = AboutTab()
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName("Under the matrix")
         self._stack, self.remark = QStackedWidget(), muted()
@@ -89,7 +91,12 @@ class Drawer(QWidget):
         self.changed.emit()
 
     def _lay_out(self) -> None:
-        tabs = {"Sentences": self.sentences, "GIZA text": self.giza, "Iterations": self.iterations}
+        tabs = {
+            "Sentences": self.sentences,
+            "GIZA text": self.giza,
+            "Iterations": self.iterations,
+            "Details": self.about,
+        }
         for title, tab in tabs.items():
             self.tabs.addTab(title)
             self._stack.addWidget(tab)

@@ -14,7 +14,7 @@ USER_MARKS = {"sure": Mark.USER, "possible": Mark.USER_POSSIBLE}
 
 @dataclass(frozen=True)
 class Look:
-    overlay: str = ""  # a reference, as in app/pairs/reference.py
+    overlay: str = ""  # a reference, as in app/views/pairs/reference.py
     coloured: bool = False  # by class
     plain: bool = False  # the user's links look like any others
 
@@ -22,8 +22,8 @@ class Look:
 def drawn(project: Project, row: int, look: Look) -> AlignedPair:
     if showing.too_long_to_draw(project, row):
         return AlignedPair()
-    run, corrections = project.require_run(), project.review(row).corrections
-    pair = _bare(project, row, look, run.alignment.candidates[row])
+    corrections = project.review(row).corrections
+    pair = _bare(project, row, look, project.own_links.candidates_in(row))
     yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
     others = reference.links_in(project, look.overlay, row)
     if others is None:
@@ -44,11 +44,11 @@ def drawn_in_training(project: Project, row: int, look: Look, cells: Sequence[Li
 
 
 def _bare(project: Project, row: int, look: Look, cells: Sequence[Link]) -> AlignedPair:
-    corpus = project.corpus
+    pair = project.text.pair(row)
     return AlignedPair(
-        corpus.source.tokens(row),
-        corpus.target.tokens(row),
-        shades=showing.shades(corpus, row, cells),
+        pair.source.tokens(0),
+        pair.target.tokens(0),
+        shades=showing.shades(pair, cells),
         source_classes=showing.token_classes(project, "source", row) if look.coloured else (),
         target_classes=showing.token_classes(project, "target", row) if look.coloured else (),
     )

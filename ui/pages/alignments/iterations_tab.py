@@ -52,7 +52,7 @@ class IterationsTab(Detail):
 
     def show_pair(self, project: Project, row: int) -> None:
         run, self._row = project.require_run(), row
-        self._history = history = run.alignment.history_of(row)
+        self._history = history = project.own_links.history_of(row)
         if history and len(history) != self.slider.maximum():
             with QSignalBlocker(self.slider):
                 self.slider.setMaximum(len(history))
@@ -60,6 +60,8 @@ class IterationsTab(Detail):
         step = self.slider.value()
         self.stage.setText(history[step][0] if step < len(history) else "The result")
         obstacle = "Training left this pair out." if why_left_out(project, row) else ""
+        if not project.own_links.is_as_trained:
+            obstacle = "The text has changed since this run. Train again to watch this pair."
         if run.origin:
             obstacle = "These links were not trained in this project."
         self.remark.setText(HOW if history else obstacle or UNWATCHED)
@@ -70,9 +72,9 @@ class IterationsTab(Detail):
 
     def _replay(self) -> None:
         session, row = self._session, self._row
-        corpus, run = session.current.corpus, session.current.require_run()
+        project, run = session.current, session.current.require_run()
         session.start_job(
             "Replaying training",
-            lambda: pipeline.replay(corpus, run, row),
+            lambda: pipeline.replay(project, row),
             lambda replayed: session.update(with_history(session.current, run.key, replayed)),
         )

@@ -1,45 +1,89 @@
-"""The two sentences as their authors typed them."""
+"""A sentence as its author typed it, to be retyped in place."""
 
 from math import ceil
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from wordweft.ui import faults
 from wordweft.ui.figures.text import direction_of
 
-MOST_LINES = 4  # longer text scrolls, so that the matrix keeps its room
+MOST_LINES = 2  # longer text scrolls, so that the matrix keeps its room
+MOST_LINES_IN_USE = 6
 MOST_LETTERS = 10_000  # a whole book on one line would take seconds to set
 
 
-class OriginalText(QTextEdit):
-    def __init__(self) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
-        self.setAccessibleName("The pair as typed")
+class Sentence(QTextEdit):
+    """Enter keeps the typing, and so does going elsewhere. Escape drops it."""
+
+    retyped = Signal(str)
+    left = Signal()  # by Enter or Escape
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tabChangesFocus=True, acceptRichText=False, placeholderText=name)
+        self.setObjectName("sentence")
+        self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0 }")
-        self._texts: tuple[str, ...] = ()
+        self._text = ""
         self.document().setDocumentMargin(1)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
 
-    def set_texts(self, *texts: str) -> None:
-        if texts == self._texts:
-            return
-        self._texts = texts
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.removeSelectedText()
-        for number, whole in enumerate(texts):
-            text = whole if len(whole) <= MOST_LETTERS else f"{whole[:MOST_LETTERS]}…"
-            block = QTextBlockFormat()
-            block.setLayoutDirection(direction_of(text.split()))
-            block.setTopMargin(3 * number)
-            (cursor.insertBlock if number else cursor.setBlockFormat)(block)
-            cursor.insertText(text)
-        cursor.endEditBlock()
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+    def set_text(self, text: str) -> None:
+        """What is being typed stays for as long as the sentence under it does."""
+        if text != self._text:
+            self._text = text
+            self._show(whole=self.hasFocus())
+
+    def begin(self) -> None:
+        self.setFocus()
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            # Plain text would have a space for each no-break space.
+            typed = " ".join(self.document().toRawText().splitlines())
+            self.document().setModified(False)
+            self.retyped.emit(typed)
+            self._show(whole=self.hasFocus())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        with faults.reported():
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self.commit()
+                self.left.emit()
+            elif event.key() == Qt.Key.Key_Escape:
+                self._show(whole=False)
+                self.left.emit()
+            else:
+                super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.isReadOnly():
+            self._show(whole=True)
+        super().focusInEvent(event)
+        self._fit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        passing = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
+        if event.reason() not in passing:
+            with faults.reported():
+                self.commit()
+            self.document().clearUndoRedoStacks()
+            self._fit()
+
+    def _show(self, whole: bool) -> None:
+        is_cut = not whole and len(self._text) > MOST_LETTERS
+        option = self.document().defaultTextOption()
+        option.setTextDirection(direction_of(self._text[:MOST_LETTERS].split()))
+        self.document().setDefaultTextOption(option)
+        self.setReadOnly(is_cut)  # or the rest would be lost
+        self.setPlainText(f"{self._text[:MOST_LETTERS]}…" if is_cut else self._text)
+        self.document().setModified(False)
 
     def _fit(self) -> None:
-        line, needed = self.fontMetrics().lineSpacing() + 4, ceil(self.document().size().height())
-        self.setFixedHeight(min(max(needed, 2 * line), MOST_LINES * line) + 4)
+        line, needed = self.fontMetrics().lineSpacing() + 3, ceil(self.document().size().height())
+        most = MOST_LINES_IN_USE if self.hasFocus() else MOST_LINES
+        self.setFixedHeight(min(max(needed, line), most * line) + 4)

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import Qt
 
+from wordweft.app.views.pairs.chosen import row_now
 from wordweft.app.views.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
 from wordweft.app.workflows.writing import write
 from wordweft.core.arrays import Longs
 from wordweft.core.messages import InputError, counted
 from wordweft.core.search.pairs import PairFilter
 from wordweft.core.search.query import literal
+from wordweft.core.text.text import Text
 from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.pages.alignments import booklet
 from wordweft.ui.pages.alignments.pair_list import PairList
@@ -33,14 +36,19 @@ class ListedPlace(Place):
 
     query: PairQuery = field(default_factory=PairQuery)
 
+    def following(self, old: Text, new: Text) -> Self:
+        return replace(super().following(old, new), query=self.query.following(old, new))
+
 
 class AlignmentsPage(Page):
     key = "alignments"
     needs = "links"
+    follows_text = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.row, self._listed_run = 0, ""
+        self._text: Text | None = None  # whose rows the list counts
         self._saving = self.task()
         self.toolbar, self.save = Toolbar(session), menu_button("Save figure", "save")
         self.pairs, self.hint = PairList(session, self.task()), TeachingHint(session)
@@ -51,15 +59,15 @@ class AlignmentsPage(Page):
         self._connect()
 
     def refresh(self) -> None:
+        self._follow_text()
         self.toolbar.refresh()
         self._show_hint()
-        self.pairs.table.refresh()
         self._show_look()
         if (key := self.session.current.require_run().key) != self._listed_run:
             if not self._listed_run:  # a Bible may begin with thousands of one-sided rows
-                self.row = int(self.session.current.corpus.two_sided.argmax())
+                self.row = int(self.session.current.text.two_sided.argmax())
             self._listed_run, query = key, self.pairs.query
-            self.pairs.filters.name_sides(self.session.current.corpus)
+            self.pairs.filters.name_sides(self.session.current.text.sample)
             self.pairs.ask(query, None if query.order == TEACHING else self.row)
 
     def visit(self, place: Place) -> None:
@@ -83,6 +91,18 @@ class AlignmentsPage(Page):
         self.tabs.setCurrentWidget(self.pairs)
         super().focus_search()
 
+    def _keep_place(self, old: Text) -> None:
+        """Even while hidden, so that its place is always one in the present text."""
+        if not self._retired:
+            new = self.session.current.text
+            self.row = row_now(self.row, old, new)
+            self.pairs.query = self.pairs.query.following(old, new)
+
+    def _follow_text(self) -> None:
+        new = self.session.current.text
+        old, self._text = self._text or new, new
+        self.pairs.follow(old, self.row)
+
     def _query_of(self, place: Place) -> PairQuery | None:
         """None for a place that names no list, so that undo keeps the list on view."""
         if not (isinstance(place, ListedPlace) or place.chosen or place.word or place.other_run):
@@ -97,6 +117,8 @@ class AlignmentsPage(Page):
         return replace(query, chosen=place.chosen)
 
     def _show_pair(self, row: int) -> None:
+        if row != self.row:
+            self.pair.end_typing()
         self.row = row
         self.pair.show_pair(row, self.toolbar.look())
         self._explain()
@@ -104,7 +126,7 @@ class AlignmentsPage(Page):
     def _turn_to(self, row: int) -> None:
         """Show a pair of the list, with the cross-hair on the word that was searched for."""
         self._show_pair(row)
-        if found := sought_word(self.session.current.corpus, self.pairs.query, row):
+        if found := sought_word(self.session.current.text.pair(row), self.pairs.query):
             self.pair.matrix.point_at_word(*found)
 
     def _explain(self) -> None:
@@ -176,6 +198,8 @@ class AlignmentsPage(Page):
         self.body.addWidget(split)
 
     def _connect(self) -> None:
+        self.session.text_changed.connect(self._keep_place)
+        self.pair.edit.menu().addActions(self.pair.editor.add_actions(self))
         self.save.menu().aboutToShow.connect(self._fill_save_menu)
         self.toolbar.changed.connect(self._show_look)
         self.pairs.unfold.toggled.connect(self._show_hint)
@@ -199,5 +223,5 @@ class AlignmentsPage(Page):
         self.pair.matrix.setFocus()
 
     def _add_key(self, text: str, act: Callable[[], object], *keys: str) -> None:
-        action = add_action(self.pair, text, "next", act, *keys)
+        action = add_action(self.pair, text, "next", self.pair.editor.after_typing(act), *keys)
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

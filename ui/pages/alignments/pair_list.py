@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,7 @@ from wordweft.app.views.pairs.listing import (
 )
 from wordweft.app.views.pairs.reference import links_in
 from wordweft.core.messages import counted
+from wordweft.core.text.text import Text
 from wordweft.ui.pages.alignments.filters import Filters
 from wordweft.ui.pages.alignments.pair_table import PairTable
 from wordweft.ui.session import Session
@@ -24,6 +26,8 @@ from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
+
+FEW_PAIRS = 3  # before and after together, as in a split or a merge
 
 
 class PairList(QWidget):
@@ -61,6 +65,31 @@ class PairList(QWidget):
         self.search.setText(query.wanted.text)
         self.filters.show_query(query)
         self._list(query, staying)
+
+    def follow(self, old: Text, row: int) -> None:
+        """Keep up with the text and its links. A search is repeated only after a large change."""
+        project, listing = self._session.current, self.table.listing
+        new = project.text
+        if new is not old:
+            changed = sum(piece.size for pieces in old.difference(new)[1:] for piece in pieces)
+            if self._task.running or (self.query.needs_search and changed > FEW_PAIRS):
+                self.table.show_listing(new, Listing(np.arange(0), "score", np.zeros(0)))
+                self._list(self.query, row)
+                return
+            keeps = listing and self.query.needs_search
+            listing = (
+                listing.following(old, new)
+                if listing and keeps
+                else plain_listing(project, self.query)
+            )
+        if listing and listing.measure == "score":
+            listing = replace(listing, values=project.own_links.pair_scores)
+        if listing:
+            self.table.show_listing(new, listing)
+        if new is not old:
+            self._show_count()
+            if self.table.current_row() != row:
+                self.table.select_quietly(row)
 
     def set_overlay(self, overlay: str, row: int) -> None:
         """If it says nothing of the pair on view, turn to those that it does speak of."""
@@ -115,14 +144,16 @@ class PairList(QWidget):
             self._show(plain_listing(project, query))
 
     def _show(self, listing: Listing) -> None:
-        self.table.show_listing(self._session.current.corpus, listing)
+        self.table.show_listing(self._session.current.text, listing)
         self._show_count()
-        found = self._staying is not None and self.table.select_row(self._staying)
-        if not found and len(listing.rows):
-            self.table.select_row(int(listing.rows[0]))
+        if len(listing.rows):
+            stays = self._staying is not None and self._staying in listing.rows
+            row = self._staying if stays else int(listing.rows[0])
+            self.table.select_quietly(row)
+            self.chosen.emit(row)
 
     def _show_count(self) -> None:
-        shown, total = len(self.table.shown_rows()), len(self._session.current.corpus)
+        shown, total = len(self.table.shown_rows()), len(self._session.current.text)
         text = counted(total, "pair") if shown == total else f"{shown:,} of {total:,}"
         self.count.setText(f"{self.query.chosen.title}: {text}" if self.query.chosen else text)
         self.show_all.setVisible(shown < total or bool(self.query.chosen))

@@ -1,7 +1,7 @@
 """The pair on view: its text, its matrix, the tabs below, and the means to correct it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
@@ -15,24 +15,29 @@ from PySide6.QtWidgets import (
 
 from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.showing import why_left_out
-from wordweft.core.corpus.corpus import SideName
+from wordweft.app.workflows import flags
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import counted
 from wordweft.ui.figures.text import shortened
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.corrector import Corrector
 from wordweft.ui.pages.alignments.drawer import Drawer
 from wordweft.ui.pages.alignments.drawing import Look, drawn, drawn_in_training
-from wordweft.ui.pages.alignments.original import OriginalText
+from wordweft.ui.pages.alignments.edit_dialogs import Word
+from wordweft.ui.pages.alignments.editor import Editor
+from wordweft.ui.pages.alignments.original import Sentence
 from wordweft.ui.pages.alignments.views import Matrix, Sentences
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.banner import Banner
-from wordweft.ui.widgets.buttons import action_button, button
-from wordweft.ui.widgets.labels import subheading, tooltip
+from wordweft.ui.widgets.buttons import action_button, button, menu_button
+from wordweft.ui.widgets.labels import literal, subheading, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.word_links import add_word_actions, add_word_menu
+from wordweft.ui.word_links import add_word_actions
 
 HOW = "Click a cell to change its link. F1 lists the keys."
 EARLIER = "The matrix shows an earlier iteration."
+MOST_FLAGS = 2
 UNTANGLE = "The two arrows untangle the lines."
 
 
@@ -45,7 +50,10 @@ class PairPanel(QWidget):
         self.corrector = Corrector(self, session)
         self.title = subheading()
         self.checked, self.excluded = QCheckBox("Checked"), QCheckBox("Excluded")
-        self.original, self.notice = OriginalText(), Banner()
+        self.editor = Editor(self, session, self._pointed_words)
+        self.edit = menu_button("Edit text", "edit")
+        self.texts = {side: Sentence(f"The {side}, as typed") for side in SIDES}
+        self.notice, self.flags = Banner(), Banner()
         self.matrix, self.drawer = Matrix(), Drawer(session)
         self.sentences = self.drawer.sentences
         self.note = QLineEdit(placeholderText="Note on this pair")
@@ -57,12 +65,14 @@ class PairPanel(QWidget):
         self._add_keys()
 
     def show_pair(self, row: int, look: Look) -> None:
-        if is_new := row != self.corrector.row:
-            QGuiApplication.inputMethod().commit()  # a word still being composed is the last pair's
+        is_new = row != self.corrector.row
         self.corrector.row, self._look, self._has_pair = row, look, True
         project, review = self._session.current, self.corrector.review
-        self.title.setText(shortened(f"Pair {project.corpus.label(row)}", 9))
-        self.original.set_texts(project.corpus.source.text(row), project.corpus.target.text(row))
+        self.title.setText(shortened(f"Pair {project.text.label(row)}", 9))
+        self.editor.turn_to(row)
+        for field, wording in zip(self.texts.values(), project.text.wording(row), strict=True):
+            field.set_text(wording.text)
+        self._show_flags()
         self.checked.setChecked(review.checked)
         self.excluded.setChecked(review.excluded)
         self.revert.setEnabled(review.sets_links)
@@ -78,8 +88,33 @@ class PairPanel(QWidget):
         self.corrector.set_checked(True)
         self.finished.emit()
 
+    def end_typing(self) -> None:
+        QGuiApplication.inputMethod().commit()  # a word may still be being composed
+        for field in self.texts.values():
+            field.commit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.drawer.share(self.height())
+
+    def _show_flags(self) -> None:
+        session = self._session
+        if not (found := flags.of_pair(session.current, self.corrector.row)):
+            self.flags.hide()
+            return
+
+        def dismiss() -> None:
+            session.edit("dismissing flags", reduce(flags.dismiss, found, session.current))
+
+        lines = [flags.sentence(item) for item in found[:MOST_FLAGS]]
+        more = f" And {len(found) - MOST_FLAGS:,} more." * (len(found) > MOST_FLAGS)
+        self.flags.show_message("\n".join(lines) + more, "notice", "Accept as it is", dismiss)
+
+    def _pointed_words(self) -> list[Word]:
+        if self.sentences.hasFocus() and (word := self.sentences.current_word()):
+            return [word]
+        if cell := self.matrix.current_cell():
+            return list(zip(SIDES, cell, strict=True))
+        return [word] if (word := self.matrix.current_word()) else []
 
     def _draw(self) -> None:
         if not self._has_pair:
@@ -126,10 +161,16 @@ class PairPanel(QWidget):
         return not earlier
 
     def _fill_word_menu(self, side: SideName, position: int, menu: QMenu) -> None:
-        language = self._session.current.corpus.side(side)
-        word = language.words[language.words_in(self.corrector.row)[position]]
+        language = self._session.current.text.pair(self.corrector.row).side(side)
+        word = language.words[language.words_in(0)[position]]
         in_a_cell = self.sender() is self.matrix and self.matrix.current_cell()  # two words
-        (add_word_menu if in_a_cell else add_word_actions)(menu, self._session, side, word)
+        menu = menu.addMenu(literal(f"“{word}”")) if in_a_cell else menu
+        add_word_actions(menu, self._session, side, word)
+        for text, icon_name, change in (
+            ("Join with what follows…", "join", self.editor.join_tokens),
+            ("Split it…", "split", self.editor.split_token),
+        ):
+            menu.addAction(icon(icon_name), text, partial(change, (side, position)))
 
     def _open_word_menu(self, side: SideName, position: int) -> None:
         view = self.matrix if self.sender() is self.matrix else self.sentences
@@ -137,6 +178,9 @@ class PairPanel(QWidget):
         self._fill_word_menu(side, position, menu)
         menu.addAction("Remove its links", partial(self.corrector.unlink, side, position))
         menu.popup(view.cursor_point())
+
+    def _begin_typing(self, side: SideName) -> None:
+        self.texts[side].begin()
 
     def _follow_cursor(self) -> None:
         if cell := self.matrix.current_cell():
@@ -148,6 +192,11 @@ class PairPanel(QWidget):
             view.cell_activated.connect(self._cycle)
             view.word_activated.connect(self._open_word_menu)
             view.word_menu_requested.connect(self._fill_word_menu)
+        for side, field in self.texts.items():
+            field.retyped.connect(partial(self.editor.retype, side))
+            field.left.connect(self.matrix.setFocus)
+        self.editor.retyping_wanted.connect(self._begin_typing)
+        self._session.typing_ends.connect(self.end_typing)
         self.matrix.cursor_moved.connect(self._follow_cursor)
         self.drawer.changed.connect(self._draw)
         self.checked.clicked.connect(corrector.set_checked)
@@ -191,14 +240,19 @@ class PairPanel(QWidget):
             top.addWidget(part)
             top.addSpacing(12)
         top.insertStretch(2, 1)
+        top.addWidget(self.edit)
+        top.addSpacing(6)
         for action in self.matrix.zoom_out, self.matrix.zoom_in, self.matrix.fit:
             top.addWidget(tool := action_button(action))
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
-        self.notice.close_button.hide()
+        for banner in self.notice, self.flags:
+            banner.close_button.hide()
+        texts = stacked(*self.texts.values())
+        texts.setSpacing(0)
         bottom = across(self.note, self.revert, self.done, grow=self.note)
         bottom.setSpacing(6)
         bottom.setContentsMargins(0, 2, 0, 0)
-        parts = top, self.original, self.notice, self.matrix, self.drawer, bottom
+        parts = top, texts, self.notice, self.flags, self.matrix, self.drawer, bottom
         self.setLayout(whole := stacked(*parts, grow=self.matrix))
         whole.setContentsMargins(4, 0, 0, 0)
         whole.setSpacing(4)

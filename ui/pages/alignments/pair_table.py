@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Final
 
+from numpy import array_equal
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs.listing import Listing
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.text.text import Text
 from wordweft.ui.figures.text import direction_of
 from wordweft.ui.icons import icon
-from wordweft.ui.pages.alignments.filters import MEASURES
+from wordweft.ui.pages.alignments.filters import MEASURES, Measure
 from wordweft.ui.session import Session
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
@@ -31,6 +32,7 @@ class Label:
         """An icon, its colour and its meaning, for each thing that the user has said."""
         review = self.review
         signs = (
+            (review.flags, ("warning", "missed", "Flagged: your work no longer fits")),
             (review.checked, ("check", "right", "Checked")),
             (review.corrections, ("edit", "accent", "Corrected")),
             (review.note, ("info", "muted", f"Note: {review.note}")),
@@ -88,37 +90,47 @@ class PairTable(Table):
     def __init__(self, session: Session) -> None:
         super().__init__("Pairs", "No pair fits. Change the search or the filters.")
         self._session = session
+        self._text: Text
+        self.listing: Listing | None = None
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 12)
         self.setMinimumHeight(40)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_listing(self, corpus: Corpus, listing: Listing) -> None:
-        session, measure = self._session, MEASURES[listing.measure]
+    def show_listing(self, text: Text, listing: Listing) -> None:
+        """While the rows stay the same, so do the selection and the scrolling."""
+        before, self._text, self.listing = self.listing, text, listing
+        if before and before.measure == listing.measure and array_equal(before.rows, listing.rows):
+            self.refresh()
+        else:
+            self.set_table(self._columns(MEASURES[listing.measure]), listing.rows)
+
+    def _columns(self, measure: Measure) -> list[Column]:
+        def value(row: int) -> float | None:
+            return self.listing.values[row] if self.listing else None
 
         def label(row: int) -> Label:
-            return Label(corpus.label(row), session.current.review(row))
+            return Label(self._text.label(row), self._session.current.review(row))
 
         def told(row: int) -> str:
-            return "\n".join([corpus.label(row), *(sign[2] for sign in label(row).signs())])
+            return "\n".join([label(row).text, *(sign[2] for sign in label(row).signs())])
 
         def lines(row: int) -> TwoLines:
-            return TwoLines(corpus.source.text(row), corpus.target.text(row))
+            return TwoLines(*(side.text(0) for side in self._text.pair(row).sides))
 
         def in_full(row: int) -> str:
-            return f"{corpus.source.text(row)[:1000]}\n{corpus.target.text(row)[:1000]}"
+            return f"{lines(row).source[:1000]}\n{lines(row).target[:1000]}"
 
         width = self.fontMetrics().horizontalAdvance
-        label_width = min(max(width(corpus.label(len(corpus) - 1)), 4 * ICON - 6), 100) + 14
+        label_width = min(max(width(self._text.label(len(self._text) - 1)), 4 * ICON - 6), 100) + 14
         number_format = ".0%" if measure.share else ".0f"
-        columns = [
+        return [
             Column("Pair", label, tooltip=told, delegate=LabelDelegate, width=label_width),
             Column("Text", lines, tooltip=in_full, delegate=TwoLinesDelegate),
             Column(
                 measure.title,
-                listing.values.__getitem__,
+                value,
                 number_format,
                 measure.help,
                 width=width(measure.title) + 22,
             ),
         ]
-        self.set_table(columns, listing.rows)

@@ -1,18 +1,24 @@
 """Under the list: the next step in teaching the model."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from wordweft.app.workflows.correcting import untaught
+from wordweft.app.workflows.flags import flag_notice
 from wordweft.core.messages import counted
+from wordweft.ui.place import FLAGGED
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 
+ADVICE = "Each pair that you check teaches the next run. Some teach more than others."
+
 
 class TeachingHint(QFrame):
-    """Hidden until the user has corrected or checked something."""
+    """Hidden until the user has corrected, checked or retyped something."""
 
     suggestion_wanted = Signal()
 
@@ -26,18 +32,24 @@ class TeachingHint(QFrame):
         self.train.setToolTip(tooltip("Make a new run. This one and your corrections stay."))
         self.suggest.clicked.connect(self.suggestion_wanted)
         self.train.clicked.connect(session.run)
-        self.setLayout(whole := stacked(self.label, across(self.suggest, self.train)))
+        self.flags, self.list_flags = muted(), button("List", "warning")
+        self.list_flags.setAccessibleName("List the flagged work")
+        self.list_flags.clicked.connect(partial(session.go, FLAGGED))
+        flagged = across(self.flags, self.list_flags, grow=self.flags)
+        self.setLayout(whole := stacked(self.label, across(self.suggest, self.train), flagged))
         whole.setContentsMargins(9, 9, 9, 9)
 
     def refresh(self, has_room: bool) -> None:
         project = self._session.current
         count = untaught(project)
         begun = count > 0 or any(r.sets_links for r in project.reviews.values())
-        self.setVisible(has_room and begun)
-        self.train.setVisible(count > 0)
+        behind, flagged = project.behind(project.require_run()), flag_notice(project)
+        self.setVisible(has_room and bool(begun or behind or flagged))
+        self.suggest.setVisible(begun)
+        self.train.setVisible(bool(count or behind))
         self.train.setEnabled(not self._session.busy)
-        self.label.setText(
-            f"Training again will learn from your work on {counted(count, 'pair')}."
-            if count
-            else "Each pair that you check teaches the next run. Some teach more than others."
-        )
+        lesson = f"Training again will learn from your work on {counted(count, 'pair')}."
+        self.label.setText(behind or (lesson if count else ADVICE))
+        self.flags.setText(flagged)
+        for part in self.flags, self.list_flags:
+            part.setVisible(bool(flagged))

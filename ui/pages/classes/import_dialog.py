@@ -59,7 +59,7 @@ class ImportDialog(Dialog):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for row, side in enumerate(SIDES):
-            if (language := self._session.current.corpus.side(side)).words:
+            if (language := self._session.current.text.sample.side(side)).words:
                 self.choosers[side] = chooser = button("Choose a file…", "open")
                 chooser.setAccessibleName(f"File of {side} classes")
                 chooser.clicked.connect(partial(self._choose, side))

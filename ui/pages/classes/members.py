@@ -1,5 +1,6 @@
 """One class with all its words, where it is named and its words are moved and pinned."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -140,7 +141,7 @@ class MembersPanel(QWidget):
             self.name.setModified(False)
             which = self._view.grouping, self.side, self.number
             edits = editing.named(self._session.current, *which, self.name.text())
-            self._session.edit("naming a class", edits)
+            self._session.edit("naming a class", replace(self._session.current, edits=edits))
 
     def _toggle_pin(self) -> None:
         if self._view and (words := self._chosen()):
@@ -158,7 +159,9 @@ class MembersPanel(QWidget):
         self, doing: str, grouping: KeptClustering, words: list[int], number: int, pinned: bool
     ) -> None:
         edits = editing.placed(self._session.current, grouping, self.side, words, number, pinned)
-        self._session.edit(f"{doing} {counted(len(words), 'word')}", edits)
+        self._session.edit(
+            f"{doing} {counted(len(words), 'word')}", replace(self._session.current, edits=edits)
+        )
         if number != self.number:
             moved = counted(len(words), "word")
             self._session.reported.emit(f"Moved {moved} to class {self.classes.label(number)}.")

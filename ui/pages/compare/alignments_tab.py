@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app.project.gold import Gold
+from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import imports
@@ -80,8 +82,13 @@ class AlignmentsTab(QWidget):
         if is_new:
             self.standard.show_value("gold")
         by_gold = self.standard.key != "checked"
-        shown = project.runs, project.run, project.reviews, by_gold and project.gold
+        shown = project.text, project.runs, project.run, project.reviews, by_gold and project.gold
         if shown != self._shown and project.run:
+            if shown[:1] != self._shown[:1]:  # its rows and words are those of another text
+                self.runs.set_rows(0)
+                self.errors.clear()
+                for part in self.against_gold, self.overlay:
+                    part.setEnabled(False)
             self._shown = shown
             self._gold = project.gold if project.gold and by_gold else project.checked_pairs()
             gold = self._gold
@@ -126,14 +133,14 @@ class AlignmentsTab(QWidget):
         session, reading = self._session, self.gold_reading.key
         if path := choose_file(self, "Gold links: Pharaoh, WPT or A3"):
             project = session.current
-            session.start_job(
-                "Reading gold", lambda: imports.gold(project, path, *reading), self._keep_gold
-            )
+            keep = partial(self._keep_gold, project)
+            session.start_job("Reading gold", lambda: imports.gold(project, path, *reading), keep)
 
-    def _keep_gold(self, found: tuple[Gold, tuple[Notice, ...]]) -> None:
+    def _keep_gold(self, read_for: Project, found: tuple[Gold, tuple[Notice, ...]]) -> None:
         gold, notices = found
         self.standard.show_value("gold")
-        self._session.update(replace(self._session.current, gold=gold))
+        kept = read_for.with_gold(gold).kept_gold  # by its words, as rows may have shifted since
+        self._session.edit("importing gold", replace(self._session.current, kept_gold=kept))
         self.banner.show_message(
             " ".join(n.text for n in notices), "notice" if notices[1:] else "info"
         )
@@ -144,8 +151,6 @@ class AlignmentsTab(QWidget):
     def _lay_out(self) -> None:
         self.gold_reading.setToolTip(self.gold_reading.accessibleName())
         self.import_links.setToolTip("Add another tool's links for this corpus, to compare")
-        for part in self.against_gold, self.overlay:
-            part.setEnabled(False)
         name = body("Score against", wrap=False)
         top = across(name, self.standard, self.import_gold, self.gold_reading, None)
         bottom = across(self.against_gold, self.overlay, None, self.import_links)

@@ -12,6 +12,7 @@ from wordweft.ui.widgets.layouts import tabbed
 class ComparePage(Page):
     key = "compare"
     needs = "links"
+    follows_text = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -28,4 +29,4 @@ class ComparePage(Page):
         (self.methods if on_methods else self.alignments).refresh()
 
     def _export_methods(self) -> None:
-        save_table(self, comparison.table(self.methods.shown), "the comparison")
+        save_table(self, self.session, comparison.table(self.methods.shown), "the comparison")

@@ -1,5 +1,7 @@
 """The words that a run most often gets wrong."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.project.gold import Gold
@@ -39,9 +41,14 @@ class WordErrorsPanel(QWidget):
         self._asked = run, gold
         self._count()
 
+    def clear(self) -> None:
+        self._asked = None
+        self._counting.cancel()
+        self.words.set_rows(0)
+
     def step_through(self, run: Run, chosen: ChosenPairs) -> None:
         """Go to these pairs of that run, with the gold over them."""
-        self._session.update(self._session.current.with_run(run))
+        self._session.update(replace(self._session.current, run_key=run.key))
         self._session.go(Place("alignments", chosen=chosen, other_run="gold"))
 
     def _count(self) -> None:

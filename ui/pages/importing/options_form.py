@@ -1,13 +1,17 @@
 """How the files are to be read. Only the choices that these files offer are shown."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from wordweft.app.project.documents import Document
-from wordweft.core.formats.options import ReadOptions
+from wordweft.app.project.project import Project
+from wordweft.app.workflows.editing import splitting_options
+from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.widgets.buttons import button
@@ -63,7 +67,42 @@ class OptionsForm(QWidget):
         self._ids: str | None = None
         self.form, self.advanced = Form(), Advanced()
         self._lay_out()
-        self.show_origin(Document(tokenised=False))
+        self._withheld: tuple[QWidget, ...] = ()
+        self._origin = Document(tokenised=False)
+        self.shown_options = ReadOptions()  # before the user touched them
+
+    def offer(self, part: Literal["all", "reading", "splitting"]) -> None:
+        """A project's documents are each read their own way, but all split alike."""
+        reading = (
+            self.sheet,
+            self.source,
+            self.target,
+            self.swap,
+            *self.encodings,
+            self.format,
+            self.ids,
+        )
+        splitting = self.lemmas, self.word_characters, self.languages, self.keep_case
+        self._withheld = {"all": (), "reading": splitting, "splitting": reading}[part]
+        self.advanced.toggle.setChecked(part == "splitting")
+        self.advanced.toggle.setVisible(part != "splitting")
+
+    def reset(self, files: int) -> None:
+        """For that many files, of which nothing is known yet."""
+        self._set_ids(None)
+        self.show_origin(Document(files=("",) * files, tokenised=False))
+
+    def show_choices(self, choices: Choices) -> None:
+        options = self.options()
+        origin = Document(files=self._origin.files, options=options, tokenised=options.tokenised)
+        self.show_origin(replace(origin, choices=choices))
+
+    def show_splitting_of(self, project: Project) -> None:
+        options, pieces = splitting_options(project), project.text.pieces
+        choices = Choices(has_lemmas=any(piece.batch.layers for piece in pieces))
+        self.languages.setModified(False)
+        self.show_origin(Document(options=options, tokenised=options.tokenised, choices=choices))
+        self._show_rows({self.word_characters: True, self.languages: True})
 
     def options(self) -> ReadOptions:
         encodings = [box.key or "" for box in self.encodings]
@@ -85,6 +124,7 @@ class OptionsForm(QWidget):
 
     def show_origin(self, origin: Document) -> None:
         """Show the options that were asked for, and what the files made of the automatic ones."""
+        self._origin = origin
         with QSignalBlocker(self):
             self._show_choices(origin)
             self._show_splitting(origin)
@@ -93,7 +133,21 @@ class OptionsForm(QWidget):
             titles = [(name, kind.title) for name, kind in FORMATS.items()]
             _fill(self.format, [_automatic(found), *titles], origin.options.format)
             self.swap.setChecked(origin.options.swap)
-            self._set_ids(origin.options.ids)
+        choices, is_raw = origin.choices, not origin.tokenised
+        self._show_rows(
+            dict.fromkeys((self.swap, self.format, self.keep_case, self.ids), True)
+            | dict.fromkeys((self.source, self.target), bool(choices.columns))
+            | dict.fromkeys((self.word_characters, self.languages), is_raw)
+            | {self.sheet: len(choices.sheets) > 1, self.lemmas: choices.has_lemmas}
+            | {self.encodings[0]: origin.format != "spreadsheet"}
+            | {self.encodings[1]: len(origin.files) > 1}
+        )
+        self.shown_options = self.options()
+
+    def _show_rows(self, wanted: dict[QWidget, bool]) -> None:
+        for field, shown in wanted.items():
+            form = self.form if field.parent() is self.form else self.advanced.form
+            form.set_row_visible(field, shown and field not in self._withheld)
 
     def _show_choices(self, origin: Document) -> None:
         choices, options = origin.choices, origin.options
@@ -102,10 +156,6 @@ class OptionsForm(QWidget):
         _fill(self.source, columns, choices.source or options.source)
         _fill(self.target, columns, choices.target or options.target)
         self.lemmas.setChecked(options.lemmas)
-        self.form.set_row_visible(self.sheet, len(choices.sheets) > 1)
-        self.form.set_row_visible(self.lemmas, choices.has_lemmas)
-        for box in self.source, self.target:
-            self.form.set_row_visible(box, bool(columns))
 
     def _show_splitting(self, origin: Document) -> None:
         options = origin.options
@@ -117,8 +167,6 @@ class OptionsForm(QWidget):
             self.word_characters.setText(options.word_characters)
         if not self.languages.isModified():
             self.languages.setText(options.languages or "")
-        for field in self.word_characters, self.languages:
-            self.advanced.form.set_row_visible(field, not origin.tokenised)
 
     def _name_languages(self) -> None:
         if self.languages.isModified():
@@ -131,8 +179,6 @@ class OptionsForm(QWidget):
         for box, name, guess in zip(self.encodings, (asked[0], asked[-1]), found, strict=False):
             known = ENCODINGS | ({name: name} if name and name not in ENCODINGS else {})
             _fill(box, [_automatic(guess), *known.items()], name or None)
-        self.form.set_row_visible(self.encodings[0], origin.format != "spreadsheet")
-        self.form.set_row_visible(self.encodings[1], len(origin.files) > 1)
 
     def _choose(self) -> None:
         if self.sender() in (self.sheet, self.format):  # another of these has other columns

@@ -1,29 +1,30 @@
-"""Read files with a live preview. Nothing replaces the open project until the user says so."""
+"""The open project's documents, and files being read, which change nothing until the user says."""
 
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
-from wordweft.app.workflows import reading
-from wordweft.core.formats.corpora.reading import Reading, side_by_side
+from wordweft.app.workflows import documents, reading
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.ui import files
 from wordweft.ui.file_dialogs import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
+from wordweft.ui.pages.importing.project_panel import ProjectPanel
 from wordweft.ui.pages.page import NextStep, Page
-from wordweft.ui.place import Place
-from wordweft.ui.session import Session
+from wordweft.ui.place import FLAGGED, Place
+from wordweft.ui.session import Change, Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
-from wordweft.ui.widgets.layouts import across, scrolling
+from wordweft.ui.widgets.layouts import across, holder, sidebar
 from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
+
+MOST_NAMES = 3
 
 
 class ImportPage(Page):
@@ -31,8 +32,10 @@ class ImportPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._paths: list[Path] = []
+        self._paths: list[Path] = []  # none while the open project is on view
+        self._document: str | None = None  # as in Place
         self._read: Project | None = None  # read here, and not yet the session's
+        self._change: tuple[Change, Project] | None = None  # what makes it, and from what
         self._run_when_read = False
         self._reading = Task(self)
         self._comparing = Task(self)  # files of unequal length, which cannot be run
@@ -40,51 +43,63 @@ class ImportPage(Page):
         self.choose = button("Other files…", "open")
         self.progress = ProgressBar("Reading")
         self.cancel = button("Cancel")
+        self.add_instead = button("Add to the open project", "import")
         self.keep = button("Open without running")
         self.keep.setToolTip(
             tooltip("To change the settings, or to use a saved model or other links")
         )
         self.run_button = button("Run", "run", primary=True)
-        self.form, self.preview = OptionsForm(), Preview()
+        self.confirm = button("", "check", primary=True)
+        self.form, self.preview, self.project = OptionsForm(), Preview(), ProjectPanel(session)
+        self._modes = QStackedWidget()
         self._lay_out_parts()
-
-        self.choose.clicked.connect(self._choose_files)
-        self.cancel.clicked.connect(self._cancel)
-        self.keep.clicked.connect(self._open_without_running)
-        self.run_button.clicked.connect(self.run)
-        self.form.changed.connect(self._read_files)
-        self._reading.progressed.connect(self.progress.show_progress)
-        self._reading.failed.connect(self._show_failure)
-        self._reading.started.connect(self.catch_up)
-        self._reading.ended.connect(self.catch_up)
-        session.adopted.connect(self._show_open_project)
-        self._show_open_project()
+        self._connect()
 
     def next_step(self) -> NextStep | None:
         return None if self._paths or self.session.project else self.open_a_corpus()
 
     def visit(self, place: Place) -> None:
-        self._paths = list(place.files)
-        self.preview.show_project(None)
-        self.form.show_origin(Document(tuple(map(str, place.files)), tokenised=False))
-        self._read_files()
+        self._leave_files()
+        self.project.setCurrentIndex(int(place == FLAGGED))
+        if place.files:
+            self._paths, self._document = list(place.files), place.document
+            self.form.offer("reading" if place.document is not None else "all")
+            self.form.reset(len(place.files))
+            self._read_files()
+
+    def place(self) -> Place:
+        on_flags = not self._paths and self.project.currentWidget() is self.project.flagged
+        return FLAGGED if on_flags else Place(self.key)
 
     def refresh(self) -> None:
-        reading = self._reading.running
-        self.names.setText("  +  ".join(path.name for path in self._paths))
+        reading, read, paths = self._reading.running, self._read is not None, self._paths
+        is_new = bool(paths) and self._document is None
+        more = f" and {len(paths) - MOST_NAMES:,} more" * (len(paths) > MOST_NAMES)
+        self.names.setText("  +  ".join(path.name for path in paths[:MOST_NAMES]) + more)
+        self._modes.setCurrentIndex(0 if paths else 1)
+        self.choose.setVisible(bool(paths))
         self.progress.setVisible(reading)
-        self.cancel.setVisible(reading)
-        self.keep.setVisible(self._read is not None and not reading)
-        ready = self._read is not None or (self._shows_open_project and not self.session.busy)
-        self.run_button.setEnabled(ready or reading)
+        self.cancel.setVisible(reading or (bool(paths) and not is_new))
+        self.add_instead.setVisible(is_new and self.session.project is not None)
+        self.keep.setVisible(is_new and read and not reading)
+        self.run_button.setVisible(is_new or not paths)
+        self.run_button.setEnabled(read or reading if paths else not self.session.busy)
+        self.confirm.setVisible(bool(paths) and not is_new)
+        self.confirm.setText("Replace the document" if self._document else "Add to the project")
+        self.confirm.setEnabled(read)
+        if not paths:
+            self.project.refresh()
 
     def run(self) -> None:
         if self._reading.running:
             self._run_when_read = True
-        elif self._read is not None:
-            if self._adopt():
+        elif self._read is None:
+            if self.session.project and not self._paths:
                 self.session.run()
-        elif self.session.project:
+        elif self._document is not None:
+            self._confirm()
+            self.session.run()
+        elif self._adopt():
             self.session.run()
 
     def _open_without_running(self) -> None:
@@ -98,68 +113,86 @@ class ImportPage(Page):
         self.session.adopt(project)
         return True
 
-    def _show_open_project(self) -> None:
-        project = self.session.project
-        origin = project.origin if project else Document(tokenised=False)
-        self._paths, self._read = [Path(name) for name in origin.files], None
-        self._shows_open_project = project is not None
+    def _confirm(self) -> None:
+        assert self._change and self._read
+        title = "replacing a document" if self._document else "adding documents"
+        made = *self._change, self._read
+        self._leave_files()
+        self.session.conclude_edit(title, "Reading", *made)
+        self.project.documents.setFocus()
+
+    def _leave_files(self) -> None:
+        self._paths, self._read, self._change = [], None, None
         self._reading.cancel()
         self._comparing.cancel()
         self.banner.hide()
-        self.form.show_origin(origin)
         self.preview.show_project(None)
-        self.preview.show_project(project)
+        self.catch_up()
+
+    def _forget_project(self) -> None:
+        self.project.forget()
+        self._leave_files()
 
     def _choose_files(self) -> None:
-        files.choose_corpus(self, self.session)
+        if self._document:
+            files.choose_revision(self, self.session, self._document)
+        else:
+            files.choose_corpus(self, self.session, add=self._document is not None)
+
+    def _add_instead(self) -> None:
+        self.visit(Place(self.key, files=tuple(self._paths), document=""))
 
     def _add_translation(self) -> None:
         if path := choose_file(self, "The file of translations"):
-            self.visit(Place(self.key, files=(*self._paths, path)))
+            self.visit(Place(self.key, files=(*self._paths, path), document=self._document))
 
     def _read_files(self) -> None:
         paths, options = list(self._paths), self.form.options()
-        if self._shows_open_project and not all(path.is_absolute() for path in paths):
-            text = "A saved project does not record where its files are. Choose them again."
-            self.form.show_origin(self.session.current.origin)
-            self.banner.show_message(text, "info", "Choose the files…", self._choose_files)
-            return
-        self._read, self._shows_open_project, self._run_when_read = None, False, False
+        self._read, self._change, self._run_when_read = None, None, False
         self._comparing.cancel()
         self.banner.hide()
+        self.progress.setValue(0)
 
         def previewed(project: Project) -> None:
-            self.form.show_origin(project.origin)
+            self.form.show_origin(project.documents[0])
             self.preview.show_project(project, whole=False)
             self._reading.start(lambda: reading.read(paths, options), self._show_read)
 
-        self.progress.setValue(0)
-        self._reading.start(lambda: reading.preview(paths, options), previewed)
+        if self._document is None:
+            self._reading.start(lambda: reading.preview(paths, options), previewed)
+            return
+        change: Change = partial(documents.add, paths=paths, options=options)
+        if name := self._document:
+            change = partial(documents.replace_document, name=name, paths=paths, options=options)
+        self._change = change, self.session.current
+        self._reading.start(partial(change, self.session.current), self._show_read)
 
     def _show_read(self, project: Project) -> None:
+        known = self._change[1].documents if self._change else ()
+        new = [each for each in project.documents if not any(each is old for old in known)]
         self._read = project
-        self.form.show_origin(project.origin)
-        self.preview.show_project(project)
+        self.form.show_origin(new[0])
+        self.preview.show_project(project, new)
         if self._run_when_read:
             self.run()
-        elif self.session.project:
+        elif self._document:
+            text = f"This will replace {self._document}. Your work stays on all that is unchanged."
+            self.banner.show_message(text)
+        elif self._document is None and self.session.project:
             text = "This will be a new project. The one that is open now is not changed."
-            self.banner.show_message(text, "info", "Back to the open project", self._go_back)
-
-    def _go_back(self) -> None:
-        self._show_open_project()
-        self.catch_up()
+            self.banner.show_message(text, "info", "Back to the open project", self._leave_files)
 
     def _cancel(self) -> None:
+        if self._document is not None:
+            self._leave_files()
+            return
         self._reading.cancel()
         self.banner.show_message("Reading was cancelled.", "info", "Read again", self._read_files)
 
     def _show_failure(self, message: str) -> None:
         self.preview.show_project(None)
         if isinstance(error := self._reading.error, ChoiceNeeded):
-            options = self.form.options()
-            origin = Document(tuple(map(str, self._paths)), options, tokenised=options.tokenised)
-            self.form.show_origin(replace(origin, choices=error.choices))
+            self.form.show_choices(error.choices)
             self.banner.show_message(message, "notice")
         elif isinstance(error, UnequalFiles):
             self.show_error(message)
@@ -173,12 +206,26 @@ class ImportPage(Page):
     def _show_side_by_side(self, reading: Reading) -> None:
         self.preview.show_project(Project.of(reading.corpus, Document(notices=reading.notices)))
 
+    def _connect(self) -> None:
+        self.choose.clicked.connect(self._choose_files)
+        self.cancel.clicked.connect(self._cancel)
+        self.add_instead.clicked.connect(self._add_instead)
+        self.keep.clicked.connect(self._open_without_running)
+        self.run_button.clicked.connect(self.run)
+        self.confirm.clicked.connect(self._confirm)
+        self.form.changed.connect(self._read_files)
+        self._reading.progressed.connect(self.progress.show_progress)
+        self._reading.failed.connect(self._show_failure)
+        self._reading.started.connect(self.catch_up)
+        self._reading.ended.connect(self.catch_up)
+        self.session.adopted.connect(self._forget_project)
+
     def _lay_out_parts(self) -> None:
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.tools.addWidget(self.names, 1)
-        for part in self.progress, self.cancel, self.choose, self.keep, self.run_button:
+        steps = self.add_instead, self.keep, self.run_button, self.confirm
+        for part in self.progress, self.cancel, self.choose, *steps:
             self.tools.addWidget(part)
-        settings = scrolling(self.form)
-        settings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        settings.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
-        self.body.addLayout(across(settings, self.preview, grow=self.preview))
+        self._modes.addWidget(holder(across(sidebar(self.form), self.preview, grow=self.preview)))
+        self._modes.addWidget(self.project)
+        self.body.addWidget(self._modes)

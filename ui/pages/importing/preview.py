@@ -1,10 +1,16 @@
 """The corpus as it was understood: its pairs with every token boxed, its counts, its notices."""
 
+from collections.abc import Sequence
+
+import numpy as np
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QWidget
 
+from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
-from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.arrays import Longs
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import Notice, counted, without_options
+from wordweft.core.text.text import Text
 from wordweft.ui.fonts import suit_fonts_to
 from wordweft.ui.icons import icon
 from wordweft.ui.widgets.delegates import TokensDelegate
@@ -13,6 +19,7 @@ from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
+from wordweft.ui.worker import Task
 
 LAST_PAIRS = 3
 SCREENFUL = 10  # pairs
@@ -33,29 +40,45 @@ class Preview(QWidget):
         self.notices.setAccessibleName("Notices")
         self.notices.itemClicked.connect(self._show_next_row)
         self.notices.itemActivated.connect(self._show_next_row)
-        self._notices: tuple[Notice, ...] = ()
+        self._notices: list[Notice] = []
+        self._counting = Task(self)
         parts = self.counts, self.pairs, self.last_title, self.last, self.notices
         self.setLayout(stacked(*parts, grow=self.pairs))
         self.show_project(None)
 
-    def show_project(self, project: Project | None, whole: bool = True) -> None:
-        """`whole` is false for the first pairs of files that are still being read."""
-        corpus = project.corpus if project else Corpus.of([])
-        suit_fonts_to(corpus)
-        self.pairs.set_table(_columns(corpus) if project else [], len(corpus))
+    def show_project(
+        self, project: Project | None, documents: Sequence[Document] = (), whole: bool = True
+    ) -> None:
+        """All its documents, or those. Not `whole`: the first pairs of files still being read."""
+        self._counting.cancel()
+        self.counts.clear()
+        self._show_notices(project.reading_notices(documents or None) if project and whole else [])
         if project is None:  # whatever comes next starts at its top
+            self.pairs.set_table([], 0)
             self.pairs.scrollToTop()
-        two_sided = corpus.two_sided.nonzero()[0]
-        self.last.set_table(_columns(corpus), two_sided[-LAST_PAIRS:])
+            self.last_title.hide()
+            self.last.hide()
+            return
+        text, numbers = project.text, [each.number for each in documents or project.documents]
+        suit_fonts_to(text.sample)
+        rows = np.flatnonzero(np.isin(text.documents, numbers))
+        self.pairs.set_table(_columns(text), rows)
+        two_sided = np.flatnonzero(text.two_sided[rows])
+        self.last.set_table(_columns(text), rows[two_sided[-LAST_PAIRS:]])
         if len(two_sided) and two_sided[0] > SCREENFUL:  # as when a Bible lacks the Old Testament
             first = self.pairs.model().index(int(two_sided[0]), 0)
             self.pairs.scrollTo(first, QTableView.ScrollHint.PositionAtTop)
         for part in self.last_title, self.last:
-            part.setVisible(whole and len(corpus) > LAST_PAIRS)
-        self.counts.setText(_counts(corpus) if project and whole else "")
-        self._show_notices(project.origin.notices if project and whole else ())
+            part.setVisible(whole and len(rows) > LAST_PAIRS)
+        if whole:
+            self.counts.setText(counted(len(rows), "pair"))
+            self._counting.call(lambda: _counts(text, rows, len(numbers)), self.counts.setText)
 
-    def _show_notices(self, notices: tuple[Notice, ...]) -> None:
+    def turn_to(self, row: int) -> None:
+        self.pairs.select_row(row)
+        self.pairs.scrollTo(self.pairs.currentIndex(), QTableView.ScrollHint.PositionAtTop)
+
+    def _show_notices(self, notices: list[Notice]) -> None:
         self._notices = notices
         self.notices.clear()
         for notice in notices:
@@ -77,23 +100,26 @@ class Preview(QWidget):
             self.pairs.scrollTo(self.pairs.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
 
 
-def _columns(corpus: Corpus) -> list[Column]:
-    def of_side(role: str, side: Side) -> Column:
+def _columns(text: Text) -> list[Column]:
+    def of_side(side: SideName) -> Column:
+        name = text.sample.side(side).name
         return Column(
-            role if side.name == role.lower() else f"{role}: {side.name}",
-            lambda row: Tokens(side.tokens(row)[:MOST_TOKENS], boxed=True),
-            tooltip=lambda row: side.text(row)[:2000],
+            side.title() + f": {name}" * (name != side),
+            lambda row: Tokens(text.pair(row).side(side).tokens(0)[:MOST_TOKENS], boxed=True),
+            tooltip=lambda row: text.pair(row).side(side).text(0)[:2000],
             delegate=TokensDelegate,
         )
 
-    labels = [] if corpus.ids is None else [Column("Label", corpus.label, width=110)]
-    sides = of_side("Source", corpus.source), of_side("Target", corpus.target)
-    return [Column("Pair", lambda row: row + 1, "d", width=76), *labels, *sides]
+    has_labels = any(piece.batch.corpus.ids is not None for piece in text.pieces)
+    labels = [Column("Label", text.label, width=110)] * has_labels
+    return [Column("Pair", lambda row: row + 1, "d", width=76), *labels, *map(of_side, SIDES)]
 
 
-def _counts(corpus: Corpus) -> str:
+def _counts(text: Text, rows: Longs, documents: int) -> str:
+    corpus = (text.whole if len(rows) == len(text) else text.take(rows)).corpus
     sides = (
-        f"{role}: {counted(len(side.form_ids), 'token')}, {len(side.words):,} distinct"
-        for role, side in (("Source", corpus.source), ("Target", corpus.target))
+        f"{name.title()}: {counted(len(side.form_ids), 'token')}, {len(side.words):,} distinct"
+        for name, side in zip(SIDES, corpus.sides, strict=True)
     )
-    return "   ·   ".join([counted(len(corpus), "pair"), *sides])
+    pairs = counted(len(rows), "pair") + f" in {documents:,} documents" * (documents > 1)
+    return "   ·   ".join([pairs, *sides])

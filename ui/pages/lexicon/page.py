@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
@@ -12,6 +13,7 @@ from wordweft.core.lexicon.tables import concordance_table, translations_table
 from wordweft.core.messages import counted
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import literal
+from wordweft.core.text.text import Text
 from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.pages.lexicon.look_up import LookUpView
 from wordweft.ui.pages.lexicon.not_found import NotFound
@@ -33,6 +35,10 @@ class LookedUp(Place):
     translation: int | None = None  # its key
     order: str = "corpus"
     line: int | None = None
+
+    def following(self, old: Text, new: Text) -> Self:
+        """A translation's key comes from the words' numbers, which change with the text."""
+        return replace(super().following(old, new), translation=None, line=None)
 
 
 class LexiconPage(Page):
@@ -61,7 +67,8 @@ class LexiconPage(Page):
 
     def visit(self, place: Place) -> None:
         if not isinstance(place, LookedUp):
-            is_word = place.word in self.session.current.corpus.side(place.side).id_of
+            batches = {piece.batch for piece in self.session.current.text.pieces}
+            is_word = any(place.word in each.corpus.side(place.side).id_of for each in batches)
             query = literal(place.word) if is_word else place.word
             place = LookedUp(side=place.side, word=query, either_side=not is_word)
         self.search.setText(place.word)
@@ -143,11 +150,13 @@ class LexiconPage(Page):
         shown = self.result.concordance
         if shown.lines is not None:
             table = concordance_table(shown.lines, f"Examples of {shown.title}")
-            save_table(self, table, counted(len(shown.lines), "example"))
+            save_table(self, self.session, table, counted(len(shown.lines), "example"))
 
     def _export_translations(self) -> None:
         assert self.result.found is not None
-        save_table(self, translations_table(self.result.found.lookup), "the translations")
+        save_table(
+            self, self.session, translations_table(self.result.found.lookup), "the translations"
+        )
 
     def _fill(self) -> None:
         self.tools.addWidget(self.search, 1)

@@ -21,8 +21,8 @@ from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 
 CORPUS = (
-    "Two text files with a sentence a line, or one spreadsheet, translation memory or treebank. "
-    "You can also drop files on this window."
+    "Two text files with a sentence a line, or spreadsheets, translation memories or treebanks. "
+    "You can also drop files or a folder on this window."
 )
 PROJECT = "Carry on where you left off. A project holds the text, links, classes and your edits."
 

@@ -58,7 +58,7 @@ class TablesPage(Page):
 
     def refresh(self) -> None:
         project = self.session.current
-        source, target = (side_title(project.corpus, side) for side in SIDES)
+        source, target = (side_title(project.text.sample, side) for side in SIDES)
         forward, reverse = f"{source} → {target}", f"{target} → {source}"
         self.direction.offer({"source": f"Forward: {forward}", "target": f"Reverse: {reverse}"})
         model = project.require_run().model

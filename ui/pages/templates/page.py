@@ -1,5 +1,6 @@
 """Which patterns recur?"""
 
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -28,6 +29,13 @@ from wordweft.ui.widgets.labels import literal, muted
 from wordweft.ui.widgets.layouts import across, holder, one_above_another, stacked
 
 MEANING = "Each is a pattern of word classes that recurs with the same links."
+
+
+@dataclass(frozen=True)
+class Filtered(Place):
+    """Its side and class are the filter's. Back returns to the other filters too."""
+
+    query: TemplateQuery = field(default_factory=TemplateQuery)
 
 
 class TemplatesPage(Page):
@@ -65,8 +73,18 @@ class TemplatesPage(Page):
 
     def visit(self, place: Place) -> None:
         wanted = None if place.class_number is None else (place.side, place.class_number)
-        self.filters.show_query(TemplateQuery(word=literal_query(place.word), with_class=wanted))
+        query = (
+            place.query
+            if isinstance(place, Filtered)
+            else TemplateQuery(word=literal_query(place.word))
+        )
+        self.filters.show_query(replace(query, with_class=wanted))
         self.refresh()
+
+    def place(self) -> Place:
+        query = self.filters.query()
+        side, number = query.with_class or ("source", None)
+        return Filtered(self.key, side=side, class_number=number, query=query)
 
     def _show(self, found: FoundTemplates) -> None:
         earlier, row = self.found, self.table.current_row()
@@ -74,6 +92,10 @@ class TemplatesPage(Page):
         self.filters.offer_classes(found.classes)
         self.table.show_found(found)
         self.examples.clear()
+        if found.classes.out_of_date:
+            self.banner.show_message(
+                OUT_OF_DATE, "notice", "Make classes again", self.session.cluster
+            )
         if earlier and row is not None and earlier.query == found.query:
             self.table.select_row(found.templates.number_of(earlier.templates, row))
         else:
@@ -87,7 +109,6 @@ class TemplatesPage(Page):
         facts = []
         if view := self.found and self.found.classes:
             facts = [f"{counted(listed, 'template')}. {MEANING}", view.left_out]
-            facts += [OUT_OF_DATE] * view.out_of_date
         self.count.setText(" ".join(filter(None, facts)))
         self.export.setEnabled(listed > 0)
         self.links.setEnabled(listed > 0)
@@ -124,7 +145,9 @@ class TemplatesPage(Page):
 
     def _export(self) -> None:
         assert self.found is not None
-        save_table(self, self.found.table(), counted(len(self.found.templates), "template"))
+        save_table(
+            self, self.session, self.found.table(), counted(len(self.found.templates), "template")
+        )
 
     def _arrange(self) -> None:
         self.tools.addWidget(self.filters.word, 1)

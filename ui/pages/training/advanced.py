@@ -44,7 +44,7 @@ class AdvancedPanel(QWidget):
         self.aligning.show_settings(session.align_settings)
         self.clustering.show_settings(session.cluster_settings)
         self.clustering.set_row_visible(self.clustering.held_out, test is None)
-        self.test_corpus.describe(counted(len(test.corpus), "pair") if test else "")
+        self.test_corpus.describe(counted(len(test.text), "pair") if test else "")
         self.test_corpus.label.setToolTip(tooltip(test.title if test else ""))
         self.test_corpus.add.setEnabled(not session.busy)
         self.cluster.setEnabled(session.current.run is not None and not session.busy)
@@ -59,8 +59,8 @@ class AdvancedPanel(QWidget):
 
     def _take_test_corpus(self, test: Project | None) -> None:
         self._session.test_corpus = test
-        if test and test.origin.notices:
-            self._session.reported.emit(" ".join(map(str, test.origin.notices)))
+        if test and (notices := test.reading_notices()):
+            self._session.reported.emit(" ".join(map(str, notices)))
         self.edited.emit()
 
     def _choose_test_corpus(self) -> None:

@@ -77,7 +77,7 @@ class Forecast(QWidget):
     def __init__(self, session: Session, task: Task) -> None:
         super().__init__()
         self._session, self._task = session, task
-        self._estimated: AlignSettings | None = None
+        self._estimated: object = None
         self._memory: sizes.Memory | None = None
         self.label = muted()
         self.dictionary = Attachment("dictionary", "Add a dictionary…", DICTIONARY)
@@ -89,8 +89,8 @@ class Forecast(QWidget):
         project, settings = self._session.current, self._session.align_settings
         if self._session.busy:
             self._estimated = None  # a job holds memory itself, so ask again after it
-        elif settings != self._estimated:
-            self._estimated = settings
+        elif (asked := (settings, project.text)) != self._estimated:
+            self._estimated = asked
             self._task.call(lambda: sizes.memory_for(project.corpus, settings), self._take)
         self.label.setText(wording.next_run(project, settings, self._memory))
         size = len(project.dictionary)

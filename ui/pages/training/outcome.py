@@ -35,6 +35,8 @@ class Outcome(QFrame):
         self.classes = button("See classes", "classes")
         self.alignments.clicked.connect(self._see_alignments)
         self.classes.clicked.connect(self._see_classes)
+        self.behind = Banner()
+        self.behind.close_button.hide()
         self._lay_out()
 
     def refresh(self) -> None:
@@ -49,15 +51,18 @@ class Outcome(QFrame):
             title = f"{run.title} is ready"
             last = wording.clustering_facts(project, grouping) if grouping else NO_CLASSES
         else:
-            title, last = f"{counted(len(project.corpus), 'pair')} ready to align", READY
+            title, last = f"{counted(len(project.text), 'pair')} ready to align", READY
         self.title.setText(title)
         self.facts.setText("\n".join([*lines, last]))
         self.alignments.setVisible(run is not None)
         self.classes.setVisible(run is not None)
         self.classes.setText("See classes" if grouping or job else "Make classes")
         self.classes.setEnabled(grouping is not None or not session.busy)
-        notices = run.alignment.notices if run else ()
+        notices = tuple(project.notices_of(run)) if run else ()
         self._show_notices(notices)
+        if behind := project.behind(run) if run and not job else "":
+            self.behind.show_message(behind, "notice", "Train again", session.run)
+        self.behind.setVisible(bool(behind))
         self.remarks.setText(" ".join(map(str, grouping.clustering.notices if grouping else ())))
         self.remarks.setVisible(bool(self.remarks.text()))
 
@@ -96,3 +101,4 @@ class Outcome(QFrame):
         self._column.addLayout(top)
         self._column.addWidget(self.facts)
         self._column.addWidget(self.remarks)
+        self._column.addWidget(self.behind)

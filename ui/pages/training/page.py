@@ -12,6 +12,7 @@ from wordweft.ui.widgets.layouts import scrolling, tabbed
 class TrainingPage(Page):
     key = "training"
     needs = "corpus"
+    follows_text = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

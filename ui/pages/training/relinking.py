@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from wordweft.app.project.alignments import RunLinks
 from wordweft.app.project.runs import Run
 from wordweft.app.views.classes.view import OUT_OF_DATE
-from wordweft.core.align.aligner import resymmetrise
-from wordweft.core.align.alignment import Alignment
+from wordweft.app.workflows.pipeline import relink
 from wordweft.core.align.settings import AlignSettings
 from wordweft.ui.pages.training.align_forms import LinksForm
 from wordweft.ui.session import Session
@@ -40,14 +40,15 @@ class Relinking(QWidget):
         self.form.setVisible(trained)
 
     def _relink(self, settings: AlignSettings) -> None:
-        alignment = self._session.current.require_run().alignment
-        begin = partial(resymmetrise, alignment, settings.symmetrise, settings.threshold)
+        run = self._session.current.require_run()
+        begin = partial(relink, run, settings.symmetrise, settings.threshold)
         self.form.show_settings(settings)
-        self._task.start(begin, partial(self._keep, self._key))
+        self._task.start(begin, partial(self._keep, run.key))
 
-    def _keep(self, key: str, alignment: Alignment) -> None:
+    def _keep(self, key: str, links: RunLinks) -> None:
+        """Pairs that were changed meanwhile are aligned anew, by the new rule."""
         project = self._session.current
-        runs = (replace(r, alignment=alignment) if r.key == key else r for r in project.runs)
+        runs = (replace(r, links=links) if r.key == key else r for r in project.runs)
         self._session.update(replace(project, runs=tuple(runs)))
         self.stale.hide()
         if (grouping := project.grouping) and self._session.current.outdates(grouping):
