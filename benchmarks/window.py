@@ -1,4 +1,4 @@
-"""How the real window answers on a large project: opening, looking up, paging and training."""
+"""How the real window answers on a large project: opening, retyping, looking up, training."""
 
 import argparse
 import os
@@ -11,10 +11,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import hardware, print_heading, print_row
+from wordweft.app.project.project import Project
 from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
@@ -23,7 +26,7 @@ from wordweft.ui.theme import apply_theme
 from wordweft.ui.window.main_window import MainWindow
 
 TICK_MS = 5
-PAIRS, LOOK_UPS = 200, 5
+PAIRS, LOOK_UPS, EDITS = 200, 5, 20
 
 
 def wait_until(condition: Callable[[], object]) -> list[float]:
@@ -63,6 +66,14 @@ def go(window: MainWindow, key: str) -> Any:
     return window.pages.page(key)
 
 
+def open_project(window: MainWindow, path: Path) -> float:
+    go(window, "start")
+    return milliseconds(
+        lambda: files.open_project(window, window.session, path),
+        lambda: window.pages.key == "alignments",
+    )
+
+
 def look_up(page: Any, word: str) -> float:
     def enter() -> None:
         page.search.setText(word)
@@ -75,6 +86,28 @@ def look_up(page: Any, word: str) -> float:
     taken = milliseconds(enter, shown)
     wait_until(worker.idle)
     return taken
+
+
+def retype(page: Any, row: int) -> float:
+    """From Enter in the retyped sentence until the matrix has its new links."""
+    page.session.go(Place("alignments", row))
+    wait_until(worker.idle)
+    field, matrix = page.pair.texts["source"], page.pair.matrix
+    field.begin()
+    QTest.keyClicks(field, " indeed")
+    QApplication.processEvents()
+
+    def shown() -> bool:
+        return bool(matrix.figure.pair.source[-1] == "indeed" and matrix.figure.pair.links)
+
+    return milliseconds(lambda: QTest.keyClick(field, Qt.Key.Key_Return), shown)
+
+
+def linked_rows(project: Project, count: int) -> list[int]:
+    """Spread over the corpus, and short enough to be aligned with a word more."""
+    lengths = project.text.lengths("source")
+    usable = project.counted & (lengths > 5) & (lengths < project.require_run().settings.max_length)
+    return np.random.default_rng(0).choice(np.flatnonzero(usable), count, replace=False).tolist()
 
 
 def train(window: MainWindow) -> list[float]:
@@ -100,12 +133,17 @@ def main() -> None:
         session = window.session
         print_heading("In the window", "Times", "Median, ms", "Longest, ms")
 
-        opening = milliseconds(
-            lambda: files.open_project(window, session, copy),
-            lambda: window.pages.key == "alignments",
+        report("Open the project, to its first matrix", [open_project(window, copy)])
+        report(
+            "Then load its model, in the background",
+            [milliseconds(lambda: wait_until(worker.idle))],
         )
-        report("Open the project, to its first matrix", [opening])
-        pairs = go(window, "alignments").pairs
+        page = go(window, "alignments")
+        first, *later = (retype(page, row) for row in linked_rows(session.current, 1 + EDITS))
+        report("Retype a pair, to its new links: the first", [first])
+        report("Retype a pair, to its new links: later ones", later)
+        wait_until(worker.idle)
+        pairs = page.pairs
         report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
 
         report("Prepare the Lexicon page, once", [milliseconds(lambda: go(window, "lexicon"))])
@@ -118,6 +156,9 @@ def main() -> None:
         if not asked.no_training:
             go(window, "training")
             report(f"Gap between {TICK_MS} ms ticks during a run and its saving", train(window))
+        wait_until(worker.idle)
+        session.adopt(None)
+        report("Open it again, edited", [open_project(window, copy)])
         window.close()
 
 

@@ -30,6 +30,11 @@ for page in PAGES:
     window.session.go(Place(page))
     while not worker.idle():
         QApplication.processEvents()
+window.session.go(Place("alignments", 0))
+window.pages.currentWidget().pair.editor.retype("target", "By train")
+while not worker.idle():
+    QApplication.processEvents()
+assert window.session.current.text.is_edited and window.session.current.links_in(0)
 window.session.adopt(None)
 window.close()
 assert not faults, faults

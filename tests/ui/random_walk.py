@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPlainTextEdit,
     QTabBar,
+    QTextEdit,
     QWidget,
 )
 
@@ -31,6 +32,7 @@ from tests.ui.driving import settle, wait_until
 from wordweft.app.sample import SAMPLE
 from wordweft.ui import files
 from wordweft.ui.pages.registry import PAGES
+from wordweft.ui.place import Place
 
 Key = Qt.Key
 CONTROLS = (
@@ -50,11 +52,15 @@ class RandomWalk:
         self.log = []
         self.corpus = self.folder / "corpus.tsv"
         self.corpus.write_bytes(b"".join(SAMPLE.read_bytes().splitlines(True)[:150]))
+        lines = SAMPLE.read_bytes().splitlines(True)
+        (self.folder / "more.tsv").write_bytes(b"".join([lines[0], *lines[200:230]]))
+        (self.folder / "revised.tsv").write_bytes(b"".join([lines[0], *lines[5:160]]))
         (self.folder / "links.txt").write_bytes(b"0-0 1-1\n" * 149)
         (self.folder / "words.classes").write_bytes(b"the\t2\na\t2\ni\t3\n")
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *a: ([self._file(*a)], ""))
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *a: (self._file(*a), ""))
         monkeypatch.setattr(QFileDialog, "getSaveFileName", self._destination)
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self.folder))
         monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (self._word(), True))
         monkeypatch.setattr(
             QMessageBox, "exec", lambda box: self.chance.choice(box.buttons()).click()
@@ -64,6 +70,10 @@ class RandomWalk:
             self._use_a_control: 60,
             self._turn_the_page: 12,
             self._wait: 10,
+            self._edit_the_text: 8,
+            self._add_a_document: 1,
+            commands.swap.trigger: 1,
+            commands.flagged.trigger: 1,
             self._open_and_run: 0.7,
             commands.run.trigger: 1,
             commands.cancel.trigger: 1,
@@ -88,6 +98,7 @@ class RandomWalk:
         self.log.append(owner.text() if hasattr(owner, "triggered") else move.__name__)
         move()
         wait_until(lambda: True)
+        self._check_the_pair_on_view()
 
     def finish(self):
         while dialog := self._dialog():
@@ -111,6 +122,29 @@ class RandomWalk:
         self.window.commands.cancel.trigger()
         settle()
 
+    def _edit_the_text(self):
+        self.window.session.go(Place("alignments"))
+        page = self.window.pages.currentWidget()
+        if page.next_step() is None:
+            self._choose_from(page.pair.edit.menu())
+            if dialog := self._dialog():
+                self._use_a_control()
+                dialog.confirm.click()
+            elif isinstance(field := page.focusWidget(), QTextEdit):
+                QTest.keyClicks(field, f" {self._word()}")
+
+    def _add_a_document(self):
+        self.window.commands.add.trigger()
+        self._wait()
+        self.window.pages.page("import").confirm.click()
+
+    def _check_the_pair_on_view(self):
+        page = self.window.pages.currentWidget()
+        if page.key == "alignments" and page.isVisible() and page.next_step() is None:
+            project, shown = self.window.session.current, page.pair.matrix.figure.pair
+            assert tuple(shown.source) == project.text[page.row].source.tokens
+            assert page.pair.corrector.row == page.row
+
     def _turn_the_page(self):
         self.window.sidebar.list.setCurrentRow(self.chance.randrange(len(PAGES)))
 
@@ -132,7 +166,7 @@ class RandomWalk:
         if isinstance(control, QAbstractButton):
             menu = getattr(control, "menu", lambda: None)()
             self._choose_from(menu) if menu else control.click()
-        elif isinstance(control, QLineEdit | QPlainTextEdit):
+        elif isinstance(control, QLineEdit | QPlainTextEdit | QTextEdit):
             control.selectAll()
             QTest.keyClick(control, Key.Key_Backspace)
             QTest.keyClicks(control, self._word())
@@ -178,6 +212,8 @@ class RandomWalk:
         wanted = {
             "project": "*.weft",
             "model": "*.weft",
+            "add documents": "more.tsv",
+            "revised": "revised.tsv",
             "links": "links.txt",
             "class": "*.classes",
         }

@@ -10,7 +10,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import choose, click, enter, settle, show_page
+from tests.ui.driving import choose, click, enter, settle, show_page, with_links
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.giza import a3
 from wordweft.app.project.edits import ClassEdits, Edits, Placement
