@@ -12,15 +12,15 @@ from wordweft.app.storage import recovery
 from wordweft.app.storage.database import SUFFIX, is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.ui import preferences
-from wordweft.ui.file_dialogs import (
+from wordweft.ui.asking import (
     ANY_FILE,
+    ask,
     choose_destination,
     choose_directory,
     choose_file,
     choose_files,
 )
 from wordweft.ui.place import Place
-from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 
 PROJECTS = f"Wordweft projects (*{SUFFIX})"

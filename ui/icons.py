@@ -3,8 +3,9 @@
 from functools import cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
 
 from wordweft.ui.theme import RESOURCES, colours
 
@@ -44,3 +45,20 @@ class _Tinted(QIconEngine):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
             painter.fillRect(pixmap.rect(), special.get(mode, getattr(theme, self._colour)))
         return pixmap
+
+
+class Picture(QWidget):
+    """An icon alone. Unlike a pixmap in a label, it follows the theme and the screen's scale."""
+
+    def __init__(self, side: int, name: str, colour: str = "text") -> None:
+        super().__init__()
+        self.setFixedSize(side, side)
+        self.set_icon(name, colour)
+
+    def set_icon(self, name: str, colour: str = "text") -> None:
+        self._icon = icon(name, colour)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())

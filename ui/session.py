@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -25,7 +25,6 @@ from wordweft.ui.worker import Task
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
 Change = Callable[[Project], Work[Project]]
-CHANGED_SLOWLY = "text", "documents", "kept_gold", "runs"  # reviews follow their words unaided
 MOST_NOTICES = 3
 STILL_BUSY = "{} is still going on. Wait for it, or cancel it."
 
@@ -127,10 +126,10 @@ class Session(QObject):
     ) -> None:
         """Keep what `change` made of `before`; or make it anew, if it would undo later work."""
         now = self.current
-        if any(getattr(now, part) is not getattr(before, part) for part in CHANGED_SLOWLY):
+        if (both := _merged(before, now, after)) is None:
             self.edit_slowly(title, job_title, change)
             return
-        self.edit(title, replace(now, **{part: getattr(after, part) for part in CHANGED_SLOWLY}))
+        self.edit(title, both)
         self.reported.emit(f"Done: {title}. Undo takes it back.")
         if notices := flags.news(now, self.current):
             self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
@@ -213,3 +212,14 @@ class Session(QObject):
         if progress.points:
             self.live_curve += progress.points
             self.curve_grew.emit()
+
+
+def _merged(before: Project, now: Project, after: Project) -> Project | None:
+    """With both what the user and what a job made of `before`; None if they changed one part."""
+
+    def changes(project: Project) -> dict[str, Any]:
+        parts = ((part.name, getattr(project, part.name)) for part in fields(Project))
+        return {name: value for name, value in parts if value is not getattr(before, name)}
+
+    users, jobs = changes(now), changes(after)
+    return None if users.keys() & {"text", *jobs} else replace(now, **jobs)

@@ -10,9 +10,9 @@ from tests.ui.driving import click, enter, settle, show_page, with_links
 from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
-from wordweft.ui.figures.text import TEXT, font_of
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
+from wordweft.ui.text import TEXT, font_of
 from wordweft.ui.widgets.search import SearchField
 
 

@@ -18,7 +18,7 @@ from wordweft.app.workflows import pipeline
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress
 from wordweft.ui.export.dialog import ExportDialog
-from wordweft.ui.window.unexpected import UnexpectedError
+from wordweft.ui.window.about import UnexpectedError
 
 
 @pytest.fixture
@@ -110,8 +110,9 @@ def test_cancelling_mid_run_keeps_the_earlier_results(opened):
     assert opened.sidebar.run.isEnabled()
 
 
-def test_closing_during_a_run_stops_its_threads(opened):
+def test_closing_during_a_run_stops_its_threads(opened, user):
     start_an_endless_run(opened)
+    user.answers.append("Discard")  # asked if compiling made the sample slow to align
     assert opened.close()
     assert not [thread for thread in threading.enumerate() if "Executor" in thread.name]
 

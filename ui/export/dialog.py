@@ -5,8 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QListWidget,
+    QPlainTextEdit,
+    QStackedWidget,
     QWidget,
 )
 
@@ -19,19 +22,49 @@ from wordweft.app.workflows.pipeline import caught_up
 from wordweft.app.workflows.writing import write
 from wordweft.core.messages import counted
 from wordweft.core.work import Work, portion
+from wordweft.ui.asking import ANY_FILE, ask, choose_destination
 from wordweft.ui.export.choices import ExportChoices
-from wordweft.ui.export.preview import PreviewPane
-from wordweft.ui.file_dialogs import ANY_FILE, choose_destination
-from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, muted, subheading
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.progress import ProgressBar
+from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
 T = TypeVar("T")
+WIDEST_COLUMN = 220
+
+
+class PreviewPane(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName("Preview")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.table = Table("Preview")
+        self.addWidget(self.text)
+        self.addWidget(self.table)
+
+    def show_text(self, text: str, placeholder: str = "") -> None:
+        self.text.setPlainText(text)
+        self.text.setPlaceholderText(placeholder)
+        self.setCurrentWidget(self.text)
+
+    def show_cells(self, text: str) -> None:
+        """Tab-separated, under a line of headings. A long line may have been cut short."""
+        titles, *rows = (line.split("\t") for line in text.rstrip("\n").split("\n"))
+
+        def column(place: int, title: str) -> Column:
+            cells = [row[place] if place < len(row) else "…" for row in rows]
+            widest = max(map(self.fontMetrics().horizontalAdvance, [title, *cells]))
+            return Column(title, cells.__getitem__, width=min(widest + 24, WIDEST_COLUMN))
+
+        self.table.set_table([column(*each) for each in enumerate(titles)], len(rows))
+        self.setCurrentWidget(self.table)
 
 
 class ExportDialog(Dialog):

@@ -10,7 +10,7 @@ from wordweft.app.workflows.writing import write
 from wordweft.core.tables.registry import TABLE_FORMATS, table_chunks
 from wordweft.core.tables.table import Table
 from wordweft.core.work import Work
-from wordweft.ui.file_dialogs import choose_destination
+from wordweft.ui.asking import choose_destination
 from wordweft.ui.session import Session
 from wordweft.ui.worker import Task
 

@@ -9,7 +9,7 @@ from typing import Final
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPen
 
-from wordweft.ui.figures.text import SMALL, TEXT, chip, direction_of, shortened, width_of, write
+from wordweft.ui.text import SMALL, TEXT, chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
 MARGIN: Final = 12

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from wordweft.ui.figures.bars import Bar, BarFigure, Histogram, RankedBars
-from wordweft.ui.figures.text import chip
 from wordweft.ui.figures.view import ACTIVATING_KEYS, FigureView
+from wordweft.ui.text import chip
 from wordweft.ui.theme import colours
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from wordweft.ui.figures.text import (
+from wordweft.ui.text import (
     LONGEST,
     TEXT,
     chip,

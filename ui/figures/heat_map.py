@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from wordweft.ui.figures.grid import HEADING, Frame, Grid, Place, paint_rules
 from wordweft.ui.figures.grid_view import GridView
-from wordweft.ui.figures.text import SMALL, shortened, width_of, write
+from wordweft.ui.text import SMALL, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
 MOST_BOXES: Final = 2_500  # more cells than this are drawn as one image

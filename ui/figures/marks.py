@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from wordweft.ui.figures.text import SMALL, shortened, width_of, write
+from wordweft.ui.text import SMALL, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
 LEGEND_LINE: Final = 22

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from wordweft.ui.figures.plot_key import Key, style_of
-from wordweft.ui.figures.text import SMALL, font_of
+from wordweft.ui.text import SMALL, font_of
 from wordweft.ui.theme import Colours
 
 LOG_RATIO: Final = 12  # values that span more than this factor get a log scale

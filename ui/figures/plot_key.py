@@ -9,7 +9,7 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from wordweft.ui.figures.text import SMALL, shortened, width_of, write
+from wordweft.ui.text import SMALL, shortened, width_of, write
 from wordweft.ui.theme import Colours, colours
 
 LINE: Final = 20

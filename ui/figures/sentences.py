@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.figures.marks import Legend, Mark, colour_of, line_of, paint_mark
 from wordweft.ui.figures.pair import SIDES, AlignedPair, Cell
-from wordweft.ui.figures.text import chip, direction_of, shortened, width_of, write
+from wordweft.ui.text import chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
 Word = tuple[SideName, int]

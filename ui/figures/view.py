@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.core.messages import InputError
+from wordweft.ui.asking import choose_destination
 from wordweft.ui.figures.saving import Figure, image_of, save_figure
-from wordweft.ui.file_dialogs import choose_destination
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.labels import tooltip

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
 
 from wordweft.core.messages import without_options
+from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
-from wordweft.ui.widgets.picture import Picture
 
 Kind = Literal["error", "notice", "info"]
 _ICONS: Final = {

@@ -1,15 +1,12 @@
 """Table cells that are drawn, not just written."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from wordweft.ui.figures.matrix import paint_thumbnail
-from wordweft.ui.figures.text import chip, direction_of
+from wordweft.ui.text import chip, direction_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.table_model import VALUE, Index
 from wordweft.ui.widgets.tokens import Tokens, paint_tokens
@@ -64,23 +61,3 @@ class TokensDelegate(Drawn):
 
     def draw(self, painter: QPainter, room: QRectF, value: Tokens, index: Index) -> None:
         paint_tokens(painter, room, value, colours())
-
-
-@dataclass(frozen=True)
-class Thumbnail:
-    """The links between that many source and target words."""
-
-    sources: int
-    targets: int
-    links: Sequence[tuple[int, int]]
-
-    def __str__(self) -> str:
-        return " ".join(f"{link[0]}-{link[1]}" for link in self.links)
-
-
-class ThumbnailDelegate(Drawn):
-    """For a Thumbnail: a small matrix."""
-
-    def draw(self, painter: QPainter, room: QRectF, value: Thumbnail, index: Index) -> None:
-        shape = value.sources, value.targets
-        paint_thumbnail(painter, room.adjusted(2, 2, 0, -2), shape, value.links, colours())

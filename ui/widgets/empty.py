@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted
-from wordweft.ui.widgets.picture import Picture
 
 
 class EmptyState(QWidget):

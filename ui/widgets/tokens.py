@@ -8,7 +8,7 @@ from typing import Final, Literal
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontInfo, QPainter
 
-from wordweft.ui.figures.text import chip, direction_of, shortened, width_of, write
+from wordweft.ui.text import chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
 ELLIPSIS: Final = "…"

@@ -1,11 +1,24 @@
-"""Versions and credits."""
+"""Versions and credits, and the report of a fault of ours, which quotes them."""
+
+import platform
+import traceback
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QMessageBox,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from wordweft.app import __version__
 from wordweft.app.versions import versions
 from wordweft.ui.theme import RESOURCES, app_icon
+from wordweft.ui.widgets.labels import body, subheading
 
 
 def version_line() -> str:
@@ -22,3 +35,33 @@ def show_about(parent: QWidget) -> None:
     box.setTextFormat(Qt.TextFormat.MarkdownText)
     box.setText(text.format(version=__version__, versions=version_line()))
     box.open()
+
+
+class UnexpectedError(QDialog):
+    def __init__(self, parent: QWidget, error: BaseException) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Unexpected error")
+        report = [*traceback.format_exception(error), f"\n{version_line()}\n{platform.platform()}"]
+        self.details = QPlainTextEdit("".join(report), readOnly=True)
+        self.details.setAccessibleName("Details")
+        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.copy = buttons.addButton("Copy details", QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy.clicked.connect(self._copy)
+        buttons.rejected.connect(self.reject)
+
+        column = QVBoxLayout(self)
+        column.addWidget(subheading("Wordweft met an error of its own"))
+        column.addWidget(
+            body(
+                "That step did not finish, but your project and your edits are as they were, "
+                "and you can carry on. These details will help us to mend it."
+            )
+        )
+        column.addWidget(self.details)
+        column.addWidget(buttons)
+        self.resize(720, 420)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.details.toPlainText())

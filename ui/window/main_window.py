@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
-from wordweft.ui.fonts import suit_fonts_to
 from wordweft.ui.place import FLAGGED, Place
 from wordweft.ui.session import Session
+from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.window.about import UnexpectedError
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.help_panel import HelpPanel
 from wordweft.ui.window.page_stack import PageStack
@@ -19,7 +20,6 @@ from wordweft.ui.window.placing import fit_to_screen, limit_minimum_size
 from wordweft.ui.window.shortcuts import ShortcutGuard
 from wordweft.ui.window.sidebar import Sidebar
 from wordweft.ui.window.status_bar import StatusBar
-from wordweft.ui.window.unexpected import UnexpectedError
 from wordweft.ui.worker import stop_workers
 
 

@@ -1,5 +1,7 @@
 """Correcting pairs on the Alignments page."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -55,6 +57,12 @@ def test_two_words_make_a_link(page):
     assert cells(page) == {(0, 0), (1, 1), (2, 0)}
 
 
+def said(project):
+    """The reviews, less the wording that they were made on."""
+    bare = {"wording": Review.wording, "edition": 0}
+    return {row: replace(review, **bare) for row, review in project.reviews.items()}
+
+
 def test_every_correction_has_a_key(window, page):
     page.pairs.search.setFocus()
     press(window, "Down Return J Right O")
@@ -66,7 +74,7 @@ def test_every_correction_has_a_key(window, page):
     press(window, "Up End X")  # on NULL, above z
     assert cells(page) == set()
     press(window, "E R")
-    assert window.session.current.reviews == {0: Review(excluded=True)}
+    assert said(window.session.current) == {0: Review(excluded=True)}
     press(window, "PgDown C")
     assert page.row == 2 and window.session.current.review(1).checked
     press(window, "PgUp")
@@ -97,7 +105,7 @@ def test_a_note_survives_switching_and_closing_in_mid_word(window, page, tmp_pat
     assert len(window.session.history.done) == 2
     assert window.close()
     _, saved = finish(ProjectFile.open(tmp_path / "notes.weft"))
-    assert saved.reviews == {0: Review(note="scope"), 1: Review(note="unfin")}
+    assert said(saved) == {0: Review(note="scope"), 1: Review(note="unfin")}
 
 
 def test_a_note_that_is_deleted_again_leaves_nothing_to_undo(window, page):

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from tests.ui.driving import cells, click, enter, settle, show_page, wait_until, with_links
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
+from wordweft.app.workflows import correcting
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.ui.export.dialog import ExportDialog
@@ -83,7 +84,7 @@ def test_examples_sort_by_context_and_export_in_that_order(page, user, tmp_path)
     user.files = [tmp_path / "take.doc"]
     click(page.result.concordance.export)
     settle()
-    assert ".xlsx" in page.banner.label.text()
+    assert ".xlsx" in page.window().banner.label.text()
 
 
 def test_a_word_of_both_languages_can_be_turned(page):
@@ -105,7 +106,7 @@ def test_a_click_opens_the_matrix_and_back_shows_the_correction(window, page):
     matrices, session = window.pages.page("alignments"), window.session
     assert (matrices.row, matrices.pairs.table.shown_rows().tolist()) == (3, [0, 3])
     for row in 0, 1:
-        unlinked = Review().corrected(1, 1, "none").corrected(1, 3, "none")
+        unlinked = correcting.unlinked(Review(), session.current.links_in(row), "source", 1)
         session.edit("unlinking", session.current.with_review(row, unlinked))
     window.pages.back()
     settle()

@@ -83,7 +83,7 @@ def test_the_hmm_has_one_table_of_jumps(window, sample_project):
     assert not page.words.isVisible()
     click(page.export)
     settle()
-    dialog = page.findChild(ExportDialog)
+    dialog = page.window().findChild(ExportDialog)
     assert "forward.thmm.final" in dialog.names.text()
     dialog.reject()
 

@@ -16,8 +16,8 @@ from wordweft.core.tables.table import cell_text
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
 from wordweft.ui.figures.sentences import SentencesFigure
-from wordweft.ui.figures.text import TEXT, direction_of, font_of
 from wordweft.ui.pages.alignments.drawing import Look, drawn
+from wordweft.ui.text import TEXT, direction_of, font_of
 from wordweft.ui.theme import Colours
 from wordweft.ui.widgets.progress import waiting
 

@@ -10,9 +10,9 @@ from wordweft.app.workflows import editing
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import InputError
 from wordweft.core.text.splitting import Regrouping
-from wordweft.ui.figures.text import shortened
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.text import shortened
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.dialog import Dialog

@@ -11,7 +11,7 @@ from wordweft.app.views.pairs.listing import DIFFERING, STATUSES, PairQuery
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.search.pairs import RANGED, PairFilter
 from wordweft.ui.figures.pair import SIDES
-from wordweft.ui.figures.text import shortened
+from wordweft.ui.text import shortened
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, tooltip
 

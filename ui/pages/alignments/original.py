@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from wordweft.ui import faults
-from wordweft.ui.figures.text import direction_of
+from wordweft.ui.text import direction_of
 
 MOST_LINES = 2  # longer text scrolls, so that the matrix keeps its room
 MOST_LINES_IN_USE = 6

@@ -15,7 +15,7 @@ from wordweft.core.messages import InputError, counted
 from wordweft.core.search.pairs import PairFilter
 from wordweft.core.search.query import literal
 from wordweft.core.text.text import Text
-from wordweft.ui.file_dialogs import choose_destination
+from wordweft.ui.asking import choose_destination
 from wordweft.ui.pages.alignments import booklet
 from wordweft.ui.pages.alignments.pair_list import PairList
 from wordweft.ui.pages.alignments.pair_panel import PairPanel

@@ -18,7 +18,6 @@ from wordweft.app.views.pairs.showing import why_left_out
 from wordweft.app.workflows import flags
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import counted
-from wordweft.ui.figures.text import shortened
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.corrector import Corrector
 from wordweft.ui.pages.alignments.drawer import Drawer
@@ -27,13 +26,14 @@ from wordweft.ui.pages.alignments.edit_dialogs import Word
 from wordweft.ui.pages.alignments.editor import Editor
 from wordweft.ui.pages.alignments.original import Sentence
 from wordweft.ui.pages.alignments.views import Matrix, Sentences
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
+from wordweft.ui.text import shortened
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import action_button, button, menu_button
 from wordweft.ui.widgets.labels import literal, subheading, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.word_links import add_word_actions
 
 HOW = "Click a cell to change its link. F1 lists the keys."
 EARLIER = "The matrix shows an earlier iteration."

@@ -10,10 +10,10 @@ from PySide6.QtGui import QPainter
 from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs.listing import Listing
 from wordweft.core.text.text import Text
-from wordweft.ui.figures.text import direction_of
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.filters import MEASURES, Measure
 from wordweft.ui.session import Session
+from wordweft.ui.text import direction_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.table import Table

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.explaining import Account, Line, explain_pair
-from wordweft.ui.figures.text import SMALL, chip, font_of
 from wordweft.ui.pages.alignments.details import Directed, left_to_right
+from wordweft.ui.text import SMALL, chip, font_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.labels import body, muted, tooltip

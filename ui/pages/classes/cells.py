@@ -9,8 +9,8 @@ from PySide6.QtGui import QFontInfo, QPainter
 
 from wordweft.app.views.classes.rows import SHOWN_PARTNERS, Glimpse
 from wordweft.core.formats.classes import FIRST_CLASS
-from wordweft.ui.figures.text import SMALL, chip, direction_of, shortened, width_of, write
 from wordweft.ui.icons import icon
+from wordweft.ui.text import SMALL, chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.table_model import Index

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app.project.edits import ClassEdits
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.workflows.class_editing import without_grouping
+from wordweft.ui.asking import ask
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.classes.import_dialog import ImportDialog
-from wordweft.ui.pages.classes.titles import described
 from wordweft.ui.place import Place
-from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
@@ -62,3 +62,8 @@ class ClusteringBar(QWidget):
         work = ", with your names, moves and pins in it" if edited else ""
         if ask(self, f"Delete “{grouping.title}”{work}? This cannot be undone.", "Delete"):
             self._session.update(without_grouping(self._session.current, grouping.key))
+
+
+def described(number: int, grouping: KeptClustering) -> str:
+    held_out = grouping.clustering.perplexity.held_out
+    return f"{number}. {grouping.title}" + (f" · perplexity {held_out:.1f}" if held_out else "")

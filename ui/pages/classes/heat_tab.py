@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wordweft.app.views.classes.heat_map import HeatMap, heat_map
 from wordweft.app.views.classes.view import ClassView
 from wordweft.ui.figures.heat_map import HeatMapView
-from wordweft.ui.figures.text import is_wide
+from wordweft.ui.text import is_wide
 from wordweft.ui.widgets.buttons import action_button
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, stacked

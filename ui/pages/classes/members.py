@@ -15,6 +15,7 @@ from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
 from wordweft.ui.pages.classes.cells import Member, MemberDelegate
 from wordweft.ui.pages.classes.move_dialog import MoveDialog
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
@@ -24,7 +25,6 @@ from wordweft.ui.widgets.labels import literal, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.word_links import add_word_actions
 
 LONGEST_NAME: Final = 60
 NEXT_BEST: Final = 3  # its column

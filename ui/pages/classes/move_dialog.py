@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from wordweft.app.views.classes.rows import Rows, searched_within
 from wordweft.app.views.classes.view import SideClasses
 from wordweft.core.messages import counted
-from wordweft.ui.figures.text import shortened
 from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, size_column
+from wordweft.ui.text import shortened
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body

@@ -13,8 +13,8 @@ from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import imports
 from wordweft.app.workflows.measuring import Measured, measure_runs
 from wordweft.core.messages import Notice
-from wordweft.ui import other_runs
-from wordweft.ui.file_dialogs import choose_file
+from wordweft.ui.asking import choose_file
+from wordweft.ui.pages import other_runs
 from wordweft.ui.pages.compare.word_errors import WordErrorsPanel
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session

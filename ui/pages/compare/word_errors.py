@@ -10,6 +10,7 @@ from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows.measuring import word_errors
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.links.scoring import WordErrors
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.choice import Choice
@@ -17,7 +18,6 @@ from wordweft.ui.widgets.labels import muted, subheading
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.word_links import add_word_actions
 from wordweft.ui.worker import Task
 
 

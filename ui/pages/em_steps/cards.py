@@ -13,7 +13,7 @@ from wordweft.core.messages import counted
 from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.figures.saving import paint_within
 from wordweft.ui.figures.sentences import SentencesFigure
-from wordweft.ui.figures.text import SMALL, TEXT, chip, write
+from wordweft.ui.text import SMALL, TEXT, chip, write
 from wordweft.ui.theme import Colours
 
 GAP: Final = 8

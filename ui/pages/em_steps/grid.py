@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.core.align.ibm.steps import Grid
 from wordweft.core.tables.tsv import clipboard_text
-from wordweft.ui.figures.text import chip, shortened
+from wordweft.ui.text import chip, shortened
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.table_model import Index

@@ -13,7 +13,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import splitting_options
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
-from wordweft.ui.file_dialogs import choose_file
+from wordweft.ui.asking import choose_file
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import Advanced, Form

@@ -11,7 +11,7 @@ from wordweft.app.workflows import documents, reading
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.ui import files
-from wordweft.ui.file_dialogs import choose_file
+from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.project_panel import ProjectPanel
@@ -43,7 +43,7 @@ class ImportPage(Page):
         self.choose = button("Other files…", "open")
         self.progress = ProgressBar("Reading")
         self.cancel = button("Cancel")
-        self.add_instead = button("Add to the open project", "import")
+        self.add_instead = button("Add to the project", "import")
         self.keep = button("Open without running")
         self.keep.setToolTip(
             tooltip("To change the settings, or to use a saved model or other links")
@@ -226,6 +226,7 @@ class ImportPage(Page):
         steps = self.add_instead, self.keep, self.run_button, self.confirm
         for part in self.progress, self.cancel, self.choose, *steps:
             self.tools.addWidget(part)
+            part.hide()
         self._modes.addWidget(holder(across(sidebar(self.form), self.preview, grow=self.preview)))
         self._modes.addWidget(self.project)
         self.body.addWidget(self._modes)

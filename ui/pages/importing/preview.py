@@ -11,8 +11,8 @@ from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import Notice, counted, without_options
 from wordweft.core.text.text import Text
-from wordweft.ui.fonts import suit_fonts_to
 from wordweft.ui.icons import icon
+from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import stacked

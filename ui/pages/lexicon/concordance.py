@@ -13,10 +13,11 @@ from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.lexicon.concordance import ContextOrder, Line, Occurrences
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
-from wordweft.ui.figures.text import direction_of
 from wordweft.ui.icons import icon
+from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.text import direction_of
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.delegates import TokensDelegate
@@ -25,7 +26,6 @@ from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
-from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
 ORDERS: Final[dict[ContextOrder, str]] = {

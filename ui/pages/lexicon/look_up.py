@@ -1,21 +1,23 @@
-"""One look-up: what was found, its translations, and the examples of the chosen one."""
+"""One look-up: its translations and the examples of the chosen one, or else suggestions."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from wordweft.app.views.lexicon.translations import Findings, side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.concordance import Concordance
 from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
+from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
-from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.widgets.labels import body, literal, muted
 from wordweft.ui.widgets.layouts import across, one_above_another, stacked
-from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
+
+HINT = "A * stands for any letters of one word: tak* finds take, takes and taken."
 
 
 class LookUpView(QWidget):
@@ -86,3 +88,29 @@ class LookUpView(QWidget):
         top = across(self.summary, self.turn, self.links, grow=self.summary)
         both = one_above_another(self.ranking, self.concordance, 43)
         self.setLayout(stacked(top, both, grow=both))
+
+
+class NotFound(QWidget):
+    suggestion_taken = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message, self.suggestions = body(), QListWidget()
+        self.suggestions.setAccessibleName("Suggestions")
+        self.suggestions.setMaximumWidth(360)
+        self.suggestions.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.suggestions.itemClicked.connect(self._take)
+        self.suggestions.itemActivated.connect(self._take)
+        self.setLayout(whole := stacked(self.message, self.suggestions, muted(HINT), None, top=6))
+        whole.setSpacing(10)
+
+    def show_findings(self, found: Findings) -> None:
+        self.message.setText(found.summary + " These words occur:" * bool(found.suggestions))
+        self.suggestions.clear()
+        self.suggestions.addItems(found.suggestions)
+        self.suggestions.setVisible(bool(found.suggestions))
+        rows = len(found.suggestions) * self.suggestions.sizeHintForRow(0)
+        self.suggestions.setFixedHeight(rows + 2 * self.suggestions.frameWidth() + 4)
+
+    def _take(self, item: QListWidgetItem) -> None:
+        self.suggestion_taken.emit(item.text())

@@ -15,8 +15,7 @@ from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import literal
 from wordweft.core.text.text import Text
 from wordweft.ui.export.table_saver import save_table
-from wordweft.ui.pages.lexicon.look_up import LookUpView
-from wordweft.ui.pages.lexicon.not_found import NotFound
+from wordweft.ui.pages.lexicon.look_up import LookUpView, NotFound
 from wordweft.ui.pages.lexicon.whole import WholeLexicon
 from wordweft.ui.pages.page import Page
 from wordweft.ui.place import Place

@@ -10,6 +10,7 @@ from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
 from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
@@ -20,7 +21,6 @@ from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.word_links import add_word_actions
 from wordweft.ui.worker import Task
 
 WORD_COLUMNS: Final[tuple[SideName, SideName]] = "source", "target"

@@ -1,17 +1,19 @@
 """The first page: open a corpus or a project, or try the sample."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from wordweft.app.sample import SAMPLE_DESCRIPTION
 from wordweft.app.storage import recovery
 from wordweft.ui import files, preferences
+from wordweft.ui.asking import ask
+from wordweft.ui.icons import Picture
 from wordweft.ui.pages.page import Page
-from wordweft.ui.pages.start.card import Card
-from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 from wordweft.ui.theme import app_icon
 from wordweft.ui.widgets.banner import Banner
@@ -25,6 +27,32 @@ CORPUS = (
     "You can also drop files or a folder on this window."
 )
 PROJECT = "Carry on where you left off. A project holds the text, links, classes and your edits."
+
+
+class Card(QFrame):
+    def __init__(
+        self,
+        icon_name: str,
+        title: str,
+        text: str,
+        button_text: str,
+        action: Callable[[], object],
+        primary: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setProperty("card", True)
+        self.button = button(button_text, primary=primary)
+        self.button.setAccessibleDescription(text)
+        self.button.clicked.connect(lambda: action())
+        explanation = muted(text)
+        explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(18, 18, 18, 18)
+        column.setSpacing(10)
+        column.addWidget(Picture(30, icon_name, "accent"))
+        column.addWidget(subheading(title))
+        column.addWidget(explanation, 1)
+        column.addWidget(self.button, 0, Qt.AlignmentFlag.AlignLeft)
 
 
 class StartPage(Page):

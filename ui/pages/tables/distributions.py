@@ -9,12 +9,12 @@ from wordweft.core.align.ibm.inspection import Bars, Inspection
 from wordweft.ui.figures.bars import Bar
 from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.pages.tables.panel import Panel
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import across
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.word_links import add_word_actions
 from wordweft.ui.worker import Task
 
 MOST_BARS = 15  # of translations

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.views.model_tables import Direction
 from wordweft.core.arrays import Longs
+from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.word_links import add_word_actions
 from wordweft.ui.worker import Task
 
 WIDTH = 210

@@ -10,6 +10,7 @@ from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.lexicon.templates import Examples, Templates
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines
+from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.delegates import TokensDelegate
@@ -18,7 +19,6 @@ from wordweft.ui.widgets.opening_table import OpeningTable
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
-from wordweft.ui.word_links import add_word_menu
 from wordweft.ui.worker import Task
 
 

@@ -6,8 +6,13 @@ from typing import Final
 
 from wordweft.app.views.classes.view import SideClasses
 from wordweft.app.views.lexicon.templates import FoundTemplates
-from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines
-from wordweft.ui.widgets.delegates import Thumbnail, ThumbnailDelegate
+from wordweft.ui.pages.templates.cells import (
+    BothSides,
+    BothSidesDelegate,
+    Thumbnail,
+    ThumbnailDelegate,
+    give_two_lines,
+)
 from wordweft.ui.widgets.table import Table
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens

@@ -8,10 +8,10 @@ from wordweft.app.workflows import transfer
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.messages import counted
-from wordweft.ui.file_dialogs import choose_files
+from wordweft.ui.asking import choose_files
 from wordweft.ui.pages.training.align_forms import AlignForm
-from wordweft.ui.pages.training.attachment import Attachment
 from wordweft.ui.pages.training.cluster_form import ClusterForm
+from wordweft.ui.pages.training.fields import Attachment
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading, tooltip

@@ -11,10 +11,9 @@ from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES
 from wordweft.core.messages import Notice, counted
-from wordweft.ui.file_dialogs import choose_file
+from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.training import wording
-from wordweft.ui.pages.training.attachment import Attachment
-from wordweft.ui.pages.training.fields import ClassCount
+from wordweft.ui.pages.training.fields import Attachment, ClassCount
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice

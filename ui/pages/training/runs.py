@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from wordweft.app.project.runs import Run
 from wordweft.app.views.sizes import link_count
 from wordweft.core.messages import counted
-from wordweft.ui import other_runs
+from wordweft.ui.asking import ask
+from wordweft.ui.pages import other_runs
 from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.relinking import Relinking
 from wordweft.ui.place import Place
-from wordweft.ui.questions import ask
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button

@@ -7,13 +7,32 @@ from typing import Final
 from unicodedata import bidirectional, east_asian_width
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPaintEngine, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+)
+from PySide6.QtWidgets import QApplication
+
+from wordweft.app.views.han_forms import HanForms, han_forms
+from wordweft.core.corpus.corpus import Corpus
 
 TEXT: Final = 14  # pixels
 SMALL: Final = 12
 LONGEST: Final = 20  # ems: more than any word needs, but not a web address
 _MIRRORED: Final = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
 _UNDRAWABLE: Final = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")  # and illegal in SVG
+# Those of Linux, macOS and Windows.
+FAMILIES: Final[dict[HanForms, tuple[str, ...]]] = {
+    "simplified": ("Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei UI"),
+    "traditional": ("Noto Sans CJK TC", "PingFang TC", "Microsoft JhengHei UI"),
+    "japanese": ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI"),
+    "korean": ("Noto Sans CJK KR", "Apple SD Gothic Neo", "Malgun Gothic"),
+}
 
 
 @cache
@@ -88,3 +107,16 @@ def direction_of(words: Iterable[str]) -> Qt.LayoutDirection:
 def _lead(word: str) -> str:
     """The direction of a word's first letter."""
     return next((kind for kind in map(bidirectional, word) if kind in ("L", "R", "AL")), "")
+
+
+def suit_fonts_to(corpus: Corpus) -> None:
+    """Chinese, Japanese and Korean share characters but draw them differently.
+
+    Qt would choose by the desktop's language, and draw Chinese in Japanese shapes.
+    """
+    forms, font = han_forms(corpus), QApplication.font()
+    family = next(filter(QFontDatabase.hasFamily, FAMILIES[forms]), None) if forms else None
+    if family and family not in font.families():
+        font.setFamilies([QFontInfo(font).family(), family])
+        QApplication.setFont(font)
+        forget_fonts()

@@ -9,7 +9,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.workflows import imports, pipeline, transfer
 from wordweft.ui import files
-from wordweft.ui.file_dialogs import ANY_FILE, choose_file
+from wordweft.ui.asking import ANY_FILE, choose_file
 from wordweft.ui.session import ALIGNING, Session
 
 

@@ -1,13 +1,27 @@
-"""Asking for files. Each dialog starts in the folder of the last."""
+"""Asking for an answer, or for files. Each file dialog starts in the folder of the last."""
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from wordweft.ui import preferences
-from wordweft.ui.questions import ask
 
 ANY_FILE = "All files (*)"
+
+
+def ask(parent: QWidget, question: str, answer: str, destructive_answer: str = "") -> str:
+    """The text of the chosen button, or nothing for Cancel."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Wordweft", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(box.addButton(answer, QMessageBox.ButtonRole.AcceptRole))
+    if destructive_answer:
+        box.addButton(destructive_answer, QMessageBox.ButtonRole.DestructiveRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    chosen = box.clickedButton().text() if box.clickedButton() else ""
+    return chosen if chosen in (answer, destructive_answer) else ""
 
 
 def choose_files(parent: QWidget, title: str, filters: str = ANY_FILE) -> list[Path]:
