@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.app.project.alignments import Aligned
 from wordweft.app.project.project import Project
@@ -27,13 +27,13 @@ class CatchingUp(QObject):
     def follow(self, project: Project | None) -> None:
         self._project = project
         if project is None or (on_view := project.run) is None:
-            self._asked = None
+            self._asked, self._warm_key = None, ""
             self.task.cancel()
             self._warming.cancel()
             return
         if on_view.key != self._warm_key:
             self._warm_key = on_view.key
-            self._warming.start(partial(rehearse_edit, project), lambda _: None)
+            QTimer.singleShot(0, self, self._warm_up)  # once the project is on view
         if self.task.running and self._run_key == on_view.key:
             return  # it may be far into a new document
         for run in sorted(project.runs, key=lambda run: run is not on_view):
@@ -42,6 +42,10 @@ class CatchingUp(QObject):
                     self._asked, self._run_key = asked, run.key
                     self.task.start(partial(_align, project, run), partial(self._deliver, run))
                 return
+
+    def _warm_up(self) -> None:
+        if self._project and self._project.run:
+            self._warming.start(partial(rehearse_edit, self._project), lambda _: None)
 
     def _deliver(self, asked: Run, part: Aligned | None) -> None:
         self._asked = None

@@ -1,5 +1,6 @@
 """Keeps the open project on disk as it changes."""
 
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -15,6 +16,7 @@ from wordweft.ui.worker import Task
 
 # These are written at once, so what the user sees of their own work is already on disk.
 SMALL_PARTS = {"review", "classes", "view"}
+MIGRATION_PAUSE = 0.25  # seconds
 
 
 class Saver(QObject):
@@ -89,7 +91,7 @@ class Saver(QObject):
         if new_path or (file is None and self.behind):
             self._task.start(lambda: _create(new_path, project), self._saved)
         elif file and file.lacks(project) - SMALL_PARTS:
-            self._task.start(lambda: file.save(project), lambda _: self._saved(file))
+            self._task.start(lambda: _save(file, project), lambda _: self._saved(file))
         elif file and self.behind:
             try:
                 finish(file.save(project))
@@ -109,3 +111,9 @@ class Saver(QObject):
 
 def _create(path: Path | None, project: Project) -> Work[ProjectFile]:
     return writing.save(project, path or recovery.new_draft())
+
+
+def _save(file: ProjectFile, project: Project) -> Work[None]:
+    if file.migrated is not None:  # writing all its parts anew holds up the interface for a moment,
+        time.sleep(MIGRATION_PAUSE)  # so the edit that caused this is shown first
+    return file.save(project)

@@ -44,11 +44,11 @@ def test_a_document_that_needs_a_choice_is_added_removed_and_brought_back(page, 
     add(
         page,
         user,
-        file("<b>.tsv", "en\tde\tsv\nthe small dog\tder kleine Hund\tle petit chien\n"),
+        file("<b>.tsv", "en\tfr-CA\tfr-FR\nthe small dog\tle petit pitou\tle petit chien\n"),
     )
     assert not page.confirm.isEnabled()
     choose(page.form.source, "en")
-    choose(page.form.target, "sv")
+    choose(page.form.target, "fr-FR")
     assert cells(page.preview.pairs, 2) == [("le petit chien",)]
     assert len(session.current.text) == 3
     press(page.confirm)

@@ -56,7 +56,12 @@ class Editor(QObject):
 
     def after_typing(self, act: Callable[[], object]) -> Callable[[], object]:
         """For a key, which does not take the focus from a sentence that is being retyped."""
-        return lambda: (self._session.typing_ends.emit(), act())
+
+        def both() -> None:
+            self._session.typing_ends.emit()
+            act()
+
+        return both
 
     def retype(self, side: SideName, text: str) -> None:
         self._change("retyping", partial(editing.set_text, side=side, text=text))

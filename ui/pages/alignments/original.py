@@ -28,6 +28,7 @@ class Sentence(QTextEdit):
         self._text = ""
         self.document().setDocumentMargin(1)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._show(whole=False)
         self._fit()
 
     def set_text(self, text: str) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import splitting_options
+from wordweft.core.corpus.annotations import LEMMA
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.asking import choose_file
@@ -99,7 +100,9 @@ class OptionsForm(QWidget):
 
     def show_splitting_of(self, project: Project) -> None:
         options, pieces = splitting_options(project), project.text.pieces
-        choices = Choices(has_lemmas=any(piece.batch.layers for piece in pieces))
+        choices = Choices(
+            has_lemmas=any(each.name == LEMMA for p in pieces for each in p.batch.layers)
+        )
         self.languages.setModified(False)
         self.show_origin(Document(options=options, tokenised=options.tokenised, choices=choices))
         self._show_rows({self.word_characters: True, self.languages: True})
