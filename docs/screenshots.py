@@ -51,6 +51,8 @@ def tour(window: MainWindow) -> None:
     take(window, "import")
     window.commands.run.trigger()
     take(window, "training")
+    session.go(Place("import"))
+    take(window, "documents")
     session.go(Place("alignments", row=0))
     take(window, "alignments")
     session.go(Place("lexicon", side="target", word="can"))

@@ -36,6 +36,8 @@ class Form(QWidget):
         label, explanation = body(name, wrap=False), muted(help_text)
         label.setBuddy(field)
         explanation.setContentsMargins(0, 0, 0, 9)
+        if not help_text:
+            explanation.setFixedHeight(4)
         field.setAccessibleName(name.replace("&", "") or field.accessibleName())
         field.setAccessibleDescription(help_text)
         field.setMinimumWidth(max(field.minimumWidth(), 160))
@@ -44,6 +46,10 @@ class Form(QWidget):
         self._grid.addWidget(field, row, 1, Qt.AlignmentFlag.AlignLeft)
         self._grid.addWidget(explanation, row + 1, 1)
         self._rows[field] = label, field, explanation
+
+    def widen_names(self, width: int) -> None:
+        """To line up with another form."""
+        self._grid.setColumnMinimumWidth(0, width)
 
     def set_help(self, field: QWidget, help_text: str) -> None:
         self._rows[field][-1].setText(help_text)

@@ -30,13 +30,14 @@ def measure_fit(
     project: Project, view: ClassView, earlier: ClassFit | None = None
 ) -> Work[ClassFit]:
     """The corpus is not counted again if the counts of `earlier` still hold."""
-    grouping, settings = view.grouping, view.clustering.settings
+    task = scoring_task(project, view.grouping)
+    grouping, settings = view.grouping, task.settings
     basis = (
         *(project.link_state(), grouping.test),
         *(settings.held_out, settings.monolingual, settings.target_bigrams),
     )
     if earlier is None or earlier.basis != basis:
-        counts = yield from count(scoring_task(project, grouping))
+        counts = yield from count(task)
     else:
         counts = earlier.counts
     standing = yield from standings(counts, view.clustering)

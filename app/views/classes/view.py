@@ -228,6 +228,9 @@ def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement
 
 def scoring_task(project: Project, grouping: KeptClustering) -> ClusterTask:
     settings = grouping.clustering.settings
+    if project.text.is_edited and project.outdates(grouping):
+        # Pairs are held out by their rows. If those shifted, the classes were made from them.
+        settings = replace(settings, held_out=0)
     links = None if settings.monolingual else project.links
     return ClusterTask(project.corpus, links, settings, project.counted, grouping.test)
 

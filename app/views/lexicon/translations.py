@@ -45,7 +45,9 @@ class Findings:
         times = counted(len(found.everywhere), "occurrence")
         how = " (accents and vowel points aside)" * self.loose
         text = f"The {where} has {times} of {query}{how}, with {ways}. {self.left_out}".strip()
-        return text + f" They hold {found.left_out:,} more." * bool(found.left_out)
+        return text + f" It occurs {counted(found.left_out, 'more time')} there." * bool(
+            found.left_out
+        )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.app.workflows.pipeline import without_links
 from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
@@ -89,7 +90,14 @@ class Listing:
 def plain_listing(project: Project, query: PairQuery) -> Listing:
     """For a query that needs no search."""
     rows = query.chosen.distinct() if query.chosen else np.arange(len(project.text))
-    return Listing(rows, "score", project.own_links.pair_scores)
+    return Listing(rows, "score", pair_scores(project))
+
+
+def pair_scores(project: Project) -> Floats:
+    """NaN for a pair that has none, as all have before the first run."""
+    if project.run is None:
+        return np.full(len(project.text), np.nan, np.float32)
+    return project.own_links.pair_scores
 
 
 def sought_word(pair: Corpus, query: PairQuery) -> tuple[SideName, int] | None:
@@ -112,6 +120,7 @@ class PairFinder:
         self._measured: tuple[object, PairMeasures] | None = None
 
     def find(self, project: Project, query: PairQuery) -> Work[Listing]:
+        project = project if project.run else project.with_run(without_links(project))
         index = self._index = yield from build_index(project.corpus)
         measures = yield from self._measures(project)
         wanted, order, measure = _with_reviews(project, query), query.order, "score"

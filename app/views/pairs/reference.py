@@ -25,6 +25,8 @@ class Differences:
 
 def choices(project: Project) -> dict[str, str]:
     """The title of each reference that the run on view has."""
+    if project.run is None:
+        return {}
     titles = {GOLD: f"gold: {project.kept_gold.name}"} if project.kept_gold else {}
     if any(review.checked for review in project.reviews.values()):
         titles[CHECKED] = "your checked pairs"

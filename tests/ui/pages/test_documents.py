@@ -5,6 +5,7 @@ from tests.ui.driving import cells, choose, press, settle, show_page
 from wordweft.app.project.reviews import Review
 from wordweft.app.workflows import editing
 from wordweft.ui import files
+from wordweft.ui.export.dialog import ExportDialog
 
 FIRST = "English\tFrench\nthe dog's bone\tl'os du chien\nthe house\tla maison\nthe cat\tle chat\n"
 
@@ -104,3 +105,21 @@ def test_the_open_project_is_split_anew_and_swapped_with_its_work(page):
     for _ in range(2):
         session.undo()
     assert notes(session) == {"the house": "mine"} and not panel.form.keep_case.isChecked()
+
+
+def test_a_folder_is_opened_and_exported_before_any_run(window, user, file, tmp_path):
+    (tmp_path / "texts").mkdir()
+    file("texts/a.tsv", FIRST)
+    file("texts/b.tsv", "English\tFrench\tSpeaker\nyes\toui\tAnn\n")
+    user.files += [tmp_path / "texts", tmp_path / "out.tsv"]
+    window.commands.open_folder.trigger()
+    settle()
+    page = window.pages.currentWidget()
+    assert page.preview.counts.text().startswith("4 pairs in 2 documents")
+    press(page.keep)
+    window.commands.export.trigger()
+    settle()
+    dialog = window.findChild(ExportDialog)
+    choose(dialog.choices.file_type, ".tsv")
+    press(dialog.confirm)
+    assert "b.tsv\tyes\toui" in (tmp_path / "out.tsv").read_text(encoding="utf-8")

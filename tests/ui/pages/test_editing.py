@@ -286,3 +286,25 @@ def test_a_pair_shows_its_document_metadata_and_layers(page):
         ("Speaker", "A & B"),
     }
     assert cells(drawer.about.layers)[0] == ("source", segment.source.tokens[0], "<g>")
+
+
+def test_the_text_is_searched_and_mended_before_any_run(page):
+    session, window = page.session, page.window()
+    session.update(session.current.without_run(session.current.run.key))
+    for tab in range(page.pair.drawer.tabs.count()):
+        page.pair.drawer.tabs.setCurrentIndex(tab)
+        settle()
+    retype("A unicorn train")
+    enter(page.pairs.search, "unicorn")
+    assert page.pairs.table.shown_rows().tolist() == [0] and not drawn(page)
+    press(page.pair.notice.button)
+    assert ("火车", "train") in drawn(show_page(window, "alignments"))
+
+
+def test_classes_claim_no_held_out_perplexity_once_rows_have_shifted(opened):
+    session = opened.session
+    assert "held out" in show_page(opened, "classes").summary.text()
+    session.edit("deleting", editing.delete_pair(session.current, 0))
+    settle()
+    summary = opened.pages.currentWidget().summary.text()
+    assert "in training" in summary and "held out" not in summary

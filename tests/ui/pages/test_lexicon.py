@@ -184,4 +184,7 @@ def test_an_excluded_pair_leaves_the_counts_at_once(window, page):
     window.session.edit("exclusion", window.session.current.with_review(0, Review(excluded=True)))
     settle()
     assert cells(page.result.ranking.table, 1)[0] == ("3",)
-    assert "Left out: 1 of 6 pairs (1 excluded). They hold 1 more." in page.result.summary.text()
+    assert (
+        "Left out: 1 of 6 pairs (1 excluded). It occurs 1 more time there."
+        in page.result.summary.text()
+    )

@@ -18,8 +18,8 @@ class AboutTab(Detail):
         self.fields, self.layers = Table("Metadata"), Table("Layers")
         self.fields.horizontalHeader().hide()
         self.column.addLayout(both := across(self.fields, self.layers))
-        both.setStretch(0, 2)
-        both.setStretch(1, 3)
+        both.setStretch(0, 3)
+        both.setStretch(1, 4)
 
     def show_pair(self, project: Project, row: int) -> None:
         segment = project.text[row]

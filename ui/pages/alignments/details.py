@@ -49,7 +49,7 @@ class Directed(Detail):
         """Whether the pair, its links or the direction differ from when this was last asked."""
         before, links = self._shown, (project.links_in(row), project.model_links_in(row))
         self._shown = (
-            project.require_run().key,
+            project.run and project.run.key,
             row,
             project.text.editions[row],
             links,

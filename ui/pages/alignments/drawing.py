@@ -23,7 +23,7 @@ def drawn(project: Project, row: int, look: Look) -> AlignedPair:
     if showing.too_long_to_draw(project, row):
         return AlignedPair()
     corrections = project.review(row).corrections
-    pair = _bare(project, row, look, project.own_links.candidates_in(row))
+    pair = _bare(project, row, look, project.own_links.candidates_in(row) if project.run else [])
     yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
     others = reference.links_in(project, look.overlay, row)
     if others is None:

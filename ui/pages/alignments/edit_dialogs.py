@@ -27,6 +27,7 @@ class EditDialog(Dialog):
     """It stays open, and says why, if the change cannot be made."""
 
     names: ClassVar[tuple[str, str]]  # of the dialog, and of its button
+    _first: QWidget  # to have the keyboard
 
     def __init__(self, parent: QWidget, session: Session, row: int, words: list[Word]) -> None:
         super().__init__(parent.window(), *self.names)
@@ -34,6 +35,7 @@ class EditDialog(Dialog):
         self.form, self.banner = Form(), Banner()
         self._fill(words)
         self.arrange(self.form, self.banner, None)
+        self._first.setFocus()
         self.confirm.clicked.connect(self._confirm)
         session.adopted.connect(self.reject)
 
@@ -117,7 +119,7 @@ class JoinDialog(TokenDialog):
         self.joined = Choice(letters=20)
         self.joined.setPlaceholderText("No token follows it")
         self._add("&Into", self.joined, "They become one word. The text stays as it was typed.")
-        self.joined.setFocus()
+        self._first = self.joined
 
     def _follow_token(self) -> None:
         tokens, start = self._segment.side(self.side.key).tokens, self.token.key
@@ -136,7 +138,7 @@ class SplitTokenDialog(TokenDialog):
     def _add_own_field(self) -> None:
         self.pieces = QLineEdit()
         self._add("&Into", self.pieces, "Put a space wherever it is to be cut.")
-        self.pieces.setFocus()
+        self._first = self.pieces
 
     def _follow_token(self) -> None:
         token = self._segment.side(self.side.key).tokens[self.token.key]
@@ -155,9 +157,10 @@ class SplitPairDialog(EditDialog):
         for side, box in self.starts.items():
             tokens = self._tokens(side)
             box.offer(tokens | {len(tokens): "Nothing: this side stays in the first pair"})
-            box.show_value(dict(words).get(side, len(tokens) // 2))
+            box.show_value(dict(words).get(side) or len(tokens) // 2)
             box.chosen.connect(self._show_parts)
-            self._add(f"The second &{side} begins with", box)
+            self._add(f"The second &{side} begins with", box, "…")
+        self._first = self.starts["source"]
         self._show_parts()
 
     def _show_parts(self) -> None:
@@ -180,6 +183,7 @@ class InsertDialog(EditDialog):
     def _fill(self, words: list[Word]) -> None:
         self.source, self.target = QLineEdit(), QLineEdit()
         self.where = Choice(titles={1: "After the pair on view", 0: "Before it"})
+        self._first = self.source
         self._add("&Source", self.source)
         self._add("&Target", self.target)
         self._add("&Where", self.where)

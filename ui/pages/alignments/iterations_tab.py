@@ -51,8 +51,8 @@ class IterationsTab(Detail):
         self.slider.setValue(self.slider.maximum())
 
     def show_pair(self, project: Project, row: int) -> None:
-        run, self._row = project.require_run(), row
-        self._history = history = project.own_links.history_of(row)
+        run, self._row = project.run, row
+        self._history = history = project.own_links.history_of(row) if run else []
         if history and len(history) != self.slider.maximum():
             with QSignalBlocker(self.slider):
                 self.slider.setMaximum(len(history))
@@ -60,9 +60,11 @@ class IterationsTab(Detail):
         step = self.slider.value()
         self.stage.setText(history[step][0] if step < len(history) else "The result")
         obstacle = "Training left this pair out." if why_left_out(project, row) else ""
-        if not project.own_links.is_as_trained:
+        if run is None:
+            obstacle = "Nothing has been trained yet."
+        elif not project.own_links.is_as_trained:
             obstacle = "The text has changed since this run. Train again to watch this pair."
-        if run.origin:
+        if run and run.origin:
             obstacle = "These links were not trained in this project."
         self.remark.setText(HOW if history else obstacle or UNWATCHED)
         self.stage.setVisible(bool(history))

@@ -42,12 +42,13 @@ class ListedPlace(Place):
 
 class AlignmentsPage(Page):
     key = "alignments"
-    needs = "links"
+    needs = "corpus"
     follows_text = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.row, self._listed_run = 0, ""
+        self.row = 0
+        self._listed_run: str | None = None  # its key; empty before any run
         self._text: Text | None = None  # whose rows the list counts
         self._saving = self.task()
         self.toolbar, self.save = Toolbar(session), menu_button("Save figure", "save")
@@ -63,8 +64,9 @@ class AlignmentsPage(Page):
         self.toolbar.refresh()
         self._show_hint()
         self._show_look()
-        if (key := self.session.current.require_run().key) != self._listed_run:
-            if not self._listed_run:  # a Bible may begin with thousands of one-sided rows
+        run = self.session.current.run
+        if (key := run.key if run else "") != self._listed_run:
+            if self._listed_run is None:  # a Bible may begin with thousands of one-sided rows
                 self.row = int(self.session.current.text.two_sided.argmax())
             self._listed_run, query = key, self.pairs.query
             self.pairs.filters.name_sides(self.session.current.text.sample)

@@ -12,6 +12,7 @@ from wordweft.app.views.pairs.listing import (
     Listing,
     PairFinder,
     PairQuery,
+    pair_scores,
     plain_listing,
 )
 from wordweft.app.views.pairs.reference import links_in
@@ -83,7 +84,7 @@ class PairList(QWidget):
                 else plain_listing(project, self.query)
             )
         if listing and listing.measure == "score":
-            listing = replace(listing, values=project.own_links.pair_scores)
+            listing = replace(listing, values=pair_scores(project))
         if listing:
             self.table.show_listing(new, listing)
         if new is not old:

@@ -37,6 +37,7 @@ from wordweft.ui.widgets.layouts import across, stacked
 
 HOW = "Click a cell to change its link. F1 lists the keys."
 EARLIER = "The matrix shows an earlier iteration."
+NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
 UNTANGLE = "The two arrows untangle the lines."
 
@@ -78,7 +79,11 @@ class PairPanel(QWidget):
         self.revert.setEnabled(review.sets_links)
         if is_new or self.note.text() != review.note:
             self.note.setText(review.note)
-        if reason := why_left_out(project, row):
+        if project.run is None and self._session.busy:
+            self.notice.show_message(f"{self._session.job_title}… You can go on meanwhile.")
+        elif project.run is None:
+            self.notice.show_message(NO_RUN, "info", "Run", self._session.run)
+        elif reason := why_left_out(project, row):
             self.notice.show_message(reason)
         else:
             self.notice.hide()

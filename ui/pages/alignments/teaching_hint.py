@@ -41,9 +41,9 @@ class TeachingHint(QFrame):
 
     def refresh(self, has_room: bool) -> None:
         project = self._session.current
-        count = untaught(project)
-        begun = count > 0 or any(r.sets_links for r in project.reviews.values())
-        behind, flagged = project.behind(project.require_run()), flag_notice(project)
+        count = untaught(project) if project.run else 0
+        begun = count > 0 or any(project.run and r.sets_links for r in project.reviews.values())
+        behind, flagged = project.behind(project.run) if project.run else "", flag_notice(project)
         self.setVisible(has_room and bool(begun or behind or flagged))
         self.suggest.setVisible(begun)
         self.train.setVisible(bool(count or behind))

@@ -45,7 +45,7 @@ class Toolbar(QWidget):
         """Offer what the project has now, perhaps choosing another overlay."""
         project = self._session.current
         self.run.offer({run.key: run.title for run in project.runs})
-        self.run.show_value(project.require_run().key)
+        self.run.show_value(project.run and project.run.key)
         titles = {key: f"Against {title}" for key, title in reference.choices(project).items()}
         if overlay == reference.GOLD and overlay not in titles:
             overlay = reference.CHECKED

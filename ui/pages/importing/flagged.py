@@ -67,11 +67,13 @@ class FlaggedWork(QWidget):
         def label(n: int) -> str:
             return "" if (row := items[n].row) is None else project.text.label(row)
 
-        def column(name: str) -> Column:
-            return Column(name.title(), lambda n: getattr(items[n], name))
+        def column(name: str, width: int = 0) -> Column:
+            return Column(name.title(), lambda n: getattr(items[n], name), width=width)
 
+        widths = map(self.fontMetrics().horizontalAdvance, {item.problem for item in items})
+        widest = max(widths, default=100)
         self._items, self.table.empty_text = items, NONE
-        told = map(column, ("work", "source", "target", "problem"))
+        told = *map(column, ("work", "source", "target")), column("problem", widest + 24)
         self.table.set_table([Column("Pair", label, width=90), *told], len(items))
         if items:
             self.table.select_row(int(self.table.shown_rows()[min(self._place, len(items) - 1)]))

@@ -235,6 +235,9 @@ class OptionsForm(QWidget):
             ("Labels", self.ids, "A name for each pair, a line each, such as a Bible's vref.txt."),
         ):
             self.advanced.add_row(name, field, help_text)
+        self.advanced.form.setContentsMargins(0, 0, 0, 0)
+        for form in self.form, self.advanced.form:
+            form.widen_names(self.fontMetrics().horizontalAdvance("Second file") + 4)
         self.setLayout(stacked(self.form, self.advanced, None))
         self.setContentsMargins(0, 0, 10, 0)
 
