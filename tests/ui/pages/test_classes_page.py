@@ -217,7 +217,7 @@ def test_an_emptied_class_gives_way_to_the_one_that_took_its_words(page):
 
 
 def test_the_page_lets_its_project_go(window, sample_project):
-    window.session.adopt(sample_project.swapped())
+    window.session.adopt(sample_project.swapped().swapped())
     corpus = weakref.ref(window.session.current.corpus)
     move_beside(show_page(window, "classes"), "monday", "the")
     window.session.adopt(None)

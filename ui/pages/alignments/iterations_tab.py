@@ -59,7 +59,7 @@ class IterationsTab(Detail):
                 self.go_to_end()
         step = self.slider.value()
         self.stage.setText(history[step][0] if step < len(history) else "The result")
-        obstacle = "Training left this pair out." if why_left_out(project, row) else ""
+        obstacle = "Training left this pair out." if run and why_left_out(project, row) else ""
         if run is None:
             obstacle = "Nothing has been trained yet."
         elif not project.own_links.is_as_trained:
