@@ -98,6 +98,9 @@ class Session(QObject):
                 sizes, source_classes=sizes.target_classes, target_classes=sizes.source_classes
             )
             self.test_corpus = self.test_corpus and self.test_corpus.swapped()
+        elif self.test_corpus and project.text.splitting != old.splitting:
+            self.test_corpus = None
+            self.reported.emit("The test corpus was split the old way, so choose it again.")
         self.catching_up.follow(project)
         self.saver.keep(project)
         if project.text is not old:
@@ -119,7 +122,13 @@ class Session(QObject):
         """The same for a change of the text that takes a job."""
         before = self.current
         done = partial(self.conclude_edit, title, job_title, change, before)
-        self.start_job(job_title, lambda: change(before), done)
+
+        def work() -> Work[Project]:
+            after = yield from change(before)
+            flags.flag_notice(after)  # which lays the gold and the reviews over it, and keeps them
+            return after
+
+        self.start_job(job_title, work, done)
 
     def conclude_edit(
         self, title: str, job_title: str, change: Change, before: Project, after: Project
@@ -129,8 +138,11 @@ class Session(QObject):
         if (both := _merged(before, now, after)) is None:
             self.edit_slowly(title, job_title, change)
             return
+        same = both.text is now.text
+        self.reported.emit(
+            "That changed nothing." if same else f"Done: {title}. Undo takes it back."
+        )
         self.edit(title, both)
-        self.reported.emit(f"Done: {title}. Undo takes it back.")
         if notices := flags.news(now, self.current):
             self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
 

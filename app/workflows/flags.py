@@ -37,6 +37,8 @@ def flagged(project: Project) -> list[Flagged]:
 
 
 def of_pair(project: Project, row: int) -> list[Flagged]:
+    if not project.review(row).flags and not (project.gold and row in project.gold.flagged):
+        return []
     return [each for each in _of_pairs(project) if each.row == row]
 
 

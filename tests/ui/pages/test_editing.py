@@ -186,6 +186,18 @@ def test_a_search_and_the_way_back_keep_their_pairs_when_rows_shift(page):
     assert cells(page.pairs.table, 1) == found and page.pairs.table.current_row() == page.row
 
 
+def test_a_search_under_way_is_made_again_for_the_new_text(page):
+    session, window = page.session, page.window()
+    page.pairs.search.setText("tea")
+    page.pairs.search.returnPressed.emit()
+    session.go(Place("start"))
+    session.edit("inserting", editing.insert_pair(session.current, 0, "茶", "tea"))
+    settle()
+    show_page(window, "alignments")
+    found = cells(page.pairs.table, 1)
+    assert found[0] == ("茶 ||| tea",) and all("tea" in text.lower() for (text,) in found)
+
+
 def test_a_look_up_is_counted_anew_and_follows_a_swap(opened):
     session = opened.session
     session.go(Place("lexicon", side="target", word="tea"))

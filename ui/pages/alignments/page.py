@@ -96,9 +96,8 @@ class AlignmentsPage(Page):
     def _keep_place(self, old: Text) -> None:
         """Even while hidden, so that its place is always one in the present text."""
         if not self._retired:
-            new = self.session.current.text
-            self.row = row_now(self.row, old, new)
-            self.pairs.query = self.pairs.query.following(old, new)
+            self.row = row_now(self.row, old, self.session.current.text)
+            self.pairs.keep_query(old)
 
     def _follow_text(self) -> None:
         new = self.session.current.text

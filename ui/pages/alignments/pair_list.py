@@ -67,14 +67,21 @@ class PairList(QWidget):
         self.filters.show_query(query)
         self._list(query, staying)
 
+    def keep_query(self, old: Text) -> None:
+        """A search that is under way would find rows of the old text."""
+        self.query = self.query.following(old, self._session.current.text)
+        if self._task.running:
+            self._task.cancel()
+            self.table.listing = None
+
     def follow(self, old: Text, row: int) -> None:
         """Keep up with the text and its links. A search is repeated only after a large change."""
         project, listing = self._session.current, self.table.listing
         new = project.text
         if new is not old:
             changed = sum(piece.size for pieces in old.difference(new)[1:] for piece in pieces)
-            if self._task.running or (self.query.needs_search and changed > FEW_PAIRS):
-                self.table.show_listing(new, Listing(np.arange(0), "score", np.zeros(0)))
+            if self.query.needs_search and (listing is None or changed > FEW_PAIRS):
+                self.table.show_listing(new, Listing(np.arange(0), "score", pair_scores(project)))
                 self._list(self.query, row)
                 return
             keeps = listing and self.query.needs_search
