@@ -110,11 +110,12 @@ def test_the_open_project_is_split_anew_and_swapped_with_its_work(page):
 def test_a_folder_is_opened_and_exported_before_any_run(window, user, file, tmp_path):
     (tmp_path / "texts").mkdir()
     file("texts/a.tsv", FIRST)
-    file("texts/b.tsv", "English\tFrench\tSpeaker\nyes\toui\tAnn\n")
+    file("texts/b.tsv", "Source\tTarget\tSpeaker\nyes\toui\tAnn\n")
     user.files += [tmp_path / "texts", tmp_path / "out.tsv"]
     window.commands.open_folder.trigger()
     settle()
     page = window.pages.currentWidget()
+    choose(page.form.splitting, "characters")  # which forces no file's headings on another
     assert page.preview.counts.text().startswith("4 pairs in 2 documents")
     press(page.keep)
     window.commands.export.trigger()

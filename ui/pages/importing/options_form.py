@@ -108,14 +108,20 @@ class OptionsForm(QWidget):
         self._show_rows({self.word_characters: True, self.languages: True})
 
     def options(self) -> ReadOptions:
-        encodings = [box.key or "" for box in self.encodings]
+        """What one document settled by itself is not forced on the others."""
+        encodings, origin = [box.key or "" for box in self.encodings], self._origin
+        asked, found = origin.options, origin.choices
+        columns, sheet = (self.source.key, self.target.key), self.sheet.key
+        if columns == (found.source, found.target) and all(columns):
+            columns = asked.source, asked.target
+        came_split = origin.tokenised and not asked.tokenised
         return ReadOptions(
             format=self.format.key,
             encoding=",".join(encodings) if any(encodings) else None,
-            source=self.source.key,
-            target=self.target.key,
-            sheet=self.sheet.key,
-            tokenised=self.splitting.isEnabled() and self.splitting.key == "spaces",
+            source=columns[0],
+            target=columns[1],
+            sheet=asked.sheet if sheet == found.sheet else sheet,
+            tokenised=self.splitting.key == "spaces" and not came_split,
             keep_case=self.keep_case.isChecked(),
             word_characters=self.word_characters.text().replace(" ", ""),
             split_characters=self.splitting.key == "characters",
