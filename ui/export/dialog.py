@@ -149,7 +149,7 @@ class ExportDialog(Dialog):
         filters = f"{kind.title} (*{suffix})" if suffix else ANY_FILE
         if path := choose_destination(self, title, self._suggested_name(), filters):
             self._writing.start(
-                lambda: self._caught_up(lambda p: kind.prepare(p, path, options)),
+                lambda: self._caught_up(lambda p: prepare(kind, p, path, options)),
                 lambda made: self._write(made, path),
             )
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, reading
+from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import UnequalFiles
 from wordweft.ui import files
