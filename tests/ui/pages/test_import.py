@@ -9,7 +9,7 @@ from wordweft.app.project.reviews import Review
 
 @pytest.fixture
 def drop(window, tmp_path):
-    """Drop files with these contents on the window, and give the Import page."""
+    """Drop files with these contents on the window, and give the Corpus page."""
 
     def drop(**contents):
         paths = [tmp_path / name.replace("_", ".") for name in contents]
