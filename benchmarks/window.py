@@ -146,7 +146,10 @@ def main() -> None:
         pairs = page.pairs
         report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
 
-        report("Prepare the Lexicon page, once", [milliseconds(lambda: go(window, "lexicon"))])
+        report(
+            "Prepare the Lexicon page, after the edits",
+            [milliseconds(lambda: go(window, "lexicon"))],
+        )
         lexicon, words = window.pages.page("lexicon"), session.current.corpus.source.words
         rare = [word for word in words[len(words) // 2 :] if word.isalpha()][:LOOK_UPS]
         readings = [(look_up(lexicon, "the"), look_up(lexicon, word)) for word in rare]
