@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 from wordweft.core import compiling
 
@@ -29,10 +30,13 @@ def kernel(function: Function) -> Function:
 class _OptionalCache(caching.FunctionCache):
     """A full disk, or a file of another user's, costs the cache and not the run."""
 
-    def load_overload(self, *arguments: Any) -> Any:
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Machine code needs only numba's runtime. numba's own method also loads all that it takes
+        # to compile, which costs a fifth of a second and is done again before any compiling.
+        rtsys.initialize(context)
         with suppress(OSError):
             try:
-                return super().load_overload(*arguments)
+                return self._load_overload(signature, context)
             except (AttributeError, ImportError):  # an older release's index names a lost class
                 self.flush()
         return None

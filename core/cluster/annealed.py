@@ -122,7 +122,9 @@ class _Cooling:
                 return (yield from self._quench(words))
             draws = noise[job.random.integers(NOISE) :]
             melting = plan.melt * max(1 - sweep / (MELTING * sweeps), 0) ** 2
-            heat = np.maximum(temperature * warmth, melting * self.frequency, dtype=np.float32)
+            heat = temperature * warmth
+            if melting:
+                heat = np.maximum(heat, melting * self.frequency, dtype=np.float32)
             for done, _ in partition.sweep(words, heat, draws):
                 yield Progress(STAGE, (sweep + done) / sweeps)
             if sweep % math.ceil(_sweeps(job) / CURVE_POINTS) == 0:

@@ -230,7 +230,10 @@ def _best(
     constant = _bound(state, scratch, filled, limit)
     chosen, best = first, _gain(table, h, profile, touched, filled, first) + bonus[first]
     bar = np.float32(best - constant)
+    rivals = np.int32(0)  # counted in vectors: most words have none
     for own in range(limit):
+        rivals = np.int32(rivals + np.int32(bounds[own] > bar))
+    for own in range(limit if rivals > (bounds[first] > bar) else 0):
         if bounds[own] > bar and own != first:
             gain = _gain(table, h, profile, touched, filled, own) + bonus[own]
             if gain > best + TIE:

@@ -60,6 +60,7 @@ class Partition:
         h: Doubles,
         threads: int | None = 1,  # more only if no event joins the two sides
     ) -> None:
+        self._planned: tuple[Ids | None, list[list[Ids]]] = None, []
         self.kinds, self.sides, self.h, self.threads = kinds, sides, h, threads
         self.limits = np.array(limits, np.int64)
         self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
@@ -96,11 +97,9 @@ class Partition:
         def move(part: Ids) -> int:
             return kernels.sweep(self.graph, *self._workspace(), part, heat, noise)
 
-        if self.threads == 1:
-            steps = [[part] for part in self._shards(words)]
-        else:  # the sides do not see each other, so the result is the same as one after the other
-            lanes = (self._shards(words[self.sides[words] == side]) for side in (SOURCE, TARGET))
-            steps = [list(parts) for parts in zip_longest(*lanes, fillvalue=words[:0])]
+        if words is not self._planned[0]:  # cooling sweeps the same words hundreds of times
+            self._planned = words, self._steps(words)
+        steps = self._planned[1]
         for done, parts in enumerate(steps, 1):
             moves = in_order(move, parts, self.threads) if len(parts) > 1 else map(move, parts)
             yield done / len(steps), sum(moves)
@@ -111,6 +110,14 @@ class Partition:
         for done, part in enumerate(parts, 1):
             kernels.find_rivals(self.graph, *self._workspace(), part, rivals, losses)
             yield done / len(parts)
+
+    def _steps(self, words: Ids) -> list[list[Ids]]:
+        """Shards, in groups that can be swept at once."""
+        if self.threads == 1:
+            return [[part] for part in self._shards(words)]
+        # The sides do not see each other, so the result is the same as one after the other.
+        lanes = (self._shards(words[self.sides[words] == side]) for side in (SOURCE, TARGET))
+        return [list(parts) for parts in zip_longest(*lanes, fillvalue=words[:0])]
 
     def _shards(self, words: Ids) -> list[Ids]:
         events = self.graph.offsets[words + 1] - self.graph.offsets[words]

@@ -29,6 +29,7 @@ _VARIANT = re.compile(
     re.VERBOSE,
 )
 _GREEK = re.compile(f"[{GREEK}]")
+_LOSSY = re.compile(f"[ß{GREEK}]")
 _ACUTE, _GRAVE, _CIRCUMFLEX = "\u0301", "\u0300", "\u0342"
 _FROM_ENCLITIC = re.compile(f"([{_ACUTE}{_CIRCUMFLEX}].*){_ACUTE}")
 _FOREIGN_I = re.compile("I[^aıou]*[eiöü]")  # by vowel harmony, Internet has no ı
@@ -69,15 +70,17 @@ def words_of(forms: Sequence[str], counts: Sequence[int], keep_case: bool = Fals
         spellings = list(forms)
     else:
         turkic = _is_turkic(forms)
-        spellings = [_lower(form, turkic) for form in forms]
-    keys = list(map(key, spellings))
+        spellings = [f.lower() if f.isascii() and not turkic else _lower(f, turkic) for f in forms]
+    keys = [text if text.isascii() else key(text) for text in spellings]
     counts = list(counts)
-    doubtful = [] if keep_case else [n for n, form in enumerate(forms) if _hides_letters(form)]
+    capitalised = () if keep_case else (n for n, form in enumerate(forms) if not form.islower())
+    doubtful = [n for n in capitalised if _hides_letters(forms[n])]
     # Işık is settled before IŞIK, which may then join it.
     for whole in False, True:
         if open_now := [n for n in doubtful if _in_capitals(forms[n]) == whole]:
             waiting = set(doubtful if not whole else open_now)
-            settled = sorted(set(range(len(forms))) - waiting, key=lambda n: (-counts[n], keys[n]))
+            near = _within_reach([forms[n] for n in open_now], keys)
+            settled = sorted(near - waiting, key=lambda n: (-counts[n], keys[n]))
             known = WordIds([keys[n] for n in settled], turkic)
             for n in open_now:
                 if (found := known.get(forms[n])) is not None and known.words[found] != keys[n]:
@@ -137,7 +140,7 @@ class WordIds(Mapping[str, int]):
     @cached_property
     def _capitals(self) -> dict[str, int]:
         """The words that their capitals do not spell out."""
-        lossy = [n for n, word in enumerate(self.words) if "ß" in word or _GREEK.search(word)]
+        lossy = [n for n, word in enumerate(self.words) if _LOSSY.search(word)]
         return {capitals(self.words[n]): n for n in reversed(lossy)}
 
 
@@ -167,6 +170,12 @@ def _hides_letters(form: str) -> bool:
     return "I" in form or (_in_capitals(form) and ("SS" in form or not form.isascii()))
 
 
+def _within_reach(forms: list[str], keys: list[str]) -> set[int]:
+    """The places of the keys that those forms in capitals could stand for."""
+    ways = {key(way) for f in forms for way in (f.lower(), _lower(f, False), _lower(f, True))}
+    return {n for n, k in enumerate(keys) if k in ways or (not k.isascii() and _LOSSY.search(k))}
+
+
 def _first_places(texts: Sequence[str]) -> dict[str, int]:
     return dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
 
@@ -174,6 +183,8 @@ def _first_places(texts: Sequence[str]) -> dict[str, int]:
 def _commonest(keys: list[str], spellings: list[str], counts: list[int]) -> list[str]:
     """For each key, its commonest spelling; of equals, the shortest and then the first in order."""
     varied = {own for own, spelling in zip(keys, spellings, strict=True) if own != spelling}
+    if not varied:
+        return keys
     votes: Counter[tuple[str, str]] = Counter()
     for own, spelling, count in zip(keys, spellings, counts, strict=True):
         if own in varied:

@@ -78,7 +78,7 @@ class Lines:
         """Add rows that each end in LF."""
         self._flush()
         self._store(block)
-        self._count += len(_line_ends(self._blocks[-1]))
+        self._count += int(np.count_nonzero(np.frombuffer(self._blocks[-1], np.uint8) == ord("\n")))
 
     def pad(self, count: int) -> None:
         """Add empty rows until there are `count`."""

@@ -11,8 +11,8 @@ from wordweft.core.words.identity import GREEK, INVISIBLE
 from wordweft.core.words.lines import cleaned
 from wordweft.core.words.orthography import BY_SYLLABLE, ELIDING, whole_syllables, without_elision
 
-# With the Tibetan syllable dots and the Ethiopic word space, which do a space's work.
 NO_BREAK = "\xa0"  # stands for a space inside a token
+# With the Tibetan syllable dots and the Ethiopic word space, which do a space's work.
 SPACES = re.compile(r"[\s\u200b\x00-\x1f\x7f-\x9f\u0f0b\u0f0c\u1361]+")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _IN_URL = r"[!#-'*-;=?-Z_a-z~\xc0-\u052f]"
@@ -29,6 +29,8 @@ _KEPT_WHOLE = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SIGN_OF_WHOLE = re.compile(r"[\d@:'’ʼ᾽᾿…—]|[.].|--")  # each of those has one; quick to look for
+_RAISED = re.compile("[⁰¹²³⁴-⁹₀-₉]")
 # Raised or lowered digits after a letter write its tone.
 _TONES = re.compile(r"(?<=[^\W\d_⁰¹²³⁴-⁹₀-₉]|[\u0300-\u036f])[⁰¹²³⁴-⁹₀-₉][⁰¹²³⁴-⁹₀-₉⁻]*")
 _HAN = re.compile(
@@ -62,7 +64,8 @@ class Tokeniser:
     def _split_piece(self, text: str) -> list[str]:
         """Cut the text where it would be cut if tones and declared characters were letters."""
         lettered = text.translate(self._letters) if self.word_characters else text
-        lettered = _TONES.sub(lambda tones: _A_LETTER * len(tones[0]), lettered)
+        if _RAISED.search(lettered):
+            lettered = _TONES.sub(lambda tones: _A_LETTER * len(tones[0]), lettered)
         if lettered == text or "://" in text:
             return self._segments(text)
         ends = accumulate(map(len, self._segments(lettered)), initial=0)
@@ -70,7 +73,9 @@ class Tokeniser:
 
     def _segments(self, text: str) -> list[str]:
         tokens = []
-        for number, part in enumerate(_KEPT_WHOLE.split(text)):
+        for number, part in enumerate(
+            _KEPT_WHOLE.split(text) if _SIGN_OF_WHOLE.search(text) else [text]
+        ):
             if number % 2:
                 tokens.append(part)
             elif self.split_characters:

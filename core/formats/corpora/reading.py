@@ -25,7 +25,7 @@ from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.together import together
 from wordweft.core.words.lines import BLOCK, cleaned
-from wordweft.core.work import Progress, Work, portion
+from wordweft.core.work import Progress, Work, in_order, portion
 
 
 class NoPairs(InputError):
@@ -136,7 +136,9 @@ def _opened(
     paths: Sequence[Path], options: ReadOptions, most: int | None
 ) -> Work[tuple[str, list[InputFile], RawPairs]]:
     with ExitStack() as stack:
-        files = [stack.enter_context(file) for file in _files(paths, options, most)]
+        # Archives unpack side by side. A thread that waited on a pipe would be deaf to Ctrl-C.
+        each = in_order if all(path.is_file() for path in paths) else map
+        files = list(each(stack.enter_context, _files(paths, options, most)))
         name = _format(files, options)
         if most is None:
             needed = FORMATS[name].memory * sum(file.size for file in files)
