@@ -46,10 +46,6 @@ class Step:
     def is_empty(self) -> bool:
         return self.before == self.after and not self.swaps
 
-    @property
-    def changes_text(self) -> bool:
-        return self.swaps or self.before.pieces != self.after.pieces
-
     def row_in(self, project: Project) -> int | None:
         """The pair that the step is about, if it is about one."""
         if self.before.pieces or self.after.pieces:
