@@ -6,9 +6,11 @@ import numpy as np
 
 from wordweft.core.arrays import Bytes, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Choice, offsets_of
+from wordweft.core.ragged import Selection, offsets_of
 
-Part = tuple[Longs, Sequence[np.ndarray], Choice]  # offsets, the columns under them, and its rows
+Part = tuple[
+    Longs, Sequence[np.ndarray], Selection
+]  # offsets, the columns under them, and its rows
 
 
 def interleave(parts: Sequence[Part], count: int) -> tuple[Longs, list[np.ndarray]]:

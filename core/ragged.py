@@ -64,7 +64,7 @@ class Ragged(NamedTuple):
         return type(self)(self.values[places], offsets)
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """Rows of one of several sources, and the places that they take in a whole."""
 
     rows: Longs
@@ -75,12 +75,12 @@ class Choice(NamedTuple):
         return cls(np.zeros(0, np.int64), np.zeros(0, np.int64))
 
 
-def choices(sources: np.ndarray, rows: np.ndarray) -> dict[int, Choice]:
+def selections(sources: np.ndarray, rows: np.ndarray) -> dict[int, Selection]:
     """From the source and the row there of each place, to the choice from each source."""
     order = np.argsort(sources, kind="stable")
     firsts = np.flatnonzero(np.diff(sources[order], prepend=-2))
     parts = np.split(order, firsts)[1:]
-    return {int(sources[places[0]]): Choice(rows[places], places) for places in parts}
+    return {int(sources[places[0]]): Selection(rows[places], places) for places in parts}
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import numpy as np
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.arrays import Floats, Ids, Longs, Mask, freeze
 from wordweft.core.links.links import Link, Links, swapped_cells
-from wordweft.core.ragged import Choice, choices
+from wordweft.core.ragged import Selection, selections
 from wordweft.core.text.segments import turned_editions
 from wordweft.core.text.text import Text
 
@@ -60,7 +60,7 @@ class RunLinks:
         both = last, part
         places = np.cumsum([0, *(len(each.ids) for each in both)])
         chosen = [
-            (each.alignment, Choice(np.arange(len(each.ids)), np.arange(len(each.ids)) + start))
+            (each.alignment, Selection(np.arange(len(each.ids)), np.arange(len(each.ids)) + start))
             for each, start in zip(both, places.tolist(), strict=False)
         ]
         ids, editions = (np.concatenate([getattr(p, n) for p in both]) for n in ("ids", "editions"))
@@ -122,9 +122,9 @@ class LinkView:
         trained = self.parts[0].alignment
         if self.part is None or self.rows is None:
             return trained
-        chosen = choices(self.part, self.rows.astype(np.int64))
+        chosen = selections(self.part, self.rows.astype(np.int64))
         parts = [
-            (each.alignment, chosen.get(n, Choice.none())) for n, each in enumerate(self.parts)
+            (each.alignment, chosen.get(n, Selection.none())) for n, each in enumerate(self.parts)
         ]
         return replace(Alignment.gathered(parts, self.count), model=trained.model)
 
@@ -164,7 +164,7 @@ class LinkView:
         if self.part is None or self.rows is None:
             return values
         values, others = values.take(self.rows, mode="clip"), np.flatnonzero(self.part)
-        for number, (rows, places) in choices(self.part[others], self.rows[others]).items():
+        for number, (rows, places) in selections(self.part[others], self.rows[others]).items():
             values[others[places]] = (
                 fill if number < 0 else read(self.parts[number].alignment)[rows]
             )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from wordweft.core.align.ibm.enumeration import Pair, Variant, terms
-from wordweft.core.align.ibm.steps import BUILT_IN, Grid, Steps, WeighedAlignment
+from wordweft.core.align.ibm.steps import BUILT_IN, Steps, StepTable, WeighedAlignment
 from wordweft.core.messages import InputError
 
 EXAMPLES = {
@@ -34,8 +34,8 @@ class Board:
     iteration: int  # from 1
     weighed: Steps  # the tables that the iteration starts from; after E, with their alignments
     alignments: tuple[tuple[WeighedAlignment, ...], ...]  # of each pair, in the order to show
-    counts: tuple[Grid, ...]
-    new_tables: tuple[Grid, ...]
+    counts: tuple[StepTable, ...]
+    new_tables: tuple[StepTable, ...]
     perplexities: tuple[float, ...]  # of every E-step so far
 
     @property

@@ -13,7 +13,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice, counted
-from wordweft.core.ragged import Choice
+from wordweft.core.ragged import Selection
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +41,7 @@ class Alignment:
         return cls.given(Links.none(pairs))
 
     @classmethod
-    def gathered(cls, parts: Sequence[tuple["Alignment", Choice]], pairs: int) -> Self:
+    def gathered(cls, parts: Sequence[tuple["Alignment", Selection]], pairs: int) -> Self:
         """Rows of several, by the first one's settings. A row that none has is not aligned."""
         from wordweft.core.interleaving import interleave  # numba would slow the window's start
 

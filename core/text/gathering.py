@@ -9,11 +9,11 @@ from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.interleaving import interleave
-from wordweft.core.ragged import Choice, Texts
+from wordweft.core.ragged import Selection, Texts
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.splitting import Splitting
 
-Chosen = Sequence[tuple[Segments, Choice]]
+Chosen = Sequence[tuple[Segments, Selection]]
 Coded = tuple[Sequence[str], Ids]  # strings, and the number of one for each token
 
 
@@ -83,14 +83,14 @@ def _coded(
     parts = []
     for batch, (rows, places) in chosen:
         (strings, ids), own = coded(batch), np.arange(len(rows))
-        whole = batch.corpus.side(side).offsets, [ids], Choice(rows, own)
+        whole = batch.corpus.side(side).offsets, [ids], Selection(rows, own)
         offsets, (ids,) = interleave([whole], len(rows))
         used, table = np.zeros(len(strings), np.bool_), np.zeros(len(strings), np.int32)
         used[ids] = True
         table[used] = [
             numbers.setdefault(strings[n], len(numbers)) for n in used.nonzero()[0].tolist()
         ]
-        parts.append((offsets, [table[ids]], Choice(own, places)))
+        parts.append((offsets, [table[ids]], Selection(own, places)))
     offsets, (ids,) = interleave(parts, count)
     return list(numbers), ids, offsets
 

@@ -8,7 +8,7 @@ import numpy as np
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
-from wordweft.core.ragged import Choice
+from wordweft.core.ragged import Selection
 from wordweft.core.text.editing import resplit, reworded
 from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
@@ -26,11 +26,11 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
     yield Progress("Gathering the text", 0)
     old = text.whole
     plain, given = np.flatnonzero(old.tokenising == 0), np.flatnonzero(old.tokenising & GIVEN)
-    parts = [(old, Choice(given, given))]
+    parts = [(old, Selection(given, given))]
     if len(plain):
         work = _split_anew(old if len(plain) == len(old) else text.take(plain), splitting)
         anew = yield from portion(work, 0, 0.7)
-        parts.append((anew, Choice(np.arange(len(plain)), plain)))
+        parts.append((anew, Selection(np.arange(len(plain)), plain)))
 
     def keeping_own(segment: Segment) -> Segment:
         for side in SIDES:
@@ -65,7 +65,7 @@ def regrouped(batch: Segments, splitting: Splitting) -> Work[Segments]:
 
     parts = yield from changed(batch, np.flatnonzero(touched), change, splitting)
     others = np.flatnonzero(~touched)
-    return gathered([(batch, Choice(others, others)), *parts], splitting, batch.corpus)
+    return gathered([(batch, Selection(others, others)), *parts], splitting, batch.corpus)
 
 
 def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
@@ -83,13 +83,13 @@ def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
 
 def changed(
     batch: Segments, rows: Longs, change: Callable[[Segment], Segment], splitting: Splitting
-) -> Work[list[tuple[Segments, Choice]]]:
+) -> Work[list[tuple[Segments, Selection]]]:
     parts = []
     for start in range(0, len(rows), ROWS_PER_BATCH):
         yield Progress("Splitting into words", start / len(rows))
         places = rows[start : start + ROWS_PER_BATCH]
         made = Segments.of([change(batch[row]) for row in places.tolist()], splitting, batch.corpus)
-        parts.append((made, Choice(np.arange(len(places)), places)))
+        parts.append((made, Selection(np.arange(len(places)), places)))
     return parts
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.hashing import Hashes, combined, text_hashes
-from wordweft.core.ragged import Choice
+from wordweft.core.ragged import Selection
 from wordweft.core.text.departures import Departure
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
@@ -98,7 +98,10 @@ def _woven(
         places[row + 1] = own[row]
     places = places[np.maximum.accumulate(np.where(places >= 0, np.arange(len(places)), 0))]
     ranks = np.argsort(np.argsort(np.append(kept, places[theirs + 1]), kind="stable"))
-    parts = [(new, Choice(kept, ranks[: len(kept)])), (old, Choice(theirs, ranks[len(kept) :]))]
+    parts = [
+        (new, Selection(kept, ranks[: len(kept)])),
+        (old, Selection(theirs, ranks[len(kept) :])),
+    ]
     return gathered(parts, splitting, new.corpus)
 
 
@@ -121,7 +124,7 @@ def _with_own_tokens(
 
     parts = yield from changed(new, np.flatnonzero(by_hand), keeping_own, splitting)
     others = np.flatnonzero(~by_hand)
-    return gathered([(new, Choice(others, others)), *parts], splitting, new.corpus)
+    return gathered([(new, Selection(others, others)), *parts], splitting, new.corpus)
 
 
 def _match(earlier: Longs, *keys: Hashes) -> None:

@@ -15,7 +15,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import InputError, counted
-from wordweft.core.ragged import Choice, choices, offsets_of
+from wordweft.core.ragged import Selection, offsets_of, selections
 from wordweft.core.text.segments import Segment, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.wording import Wording
@@ -102,7 +102,7 @@ class Text:
         numbers = {batch: number for number, batch in enumerate(batches)}
         of_piece = np.array([numbers[piece.batch] for piece in self.pieces])
         shifts = np.array([piece.start for piece in self.pieces]) - self._starts[:-1]
-        chosen = choices(of_piece[pieces], rows + shifts[pieces]) or {0: Choice(rows, rows)}
+        chosen = selections(of_piece[pieces], rows + shifts[pieces]) or {0: Selection(rows, rows)}
         return gathered([(batches[n], c) for n, c in chosen.items()], self.splitting, self.sample)
 
     @cached_property

@@ -30,7 +30,7 @@ from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, muted, subheading
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.progress import ProgressBar
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -45,7 +45,7 @@ class PreviewPane(QStackedWidget):
         self.text.setAccessibleName("Preview")
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.table = Table("Preview")
+        self.table = TableView("Preview")
         self.addWidget(self.text)
         self.addWidget(self.table)
 

@@ -9,14 +9,14 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QPainter
 from PySide6.QtWidgets import QFrame, QToolTip, QVBoxLayout
 
 from wordweft.core.work import CurvePoint
-from wordweft.ui.figures.plot_canvas import Canvas, Lines, Series
+from wordweft.ui.figures.plot_canvas import Canvas, PlotLines, Series
 from wordweft.ui.figures.view import FigureActions
 from wordweft.ui.theme import Colours, colours
 from wordweft.ui.widgets.actions import new_menu
 from wordweft.ui.widgets.labels import tooltip
 
 
-class CurveFigure(Lines):
+class CurveFigure(PlotLines):
     def size(self) -> QSizeF:
         return QSizeF(600, 380)
 

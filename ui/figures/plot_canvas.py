@@ -29,7 +29,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Lines:
+class PlotLines:
     x_title: str
     y_title: str
     series: Sequence[Series] = ()
@@ -82,7 +82,7 @@ class Canvas(pg.GraphicsView):
         self.plot.layout.addItem(self._key, 0, 1)
         self.plot.layout.setRowMaximumHeight(0, 400)
 
-    def draw(self, figure: Lines, theme: Colours) -> None:
+    def draw(self, figure: PlotLines, theme: Colours) -> None:
         self.plot.clear()
         logarithmic = figure.logarithmic
         y_title = f"{figure.y_title} (log)" if logarithmic else figure.y_title

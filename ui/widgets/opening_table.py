@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 
 
-class OpeningTable(Table):
+class OpeningTable(TableView):
     """A plain click activates a row. With Ctrl or Shift, or by dragging, rows are only selected."""
 
     def __init__(self, name: str, empty_text: str = "") -> None:

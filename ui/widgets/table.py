@@ -39,7 +39,7 @@ from wordweft.ui.widgets.table_model import Column, Index, TableModel
 COPIED_AT_ONCE: Final = 2_000  # rows
 
 
-class Table(QTableView):
+class TableView(QTableView):
     """Signals and methods speak of rows by their number in the data, however they are sorted."""
 
     row_changed = Signal(int)  # the current row

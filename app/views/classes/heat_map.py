@@ -11,7 +11,7 @@ from wordweft.core.cluster.browse import pairing_order
 LABEL_WORDS = 2
 
 
-class HeatMap(NamedTuple):
+class ClassHeatMap(NamedTuple):
     rows: list[int]  # source classes
     columns: list[int]  # target classes
     shares: Doubles  # p(column | row)
@@ -19,12 +19,12 @@ class HeatMap(NamedTuple):
     column_labels: list[str]
 
 
-def heat_map(view: ClassView) -> HeatMap:
+def heat_map(view: ClassView) -> ClassHeatMap:
     source, target = view.source, view.target
     rows, columns = np.array(source.numbers), np.array(target.numbers)
     down, across = pairing_order(source.ties[np.ix_(rows, columns)])
     rows, columns = rows[down], columns[across]
-    return HeatMap(
+    return ClassHeatMap(
         rows.tolist(),
         columns.tolist(),
         source.shares[np.ix_(rows, columns)],

@@ -14,14 +14,14 @@ from wordweft.core.links.links import FORWARD, REVERSE, Link, swapped_cells
 from wordweft.core.messages import InputError
 
 
-class Line(NamedTuple):
+class FactorLine(NamedTuple):
     factor: Factor
     change: str = ""  # "new", "gone", "was 0.25", or nothing if the model's own links have it
 
 
 @dataclass(frozen=True)
 class Account:
-    lines: tuple[Line, ...]  # changed factors first
+    lines: tuple[FactorLine, ...]  # changed factors first
     summary: str
     note: str
 
@@ -36,7 +36,7 @@ def explain_pair(project: Project, row: int, reverse: bool) -> Account:
     explain = partial(_turned, run.model) if run.links.turned else run.model.explain
     before = explain(pair, own, reverse)
     if links == own:
-        return Account(tuple(map(Line, before.factors)), _product(before), before.note)
+        return Account(tuple(map(FactorLine, before.factors)), _product(before), before.note)
     now = explain(pair, links, reverse)
     summary = f"{_product(now)} {_comparison(now, before)}".strip()
     return Account(_compared(now.factors, before.factors), summary, now.note)
@@ -66,7 +66,7 @@ def _links(project: Project, row: int) -> list[Link]:
     return [own.get(link[:2], Link(*link[:2], *added)) for link in project.links_in(row)]
 
 
-def _compared(now: Sequence[Factor], before: Sequence[Factor]) -> tuple[Line, ...]:
+def _compared(now: Sequence[Factor], before: Sequence[Factor]) -> tuple[FactorLine, ...]:
     earlier = defaultdict(list)
     for factor in before:
         earlier[factor.label, factor.link].append(factor)
@@ -74,10 +74,12 @@ def _compared(now: Sequence[Factor], before: Sequence[Factor]) -> tuple[Line, ..
     for factor in now:
         if same := earlier[factor.label, factor.link]:
             was = same.pop(0).value
-            lines.append(Line(factor, "" if math.isclose(was, factor.value) else f"was {was:.3g}"))
+            lines.append(
+                FactorLine(factor, "" if math.isclose(was, factor.value) else f"was {was:.3g}")
+            )
         else:
-            lines.append(Line(factor, "new"))
-    lines += [Line(factor, "gone") for factors in earlier.values() for factor in factors]
+            lines.append(FactorLine(factor, "new"))
+    lines += [FactorLine(factor, "gone") for factors in earlier.values() for factor in factors]
     return tuple(sorted(lines, key=lambda line: not line.change))
 
 

@@ -39,7 +39,7 @@ MOST_ALIGNMENTS = 2000  # of all the pairs
 ROUNDING = 0.025  # by which a typed row may miss 1, as 0.33, 0.33, 0.33 does
 
 
-class Grid(NamedTuple):
+class StepTable(NamedTuple):
     """A table, or its counts: a row for each condition and a column for each outcome."""
 
     name: str  # a key of TITLES
@@ -111,12 +111,12 @@ class Steps:
         return edited
 
     @cached_property
-    def tables(self) -> tuple[Grid, ...]:
+    def tables(self) -> tuple[StepTable, ...]:
         """t first."""
         return _grids(self.parameters)
 
     @cached_property
-    def counts(self) -> tuple[Grid, ...]:
+    def counts(self) -> tuple[StepTable, ...]:
         """The expected counts, laid out as the tables; none before the E-step."""
         return _grids(self._counts) if self.alignments else ()
 
@@ -173,7 +173,7 @@ class Steps:
         return Steps(self.pairs, self.variant, parameters, self.iterations + 1, (), self)
 
 
-def _grids(values: Mapping[Parameter, float]) -> tuple[Grid, ...]:
+def _grids(values: Mapping[Parameter, float]) -> tuple[StepTable, ...]:
     grids = []
     for table in dict.fromkeys(name.table for name in values):
         names = [name for name in values if name.table == table]
@@ -181,7 +181,7 @@ def _grids(values: Mapping[Parameter, float]) -> tuple[Grid, ...]:
         columns = dict.fromkeys(name.outcome for name in names)
         cells = tuple(tuple(values.get(Parameter(table, c, r)) for c in columns) for r in rows)
         grids.append(
-            Grid(table, TITLES[table], tuple(rows.values()), tuple(map(str, columns)), cells)
+            StepTable(table, TITLES[table], tuple(rows.values()), tuple(map(str, columns)), cells)
         )
     return tuple(grids)
 

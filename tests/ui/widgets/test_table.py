@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
 
 from wordweft.ui.widgets.delegates import ShareDelegate, TokensDelegate
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column, TableModel
 from wordweft.ui.widgets.tokens import Tokens, fitting, reading_order
 
@@ -19,7 +19,7 @@ COLUMNS = [
 
 @pytest.fixture
 def table(qtbot):
-    qtbot.addWidget(table := Table("Words"))
+    qtbot.addWidget(table := TableView("Words"))
     table.set_table(COLUMNS, len(WORDS))
     table.show()
     qtbot.waitExposed(table)

@@ -7,7 +7,7 @@ from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.text.segments import Segment
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.widgets.layouts import across
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 
@@ -15,7 +15,7 @@ class AboutTab(Detail):
     def __init__(self) -> None:
         super().__init__()
         self._shown: object = None
-        self.fields, self.layers = Table("Metadata"), Table("Layers")
+        self.fields, self.layers = TableView("Metadata"), TableView("Layers")
         self.fields.horizontalHeader().hide()
         self.column.addLayout(both := across(self.fields, self.layers))
         both.setStretch(0, 3)
@@ -44,7 +44,7 @@ class AboutTab(Detail):
         self.layers.setVisible(bool(rows))
 
 
-def _fill(table: Table, titles: list[str], rows: Sequence[Sequence[str]]) -> None:
+def _fill(table: TableView, titles: list[str], rows: Sequence[Sequence[str]]) -> None:
     cells = ([row[place] for row in rows] for place in range(len(titles)))
     columns = [Column(title, own.__getitem__) for title, own in zip(titles, cells, strict=True)]
     table.set_table(columns, len(rows))

@@ -16,19 +16,21 @@ from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, tooltip
 
 
-class Measure(NamedTuple):
+class PairMeasure(NamedTuple):
     title: str
     help: str
     share: bool = True  # from 0 to 1, and shown in percent; else a count
 
 
 MEASURES = {
-    "length": Measure("Length", "The words of the longer side.", False),
-    "score": Measure("Score", "How much the pair looks like a translation. Higher is better."),
-    "confidence": Measure("Confidence", "The mean confidence of its links. Higher is better."),
-    "unlinked": Measure("Unlinked", "The words of both sides that have no link.", False),
-    "reordering": Measure("Reordering", "How many links cross: 0% in step, 100% reversed."),
-    DIFFERING: Measure("Differ", "The links on which the two disagree. Lower is better.", False),
+    "length": PairMeasure("Length", "The words of the longer side.", False),
+    "score": PairMeasure("Score", "How much the pair looks like a translation. Higher is better."),
+    "confidence": PairMeasure("Confidence", "The mean confidence of its links. Higher is better."),
+    "unlinked": PairMeasure("Unlinked", "The words of both sides that have no link.", False),
+    "reordering": PairMeasure("Reordering", "How many links cross: 0% in step, 100% reversed."),
+    DIFFERING: PairMeasure(
+        "Differ", "The links on which the two disagree. Lower is better.", False
+    ),
 }
 NOTES = "notes"
 PLACES = {
@@ -43,7 +45,7 @@ PLACES = {
 class Bound(QLineEdit):
     """One end of a range. Left empty, it is open."""
 
-    def __init__(self, measure: Measure, end: str) -> None:
+    def __init__(self, measure: PairMeasure, end: str) -> None:
         super().__init__(placeholderText=f"{end} %" if measure.share else end)
         self._unit = 100 if measure.share else 1
         self.setValidator(QRegularExpressionValidator("[0-9]{0,6}", self))
@@ -57,7 +59,7 @@ class Bound(QLineEdit):
         self.setText("" if bound is None else str(round(bound * self._unit)))
 
 
-class Filters(QWidget):
+class PairFilters(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -100,7 +102,7 @@ class Filters(QWidget):
         self._grid.addWidget(box, row, 1, 1, 2)
         return box
 
-    def _add_range(self, measure: Measure) -> tuple[Bound, Bound]:
+    def _add_range(self, measure: PairMeasure) -> tuple[Bound, Bound]:
         row, label = self._grid.rowCount(), body(measure.title, wrap=False)
         label.setToolTip(tooltip(measure.help))
         self._grid.addWidget(label, row, 0)

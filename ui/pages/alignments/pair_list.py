@@ -18,7 +18,7 @@ from wordweft.app.views.pairs.listing import (
 from wordweft.app.views.pairs.reference import links_in
 from wordweft.core.messages import counted
 from wordweft.core.text.text import Text
-from wordweft.ui.pages.alignments.filters import Filters
+from wordweft.ui.pages.alignments.filters import PairFilters
 from wordweft.ui.pages.alignments.pair_table import PairTable
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, icon_button
@@ -41,7 +41,7 @@ class PairList(QWidget):
         self._session, self._task, self._finder = session, task, PairFinder()
         self.query = PairQuery()
         self._staying: int | None = None  # the pair to select when the search is done
-        self.search, self.filters = SearchField("Search the pairs"), Filters()
+        self.search, self.filters = SearchField("Search the pairs"), PairFilters()
         self.unfold = button("Filter")
         self.order = Choice("Order of the pairs", letters=28)
         self.table = PairTable(session)

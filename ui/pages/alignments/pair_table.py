@@ -11,12 +11,12 @@ from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs.listing import Listing
 from wordweft.core.text.text import Text
 from wordweft.ui.icons import icon
-from wordweft.ui.pages.alignments.filters import MEASURES, Measure
+from wordweft.ui.pages.alignments.filters import MEASURES, PairMeasure
 from wordweft.ui.session import Session
 from wordweft.ui.text import direction_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column, Index
 
 SHOWN_LETTERS: Final = 160  # more than the widest list can show
@@ -84,7 +84,7 @@ class TwoLinesDelegate(Drawn):
         _write_line(painter, lower, value.target, Qt.TextElideMode.ElideRight)
 
 
-class PairTable(Table):
+class PairTable(TableView):
     sorts_itself = False
 
     def __init__(self, session: Session) -> None:
@@ -104,7 +104,7 @@ class PairTable(Table):
         else:
             self.set_table(self._columns(MEASURES[listing.measure]), listing.rows)
 
-    def _columns(self, measure: Measure) -> list[Column]:
+    def _columns(self, measure: PairMeasure) -> list[Column]:
         def value(row: int) -> float | None:
             return self.listing.values[row] if self.listing else None
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 
 from wordweft.app.project.project import Project
-from wordweft.app.views.pairs.explaining import Account, Line, explain_pair
+from wordweft.app.views.pairs.explaining import Account, FactorLine, explain_pair
 from wordweft.ui.pages.alignments.details import Directed, left_to_right
 from wordweft.ui.text import SMALL, chip, font_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.labels import body, muted, tooltip
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column, Index
 from wordweft.ui.worker import Task
 
@@ -21,8 +21,8 @@ LONGEST_NOTE = 240  # letters; the tooltip has the rest
 
 
 @dataclass(frozen=True)
-class Entry:
-    line: Line
+class WhyRow:
+    line: FactorLine
 
     def __str__(self) -> str:
         return self.line.factor.label
@@ -31,7 +31,7 @@ class Entry:
 class EntryDelegate(Drawn):
     """The factor and its value, above its meaning."""
 
-    def draw(self, painter: QPainter, room: QRectF, value: Entry, index: Index) -> None:
+    def draw(self, painter: QPainter, room: QRectF, value: WhyRow, index: Index) -> None:
         (factor, change), theme, metrics = value.line, colours(), painter.fontMetrics()
         top = QRectF(room.left(), room.top() + 4, room.width() - 2, metrics.height())
         number = f"{factor.value:,.0f}" if 100 <= factor.value < 1e7 else f"{factor.value:.3g}"
@@ -63,9 +63,9 @@ class WhyTab(Directed):
         super().__init__()
         self._task = Task(self)
         self._task.failed.connect(self._show_failure)
-        self.lines: tuple[Line, ...] = ()
+        self.lines: tuple[FactorLine, ...] = ()
         self.summary, self.note = body(), muted()
-        self.table = Table("Factors")
+        self.table = TableView("Factors")
         self.table.horizontalHeader().hide()
         self.table.row_changed.connect(self._choose)
         self.column.addWidget(self.direction)
@@ -83,7 +83,7 @@ class WhyTab(Directed):
         places = [n for n, line in enumerate(self.lines) if cell and line.factor.link == cell]
         if places and self.table.current_row() not in places:
             self.table.select_quietly(places[0])
-            self.table.scrollTo(self.table.currentIndex(), Table.ScrollHint.PositionAtTop)
+            self.table.scrollTo(self.table.currentIndex(), TableView.ScrollHint.PositionAtTop)
 
     def _show(self, account: Account, empty_text: str = "This pair has no links.") -> None:
         self.lines = lines = account.lines
@@ -91,7 +91,9 @@ class WhyTab(Directed):
         def in_full(n: int) -> str:
             return left_to_right(f"{lines[n].factor.label}\n{lines[n].factor.meaning}")
 
-        shown = Column("Factor", lambda n: Entry(lines[n]), tooltip=in_full, delegate=EntryDelegate)
+        shown = Column(
+            "Factor", lambda n: WhyRow(lines[n]), tooltip=in_full, delegate=EntryDelegate
+        )
         copied = [
             Column("Value", lambda n: lines[n].factor.value),
             Column("Meaning", lambda n: lines[n].factor.meaning),

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.app.views.classes.heat_map import HeatMap, heat_map
+from wordweft.app.views.classes.heat_map import ClassHeatMap, heat_map
 from wordweft.app.views.classes.view import ClassView
 from wordweft.ui.figures.heat_map import HeatMapView
 from wordweft.ui.text import is_wide
@@ -20,7 +20,7 @@ class HeatTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: HeatMap | None = None
+        self.shown: ClassHeatMap | None = None
         self._view: ClassView | None = None
         self._ordering = Task(self)
         self.caption = muted(
@@ -37,7 +37,7 @@ class HeatTab(QWidget):
             self._view = view
             self._ordering.call(partial(heat_map, view), self._show)
 
-    def _show(self, made: HeatMap) -> None:
+    def _show(self, made: ClassHeatMap) -> None:
         self.shown = made
         across = list(map(_upright, made.column_labels))
         self.map.set_values(made.shares, made.row_labels, across, "Share of links")

@@ -23,7 +23,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 LONGEST_NAME: Final = 60
@@ -46,7 +46,7 @@ class MembersPanel(QWidget):
         self.chooser = Choice(f"{side.title()} class", letters=6)
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name this class")
         self.name.setAccessibleName(f"Name of the {side} class")
-        self.table = Table(f"Words of the {side} class")
+        self.table = TableView(f"Words of the {side} class")
         self.sentences = button("Sentences", "alignments")
         self.move_words, self.pin = button("Move…", "next"), button("Pin", "pin")
         self.pin.setToolTip(tooltip("A pinned word stays in its class when classes are made again"))

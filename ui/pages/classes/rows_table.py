@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 from wordweft.app.views.classes.order import clearest_first
 from wordweft.app.views.classes.rows import Rows
 from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 
-class RowsTable(Table):
+class RowsTable(TableView):
     """A row's number is its class's."""
 
     row_opened = Signal(int)  # by a whole click, or by the keyboard
@@ -21,7 +21,7 @@ class RowsTable(Table):
     def __init__(self, name: str, empty_text: str = "") -> None:
         super().__init__(name, empty_text)
         self.verticalHeader().setDefaultSectionSize(LINES * (self.fontMetrics().height() + 4) + 8)
-        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(TableView.ScrollMode.ScrollPerPixel)
         for signal in self.row_changed, self.row_activated, self.clicked:
             signal.connect(self._open_current)
 

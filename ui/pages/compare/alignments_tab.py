@@ -23,7 +23,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, muted
 from wordweft.ui.widgets.layouts import across, holder, one_above_another, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -61,7 +61,7 @@ class AlignmentsTab(QWidget):
         self.against_gold = button("Show right and wrong links", "alignments")
         self.overlay = button("Overlay on the run on view", "compare")
         self.banner, self.note = Banner(), muted()
-        self.runs = Table("Runs", "Scoring…")
+        self.runs = TableView("Runs", "Scoring…")
         self.errors = WordErrorsPanel(session)
         self._lay_out()
 

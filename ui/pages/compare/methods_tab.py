@@ -24,7 +24,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, one_above_another, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class MethodsTab(QWidget):
         self.open_classes = button("Open classes", "classes")
         self.export = button("Export…", "export")
         self.banner, self.note = Banner(), muted()
-        self.table, self.plots = Table("Clustering methods", INVITATION), MethodPlots()
+        self.table, self.plots = TableView("Clustering methods", INVITATION), MethodPlots()
         self._lay_out()
 
         self.start.clicked.connect(self._start)

@@ -16,7 +16,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted, subheading
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -28,7 +28,7 @@ class WordErrorsPanel(QWidget):
         self._asked: tuple[Run, Gold] | None = None
         self._counting = Task(self)
         self.side = Choice("Language", {"source": "Source words", "target": "Target words"})
-        self.words = Table("Errors by word", "No errors to show.")
+        self.words = TableView("Errors by word", "No errors to show.")
         self.side.chosen.connect(self._count)
         self.words.row_activated.connect(self._show_sentences)
         self.words.menu_requested.connect(self._offer_links)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from wordweft.core.align.ibm.steps import Grid
+from wordweft.core.align.ibm.steps import StepTable
 from wordweft.core.tables.tsv import clipboard_text
 from wordweft.ui.text import chip, shortened
 from wordweft.ui.theme import colours
@@ -45,7 +45,7 @@ class GridTable(QTableWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.grid: Grid | None = None
+        self.grid: StepTable | None = None
         self._typed: dict[tuple[int, int], str] = {}
         self.setAccessibleName(name)
         self.setItemDelegate(_Shaded(self))
@@ -59,7 +59,7 @@ class GridTable(QTableWidget):
         add_action(self, "Copy the table", "copy", self.copy, QKeySequence.StandardKey.Copy)
         self.itemChanged.connect(self._take)
 
-    def show_grid(self, grid: Grid | None, editable: bool = False) -> None:
+    def show_grid(self, grid: StepTable | None, editable: bool = False) -> None:
         triggers = QTableWidget.EditTrigger
         typing = triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
         self.setEditTriggers(typing if editable else triggers.NoEditTriggers)
@@ -103,7 +103,7 @@ class GridTable(QTableWidget):
         else:
             super().keyPressEvent(event)
 
-    def _fill(self, grid: Grid) -> None:
+    def _fill(self, grid: StepTable) -> None:
         most = max(1, *(value or 0 for values in grid.values for value in values))
         with QSignalBlocker(self):
             for row, values in enumerate(grid.values):

@@ -16,7 +16,7 @@ from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -36,7 +36,7 @@ class FlaggedWork(QWidget):
         self._asked: object = None
         self._items: list[Flagged] = []
         self._place = 0  # where the keyboard was, to go on from there
-        self.table = Table("Flagged work")
+        self.table = TableView("Flagged work")
         self.open, self.dismiss = button("Show the pair", "alignments"), button("Dismiss", "check")
         self.export = button("Export…", "export")
         bottom = across(self.open, self.dismiss, None, self.export)

@@ -16,7 +16,7 @@ from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 from wordweft.ui.worker import Task
@@ -30,9 +30,9 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.counts = muted()
-        self.pairs = Table("Pairs", "Nothing has been read.")
+        self.pairs = TableView("Pairs", "Nothing has been read.")
         self.last_title = muted("The last pairs: if these match, no line has slipped.")
-        self.last = Table("The last pairs")
+        self.last = TableView("The last pairs")
         self.last.horizontalHeader().hide()
         self.last.setFixedHeight(LAST_PAIRS * self.last.verticalHeader().defaultSectionSize() + 4)
         self.notices = QListWidget()

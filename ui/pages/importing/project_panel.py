@@ -21,7 +21,7 @@ from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.labels import muted, subheading
 from wordweft.ui.widgets.layouts import across, holder, one_above_another, sidebar, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 KEPT = "Your work stays with its words, and Undo takes any of this back."
@@ -32,8 +32,8 @@ class ProjectPanel(QTabWidget):
         super().__init__()
         self._session = session
         self._shown: Project | None = None
-        self.documents, self.preview = Table("Documents"), Preview()
-        self.documents.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.documents, self.preview = TableView("Documents"), Preview()
+        self.documents.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.add = menu_button("Add", "import")
         self.replace, self.remove = button("Replace…"), button("Remove")
         self.replace.setToolTip("Put its revised version in this document's place")

@@ -11,7 +11,7 @@ from wordweft.core.lexicon.lookup import Lookup
 from wordweft.ui.figures.bars import Bar
 from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.widgets.layouts import side_by_side, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 ALL: Final = -1  # the row above the ranks
@@ -25,7 +25,7 @@ class Ranking(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table, self.chart = Table("Translations"), BarChart("Chart of translations")
+        self.table, self.chart = TableView("Translations"), BarChart("Chart of translations")
         self.setLayout(stacked(side_by_side(self.table, self.chart, 50)))
         self.table.row_changed.connect(self._choose)
         self.chart.bar_activated.connect(self.table.select_row)

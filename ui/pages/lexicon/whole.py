@@ -19,7 +19,7 @@ from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -42,7 +42,7 @@ class WholeLexicon(QWidget):
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
         self.word, self.export = SearchField("Only words like…"), button("Export…", "export")
-        self.table, self.count = Table("The whole lexicon", "Preparing the lexicon…"), muted()
+        self.table, self.count = TableView("The whole lexicon", "Preparing the lexicon…"), muted()
         self.table.sorts_itself = False
         self._lay_out()
         for box in self.min_count, self.min_confidence:

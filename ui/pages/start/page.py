@@ -19,7 +19,7 @@ from wordweft.ui.theme import app_icon
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import heading, muted, subheading
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 CORPUS = (
@@ -29,7 +29,7 @@ CORPUS = (
 PROJECT = "Carry on where you left off. A project holds the text, links, classes and your edits."
 
 
-class Card(QFrame):
+class StartCard(QFrame):
     def __init__(
         self,
         icon_name: str,
@@ -61,7 +61,7 @@ class StartPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title.hide()
-        self.corpus = Card(
+        self.corpus = StartCard(
             "import",
             "Your corpus",
             CORPUS,
@@ -69,14 +69,14 @@ class StartPage(Page):
             partial(files.choose_corpus, self, session),
             primary=True,
         )
-        self.project = Card(
+        self.project = StartCard(
             "open",
             "A saved project",
             PROJECT,
             "Open project…",
             partial(files.choose_project, self, session),
         )
-        self.sample = Card(
+        self.sample = StartCard(
             "run",
             "The sample",
             f"{SAMPLE_DESCRIPTION}, aligned and grouped as you watch.",
@@ -87,7 +87,7 @@ class StartPage(Page):
         self.discard: QPushButton = button("Discard")
         self.discard.clicked.connect(self._discard_draft)
         self.recovery.add_button(self.discard)
-        self.recent = Table("Recent projects", "Projects that you save will be listed here.")
+        self.recent = TableView("Recent projects", "Projects that you save will be listed here.")
         self.recent.row_activated.connect(self._open_recent)
         self._recent: list[Path] = []
         self._drafts: list[Path] = []

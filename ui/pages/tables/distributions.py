@@ -13,7 +13,7 @@ from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import across
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -38,7 +38,7 @@ class Distribution(Panel):
         self._outcome = outcome
         self.labels: tuple[str, ...] = ()
         self.chart = BarChart(name, vertical)
-        self.table = Table(name, "Nothing was learned of it.")
+        self.table = TableView(name, "Nothing was learned of it.")
         self.table.setFixedWidth(200)
         self.column.addLayout(across(self.chart, self.table, grow=self.chart), 1)
         self.chart.bar_activated.connect(self.table.select_row)
@@ -105,7 +105,7 @@ class Translations(Distribution):
         self._session.go(Place("tables", side=self._side, word=self.labels[row]))
 
 
-class Fertility(Distribution):
+class FertilityPanel(Distribution):
     def __init__(self, task: Task) -> None:
         super().__init__(task, "Fertility", "Words")
 

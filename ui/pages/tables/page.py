@@ -8,7 +8,7 @@ from wordweft.core.align.model import Model
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.export.dialog import ExportDialog
 from wordweft.ui.pages.page import Page
-from wordweft.ui.pages.tables.distributions import Fertility, Jumps, Translations
+from wordweft.ui.pages.tables.distributions import FertilityPanel, Jumps, Translations
 from wordweft.ui.pages.tables.missing import Missing
 from wordweft.ui.pages.tables.panel import Panel
 from wordweft.ui.pages.tables.positions import Positions
@@ -35,7 +35,7 @@ class TablesPage(Page):
         self.tabs = QTabBar(expanding=False)
         self.words = WordList(session, self.task())
         self.translations = Translations(self.task(), session)
-        self.fertility = Fertility(self.task())
+        self.fertility = FertilityPanel(self.task())
         self.positions = Positions(self.task())
         self.jumps = Jumps(self.task())
         self._panels: dict[str, Panel] = {

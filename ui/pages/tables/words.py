@@ -9,7 +9,7 @@ from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.search import SearchField
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -25,7 +25,7 @@ class WordList(QWidget):
         self._direction: Direction | None = None
         self.word: str | None = None  # None is NULL
         self.search = SearchField("Find a word")
-        self.table = Table("Words", "The model has no such word.")
+        self.table = TableView("Words", "The model has no such word.")
         self.setFixedWidth(WIDTH)
         self.setLayout(stacked(self.search, self.table, grow=self.table))
         self.search.results_wanted.connect(self.table.setFocus)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from wordweft.ui.figures.matrix import paint_thumbnail
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Index
 from wordweft.ui.widgets.tokens import Tokens, paint_tokens
 
@@ -30,7 +30,7 @@ class BothSidesDelegate(Drawn):
         paint_tokens(painter, line.translated(0, line.height()), value.target, colours())
 
 
-def give_two_lines(table: Table) -> None:
+def give_two_lines(table: TableView) -> None:
     table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().height() + 18)
 
 

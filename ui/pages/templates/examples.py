@@ -16,7 +16,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 from wordweft.ui.worker import Task
@@ -27,7 +27,7 @@ class ExamplesPanel(QWidget):
         super().__init__()
         self._session, self._task = session, task
         self.examples: Examples | None = None
-        self.phrases, self.sentences = Table("Phrase pairs"), OpeningTable("Sentences")
+        self.phrases, self.sentences = TableView("Phrase pairs"), OpeningTable("Sentences")
         give_two_lines(self.sentences)
         self.setLayout(stacked(side_by_side(self.phrases, self.sentences, 43)))
         self.phrases.row_changed.connect(self._show_sentences)

@@ -12,7 +12,7 @@ from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.search import SearchField
 
 
-class Filters(QWidget):
+class TemplateFilters(QWidget):
     """Its search field is left for the page to place."""
 
     changed = Signal()

@@ -20,7 +20,7 @@ from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.page import Page
 from wordweft.ui.pages.templates.examples import ExamplesPanel
-from wordweft.ui.pages.templates.filters import Filters
+from wordweft.ui.pages.templates.filters import TemplateFilters
 from wordweft.ui.pages.templates.template_table import TemplateTable
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
@@ -47,7 +47,7 @@ class TemplatesPage(Page):
         self.found: FoundTemplates | None = None
         self._asked: object = None
         self._finder, self._finding = TemplateFinder(), self.task()
-        self.filters, self.export = Filters(), button("Export…", "export")
+        self.filters, self.export = TemplateFilters(), button("Export…", "export")
         self.table, self.count, self.links = TemplateTable(), muted(), menu_button("Go to")
         self.examples = ExamplesPanel(session, self.task())
         self._arrange()

@@ -13,7 +13,7 @@ from wordweft.ui.pages.templates.cells import (
     ThumbnailDelegate,
     give_two_lines,
 )
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 
@@ -27,7 +27,7 @@ CLASSES: Final = (
 )
 
 
-class TemplateTable(Table):
+class TemplateTable(TableView):
     def __init__(self) -> None:
         super().__init__("Templates", "Finding templates…")
         give_two_lines(self)

@@ -19,7 +19,7 @@ from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
-from wordweft.ui.widgets.table import Table
+from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
@@ -39,8 +39,10 @@ class RunsPanel(QWidget):
         self.import_links = button("Import links…", "import")
         self.import_links.setToolTip(tooltip(IMPORT))
         self.compare = button("Compare", "compare")
-        self.table = Table("Runs", "Each press of Run adds a run here, and keeps the earlier ones.")
-        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table = TableView(
+            "Runs", "Each press of Run adds a run here, and keeps the earlier ones."
+        )
+        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.setAccessibleName("Name of the run")
         self.delete = button("Delete run…")
