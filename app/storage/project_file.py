@@ -19,7 +19,7 @@ from wordweft.app.storage.codec import Array, Encoder, decode
 from wordweft.app.storage.schema import PARTS, name_of, parts_of, project_of
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
-from wordweft.core.work import Progress, Work
+from wordweft.core.work import Progress, Work, in_order
 
 
 class StoredPart(NamedTuple):
@@ -222,9 +222,15 @@ def _chunks(arrays: dict[int, Array], stage: str) -> list[tuple[int, int, Array,
 
 def _fill(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
     query = "SELECT crc, data FROM chunks WHERE array = ? AND start = ?"
-    for number, start, piece, progress in _chunks(arrays, "Opening the project"):
-        piece.data[:] = database.verified(*db.execute(query, (number, start)).fetchone())
-        yield progress
+
+    def place(read: tuple[Any, ...]) -> Progress:
+        crc, data, piece, progress = read
+        piece[:] = np.frombuffer(database.verified(crc, data), np.uint8).reshape(piece.shape)
+        return progress
+
+    chunks = _chunks(arrays, "Opening the project")
+    reads = ((*db.execute(query, (n, start)).fetchone(), *rest) for n, start, *rest in chunks)
+    yield from in_order(place, reads)  # checks and copies one chunk while the next is read
 
 
 def _insert(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
