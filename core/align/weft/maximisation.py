@@ -92,9 +92,9 @@ class _LanguageSums:
         self.attachments, self.endings = np.zeros(np.prod(attachment.SHAPE)), np.zeros(ENDINGS + 1)
 
     def add(self, statistics: LanguageCounts) -> None:
-        np.add.at(self.seen, statistics.words, 1.0)
-        np.add.at(self.attachments, statistics.attachments, 1.0)
-        np.add.at(self.endings, statistics.endings, 1.0)
+        self.seen += np.bincount(statistics.words, minlength=len(self.seen))
+        self.attachments += np.bincount(statistics.attachments, minlength=len(self.attachments))
+        self.endings += np.bincount(statistics.endings, minlength=len(self.endings))
         self.jumps += statistics.jumps
 
     def estimated(self, linked_words: Ids, weights: Floats) -> Language:

@@ -10,6 +10,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import RawSide, paired, shifts
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.together import together
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Progress, Work, portion
 
@@ -19,18 +20,24 @@ _SAMPLE = 300  # lines
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     samples = list(map(_sample, files))
     shared = _shared_fields(*samples) if len(files) == 2 else 0
-    sides, notices = [], []
-    for number, (file, sample) in enumerate(zip(files, samples, strict=True)):
-        fields = shared or _has_own_ids(sample, 2 if any(map(_has_own_ids, samples)) else 3)
-        work = portion(_side(file, fields, options), number / len(files), (number + 1) / len(files))
-        sides.append((yield from work))
+    fewest = 2 if any(map(_has_own_ids, samples)) else 3
+    labels = [shared or _has_own_ids(sample, fewest) for sample in samples]
+    works = [_side(file, fields, options) for file, fields in zip(files, labels, strict=True)]
+    if all(file.path.is_file() for file in files):
+        sides = yield from together(works, None)
+    else:  # a thread that waited on a pipe would be deaf to Ctrl-C
+        sides = []
+        for number, work in enumerate(works):
+            sides.append((yield from portion(work, number / len(works), (number + 1) / len(works))))
+    notices = []
+    for number, (file, sample, fields) in enumerate(zip(files, samples, labels, strict=True)):
         if fields and not shared:
             notices.append(Notice(f"In {file.name}, what stands before the tab was read as an id."))
         if not fields and len(files) == 2 and _is_tabbed(sample) and not options.format:
             text = f"{file.name} was read as one side. If its tabs part two, name it .tsv."
             notices.append(Notice(text))
         if fields and _is_header(sample):
-            sides[-1] = RawSide(Lines.of(list(sides[-1].texts)[1:]), sides[-1].ids[1:])
+            sides[number] = RawSide(Lines.of(list(sides[number].texts)[1:]), sides[number].ids[1:])
             notices.append(Notice(f"Skipped the header of {file.name}."))
     if len(files) == 2 and not any(file.cut for file in files):
         sides = _with_gaps(files, *sides)

@@ -231,7 +231,7 @@ def test_progress_rises_to_the_end(tmp_path):
     paths = put(tmp_path, {"s.txt": "one two\n" * 200_000, "t.txt": "un deux\n" * 200_000})
     fractions = []
     finish(read_corpus(paths, ReadOptions()), lambda progress: fractions.append(progress.fraction))
-    assert len(fractions) > 10
+    assert len(set(fractions)) > 2
     assert fractions == sorted(fractions)
     assert 0.9 < fractions[-1] <= 1
 
