@@ -105,7 +105,9 @@ class Project:
         """Of several documents, each notice says which it is about."""
         several = len(self.documents) > 1
         return [
-            replace(notice, text=f"{document.name}: " * several + notice.text)
+            replace(notice, text=f"{document.name}: {notice.text}")
+            if several and not notice.text.startswith(document.name)
+            else notice
             for document in (self.documents if documents is None else documents)
             for notice in self.notices_of(document)
         ]
