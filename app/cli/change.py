@@ -1,11 +1,15 @@
 """The commands that change a project where it lies."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from wordweft.app.cli import options
+
+if TYPE_CHECKING:
+    from wordweft.app.project.project import Project
+    from wordweft.core.work import Work
 
 project_argument = click.argument("project", type=options.PATH)
 
@@ -51,9 +55,20 @@ def retokenise(project: Path, **given: Any) -> None:
     from wordweft.app.cli.job import Job
     from wordweft.app.workflows import editing
     from wordweft.core.formats.options import ReadOptions
+    from wordweft.core.messages import Notice
 
     job = Job([project], given)
-    job.change(lambda opened: editing.retokenise(opened, job.request.read_options(ReadOptions())))
+    asked = job.request.read_options(ReadOptions())
+
+    def change(opened: "Project") -> "Work[Project]":
+        now = editing.splitting_options(opened)
+        off = [n for n in editing.SPLITTING_RULES if getattr(now, n) and not getattr(asked, n)]
+        if off:
+            names = " and ".join("--" + name.replace("_", "-") for name in off)
+            job.terminal.notify([Notice(f"It had {names}. Give that again to keep it.")])
+        return editing.retokenise(opened, asked)
+
+    job.change(change)
 
 
 @click.command("swap")

@@ -23,14 +23,8 @@ from wordweft.core.words.lines import cleaned
 from wordweft.core.words.tokeniser import NO_BREAK
 from wordweft.core.work import Work
 
-SPLITTING_OPTIONS = (
-    "tokenised",
-    "keep_case",
-    "word_characters",
-    "split_characters",
-    "lemmas",
-    "languages",
-)
+SPLITTING_RULES = "tokenised", "keep_case", "word_characters", "split_characters", "lemmas"
+SPLITTING_OPTIONS = *SPLITTING_RULES, "languages"
 
 
 def set_text(project: Project, row: int, side: SideName, text: str) -> Project:
@@ -93,7 +87,7 @@ def regroup_everywhere(project: Project, rule: Regrouping) -> Work[Project]:
 def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
     """By the options that concern splitting and folding."""
     text = project.text
-    rules = {name: getattr(options, name) for name in SPLITTING_OPTIONS}
+    rules = {name: getattr(options, name) for name in SPLITTING_RULES}
     rules["languages"] = languages_for(text.sample, options, text.splitting.languages)
     splitting = replace(text.splitting, **rules)
     layers = (layer.name for piece in text.pieces for layer in piece.batch.layers)

@@ -9,6 +9,7 @@ from wordweft.core.words.languages import language_in
 
 FAMILIAR = 0.4  # with a smaller share of known tokens, a model has little to go on
 FOREIGN, ENOUGH_TOKENS = 0.1, 100  # with a smaller share of so many, it is for another language
+TELLING = 10  # times commoner on one side; the other may quote a word now and then
 SPLITTING = {
     "keep_case": "one keeps capitals and the other folds them",
     "lemmas": "one uses lemmas and the other the words as written",
@@ -19,13 +20,18 @@ SPLITTING = {
 
 
 def is_reversed(words: Mapping[SideName, Iterable[str]], corpus: Corpus) -> bool:
-    """Whether the words belong to the opposite sides. What both sides have tells nothing."""
+    """Whether the words belong to the opposite sides. What both use alike tells nothing."""
     straight = crossed = 0
     for name, spellings in words.items():
-        own, other = corpus.side(name).id_of, corpus.side(OTHER_SIDE[name]).id_of
+        sides = corpus.side(name), corpus.side(OTHER_SIDE[name])
         for spelling in spellings:
-            here, there = spelling in own, spelling in other
-            straight, crossed = straight + (here > there), crossed + (there > here)
+            here, there = (
+                int(s.counts[s.id_of[spelling]]) if spelling in s.id_of else 0 for s in sides
+            )
+            straight, crossed = (
+                straight + (here > TELLING * there),
+                crossed + (there > TELLING * here),
+            )
     return crossed > max(2 * straight, 1)
 
 

@@ -39,3 +39,4 @@ def test_a_project_is_split_anew_and_swapped(wordweft, saved):
     wordweft("retokenise p.weft --keep-case")
     wordweft("swap p.weft")
     assert "Haus" in saved().corpus.source.words and linked(saved(), 0) == "das-small Haus-house"
+    assert "It had --keep-case" in wordweft("retokenise p.weft --word-characters #").err

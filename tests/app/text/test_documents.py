@@ -26,6 +26,14 @@ def test_a_document_with_its_sides_the_other_way_is_turned(project, write):
     assert texts(larger)[10:] == MORE
 
 
+def test_so_it_is_where_each_side_has_quoted_the_other(write):
+    pairs = [("the house", "das Haus")] * 20 + [("das Haus", "the house")]
+    with pytest.warns(NoticeWarning, match="turned"):
+        wordweft.add(
+            wordweft.read(write("a.txt", pairs)), write("b.txt", [("das Tor", "the gate")])
+        )
+
+
 def test_a_document_is_not_added_twice(project):
     with pytest.raises(InputError, match="already"):
         wordweft.add(project, "first.txt")
