@@ -152,9 +152,7 @@ class Project:
         """That the run has not learned from the text as it is now, in a sentence; or nothing."""
         view = run.links.on(self.text)
         gone = (
-            int((self.text.rows_of(run.links.parts[0].ids) < 0).sum())
-            if view.part is not None
-            else 0
+            0 if view.is_as_trained else int((self.text.rows_of(run.links.parts[0].ids) < 0).sum())
         )
         changes = [
             f"{counted(view.unseen, 'pair')} changed or added" * bool(view.unseen),

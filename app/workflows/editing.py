@@ -10,7 +10,6 @@ from itertools import accumulate
 from wordweft.app.project.carrying import carried
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.core.corpus.annotations import LEMMA
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.splitting import languages_for
@@ -90,8 +89,7 @@ def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
     rules = {name: getattr(options, name) for name in SPLITTING_RULES}
     rules["languages"] = languages_for(text.sample, options, text.splitting.languages)
     splitting = replace(text.splitting, **rules)
-    layers = (layer.name for piece in text.pieces for layer in piece.batch.layers)
-    if options.lemmas and not text.splitting.lemmas and LEMMA not in layers:
+    if options.lemmas and not text.splitting.lemmas and not text.has_lemmas:
         raise InputError("This text has no lemmas. They come from CoNLL-U files.")
     if splitting == text.splitting:
         return project

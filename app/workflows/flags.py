@@ -83,13 +83,11 @@ def dismiss(project: Project, item: Flagged) -> Project:
         kept = replace(said, placements=tuple(p for p in said.placements if p != item.key))
         return replace(project, edits=project.edits.with_classes(grouping.key, kept))
     if item.owner == "gold" and (gold := project.kept_gold):
-        links = None if item.row is None else gold.on(project.text).review(item.row).over([])
-        said_ = (
-            Review()
-            if links is None
-            else Review.of_links(links, project.text.wording(item.row or 0))
-        )
-        return replace(project, kept_gold=gold.with_reviews({item.key: said_}))
+        accepted = Review()
+        if item.row is not None:
+            links = gold.on(project.text).review(item.row).over([])
+            accepted = Review.of_links(links, project.text.wording(item.row))
+        return replace(project, kept_gold=gold.with_reviews({item.key: accepted}))
     if item.row is None:
         return replace(project, edits=project.edits.with_review(item.key, Review()))
     review = project.review(item.row)
@@ -112,10 +110,8 @@ def _of_pairs(project: Project) -> Iterator[Flagged]:
         if row < 0:
             yield _orphan(id, review, _summary(review), "review")
     for row, review in gold.on(text).flagged.items() if gold else ():
-        for work, *told in map(described, review.flags):
-            yield Flagged(
-                row, f"gold {work}", told[0], told[1], told[2], "gold", int(text.ids[row])
-            )
+        for work, source, target, problem in map(described, review.flags):
+            yield Flagged(row, f"gold {work}", source, target, problem, "gold", int(text.ids[row]))
     for id, review in gold.orphans(text).items() if gold else ():
         yield _orphan(id, review, f"gold: {_links(review)}", "gold")
 

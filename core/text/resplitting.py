@@ -8,7 +8,7 @@ import numpy as np
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.building import build_side
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
-from wordweft.core.ragged import Selection
+from wordweft.core.ragged import Selection, rows_holding
 from wordweft.core.text.editing import resplit, reworded
 from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
@@ -38,7 +38,7 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
         return segment
 
     by_hand = np.flatnonzero(old.tokenising == BY_HAND)
-    parts += yield from portion(changed(old, by_hand, keeping_own, splitting), 0.7, 0.8)
+    parts += yield from portion(_changed(old, by_hand, keeping_own, splitting), 0.7, 0.8)
     yield Progress("Finding the words", 0.8)
     return _as_text(text, gathered(parts, splitting, old.corpus), splitting)
 
@@ -55,15 +55,22 @@ def regrouped(batch: Segments, splitting: Splitting) -> Work[Segments]:
     touched = np.zeros(len(batch), np.bool_)
     for rule in splitting.regroupings:
         touched |= _rows_with(batch.corpus.side(rule.side), rule.tokens)
-    if not touched.any():
-        return batch
 
     def change(segment: Segment) -> Segment:
         for side in SIDES:
             segment = reworded(segment, side, splitting.regrouped(side, segment.side(side)))
         return segment
 
-    parts = yield from changed(batch, np.flatnonzero(touched), change, splitting)
+    return (yield from with_changed(batch, touched, change, splitting))
+
+
+def with_changed(
+    batch: Segments, touched: Mask, change: Callable[[Segment], Segment], splitting: Splitting
+) -> Work[Segments]:
+    """The batch, with what `change` makes of each of those rows."""
+    if not touched.any():
+        return batch
+    parts = yield from _changed(batch, np.flatnonzero(touched), change, splitting)
     others = np.flatnonzero(~touched)
     return gathered([(batch, Selection(others, others)), *parts], splitting, batch.corpus)
 
@@ -81,7 +88,7 @@ def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
     return (yield from portion(regrouped(anew, splitting), 1, 1))
 
 
-def changed(
+def _changed(
     batch: Segments, rows: Longs, change: Callable[[Segment], Segment], splitting: Splitting
 ) -> Work[list[tuple[Segments, Selection]]]:
     parts = []
@@ -101,7 +108,7 @@ def _rows_with(side: Side, tokens: tuple[str, ...]) -> Mask:
         following = side.form_ids.take(places + distance, mode="clip")
         places = places[(keys == key(token.lower()))[following]]
     rows = np.zeros(len(side), np.bool_)
-    rows[np.searchsorted(side.offsets, places, "right") - 1] = True
+    rows[rows_holding(side.offsets, places)] = True
     return rows
 
 

@@ -14,7 +14,7 @@ from wordweft.core.ragged import Selection
 from wordweft.core.text.departures import Departure
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
-from wordweft.core.text.resplitting import changed
+from wordweft.core.text.resplitting import with_changed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
 from wordweft.core.text.splitting import Splitting, with_own_boundaries
 from wordweft.core.work import Progress, Work
@@ -109,8 +109,6 @@ def _with_own_tokens(
     old: Segments, new: Segments, earlier: Longs, splitting: Splitting
 ) -> Work[Segments]:
     by_hand = np.isin(earlier, np.flatnonzero(old.tokenising & BY_HAND))
-    if not by_hand.any():
-        return new
     was = {int(old.ids[row]): old[row] for row in earlier[by_hand].tolist()}
 
     def keeping_own(segment: Segment) -> Segment:
@@ -122,9 +120,7 @@ def _with_own_tokens(
             segment = reworded(segment, side, tokens)
         return segment._replace(tokenising=segment.tokenising | BY_HAND)
 
-    parts = yield from changed(new, np.flatnonzero(by_hand), keeping_own, splitting)
-    others = np.flatnonzero(~by_hand)
-    return gathered([(new, Selection(others, others)), *parts], splitting, new.corpus)
+    return (yield from with_changed(new, by_hand, keeping_own, splitting))
 
 
 def _match(earlier: Longs, *keys: Hashes) -> None:

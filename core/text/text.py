@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
+from wordweft.core.corpus.annotations import LEMMA
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Selection, offsets_of, selections
@@ -120,6 +121,10 @@ class Text:
     @cached_property
     def two_sided(self) -> Mask:
         return self._column([batch.corpus.two_sided for batch, _, _ in self.pieces])
+
+    @property
+    def has_lemmas(self) -> bool:
+        return any(layer.name == LEMMA for piece in self.pieces for layer in piece.batch.layers)
 
     def lengths(self, side: SideName) -> Longs:
         return self._column([batch.corpus.side(side).lengths for batch, _, _ in self.pieces])

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import splitting_options
-from wordweft.core.corpus.annotations import LEMMA
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.ui.asking import choose_file
@@ -99,10 +98,7 @@ class OptionsForm(QWidget):
         self.show_origin(replace(origin, choices=choices))
 
     def show_splitting_of(self, project: Project) -> None:
-        options, pieces = splitting_options(project), project.text.pieces
-        choices = Choices(
-            has_lemmas=any(each.name == LEMMA for p in pieces for each in p.batch.layers)
-        )
+        options, choices = splitting_options(project), Choices(has_lemmas=project.text.has_lemmas)
         self.languages.setModified(False)
         self.show_origin(Document(options=options, tokenised=options.tokenised, choices=choices))
         self._show_rows({self.word_characters: True, self.languages: True})
