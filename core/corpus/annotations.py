@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -12,6 +12,16 @@ from wordweft.core.ragged import Texts
 
 LEMMA, PART_OF_SPEECH = "lemma", "upos"
 NO_VALUE = "_"  # in a layer as files write it
+
+# Running text keeps its structure in a layer: a sentence's first token says what it opens.
+OPENS: Final = "opens"
+Opening = Literal["sentence", "paragraph", "heading"]
+SENTENCE: Final = "sentence"
+PARAGRAPH: Final = "paragraph"
+HEADING: Final = "heading"
+# And how sure each pair is in a field: a probability such as 0.93, or the user's word for it.
+PAIRING: Final = "pairing"
+FIXED_BY_USER: Final = "fixed"
 
 
 class Field(NamedTuple):
