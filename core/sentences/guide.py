@@ -6,123 +6,147 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Longs
+from wordweft.core.arrays import Bytes, Doubles, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.sentences.anchors import Anchors, chain
-from wordweft.core.sentences.features import Features
-from wordweft.core.sentences.lattice import SHAPES, Band, Beads
+from wordweft.core.sentences.anchors import RIVALS, Anchors
+from wordweft.core.sentences.lattice import SHAPES, Band, Beads, Path
 from wordweft.core.sentences.layout import Layout
-from wordweft.core.sentences.weights import W
+from wordweft.core.sentences.lengths import FREEDOM, Spans
 from wordweft.core.work import in_order
 
-_SHAPES: Final = 6
-_COSTS: Final = np.array([0.4, 4.0, 2.2, 2.2, 3.8, 3.8])
-_MISFIT: Final = (3 * np.log1p(np.arange(1024) / 8 / 5)).astype(np.float32)
+COSTS: Final = np.array([0.4, 4.0, 2.2, 2.2, 3.8, 3.8])  # of the commonest shapes
+GAP, OPENING = 0.6, 8.0  # the cost of an omission, and of a run of them
+SPREAD: Final = 3.5  # the variance of a bead's difference in length, for each letter
+_FINE: Final = 8
+_MISFITS: Final = (FREEDOM + 1) / 2 * np.log1p(np.arange(1024) / _FINE / FREEDOM)
+_OMITTED: Final = len(COSTS)
+_NONE: Final = -1e30
+# Beside its shape, a node's step says whether a run of omissions comes from above, whether that
+# is the best way here, and whether it is the best way into a run that goes on.
+_DOWN, _BEST, _GOING_ON = 8, 16, 32
 
 
-def rough_path(layout: Layout, source: Features, target: Features, anchors: Anchors, ratios: Doubles | None, margin: int, threads: int | None) -> tuple[Longs, Longs, Beads]:
-    limits = layout.limits
-    rows, columns = chain(anchors, len(target.lengths))
-    ends = np.flatnonzero(layout.fixed)
-    rows = np.sort(np.concatenate([[0], rows, ends, ends + 1]))
-    columns = np.sort(np.concatenate([[0], columns, limits.high[ends] - 1, limits.high[ends]]))
-    nodes = np.arange(len(limits.low))
-    line = np.interp(nodes, rows, columns).astype(np.int64).clip(limits.low, limits.high - 1)
-    band = limits.around(nodes, line, margin)
-    tasks = []
-    for d, ((a, b), (c, e)) in enumerate(zip(pairwise(layout.starts[0]), pairwise(layout.starts[1]), strict=True)):
-        if ratios is not None:
-            tried = [ratios[d]]
-        else:
-            whole = target.lengths[c:e].sum() / source.lengths[a:b].sum()
-            each = whole * (b - a) / (e - c)
-            tried = np.geomspace(whole, each, min(int(abs(math.log(whole / each)) / 0.1) + 1, 4))
-        tasks += [(d, a, b, c, e, r) for r in tried]
+def rough_path(
+    layout: Layout,
+    lengths: list[Doubles],
+    anchors: Anchors,
+    ratios: Doubles | None,
+    margin: int,
+    threads: int | None,
+) -> tuple[Path, Beads]:
+    """Without each bitext's ratio of lengths, the likely ones are tried."""
+    band = layout.limits.around(_through(layout, anchors), margin)
+    extents = list(zip(*map(pairwise, layout.starts), strict=True))
 
-    def run(task):
-        d, a, b, c, e, ratio = task
-        x, y = source.lengths[a:b] * math.sqrt(ratio), target.lengths[c:e] / math.sqrt(ratio)
-        part = Band.of(band.low[a : b + 1] - c, np.minimum(band.high[a : b + 1], e + 1) - c)
-        own = Anchors(anchors.columns[a:b] - c, anchors.scores[a:b] * W.anchor)
-        path = np.empty((b - a + e - c, 3), np.int64)
-        tables = [_spans(each) for each in (x, y)]
-        score, count = _viterbi(part, layout.room[a:b], *tables[0], *tables[1], own, 3.0, W.guide_gap, W.guide_open, np.empty(part.size, np.uint8), path)
-        return d, score, path[:count][::-1] + [a, c, 0]
+    def searched(task: tuple[int, float]) -> tuple[int, float, Longs]:
+        number, ratio = task
+        (a, b), (c, d) = extents[number]
+        part = Band.of(band.low[a : b + 1] - c, np.minimum(band.high[a : b + 1], d + 1) - c)
+        source, target = _spans(lengths[0][a:b] * ratio**0.5), _spans(lengths[1][c:d] / ratio**0.5)
+        own = Anchors(anchors.columns[a:b] - c, anchors.scores[a:b])
+        score, path = viterbi(part, layout.room[a:b], source, target, own)
+        return number, score, path + np.array([a, c, 0])
 
-    best = {}
-    for d, score, path in in_order(run, tasks, threads):
-        if d not in best or score > best[d][0]:
-            best[d] = score, path
+    tasks = [
+        (number, ratio)
+        for number, ((a, b), (c, d)) in enumerate(extents)
+        for ratio in (_ratios(lengths[0][a:b], lengths[1][c:d]) if ratios is None else [ratios[number]])
+    ]
+    best: dict[int, tuple[float, Longs]] = {}
+    for number, score, path in in_order(searched, tasks, threads):
+        if number not in best or score > best[number][0]:
+            best[number] = score, path
     rows, columns, shapes = np.vstack([path for _, path in best.values()]).T
-    paired = shapes < _SHAPES
-    return rows, columns, Beads(rows[paired], columns[paired], shapes[paired], np.ones(paired.sum()))
+    return Path(rows, columns), Beads(rows, columns, shapes, np.ones(len(rows))).take(shapes < _OMITTED)
 
 
-def _spans(lengths):
-    ends = np.append(0, lengths.cumsum())
-    sizes = np.arange(1, 4)[:, None]
-    spans = np.maximum(ends[np.minimum(np.arange(len(lengths)) + sizes, len(lengths))] - ends[:-1], 1)
-    scale = (lengths.var() * len(lengths) + 1000) / (lengths.sum() + 50)
-    shapes = sizes * max(lengths.mean() / scale, 0.5)
-    chance = (shapes - 1) * np.log(spans / scale) - spans / scale - np.log(scale) - np.array([[math.lgamma(s)] for s in shapes[:, 0]])
-    return spans, -np.maximum(chance, -10) / 2 - np.log(3.0 * spans) / 4 - 0.48
+def viterbi(band: Band, room: Longs, source: Spans, target: Spans, anchors: Anchors) -> tuple[float, Longs]:
+    """The best path's score, and the row, column and shape of each of its steps."""
+    width, steps = band.high[-1] + 1, np.zeros(band.size, np.uint8)
+    scratch = np.full((4, width), _NONE), np.full(width, _NONE), np.zeros(width)
+    score = _fill(band, room, source, target, anchors, *scratch, steps)
+    path = np.empty((len(band.low) + width, 3), np.int64)
+    return score, path[: _trace(band, steps, path)][::-1]
+
+
+def _through(layout: Layout, anchors: Anchors) -> Path:
+    """Straight lines from each anchor or fixed bead to the next."""
+    chain, fixed, limits = anchors.chain(layout.starts[1][-1]), layout.fixed_beads, layout.limits
+    rows, columns = (np.sort(np.concatenate([[0], a, b, b + 1])) for a, b in zip(chain, fixed, strict=False))
+    each = np.arange(len(limits.low))
+    return Path(each, np.interp(each, rows, columns).astype(np.int64).clip(limits.low, limits.high - 1))
+
+
+def _ratios(source: Doubles, target: Doubles) -> list[float]:
+    """From that of the whole texts, which a missing chapter upsets, to that of their sentences."""
+    whole, each = target.sum() / source.sum(), target.mean() / source.mean()
+    return np.geomspace(whole, each, min(int(abs(math.log(whole / each)) / 0.1) + 1, 5)).tolist()
+
+
+def _spans(lengths: Doubles) -> Spans:
+    spans = Spans.of(lengths)
+    return spans._replace(odds=spans.odds - np.log(SPREAD * spans.lengths) / 4)
 
 
 @kernel
-def _viterbi(band, room, xs, x_scores, ys, y_scores, anchors, spread, gap, opening, steps, path):
-    width = band.high[-1] + 1
-    best, skipping, bonus = np.full((4, width), -1e30), np.full(width, -1e30), np.zeros(width)
-    fresh, shapes = np.empty(width), np.empty(width, np.uint8)
+def _fill(
+    band: Band,
+    room: Longs,
+    source: Spans,
+    target: Spans,
+    anchors: Anchors,
+    best: Doubles,
+    omitting: Doubles,
+    bonuses: Doubles,
+    steps: Bytes,
+) -> float:
+    """`best` has the scores of the last four rows, and `omitting` those of the runs that go on."""
     for i in range(len(band.low)):
-        low, high, row = band.low[i], band.high[i], best[i & 3]
-        fresh[low:high] = -1e30
-        shapes[low:high] = 0
-        for shape in range(_SHAPES):
+        low, high, row = band.low[i], band.high[i], best[i % 4]
+        own = steps[band.offsets[i] : band.offsets[i + 1]]
+        for j in range(low, high):
+            row[j] = _NONE if i or j else 0
+        for shape in range(len(COSTS)):
             a, b = SHAPES[shape]
             if a > i or a > room[i - a]:
                 continue
-            x, base, earlier = xs[a - 1, i - a], x_scores[a - 1, i - a] - _COSTS[shape], best[(i - a) & 3]
-            for n in range(i - a, i):
-                for rival in range(anchors.scores.shape[1]):
-                    if anchors.scores[n, rival] > 0:
-                        at = anchors.columns[n, rival]
-                        for j in range(max(at - b + 1, 0), at + 1):
-                            bonus[j] += anchors.scores[n, rival]
-            y_row, y_score = ys[b - 1], y_scores[b - 1]
-            for j in range(max(low - b, band.low[i - a]), min(high - b, band.high[i - a])):
-                u = np.uint64(j)
-                y = y_row[u]
-                misfit = _MISFIT[np.uint64(min((x - y) ** 2 / (x + y) * (16 / spread), 1023))]
-                score = earlier[u] + base + y_score[u] - misfit + bonus[u]
-                v = np.uint64(j + b)
-                shapes[v] = shape if score > fresh[v] else shapes[v]
-                fresh[v] = max(fresh[v], score)
-            for n in range(i - a, i):
-                for rival in range(anchors.scores.shape[1]):
-                    if anchors.scores[n, rival] > 0:
-                        at = anchors.columns[n, rival]
-                        bonus[max(at - b + 1, 0) : at + 1] = 0
-        if i == 0:
-            fresh[0] = 0
-        above = band.high[i - 1] if i else 0
-        left = -1e30
+            first, stop = max(low - b, band.low[i - a]), min(high - b, band.high[i - a])
+            for anchor in range((i - a) * RIVALS, i * RIVALS):
+                at = anchors.columns[anchor // RIVALS, anchor % RIVALS]
+                for j in range(max(at - b + 1, first), min(at + 1, stop)):
+                    bonuses[j] += anchors.scores[anchor // RIVALS, anchor % RIVALS]
+            x, odds = source.lengths[a - 1, i - a], source.odds[a - 1, i - a] - COSTS[shape]
+            ys, theirs, earlier = target.lengths[b - 1], target.odds[b - 1], best[(i - a) % 4]
+            for n in range(np.uint64(first), np.uint64(max(first, stop))):
+                square = (x - ys[n]) ** 2 / (x + ys[n]) * (2 * _FINE / SPREAD)
+                misfit = _MISFITS[np.uint32(min(square, len(_MISFITS) - 1))]
+                score, bonuses[n] = earlier[n] + odds + theirs[n] + bonuses[n] - misfit, 0
+                end, step = n + np.uint64(b), n + np.uint64(b) - np.uint64(low)
+                own[step] = shape if score > row[end] else own[step]
+                row[end] = max(row[end], score)
+        left = _NONE
         for j in range(low, high):
-            down = skipping[j] if j < above else -1e30
-            skipped = max(down, left) - gap
-            step = np.int64(shapes[j]) | (down >= left) << 3 | (skipped > fresh[j]) << 4 | (skipped > fresh[j] - opening) << 5
-            steps[band.offsets[i] + j - low] = step
-            row[j] = max(fresh[j], skipped)
-            skipping[j] = left = max(skipped, fresh[j] - opening)
-    i, j, count = len(band.low) - 1, band.high[-1] - 1, 0
-    total, in_gap = best[i & 3, j], False
+            above = omitting[j] if i and j < band.high[i - 1] else _NONE
+            omitted, paired = max(above, left) - GAP, row[j]
+            own[j - low] |= _DOWN * (above >= left) + _BEST * (omitted > paired)
+            own[j - low] |= _GOING_ON * (omitted > paired - OPENING)
+            row[j] = max(paired, omitted)
+            omitting[j] = left = max(omitted, paired - OPENING)
+    return row[high - 1]
+
+
+@kernel
+def _trace(band: Band, steps: Bytes, path: Longs) -> int:
+    i, j, count, in_run = len(band.low) - 1, band.high[-1] - 1, 0, False
     while i or j:
         step = np.int64(steps[band.offsets[i] + j - band.low[i]])
-        in_gap = step & (32 if in_gap else 16) > 0
-        shape = _SHAPES if in_gap else step & 7
-        if in_gap:
-            i, j = i - (step >> 3 & 1), j - 1 + (step >> 3 & 1)
+        in_run = step & (_GOING_ON if in_run else _BEST) > 0
+        if in_run:
+            shape, down = _OMITTED, step // _DOWN % 2
+            i, j = i - down, j - 1 + down
         else:
+            shape = step % _DOWN
             i, j = i - SHAPES[shape, 0], j - SHAPES[shape, 1]
         path[count, 0], path[count, 1], path[count, 2] = i, j, shape
         count += 1
-    return total, count
+    return count

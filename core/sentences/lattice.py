@@ -4,7 +4,7 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Longs
+from wordweft.core.arrays import Doubles, Longs, Mask
 from wordweft.core.ragged import offsets_of, rows_holding
 
 _ONE_WAY = (1, 2), (1, 3), (1, 4), (2, 3), (1, 5), (1, 6), (2, 4)
@@ -14,23 +14,27 @@ LARGEST: Final = int(SHAPES.max())
 
 
 class Beads(NamedTuple):
-    """Many beads that may overlap, in the order of their first source sentences."""
+    """Beads with both sides, which may overlap, in the order of their first source sentences."""
 
     source: Longs  # the first sentence
     target: Longs
     shapes: Longs
     posteriors: Doubles
 
-    @property
-    def starts(self) -> tuple[Longs, Longs]:
-        return self.source, self.target
+    def bounds(self, side: int) -> tuple[Longs, Longs]:
+        """The first sentence of that side, and the one after the last."""
+        starts = self.target if side else self.source
+        return starts, starts + SHAPES[self.shapes, side]
 
-    @property
-    def stops(self) -> tuple[Longs, Longs]:
-        return self.source + SHAPES[self.shapes, 0], self.target + SHAPES[self.shapes, 1]
-
-    def take(self, chosen: np.ndarray) -> Self:
+    def take(self, chosen: Mask) -> Self:
         return self._make(column[chosen] for column in self)
+
+
+class Path(NamedTuple):
+    """The first node of each of its beads, omissions included."""
+
+    rows: Longs
+    columns: Longs
 
 
 class Band(NamedTuple):
@@ -52,15 +56,11 @@ class Band(NamedTuple):
         rows = rows_holding(self.offsets, nodes)
         return rows, nodes - self.offsets[rows] + self.low[rows]
 
-    def around(self, rows: Longs, columns: Longs, margin: int) -> Self:
-        """The part of this band that is near those nodes, or near a path from each to the next."""
-        low, high = self.high - 1, self.low.copy()
-        np.minimum.at(low, rows, columns)
-        np.maximum.at(high, rows, columns)
-        low, high = np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high)
-        low, high = np.minimum(low, np.append(0, high[:-1])), np.maximum(high, np.append(low[1:], 0))
-        # A step away from a steep path is a row, and from a level path a column.
-        all_rows, tall = np.arange(len(low)), margin // 2
-        low = low.take(all_rows - tall, mode="clip") - (margin - tall)
-        high = high.take(all_rows + tall, mode="clip") + (margin - tall)
+    def around(self, path: Path, margin: int) -> Self:
+        """The part of this band that is within about `margin` sentences of the path."""
+        rows, columns = np.append(path.rows, len(self.low) - 1), np.append(path.columns, self.low[-1])
+        # A step away from a steep path is a row, and from a level one a column.
+        each, tall = np.arange(len(self.low)), margin // 2
+        low = columns.take(np.searchsorted(rows, each - tall) - 1, mode="clip") - tall
+        high = columns.take(np.searchsorted(rows, each + tall, "right"), mode="clip") + tall
         return self.of(np.maximum(low, self.low), np.minimum(high + 1, self.high))

@@ -8,12 +8,13 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Longs, Mask
 from wordweft.core.corpus.annotations import PARAGRAPH
+from wordweft.core.ragged import row_numbers
 from wordweft.core.sentences.bitext import Bead, Bitext, Pairing, Sentence
-from wordweft.core.sentences.lattice import Band
+from wordweft.core.sentences.lattice import Band, Beads, Path
 
 
 class Layout(NamedTuple):
-    """A fixed bead is one sentence a side here, and an empty one ends each bitext."""
+    """A fixed bead is one sentence a side here, and an empty fixed bead ends each bitext."""
 
     sentences: tuple[list[Sentence], list[Sentence]]
     numbers: tuple[Longs, Longs]  # of each in its own bitext
@@ -28,9 +29,10 @@ class Layout(NamedTuple):
         numbers: tuple[list[int], list[int]] = [], []
         fixed, starts = [], [(0, 0)]
         for bitext in bitexts:
-            done, end = (0, 0), Bead(*(range(len(own), len(own)) for own in bitext[:2]))
+            sides = bitext.source, bitext.target
+            done, end = (0, 0), Bead(*(range(len(own), len(own)) for own in sides))
             for bead in (*bitext.fixed, end):
-                for side, own in enumerate((bitext.source, bitext.target)):
+                for side, own in enumerate(sides):
                     start, stop = bead[side].start, bead[side].stop
                     sentences[side].extend([*own[done[side] : start], _as_one(own[start:stop])])
                     numbers[side].extend(range(done[side], start + 1))
@@ -42,20 +44,24 @@ class Layout(NamedTuple):
         stretch = np.searchsorted(rows, nodes)
         limits = Band.of(np.append(0, columns + 1)[stretch], columns[stretch] + 1)
         free = (rows[stretch] - nodes)[:-1]
-        source, target = np.array(starts).T.copy()
+        source, target = np.array(starts).T
         in_own = np.array(numbers[0]), np.array(numbers[1])
         return cls(sentences, in_own, (source, target), free == 0, np.maximum(free, 1), limits)
 
-    def documents(self, side: int) -> Longs:
-        """The bitext that each sentence is in."""
-        sizes = np.diff(self.starts[side])
-        return np.repeat(np.arange(len(sizes)), sizes)
+    @property
+    def fixed_beads(self) -> Beads:
+        rows = np.flatnonzero(self.fixed)
+        return Beads(rows, self.limits.high[rows] - 1, np.zeros_like(rows), np.ones(len(rows)))
 
-    def pairings(self, rows: Longs, columns: Longs, confidences: Doubles) -> Iterator[Pairing]:
-        """From the first nodes of a path's beads."""
-        for start, stop in pairwise(np.searchsorted(rows, self.starts[0]).tolist()):
-            source, target = self.numbers[0][rows[start:stop]], self.numbers[1][columns[start:stop]]
-            yield Pairing(source, target, confidences[start : stop - 1])
+    def bitexts(self, side: int) -> Longs:
+        """The one that each sentence is in."""
+        return row_numbers(np.diff(self.starts[side]))
+
+    def pairings(self, path: Path, confidences: Doubles) -> Iterator[Pairing]:
+        source, target = self.numbers[0][path.rows], self.numbers[1][path.columns]
+        ends = np.searchsorted(path.rows, self.starts[0][1:])
+        for start, stop in pairwise([0, *ends.tolist()]):
+            yield Pairing(source[start:stop], target[start:stop], confidences[start : stop - 1])
 
 
 def _as_one(sentences: Sequence[Sentence]) -> Sentence:
