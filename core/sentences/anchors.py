@@ -27,12 +27,20 @@ class Anchors(NamedTuple):
 
     @classmethod
     def found(
-        cls, lexicon: Lexicon, source: Stems, target: Stems, limits: Band, last: Path, threads: int | None
+        cls,
+        lexicon: Lexicon,
+        source: Stems,
+        target: Stems,
+        limits: Band,
+        last: Path,
+        threads: int | None,
     ) -> Self:
         count, rows = len(target.lengths), len(source.lengths)
         keys = np.sort(target.rows.values * np.int64(count) + row_numbers(target.rows.lengths))
         stems, sentences = np.divmod(keys[np.diff(keys, prepend=-1) > 0], count)
-        index = Ragged(sentences.astype(np.int32), offsets_of(np.bincount(stems, minlength=len(target.shares))))
+        index = Ragged(
+            sentences.astype(np.int32), offsets_of(np.bincount(stems, minlength=len(target.shares)))
+        )
         expected = np.interp(np.arange(rows), last.rows, last.columns).astype(np.int64)
         found = cls(np.zeros((rows, RIVALS), np.int64), np.zeros((rows, RIVALS)))
 

@@ -63,7 +63,10 @@ def expected_links(
     for smoothing in np.array(_SMOOTHING, np.float32):
         counts += bonuses
         ours, theirs = (
-            Side(own.shares.astype(np.float32)[own.rows.values], (1 / (n + smoothing))[own.rows.values])
+            Side(
+                own.shares.astype(np.float32)[own.rows.values],
+                (1 / (n + smoothing))[own.rows.values],
+            )
             for own, n in zip((source, target), linked, strict=True)
         )
 
@@ -80,7 +83,13 @@ def expected_links(
 
 @kernel
 def _number(
-    rows: Longs, by_stem: Longs, target: Ids, cognates: Ragged, slots: Ids, entries: Ids, met: Ragged
+    rows: Longs,
+    by_stem: Longs,
+    target: Ids,
+    cognates: Ragged,
+    slots: Ids,
+    entries: Ids,
+    met: Ragged,
 ) -> None:
     """`rows` has the first cell, first target token and width of each row of cells, by its stem."""
     count = 0
@@ -148,7 +157,13 @@ def _e_step(
 
 @kernel
 def _m_step(
-    cells: Cells, links: Floats, source: Ids, target: Ids, counts: Floats, ours: Floats, theirs: Floats
+    cells: Cells,
+    links: Floats,
+    source: Ids,
+    target: Ids,
+    counts: Floats,
+    ours: Floats,
+    theirs: Floats,
 ) -> None:
     """Sum the links by entry, and by each side's stem."""
     cell = np.uint64(0)

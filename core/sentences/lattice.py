@@ -14,7 +14,7 @@ LARGEST: Final = int(SHAPES.max())
 
 
 class Beads(NamedTuple):
-    """Beads with both sides, which may overlap, in the order of their first source sentences."""
+    """Beads with both sides, which may overlap."""
 
     source: Longs  # the first sentence
     target: Longs
@@ -58,7 +58,7 @@ class Band(NamedTuple):
 
     def around(self, path: Path, margin: int) -> Self:
         """The part of this band that is within about `margin` sentences of the path."""
-        rows, columns = np.append(path.rows, len(self.low) - 1), np.append(path.columns, self.low[-1])
+        rows, columns = np.r_[0, path.rows, len(self.low) - 1], np.r_[0, path.columns, self.low[-1]]
         # A step away from a steep path is a row, and from a level one a column.
         each, tall = np.arange(len(self.low)), margin // 2
         low = columns.take(np.searchsorted(rows, each - tall) - 1, mode="clip") - tall

@@ -45,7 +45,10 @@ def fit(layout: Layout, source: Doubles, target: Doubles, beads: Beads) -> tuple
     of, weights = layout.bitexts(0)[beads.source], beads.posteriors
 
     def means(values: Doubles, usual: float) -> Doubles:
-        count, pooled = len(layout.starts[0]) - 1, (weights @ values + 10 * usual) / (weights.sum() + 10)
+        count, pooled = (
+            len(layout.starts[0]) - 1,
+            (weights @ values + 10 * usual) / (weights.sum() + 10),
+        )
         own = np.bincount(of, weights * values, count) + _POOLING * pooled
         return own / (np.bincount(of, weights, count) + _POOLING)
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Longs
-from wordweft.core.ragged import Ragged, offsets_of, row_numbers, rows_holding
+from wordweft.core.ragged import Ragged, row_numbers, rows_holding
 from wordweft.core.sentences.cells import Cells, expected_links
 from wordweft.core.sentences.lattice import Beads
 from wordweft.core.sentences.stems import Stems
@@ -57,7 +57,9 @@ class Lexicon(NamedTuple):
         links, counts = expected_links(cells, source, target, bonuses, threads)
         kept = np.flatnonzero(counts + bonuses > LEAST_COUNT)
         stems = rows_holding(met.offsets, kept), met.values[kept]
-        tokens = [own.shares[s] * len(own.repeats) for own, s in zip((source, target), stems, strict=True)]
+        tokens = [
+            own.shares[s] * len(own.repeats) for own, s in zip((source, target), stems, strict=True)
+        ]
         kept = kept[(counts[kept] > _LEAST_SHARE * np.minimum(*tokens)) | (bonuses[kept] > 0)]
         numbers = np.full(len(counts), -1, np.int32)
         numbers[kept] = np.arange(len(kept))

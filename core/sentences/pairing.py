@@ -11,8 +11,8 @@ from wordweft.core.memory import require_memory
 from wordweft.core.ragged import shards
 from wordweft.core.sentences.anchors import Anchors
 from wordweft.core.sentences.bitext import Bitext, Pairing
-from wordweft.core.sentences.guide import rough_path
-from wordweft.core.sentences.lattice import SHAPES, Band, Path
+from wordweft.core.sentences.guide import Rough, rough_paths
+from wordweft.core.sentences.lattice import SHAPES, Path
 from wordweft.core.sentences.layout import Layout
 from wordweft.core.sentences.lexicon import Lexicon
 from wordweft.core.sentences.marks import Marks
@@ -26,10 +26,13 @@ DOUBTFUL: Final = 0.8  # a bead with less confidence is worth a look
 MOST_PASSES: Final = 8
 _STAGE: Final = "Pairing the sentences"
 # The share of a path's beads that a pass changes: above the first, the path may be lost.
-_LOST, _SETTLED = 0.1, 0.015
+_LOST, _SETTLED = 0.1, 0.004
 _MARGIN: Final = 5  # sentences on either side of the path
 _LIKELY: Final = 0.02  # a bead that is learned from
-_LEAST_PAIRED: Final = 1 / 3  # of the shorter text, in a translation
+# Text that is left out teaches nothing, so until the end all that may be a translation is paired.
+_IN_LONG_RUN: Final = -0.3
+_LEAST_PAIRED: Final = 0.4  # of the shorter text's sentences are paired rightly, in a translation
+_TOO_FEW: Final = 10  # sentences to tell
 _SHARD: Final = 4000  # nodes
 _BYTES: Final = 5000  # for each sentence of the longer side
 
@@ -40,17 +43,18 @@ def pair(bitexts: Sequence[Bitext], threads: int | None = None) -> Work[list[Pai
     count = sum(max(len(each.source), len(each.target)) for each in bitexts)
     require_memory(_BYTES * count, f"Pairing {count:,} sentences", "Pair fewer at a time.")
     model = yield from waiting(_STAGE, 0, lambda: _Model(Layout.of(bitexts), threads))
+    yield from waiting(_STAGE, 0.1, model.begin)
     changed = 1.0
     for number in range(MOST_PASSES):
-        done = 1 - 0.9 * 0.7**number
-        lexicon = yield from waiting(_STAGE, done, model.lexicon)
-        if changed > _LOST or number < 2:
-            yield from waiting(_STAGE, done, lambda: model.find_path(lexicon))  # noqa: B023
-        lattice = yield from model.lattice(lexicon, done)
-        changed = yield from waiting(_STAGE, done, lambda: model.search(lattice))  # noqa: B023
+        done = 1 - 0.8 * 0.6**number
+        yield from waiting(_STAGE, done, model.learn)
+        if changed > _LOST:
+            yield from waiting(_STAGE, done, model.find_path)
+        yield from model.score(done)
+        changed = yield from waiting(_STAGE, done, model.search)
         if changed < _SETTLED:
             break
-    return (yield from waiting(_STAGE, 1, lambda: model.pairings(lattice)))
+    return (yield from waiting(_STAGE, 1, model.pairings))
 
 
 class _Model:
@@ -65,48 +69,63 @@ class _Model:
         self.beads, self.ratios = layout.fixed_beads, None
         self.guide = self.path = Path(*layout.starts)
 
-    def lexicon(self) -> Lexicon:
-        return Lexicon.learned(self.source, self.target, self.cognates, self.beads, self.threads)
+    def begin(self) -> None:
+        """With only cognates and the fixed beads for anchors there may be none, so look widely."""
+        self.learn()
+        self.beads = self._rough(max(2_000_000 // len(self.layout.room), 200)).tried
 
-    def find_path(self, lexicon: Lexicon) -> None:
-        """Anew, however far from the last one. At first there may be no anchor to go by."""
-        layout, is_first = self.layout, self.ratios is None
-        anchors = Anchors.found(lexicon, self.source, self.target, layout.limits, self.path, self.threads)
-        margin = max(2_000_000 // len(layout.room), 200) if is_first else 80
-        self.guide, rough = rough_path(layout, self.lengths, anchors, self.ratios, margin, self.threads)
-        if is_first and len(rough.source):
-            self.beads = rough
+    def learn(self) -> None:
+        sides = self.source, self.target
+        self.lexicon = Lexicon.learned(*sides, self.cognates, self.beads, self.threads)
 
-    def lattice(self, lexicon: Lexicon, done: float) -> Work[Lattice]:
+    def find_path(self) -> None:
+        """Anew, however far from the last one."""
+        self.guide, beads, _ = self._rough(80)
+        if self.ratios is None:
+            self.beads = beads
+
+    def score(self, done: float) -> Work[None]:
         layout, band = self.layout, self.layout.limits.around(self.guide, _MARGIN)
         surface = Surface.learned(layout, self.lengths, self.marks, self.beads)
         scores, self.ratios = np.full((band.size, len(SHAPES)), -np.inf, np.float32), surface.ratios
 
         def score(run: tuple[int, int]) -> None:
             score_surface(surface, band, layout.room, layout.fixed, *run, scores)
-            score_words(lexicon, self.source, self.target, band, *run, scores)
+            score_words(self.lexicon, self.source, self.target, band, *run, scores)
 
         for _ in in_order(score, shards(np.diff(band.offsets)[:-1], _SHARD), self.threads):
             yield Progress(_STAGE, done)
-        # Text that is left out teaches nothing, so for now all that may be a translation is paired.
-        return Lattice(band, scores, _omissions(self.source, -0.6), _omissions(self.target, -0.6))
+        omissions = _omissions(self.source, _IN_LONG_RUN), _omissions(self.target, _IN_LONG_RUN)
+        self.lattice = Lattice(band, scores, *omissions)
 
-    def search(self, lattice: Lattice) -> float:
+    def search(self) -> float:
         """The share of the path that has changed."""
-        posteriors, width = forward_backward(lattice, self.threads), self.layout.starts[1][-1] + 1
+        posteriors, width = (
+            forward_backward(self.lattice, self.threads),
+            self.layout.starts[1][-1] + 1,
+        )
         before = self.path.rows * width + self.path.columns
         self.beads, (self.path, self.confidences) = posteriors.likely(_LIKELY), posteriors.best()
         self.guide = self.path
         new = np.isin(self.path.rows * width + self.path.columns, before, True, invert=True)
         return new.sum() / max((~self.layout.fixed[self.path.rows]).sum(), 1)
 
-    def pairings(self, lattice: Lattice) -> list[Pairing]:
+    def pairings(self) -> list[Pairing]:
         """Leave out the stretches that fit no better than unrelated texts come to by learning."""
-        by_chance = 0.0055 * max(math.log(len(self.layout.room)) - 2, 0)  # for each token
-        source, target = (_omissions(own, by_chance * own.rows.lengths) for own in (self.source, self.target))
-        strict = forward_backward(lattice._replace(source=source, target=target), self.threads)
+        by_chance = 0.006 * max(math.log(len(self.layout.room)) - 2, 0)  # for each token
+        source, target = (
+            _omissions(own, by_chance * own.rows.lengths) for own in (self.source, self.target)
+        )
+        strict = forward_backward(self.lattice._replace(source=source, target=target), self.threads)
         forced = self.layout.pairings(self.path, self.confidences)
         return list(map(_judged, self.layout.pairings(*strict.best()), forced))
+
+    def _rough(self, margin: int) -> Rough:
+        sides, limits = (self.source, self.target), self.layout.limits
+        anchors = Anchors.found(self.lexicon, *sides, limits, self.guide, self.threads)
+        return rough_paths(
+            self.layout, self.lengths, self.marks, anchors, self.ratios, margin, self.threads
+        )
 
 
 def _omissions(side: Stems, in_long_run: Doubles | float) -> Doubles:
@@ -119,7 +138,7 @@ def _omissions(side: Stems, in_long_run: Doubles | float) -> Doubles:
 
 def _judged(strict: Pairing, forced: Pairing) -> Pairing:
     sizes = np.diff([strict.source, strict.target])
-    paired = (sizes[:, sizes.all(axis=0)].sum(axis=1) / np.maximum(sizes.sum(axis=1), 1)).max()
-    if paired >= _LEAST_PAIRED or not sizes.sum(axis=1).all():
+    totals, right = sizes.sum(axis=1), sizes @ (strict.confidences * sizes.all(axis=0))
+    if totals.min() < _TOO_FEW or (right / totals).max() >= _LEAST_PAIRED:
         return strict
     return forced._replace(confidences=forced.confidences * _LEAST_PAIRED, is_translation=False)

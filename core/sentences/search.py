@@ -92,7 +92,9 @@ def _sweep(lattice: Lattice, moves: Doubles, way: int, terms: Doubles, sums: Dou
                 terms[state] = sums[other, state] + omitted
                 top = max(top, terms[state])
         for shape in range(len(SHAPES)):
-            other = _node(low, high, offsets, i - way * SHAPES[shape, 0], j - way * SHAPES[shape, 1])
+            other = _node(
+                low, high, offsets, i - way * SHAPES[shape, 0], j - way * SHAPES[shape, 1]
+            )
             if other >= 0:
                 terms[count] = sums[other, 0] + beads[other if back else node, shape]
                 top, count = max(top, terms[count]), count + 1

@@ -19,7 +19,6 @@ LENGTH_WEIGHT: Final = 0.75
 GAP_WEIGHT: Final = 0.55
 MARK_WEIGHT: Final = 0.5
 _USUAL_SHAPES: Final = 70 * np.exp(-1.9 * (SHAPES.sum(axis=1) - 2.0))  # beads
-_MANY_TO_MANY: Final = 0.3 * (SHAPES.min(axis=1) - 1)  # such beads hide errors, and learn from it
 _INSIDE: Final = np.array([1, 0.3, 0.05])  # how readily a bead runs into each of STRUCTURES
 
 
@@ -48,7 +47,7 @@ class Surface(NamedTuple):
             spans.append(alone._replace(odds=LENGTH_WEIGHT * alone.odds + GAP_WEIGHT * gaps))
             outer.append((own.structures[starts], own.openings[starts], own.closings[stops - 1]))
         tables = [_association(*both, beads.posteriors) for both in zip(*outer, strict=True)]
-        shapes = SHAPE_WEIGHT * np.log(counts / counts.sum()) - _MANY_TO_MANY
+        shapes = SHAPE_WEIGHT * np.log(counts / counts.sum())
         spreads, associations = spreads[layout.bitexts(0)], MARK_WEIGHT * np.array(tables)
         return cls(ratios, spreads, shapes, spans[0], spans[1], marks[0], marks[1], associations)
 

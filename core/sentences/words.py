@@ -36,20 +36,34 @@ class Links(NamedTuple):
 
 
 def score_words(
-    lexicon: Lexicon, source: Stems, target: Stems, band: Band, start: int, stop: int, scores: Floats
+    lexicon: Lexicon,
+    source: Stems,
+    target: Stems,
+    band: Band,
+    start: int,
+    stop: int,
+    scores: Floats,
 ) -> None:
     """Add to the scores of the beads that begin in those rows."""
     last = min(stop + LARGEST, len(source.lengths))
-    firsts = offsets_of(np.minimum(band.high[start + 1 : last + 1], len(target.lengths)) - band.low[start:last])
+    firsts = offsets_of(
+        np.minimum(band.high[start + 1 : last + 1], len(target.lengths)) - band.low[start:last]
+    )
     offsets, size = np.zeros(firsts[-1] + 1, np.int64), 50 * firsts[-1]
     while True:
-        links = Links(firsts, offsets, np.empty((size, 2), np.int32), np.empty((size, 2), np.float32))
+        links = Links(
+            firsts, offsets, np.empty((size, 2), np.int32), np.empty((size, 2), np.float32)
+        )
         own, heads = np.zeros_like(lexicon.counts), np.full(len(target.shares), -1, np.int32)
-        if _link(lexicon, source, target, band, start, own, heads, np.empty((size, 3), np.int32), links):
+        if _link(
+            lexicon, source, target, band, start, own, heads, np.empty((size, 3), np.int32), links
+        ):
             break
         size *= 4
     sums = np.zeros((2, LARGEST * MOST_TOKENS), np.float32)
-    _score(lexicon, source.rows.offsets, target.rows.offsets, band, start, stop, links, sums, scores)
+    _score(
+        lexicon, source.rows.offsets, target.rows.offsets, band, start, stop, links, sums, scores
+    )
 
 
 @kernel
@@ -73,7 +87,10 @@ def _link(
     count = 0
     for i in range(start, start + len(links.firsts) - 1):
         pair, width = links.firsts[i - start], links.firsts[i - start + 1] - links.firsts[i - start]
-        given = lexicon.own.offsets[max(i - NEAR, 0)], lexicon.own.offsets[min(i + NEAR + 1, len(rows) - 1)]
+        given = (
+            lexicon.own.offsets[max(i - NEAR, 0)],
+            lexicon.own.offsets[min(i + NEAR + 1, len(rows) - 1)],
+        )
         for at in range(*given):
             own[lexicon.own.values[at]] += lexicon.own_counts[at]
         near = columns[band.low[i]], columns[band.low[i] + width]
@@ -81,7 +98,9 @@ def _link(
             heads[theirs[token]] = 0
         used = 1
         for token in range(rows[i], rows[i + 1]):
-            for entry in range(np.uint64(entries[ours[token]]), np.uint64(entries[ours[token] + 1])):
+            for entry in range(
+                np.uint64(entries[ours[token]]), np.uint64(entries[ours[token] + 1])
+            ):
                 stem = np.uint32(stems[entry])
                 if heads[stem] >= 0 and lexicon.counts[entry] - own[entry] > LEAST_COUNT:
                     if used >= len(chains):
@@ -97,8 +116,12 @@ def _link(
                     token, entry = np.uint32(chains[link, 1]), np.uint32(chains[link, 2])
                     amount = lexicon.counts[entry] - own[entry]
                     links.tokens[count, 0], links.tokens[count, 1] = token, other
-                    links.ratios[count, 0] = amount * lexicon.target.scales[other] / source.shares[ours[token]]
-                    links.ratios[count, 1] = amount * lexicon.source.scales[token] / target.shares[theirs[other]]
+                    links.ratios[count, 0] = (
+                        amount * lexicon.target.scales[other] / source.shares[ours[token]]
+                    )
+                    links.ratios[count, 1] = (
+                        amount * lexicon.source.scales[token] / target.shares[theirs[other]]
+                    )
                     link, count = np.uint32(chains[link, 0]), count + 1
             links.offsets[pair + j - band.low[i] + 1] = count
         for token in range(*near):
@@ -126,7 +149,11 @@ def _score(
     def explained(own: Floats, count: int, step: float, scale: float, rest: float) -> float:
         total, product = 0.0, 1.0
         for n in range(np.uint32(count)):
-            reach = 2 - _DECAY[np.uint32((n + 0.5) * step)] - _DECAY[np.uint32((count - n - 0.5) * step)]
+            reach = (
+                2
+                - _DECAY[np.uint32((n + 0.5) * step)]
+                - _DECAY[np.uint32((count - n - 0.5) * step)]
+            )
             product *= rest + scale * own[n] / reach
             own[n] = 0
             if n % 32 == 31:  # before it can overflow
@@ -150,9 +177,15 @@ def _score(
                 for row in range(i, i + a):
                     pair = firsts[row - start] - band.low[row]
                     low, high = max(j, band.low[row]), min(j + b, band.high[row + 1])
-                    for link in range(np.uint64(offsets[pair + low]), np.uint64(offsets[pair + max(low, high)])):
+                    if low >= high:
+                        continue
+                    for link in range(
+                        np.uint64(offsets[pair + low]), np.uint64(offsets[pair + high])
+                    ):
                         x, y = np.uint32(tokens[link, 0] - s0), np.uint32(tokens[link, 1] - t0)
-                        apart = (np.float32(x) + np.float32(0.5)) * dx - (np.float32(y) + np.float32(0.5)) * dy
+                        apart = (np.float32(x) + np.float32(0.5)) * dx - (
+                            np.float32(y) + np.float32(0.5)
+                        ) * dy
                         ours[x] += _DECAY[np.uint32(abs(apart))] * ratios[link, 0]
                         theirs[y] += _DECAY[np.uint32(abs(apart))] * ratios[link, 1]
                 rest = 1 - TRUST * (target_masses[t1] - target_masses[t0]) / width
