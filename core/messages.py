@@ -14,6 +14,7 @@ class Notice:
 
     text: str
     rows: tuple[int, ...] = ()  # zero-based pairs that it concerns
+    needs_pairing: bool = False  # the cure is to read the files as running text
 
     def __str__(self) -> str:
         if not self.rows:

@@ -31,11 +31,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     "--min-words", type=LENGTH, metavar="N", help="Of a template's longer side. Default 1."
 )
 @click.option("--max-words", type=LENGTH, metavar="N", help="The same. Default 4.")
-@click.option(
-    "--source-language", metavar="CODE", help="For tbx and tmx, such as en. Default: the corpus's."
-)
-@click.option("--target-language", metavar="CODE", help="The same for the target, such as zh-CN.")
-@options.together(options.chosen_run, options.symmetrising, options.general)
+@options.together(options.language_tags, options.chosen_run, options.symmetrising, options.general)
 def command(project: Path, name: str, out: str, **given: Any) -> None:
     """Write a project's text, links, lexicon, classes or templates.
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordweft.app.cli.request import Request
 from wordweft.app.cli.terminal import Terminal
-from wordweft.app.project.inputs import Input
+from wordweft.app.project.inputs import Input, refuse_to_overwrite
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
@@ -58,7 +58,7 @@ class Job:
         for project in self._saved_as:
             if project.resolve() in map(Path.resolve, [*self._outputs, *filter(None, [folder])]):
                 raise InputError(f"--out writes {project} too. Give the project another name.")
-        writing.refuse_to_overwrite([*self._outputs, *self._saved_as], self._inputs)
+        refuse_to_overwrite([*self._outputs, *self._saved_as], self._inputs)
         for path in (*self._outputs, *self._saved_as):
             check_writable(path)
 

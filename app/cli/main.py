@@ -20,6 +20,7 @@ from wordweft.app.cli import (
     run,
     sample,
     score,
+    sentences,
 )
 from wordweft.app.cli import open as open_
 from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
@@ -46,7 +47,7 @@ def wordweft(context: click.Context) -> None:
         context.invoke(open_.command)
 
 
-for module in open_, sample, read, run, align, cluster, compare, score, lookup, export:
+for module in open_, sample, read, sentences, run, align, cluster, compare, score, lookup, export:
     wordweft.add_command(module.command)
 for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
     wordweft.add_command(command)

@@ -94,16 +94,24 @@ splitting = together(
     flag("--split-characters", help="Make each Chinese character a token."),
     flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
 )
-
-reading = together(
+running_text = together(
+    flag("--sentence-per-line", help="The files are running text, split into sentences already."),
+    flag("--pair-anyway", help="Pair texts that do not seem to be translations of each other."),
+)
+choosing = together(
     click.option("--source", metavar="X", help="The source language, or column (name or number)."),
     click.option("--target", metavar="X", help="The target language, or column."),
     click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
     click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
     choice("--format", FORMATS, "Default: told from the files."),
+    flag("--swap", help="Exchange source and target."),
+)
+reading = together(
+    flag("--documents", help="The files are running text: split and pair their sentences first."),
+    running_text,
+    choosing,
     splitting,
     click.option("--ids", metavar="FILE", help="A label for each pair, a line each."),
-    flag("--swap", help="Exchange source and target."),
 )
 symmetrising = together(
     click.option(
@@ -177,6 +185,16 @@ clustering = together(
     ),
     path("--target-classes", "target_start", help="The same for the target side."),
     flag("--as-given", help="Only score those classes, and leave them as they are."),
+)
+language_tags = together(
+    click.option(
+        "--source-language",
+        metavar="CODE",
+        help="For tbx and tmx, such as en. Default: the corpus's.",
+    ),
+    click.option(
+        "--target-language", metavar="CODE", help="The same for the target, such as zh-CN."
+    ),
 )
 chosen_run = click.option(
     "--run",

@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Self
+
+from wordweft.core.messages import InputError
 
 SAMPLED_BYTES = 1 << 20
 
@@ -40,6 +43,16 @@ class Input:
     @property
     def _is_in_place(self) -> bool:
         return self.path is not None and self.path.exists()
+
+
+def refuse_to_overwrite(outputs: Iterable[Path], inputs: Collection[Input]) -> None:
+    for output in outputs:
+        if any(each.is_at(output) for each in inputs):
+            raise is_an_input(output)
+
+
+def is_an_input(path: Path) -> InputError:
+    return InputError(f"{path} is an input, so it is not replaced. Write somewhere else.")
 
 
 def file_name(path: str) -> str:

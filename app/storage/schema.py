@@ -65,13 +65,13 @@ RECORDS = {
     "read options": Record(
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "
-        "lemmas ids swap one_sided languages",
+        "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway",
     ),
     "choices": Record(
         "core.formats.options:Choices", "columns source target sheets sheet has_lemmas"
     ),
     "input": Record("app.project.inputs:Input", "name place content"),
-    "notice": Record("core.messages:Notice", "text rows"),
+    "notice": Record("core.messages:Notice", "text rows needs_pairing"),
     # The user's work
     "review": Record(
         "app.project.reviews:Review",

@@ -2,23 +2,26 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.inputs import Input, file_name
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.app.workflows.folders import corpus_digest
+from wordweft.app.workflows.running_text import READING_SHARE, known_pairs, pair_texts
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.corpora.beads import read_beads
+from wordweft.core.formats.corpora.bitexts import read_bitext, with_fixed
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
     Reading,
     read_corpus,
 )
-from wordweft.core.formats.documents.finding import DocumentFiles
+from wordweft.core.formats.documents.finding import DocumentFiles, naming
 from wordweft.core.formats.metadata import FIXED
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.formats.registry import FORMATS
@@ -29,6 +32,10 @@ from wordweft.core.text.segments import GIVEN, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.words.languages import matching
 from wordweft.core.work import Work, portion
+
+T = TypeVar("T")
+
+PAIRING_SHARE = 0.8  # of the time that running text takes to read
 
 
 class Read(NamedTuple):
@@ -61,21 +68,21 @@ class DocumentReader:
         """One with no pair is passed over. The first is given the `notices` about them all."""
         documents: list[Read] = []
         doubtful = []  # those in a folder that may be exports of the others
-        shared = Counter(path.name for each in found for path in each.files)
+        start = PAIRING_SHARE * any(each.options.documents for each in found)
+        found = yield from portion(self.pair(found), 0, start)
+        step = (1 - start) / len(found)
         for done, each in enumerate(found):
-            try:
-                work = portion(self.read(each), done / len(found), (done + 1) / len(found))
-                documents.append(new := (yield from work))
-                exported = new.links or new.document.choices.columns[: len(FIXED)] == FIXED
-                doubtful += [new] if each.in_folder and exported else []
-            except InputError as error:
-                if isinstance(error, NoPairs) and (documents or done < len(found) - 1):
+            with naming(each, found):
+                try:
+                    work = portion(self.read(each), start + done * step, start + (done + 1) * step)
+                    documents.append(new := (yield from work))
+                except NoPairs as error:
+                    if not documents and done == len(found) - 1:
+                        raise
                     notices = [*notices, Notice(f"Passed over: {error}")]
                     continue
-                named = any(shared[f.name] == 1 and f.name in str(error) for f in each.files)
-                if len(found) > 1 and not named:
-                    error.args = (f"{' and '.join(map(str, each.files))}: {error}",)
-                raise
+            exported = new.links or new.document.choices.columns[: len(FIXED)] == FIXED
+            doubtful += [new] if each.in_folder and exported else []
         if repeats := _repeats(documents, doubtful, self._project):
             names = ", ".join(repeats.values())
             notices = [*notices, Notice(f"Passed over as exports of the other text: {names}.")]
@@ -87,7 +94,28 @@ class DocumentReader:
         first = replace(first, notices=(*notices, *first.notices))
         return [documents[0]._replace(document=first), *documents[1:]]
 
+    def pair(
+        self, found: Sequence[DocumentFiles], fixed: Sequence[tuple[str, str]] = ()
+    ) -> Work[list[DocumentFiles]]:
+        """With the sentences of all running text paired at once, and `fixed` pairs kept."""
+        waiting = [n for n, each in enumerate(found) if each.options.documents and not each.paired]
+        found, texts = list(found), []
+        if not waiting:
+            return found
+        for done, n in enumerate(waiting):
+            with naming(found[n], found):
+                work = self._choosing(found[n], lambda each: read_bitext(each.files, each.options))
+                shares = (READING_SHARE * at / len(waiting) for at in (done, done + 1))
+                found[n], text = yield from portion(work, *shares)
+            texts.append(with_fixed(text, fixed))
+        known = known_pairs(self._project) if self._project else []
+        work = pair_texts(texts, found[waiting[0]].options.pair_anyway, self._threads, known)
+        for n, paired in zip(waiting, (yield from portion(work, READING_SHARE, 1)), strict=True):
+            found[n] = found[n]._replace(paired=paired)
+        return found
+
     def read(self, found: DocumentFiles) -> Work[Read]:
+        """Running text must have been through `pair`."""
         started = time.perf_counter()
         if self._known is None:
             reading = yield from self._reading(found)
@@ -105,27 +133,39 @@ class DocumentReader:
         return Read(replace(document, seconds=seconds), segments, reading.links)
 
     def _reading(self, found: DocumentFiles) -> Work[Reading]:
-        reading = yield from read_corpus(found.files, found.options, self._threads)
+        if found.paired:
+            reading = yield from read_beads(found.paired, found.options, self._threads)
+        else:
+            reading = yield from read_corpus(found.files, found.options, self._threads)
         if found.sides is None:
             return reading
         names = found.sides[:: -1 if found.options.swap else 1]
         return replace(reading, corpus=renamed(reading.corpus, *names))
 
-    def _fitted(self, found: DocumentFiles, known: Corpus) -> Work[tuple[DocumentFiles, Reading]]:
-        named, options = self._named or known, _split_like(self.splitting, found.options)
+    def _choosing(
+        self, found: DocumentFiles, read: Callable[[DocumentFiles], Work[T]]
+    ) -> Work[tuple[DocumentFiles, T]]:
+        """The corpus's languages, or an earlier choice, may settle which columns are meant."""
+        options = found.options
         try:
-            reading = yield from self._reading(found._replace(options=options))
-        except (
-            ChoiceNeeded
-        ) as needed:  # which the corpus's languages or an earlier choice may settle
-            source, target = (matching(side.name, needed.choices.columns) for side in named.sides)
+            return found, (yield from read(found))
+        except ChoiceNeeded as needed:
+            if self._named is None:
+                raise
+            source, target = (matching(s.name, needed.choices.columns) for s in self._named.sides)
             if len(source) == len(target) == 1 and not (options.source or options.target):
                 options = replace(options, source=source[0], target=target[0], swap=False)
             elif options.choosing(self._earlier) != options:
                 options = options.choosing(self._earlier)
             else:
                 raise
-            reading = yield from self._reading(found._replace(options=options))
+        found = found._replace(options=options)
+        return found, (yield from read(found))
+
+    def _fitted(self, found: DocumentFiles, known: Corpus) -> Work[tuple[DocumentFiles, Reading]]:
+        found = found._replace(options=_split_like(self.splitting, found.options))
+        found, reading = yield from self._choosing(found, self._reading)
+        named, options = self._named or known, found.options
         name, told = _name(found.files), []
         if is_turned(reading.corpus, named, known, name):
             options = replace(options, swap=not options.swap)

@@ -14,8 +14,9 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
-from wordweft.app.workflows.document_reader import DocumentReader, Read
+from wordweft.app.workflows.document_reader import PAIRING_SHARE, DocumentReader, Read
 from wordweft.app.workflows.reading import appended
+from wordweft.app.workflows.running_text import fixed_pairs
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
@@ -75,9 +76,9 @@ def replace_document(
     (found, *others), _ = yield from portion(find_documents(paths, options), 0, 0)
     if others:
         raise InputError(f"Give one document in place of {old.name}, not {len(others) + 1}.")
-    new = yield from portion(_revision(project, old, found, threads), 0, 0.6)
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
+    new = yield from portion(_revision(project, old, found, fixed_pairs(before), threads), 0, 0.6)
     work = revised(before, new.segments, old.departures, project.text.splitting)
     segments, read_ids, standing, mended, overruled = yield from portion(work, 0.6, 1)
     segments = replace(segments, documents=np.full(len(segments), old.number, np.int32))
@@ -135,13 +136,32 @@ def _flagging(project: Project, ids: list[int], problem: Problem) -> Project:
 
 
 def _revision(
-    project: Project, old: Document, found: DocumentFiles, threads: int | None
+    project: Project,
+    old: Document,
+    found: DocumentFiles,
+    fixed: list[tuple[str, str]],
+    threads: int | None,
 ) -> Work[Read]:
-    """Unless others are chosen now, the columns or languages are those of its earlier version."""
+    """Unless others are chosen now, the columns or languages are those of its earlier version.
+
+    Files of the same names are running text if they were before.
+    """
     reader = DocumentReader(project, threads)
+    if old.options.documents and tuple(path.name for path in found.files) == old.files:
+        per_line = found.options.sentence_per_line or (
+            old.options.sentence_per_line and not found.options.documents
+        )
+        options = replace(found.options, documents=True, sentence_per_line=per_line)
+        found = found._replace(options=options)
+
+    def read(found: DocumentFiles) -> Work[Read]:
+        share = PAIRING_SHARE * found.options.documents
+        (found,) = yield from portion(reader.pair([found], fixed), 0, share)
+        return (yield from portion(reader.read(found), share, 1))
+
     with suppress(ChoiceNeeded):
-        return (yield from reader.read(found._replace(options=found.options.choosing(old.options))))
-    return (yield from reader.read(found))
+        return (yield from read(found._replace(options=found.options.choosing(old.options))))
+    return (yield from read(found))
 
 
 def _refuse_twin(project: Project, new: Read) -> None:

@@ -20,6 +20,7 @@ from wordweft.app.workflows.document_reader import (
     splitting_of,
 )
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
     Reading,
@@ -27,8 +28,10 @@ from wordweft.core.formats.corpora.reading import (
     read_pairs,
 )
 from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
-from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.registry import RUNNING_TEXT
 from wordweft.core.links.links import Links
+from wordweft.core.messages import Notice
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece, Text
 from wordweft.core.work import Work, portion, waiting
@@ -42,6 +45,15 @@ def read(
 ) -> Work[Project]:
     """A new project. Links that the files hold become its first run, or its gold."""
     found, notices = yield from portion(find_documents(paths, options or ReadOptions()), 0, 0)
+    return (yield from read_found(found, notices, threads, regroupings))
+
+
+def read_found(
+    found: Sequence[DocumentFiles],
+    notices: list[Notice],
+    threads: int | None,
+    regroupings: tuple[Regrouping, ...] = (),
+) -> Work[Project]:
     reader = DocumentReader(None, threads, regroupings)
     documents = yield from reader.read_all(found, notices)
     project = _project(documents, reader.splitting)
@@ -52,12 +64,15 @@ def read(
 
 
 def preview(paths: Sequence[Path], options: ReadOptions) -> Work[Project]:
-    """Just the first pairs of the first document, to look at while the rest is read."""
+    """Just the first pairs of the first document, to look at while the rest is read.
+
+    Running text has none yet: only the whole of it tells which sentences go together.
+    """
     found, _ = yield from portion(find_documents(paths, options), 0, 0)
     for each in found[:-1]:
         with suppress(NoPairs):
-            return _alone(each, (yield from preview_corpus(each.files, each.options)))
-    return _alone(found[-1], (yield from preview_corpus(found[-1].files, found[-1].options)))
+            return (yield from _preview(each))
+    return (yield from _preview(found[-1]))
 
 
 def from_pairs(
@@ -83,6 +98,13 @@ def _project(documents: list[Read], splitting: Splitting) -> Project:
         batches = [replace(batch, corpus=renamed(batch.corpus, *names)) for batch in batches]
     text = Text(tuple(map(Piece.of, batches)), splitting, int(batches[-1].ids.max(initial=-1)) + 1)
     return Project(text, tuple(each.document for each in documents))
+
+
+def _preview(found: DocumentFiles) -> Work[Project]:
+    if not found.options.documents:
+        return _alone(found, (yield from preview_corpus(found.files, found.options)))
+    facts = RUNNING_TEXT, (), found.options.tokenised, None, Choices(), False, ("", "")
+    return _alone(found, Reading(Corpus.of([]), (), *facts))
 
 
 def _alone(found: DocumentFiles, reading: Reading) -> Project:

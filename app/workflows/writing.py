@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from wordweft.app.project.inputs import Input
+from wordweft.app.project.inputs import Input, is_an_input, refuse_to_overwrite
 from wordweft.app.project.project import Project
 from wordweft.app.storage.database import is_project, journal_of
 from wordweft.app.storage.project_file import ProjectFile
@@ -33,7 +33,7 @@ def write(
     def spare_moved_inputs(path: Path, draft: Path) -> None:
         moved = any(each.may_have_moved_to(path) for each in inputs)
         if moved and not filecmp.cmp(path, draft, shallow=False):
-            raise _is_input(path)
+            raise is_an_input(path)
 
     projects = {file.path: partial(file.write_anew, project) for file in saved_as}
     # The journal of a dead project of this name would be played into the new one.
@@ -67,13 +67,3 @@ def vet(
     for path in (*saved_as, *filter(is_project, removed)):
         refuse_to_replace_work(path, project, inputs)
     return removed
-
-
-def refuse_to_overwrite(outputs: Iterable[Path], inputs: Collection[Input]) -> None:
-    for output in outputs:
-        if any(each.is_at(output) for each in inputs):
-            raise _is_input(output)
-
-
-def _is_input(path: Path) -> InputError:
-    return InputError(f"{path} is an input, so it is not replaced. Write somewhere else.")

@@ -127,7 +127,7 @@ def _usable_pairs(
         raise InputError("No pair can be aligned: each has an empty side or is excluded.")
     text = (
         f"Over the limit of {counted(settings.max_length, 'token')} a side: no links for "
-        f"{counted(len(rows), 'pair')}. Split the text into sentences, or raise the length limit "
-        "(--max-length)."
+        f"{counted(len(rows), 'pair')}. Split the text into sentences (--documents), or raise the "
+        "length limit (--max-length)."
     )
-    return usable, (Notice(text, rows),) if rows else ()
+    return usable, (Notice(text, rows, needs_pairing=True),) if rows else ()

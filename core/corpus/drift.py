@@ -47,6 +47,19 @@ def find_drifts(source_sizes: Longs, target_sizes: Longs) -> list[Drift]:
     return sorted(drifts)
 
 
+def find_parting(source_sizes: Longs, target_sizes: Longs) -> int:
+    """About the first row at which two sides of unequal length are out of step."""
+    count = min(len(source_sizes), len(target_sizes))
+    if not count:
+        return 0
+    if drifts := find_drifts(source_sizes[:count], target_sizes[:count]):
+        return drifts[0].row
+    # With one odd place, the rows before it agree from the top, and the others from the bottom.
+    source, target = _standardised(source_sizes), _standardised(target_sizes)
+    gains = _log_odds(source[:count], target[:count]) - _log_odds(source[-count:], target[-count:])
+    return count - int(np.concatenate(([0], np.cumsum(gains)))[::-1].argmax())
+
+
 def _standardised(sizes: Longs) -> Doubles:
     """Log lengths against those of their neighbours; NaN for an empty row."""
     filled = sizes > 0

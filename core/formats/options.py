@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from wordweft.core.formats.registry import RUNNING_TEXT
 from wordweft.core.messages import InputError
 
 
@@ -22,6 +23,17 @@ class ReadOptions:
     swap: bool = False
     one_sided: bool = False  # one plain file will do, and gives an empty target side
     languages: str | None = None  # whose rules split the source and the target: "en,fr"
+    documents: bool = False  # the files are running text, whose sentences must be paired
+    sentence_per_line: bool = False  # and are split already
+    pair_anyway: bool = False  # even if they do not seem to be translations
+
+    def __post_init__(self) -> None:
+        """The ways of asking for running text all come to `documents`."""
+        if self.format == RUNNING_TEXT:
+            object.__setattr__(self, "format", None)
+            object.__setattr__(self, "documents", True)
+        if self.sentence_per_line:
+            object.__setattr__(self, "documents", True)
 
     def choosing(self, earlier: "ReadOptions") -> Self:
         """With an earlier choice of columns or languages, unless these options make their own."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from wordweft.core.corpus.drift import find_parting
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.metadata import Columns
 from wordweft.core.formats.rows import RawPairs
@@ -24,11 +25,19 @@ class RawSide:
         self.texts.append(text)
 
 
-class UnequalFiles(InputError):
+class PairingNeeded(InputError):
+    """The files are out of step from about `row`, and can be read as running text."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+class UnequalFiles(PairingNeeded):
     """Two files differ in length. `rows` has both as they are, to be shown side by side."""
 
-    def __init__(self, message: str, rows: RawPairs) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, rows: RawPairs, row: int) -> None:
+        super().__init__(message, row)
         self.rows = rows
 
 
@@ -121,9 +130,11 @@ def _order_by_id(source_ids: list[str], target_ids: list[str]) -> list[int] | No
 
 def _unequal(files: Sequence[InputFile], rows: RawPairs, unit: str) -> UnequalFiles:
     first, second = (f.path if files[0].name == files[1].name else f.name for f in files[:2])
+    row = find_parting(rows.source.sizes(), rows.target.sizes())
     return UnequalFiles(
         f"{first} has {counted(len(rows.source), unit)} but {second} has {len(rows.target):,}. "
-        f"Each {unit} needs its translation at the same place in the other file: add or remove "
-        "the odd ones.",
+        f"They seem to part at about {unit} {row + 1:,}. Have their sentences paired "
+        f"(--documents), or add or remove the odd {unit}s.",
         rows,
+        row,
     )

@@ -14,6 +14,7 @@ class Format:
     xml: bool = False  # its parser replaces entities, so any that remain are meant as text
 
 
+RUNNING_TEXT = "documents"
 FORMATS = {
     "text": Format("Two text files", (".txt", ".tok"), "corpora.plain.read", files=(1, 2)),
     "bars": Format("source ||| target", (".txt",), "corpora.bars.read", tokenised=True),
@@ -40,5 +41,11 @@ FORMATS = {
     "giza": Format("GIZA++ A3", (".a3", ".final"), "links.giza.read", tokenised=True),
     "wpt": Format(
         "WPT-2003", (".e", ".f", ".wa"), "links.wpt.read", files=(1, 2, 3), tokenised=True
+    ),
+    RUNNING_TEXT: Format(
+        "Running text",
+        (".docx", ".odt", ".pdf", ".html", ".htm", ".xhtml", ".srt", ".vtt"),
+        "",  # it has no rows until its sentences are paired: see corpora/bitexts.py
+        files=(1, 2),
     ),
 }

@@ -16,7 +16,7 @@ SAMPLES = 8  # places in the text
 
 def tokenisers_for(rows: RawPairs, options: ReadOptions, tokenised: bool) -> list[Tokeniser]:
     """In the order of `rows`, which is that before any swap."""
-    named = _named(options)[:: -1 if options.swap else 1]
+    named = named_languages(options)[:: -1 if options.swap else 1]
     return [
         Tokeniser(
             tokenised,
@@ -34,12 +34,12 @@ def languages_for(corpus: Corpus, options: ReadOptions, known: tuple[str, str]) 
     rows = range(0, len(corpus), len(corpus) // 1000 + 1)
     source, target = (
         _language(name or before, side.name, Lines.of(map(side.text, rows)))
-        for name, before, side in zip(_named(options), known, corpus.sides, strict=True)
+        for name, before, side in zip(named_languages(options), known, corpus.sides, strict=True)
     )
     return known if options.tokenised else (source, target)
 
 
-def _named(options: ReadOptions) -> list[str]:
+def named_languages(options: ReadOptions) -> list[str]:
     named = [name.strip() for name in (options.languages or ",").split(",")]
     if len(named) != 2 and not options.one_sided:
         raise InputError("Name the languages of source and target like en,fr, or one like ,fr.")

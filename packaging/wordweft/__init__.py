@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         split_token,
         swap_sides,
     )
+    from wordweft.app.api.sentences import pair_sentences
     from wordweft.app.api.steps import (
         AlignSettings,
         ClusterSettings,
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes")]
+_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes", "sentences")]
 __all__ = [
     "SAMPLE",
     "AlignSettings",
@@ -84,6 +85,7 @@ __all__ = [
     "lookup",
     "merge_pairs",
     "open_project",
+    "pair_sentences",
     "pairs",
     "read",
     "remove_document",

@@ -13,6 +13,12 @@ from wordweft.core.ragged import rows_holding
 
 _OTHER_SPACE = re.compile(r"\s")
 _STRAY_MARKS = 0.01  # of the tokens
+_SAMPLE = 300  # rows
+_FEWEST_WRAPPED, _NARROWEST = 5, 20  # lines; characters
+# Enough to tell how text is laid out, though not to split it.
+_STOP = re.compile(r"""[.!?…।؟۔։።။។]["'”’“»)]*\s|[。！？][”’」』]*""")
+_LAST_STOP = re.compile(rf"(?:{_STOP.pattern})\s*$")
+_SENTENCE = re.compile(rf"(?<=[^.!?]{{12}})(?:{_STOP.pattern})")
 
 
 def empty_sides(corpus: Corpus) -> list[Notice]:
@@ -58,9 +64,39 @@ def drift_notice(drift: Drift) -> Notice:
     text = (
         f"From about pair {drift.row + 1} the two sides seem out of step: by their lengths, each "
         f"source sentence goes with the target {counted(abs(drift.shift), 'row')} "
-        f"{'below' if drift.shift > 0 else 'above'} it. Look there for a missing or split line."
+        f"{'below' if drift.shift > 0 else 'above'} it. Look there for a missing or split line, "
+        "or have the sentences paired (--documents)."
     )
-    return Notice(text, (drift.row,))
+    return Notice(text, (drift.row,), needs_pairing=True)
+
+
+def whole_paragraphs(corpus: Corpus) -> list[Notice]:
+    """If most of the text is in rows that have three sentences or more on both sides."""
+    rows = range(0, len(corpus), len(corpus) // _SAMPLE + 1)
+    long = [
+        row
+        for row in rows
+        if all(len(_SENTENCE.findall(side.text(row) + " ")) > 2 for side in corpus.sides)
+    ]
+    if 2 * corpus.source.lengths[long].sum() <= corpus.source.lengths[rows].sum():
+        return []
+    text = (
+        "Many pairs are whole paragraphs. Words are linked better within sentences: have those "
+        "split and paired (--documents)."
+    )
+    return [Notice(text, (long[0],), needs_pairing=True)]
+
+
+def is_hard_wrapped(opening: str) -> bool:
+    """Whether most lines stop at one margin, and sentences end within them, not at their ends."""
+    lines = [line.rstrip() for line in opening.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
+    if len(lines) < _FEWEST_WRAPPED:
+        return False
+    margin = sorted(map(len, lines))[-1 - len(lines) // 20]
+    cut = [line for line in lines if not _LAST_STOP.search(line[-5:] + " ")]
+    full = [line for line in cut if 0.8 * margin <= len(line) <= margin]
+    inner = sum(bool(_STOP.search(line)) for line in full)
+    return margin >= _NARROWEST and 2 * len(full) > len(lines) and 6 * inner >= len(full)
 
 
 def _is_mark(character: str) -> bool:

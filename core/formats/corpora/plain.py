@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from wordweft.core.formats.corpora.cells import are_ids, are_labels
+from wordweft.core.formats.corpora.checks import is_hard_wrapped
 from wordweft.core.formats.corpora.delimited import cells_of
 from wordweft.core.formats.corpora.headings import heads_ids
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.pairing import RawSide, paired, shifts
+from wordweft.core.formats.pairing import PairingNeeded, RawSide, paired, shifts
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.together import together
@@ -18,6 +19,8 @@ _SAMPLE = 300  # lines
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
+    if len(files) == 2 and not options.format:
+        _refuse_running_text(files)
     samples = list(map(_sample, files))
     shared = _shared_fields(*samples) if len(files) == 2 else 0
     fewest = 2 if any(map(_has_own_ids, samples)) else 3
@@ -66,6 +69,17 @@ def read_lines(file: InputFile) -> Work[Lines]:
         lines.extend(block)
         yield file.progress
     return lines
+
+
+def _refuse_running_text(files: Sequence[InputFile]) -> None:
+    """Even with as many lines in each file, they would not translate each other."""
+    for file in files:
+        if is_hard_wrapped(file.opening):
+            raise PairingNeeded(
+                f"{file.name} is running text: its lines break in mid-sentence, at a margin. Have "
+                "the sentences paired (--documents). If the lines do translate each other, choose "
+                "the format of two text files (--format text)."
+            )
 
 
 def _side(file: InputFile, fields: int, options: ReadOptions) -> Work[RawSide]:

@@ -1,8 +1,8 @@
 """From files to a corpus: the one way in, whatever the format."""
 
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -67,6 +67,8 @@ def read_pairs(
     pairs: Iterable[Sequence[str | Sequence[str]]], options: ReadOptions
 ) -> Work[Reading]:
     """From (source, target) strings, or lists of tokens."""
+    if options.documents:
+        raise InputError("These are pairs already. For running text, use pair_sentences.")
     rows, kinds = RawPairs(), set()
     for number, pair in enumerate(pairs):
         sides = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str) else []
@@ -110,7 +112,7 @@ def read_rows(
 ) -> Work[tuple[str, RawPairs, list[Notice]]]:
     """The format, the text of the pairs before it is split, and what was guessed of the files."""
     name, files, rows = yield from _opened(paths, options, None)
-    return name, rows, [notice for file in _texts(name, files) for notice in file.notices()]
+    return name, rows, [notice for file in text_files(name, files) for notice in file.notices()]
 
 
 def reader_of(name: str) -> Reader:
@@ -135,19 +137,30 @@ def _read(
 def _opened(
     paths: Sequence[Path], options: ReadOptions, most: int | None
 ) -> Work[tuple[str, list[InputFile], RawPairs]]:
+    with open_files(paths, options, most) as files:
+        name = format_of(files, options)
+        if most is None:
+            require_room(files, FORMATS[name].memory)
+        return name, files, (yield from rows_of(name, files, options))
+
+
+@contextmanager
+def open_files(
+    paths: Sequence[Path], options: ReadOptions, most: int | None = None
+) -> Iterator[list[InputFile]]:
     with ExitStack() as stack:
         # Archives unpack side by side. A thread that waited on a pipe would be deaf to Ctrl-C.
         each = in_order if all(path.is_file() for path in paths) else map
-        files = list(each(stack.enter_context, _files(paths, options, most)))
-        name = _format(files, options)
-        if most is None:
-            needed = FORMATS[name].memory * sum(file.size for file in files)
-            names = " and ".join(file.name for file in files)
-            require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
-        return name, files, (yield from _rows(name, files, options))
+        yield list(each(stack.enter_context, _files(paths, options, most)))
 
 
-def _texts(name: str, files: Sequence[InputFile]) -> Sequence[InputFile]:
+def require_room(files: Sequence[InputFile], for_each_byte: int) -> None:
+    needed = for_each_byte * sum(file.size for file in files)
+    names = " and ".join(file.name for file in files)
+    require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
+
+
+def text_files(name: str, files: Sequence[InputFile]) -> Sequence[InputFile]:
     return [] if name == "spreadsheet" else files
 
 
@@ -161,7 +174,7 @@ def _files(paths: Sequence[Path], options: ReadOptions, most: int | None) -> lis
     return [InputFile(path, name, most) for path, name in zip(paths, encodings, strict=False)]
 
 
-def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
+def format_of(files: Sequence[InputFile], options: ReadOptions) -> str:
     if len(files) == 1 and not files[0].head:
         raise InputError(f"{files[0].name} is empty: it has no pair. Check that it was saved.")
     name = options.format or recognise(files, options.one_sided)
@@ -176,7 +189,7 @@ def _format(files: Sequence[InputFile], options: ReadOptions) -> str:
     return name
 
 
-def _rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
+def rows_of(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     untabbed = name == "text" or (name == "tsv" and "\t" not in files[0].opening)
     reader = (
         word_list.read if untabbed and isinstance(options, WordListOptions) else reader_of(name)
@@ -218,12 +231,13 @@ def _reading(
     if options.lemmas:
         corpus = with_lemmas(corpus, layers, options.keep_case)
     yield Progress("Checking", 0.9)
-    texts = _texts(name, files)
+    texts = text_files(name, files)
     notices = [notice for file in texts for notice in file.notices()] + rows.notices
     if sizes[0].any() and sizes[1].any():
         notices += checks.empty_sides(corpus)
         yield Progress("Checking", 0.93)
         notices += map(checks.drift_notice, find_drifts(*sizes))
+        notices += checks.whole_paragraphs(corpus) if files and links is None else []
     notices += checks.inner_spaces(corpus) + checks.stray_marks(corpus)
     encodings = tuple(file.encoding for file in texts)
     complete = not any(file.cut for file in files)

@@ -11,8 +11,9 @@ from wordweft.core.formats.corpora.headings import role_in
 from wordweft.core.formats.corpora.reading import reader_of
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
+from wordweft.core.formats.prose.reading import kind_of
 from wordweft.core.formats.recognising import recognise
-from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.messages import InputError
 from wordweft.core.words.languages import language_in
 from wordweft.core.work import finish
@@ -28,7 +29,7 @@ class Contents(NamedTuple):
 
 
 class NoText(InputError):
-    """A file of a kind that holds no corpus, such as a picture or a PDF."""
+    """A file of a kind that holds no corpus, such as a picture."""
 
 
 def contents_of(path: Path, options: ReadOptions) -> Contents:
@@ -36,6 +37,8 @@ def contents_of(path: Path, options: ReadOptions) -> Contents:
         return Contents("one" if _may_be_a_side(options.format or "text") else "both")
     with _glance(path, options) as file:
         try:
+            if kind := not options.format and kind_of(file):
+                return Contents("one", RUNNING_TEXT, file.opening[:2000] if kind == "html" else "")
             name = options.format or recognise([file], one_sided=True)
             opening = "" if name == "spreadsheet" else file.opening
         except InputError as error:
@@ -43,6 +46,14 @@ def contents_of(path: Path, options: ReadOptions) -> Contents:
         if not (opening.strip() if name != "spreadsheet" else file.head):
             return Contents("none")
         return Contents(_sides(file, name, options), name, opening[:2000])
+
+
+def is_prose(path: Path, options: ReadOptions) -> bool:
+    """Whether it can only be running text."""
+    if options.format or not path.is_file():
+        return False
+    with _glance(path, options) as file:
+        return kind_of(file) is not None
 
 
 def are_sides(first: Path, second: Path, options: ReadOptions) -> bool:

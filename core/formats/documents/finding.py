@@ -1,20 +1,30 @@
 """From the paths that a user gives to each document's files."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from wordweft.core.formats.corpora.beads import PairedText
 from wordweft.core.formats.documents import folders
-from wordweft.core.formats.documents.contents import Contents, NoText, are_sides, contents_of
-from wordweft.core.formats.documents.partners import PairedFiles, partners_among
+from wordweft.core.formats.documents.contents import (
+    Contents,
+    NoText,
+    are_sides,
+    contents_of,
+    is_prose,
+)
+from wordweft.core.formats.documents.partners import PairedFiles, partners_among, plain_partners
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Progress, Work
 
 PassedOver = dict[str, list[Path]]  # by the reason
+Look = Callable[[Path], Contents]
 
 
 class DocumentFiles(NamedTuple):
@@ -22,6 +32,7 @@ class DocumentFiles(NamedTuple):
     options: ReadOptions  # as far as they concern these files
     sides: tuple[str, str] | None = None  # the marks by which they were paired, such as en and de
     in_folder: bool = False  # the user did not name this file
+    paired: PairedText | None = None  # running text, once its sentences are paired
 
 
 def find_documents(
@@ -29,18 +40,30 @@ def find_documents(
 ) -> Work[tuple[list[DocumentFiles], list[Notice]]]:
     """The documents in order, and what was passed over or assumed."""
     given = [path for path in paths if path.is_dir()]
-    if not given and _are_one_document(paths, options):
-        return [DocumentFiles(tuple(paths), options)], []
+    look = cache(partial(contents_of, options=options))
+
+    def read_as(files: Sequence[Path], own: ReadOptions = options) -> ReadOptions:
+        prose = (
+            is_prose(f, own) if len(paths) == 1 and not given else look(f).format == RUNNING_TEXT
+            for f in files
+        )
+        return replace(own, documents=own.documents or any(prose))
+
+    if not given and _are_one_document(paths, options, look):
+        return [DocumentFiles(tuple(paths), read_as(paths))], []
     passed: PassedOver = defaultdict(list)
-    contents = yield from _contents(paths, options, passed)
+    contents = yield from _contents(paths, look, passed)
+    if not given and read_as(paths).documents and (twos := _in_order(paths, options, look)):
+        found = [DocumentFiles(files, read_as(files)) for files in twos]
+        return _with_own_encodings(found, paths, options), []
     named = set(paths)
     partners, singles = _grouped(contents, paths, options, passed)
-    found = [DocumentFiles((path,), options, in_folder=path not in named) for path in singles]
+    found = [DocumentFiles((p,), read_as([p]), in_folder=p not in named) for p in singles]
     for pair in partners.pairs:
         # Records have keys to choose from. Of other files, the choice was that of the pair.
         keyed = contents[pair[0]].format == "jsonl"
         own = options if keyed else replace(options, source=None, target=None)
-        found.append(DocumentFiles(pair, own, partners.sides))
+        found.append(DocumentFiles(pair, read_as(pair, own), partners.sides))
     places = {path: place for place, path in enumerate(contents)}
     found.sort(key=lambda each: places[each.files[0]])
     notices = [Notice(f"Passed over as {why}: {_names(files)}.") for why, files in passed.items()]
@@ -59,6 +82,40 @@ def find_documents(
     return found if given else _with_own_encodings(found, paths, options), notices
 
 
+@contextmanager
+def naming(one: DocumentFiles, among: Sequence[DocumentFiles]) -> Iterator[None]:
+    """An error in one of several documents says which, unless a file's name in it tells."""
+    try:
+        yield
+    except InputError as error:
+        shared = Counter(path.name for each in among for path in each.files)
+        named = any(shared[f.name] == 1 and f.name in str(error) for f in one.files)
+        if len(among) > 1 and not named:
+            error.args = (f"{' and '.join(map(str, one.files))}: {error}",)
+        raise
+
+
+def _in_order(paths: Sequence[Path], options: ReadOptions, look: Look) -> list[tuple[Path, ...]]:
+    """Running text is SOURCE TARGET and so on; but `en/* de/*` is left to be paired by name."""
+    found: list[tuple[Path, ...]] = []
+    waiting = list(paths)
+    while waiting:
+        two = len(waiting) > 1 and _are_one_document(waiting[:2], options, look)
+        found.append(tuple(waiting[: 1 + two]))
+        del waiting[: 1 + two]
+    halves = [path for path in paths if "both" not in look(path).sides]
+    by_name = plain_partners(halves, options) if len(halves) > 2 else []
+    if by_name and not set(map(frozenset, by_name)) <= set(map(frozenset, found)):
+        return []
+    for files in found:
+        if len(files) == 1 and files[0] in halves and not options.one_sided:
+            raise InputError(
+                f"{files[0]} has no translation after it. Give each text and then its "
+                "translation, or two folders whose files are named alike."
+            )
+    return found
+
+
 def _grouped(
     contents: dict[Path, Contents], paths: Sequence[Path], options: ReadOptions, passed: PassedOver
 ) -> tuple[PairedFiles, list[Path]]:
@@ -72,12 +129,15 @@ def _grouped(
     halves = [path for path in contents if path not in taken]
     partners, singles = partners_among(halves, given, options), list(whole)
     paired = {path for pair in partners.pairs for path in pair}
+    prose = {path for path in halves if contents[path].format == RUNNING_TEXT}
+    # Such as a paper about the corpus, where the corpus itself is in other files.
+    strays = prose if (whole or paired) and not prose & paired else set()
     for path in (path for path in halves if path not in paired):
         if contents[path].sides == "none":
             passed["empty"].append(path)
         elif path in partners.unwanted:
             passed["in another language"].append(path)
-        elif folders.is_about(path) and path not in paths:
+        elif (folders.is_about(path) or path in strays) and path not in paths:
             passed["no part of the text"].append(path)
         elif options.one_sided and not paired:
             singles.append(path)
@@ -101,16 +161,16 @@ def _with_own_encodings(
     ]
 
 
-def _are_one_document(paths: Sequence[Path], options: ReadOptions) -> bool:
+def _are_one_document(paths: Sequence[Path], options: ReadOptions, look: Look) -> bool:
     """One file, the two sides of a text, or those with their links."""
     if len(paths) not in (2, 3):
         return len(paths) < 2
     if len(paths) == 3:
-        sentences = all(contents_of(path, options).format == "wpt" for path in paths[:2])
+        sentences = all(look(path).format == "wpt" for path in paths[:2])
         return sentences and paths[2].suffix.lower() not in (".e", ".f")
     if all(path.suffix.lower() == ".wa" for path in paths):
         return False
-    first, second = (contents_of(path, options) for path in paths)
+    first, second = map(look, paths)
     sides = {first.sides, second.sides}
     if "both" not in sides and sides != {"seems both"}:
         return True
@@ -118,9 +178,7 @@ def _are_one_document(paths: Sequence[Path], options: ReadOptions) -> bool:
     return tabbed and are_sides(paths[0], paths[1], options)
 
 
-def _contents(
-    paths: Sequence[Path], options: ReadOptions, passed: PassedOver
-) -> Work[dict[Path, Contents]]:
+def _contents(paths: Sequence[Path], look: Look, passed: PassedOver) -> Work[dict[Path, Contents]]:
     """Of each file that may be text of the corpus. A file that the user names always is."""
     files = [(f, f == path) for path in paths for f in _listed(path)]
     beside = [file for file, _ in files]
@@ -135,7 +193,7 @@ def _contents(
             continue
         seen.add(place)
         try:
-            contents = contents_of(file, options)
+            contents = look(file)
         except NoText:
             if named or any(file.suffix.lower() in f.extensions for f in FORMATS.values()):
                 raise
@@ -145,7 +203,22 @@ def _contents(
             passed["results, not new text"].append(file)
         else:
             found[file] = contents
+    for file in _other_forms(found):
+        if file not in paths:
+            passed["another form of the same text"].append(file)
+            del found[file]
     return found
+
+
+def _other_forms(contents: dict[Path, Contents]) -> Iterator[Path]:
+    """Of ch1.txt, ch1.docx and ch1.pdf, the last two."""
+    prose = [path for path, held in contents.items() if held.format == RUNNING_TEXT]
+    others = contents.keys() - set(prose)
+    stems = others | {path.with_suffix("") for path in others}
+    for path in prose:
+        if path.with_suffix("") in stems:
+            yield path
+        stems.add(path.with_suffix(""))
 
 
 def _listed(path: Path) -> list[Path]:

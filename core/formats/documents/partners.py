@@ -11,6 +11,7 @@ from typing import NamedTuple
 from wordweft.core.formats.corpora.headings import role_in
 from wordweft.core.formats.files import COMPRESSED
 from wordweft.core.formats.options import ChoiceNeeded, Choices, ReadOptions
+from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.messages import InputError
 from wordweft.core.words.languages import folded_code, is_code, language_in, matching, tag_in
 
@@ -37,6 +38,15 @@ def partners_among(
         if len(pairs := _paired(source, target)) > len(found.pairs):
             return PairedFiles(pairs, (folders[0].resolve().name, folders[1].resolve().name))
     return found
+
+
+def plain_partners(files: Sequence[Path], options: ReadOptions) -> list[tuple[Path, Path]]:
+    """Those whose names leave no doubt: each bears a language's two letters, or a side's name."""
+    try:
+        found = _by_marks(files, options)
+    except InputError:
+        return []
+    return found.pairs if all(mark and _plainness(mark) == 2 for mark in found.sides) else []
 
 
 def _by_marks(files: Sequence[Path], options: ReadOptions) -> PairedFiles:
@@ -77,8 +87,10 @@ def _by_marks(files: Sequence[Path], options: ReadOptions) -> PairedFiles:
 
 
 def _plain(name: Path) -> Path:
+    """ch1.en.docx may go with ch1.de.pdf, or with ch1.de.txt."""
     name = Path(unicodedata.normalize("NFC", str(name)).casefold())
-    return name.with_suffix("") if name.suffix in COMPRESSED else name
+    name = name.with_suffix("") if name.suffix in COMPRESSED else name
+    return name.with_suffix(".txt") if name.suffix in FORMATS[RUNNING_TEXT].extensions else name
 
 
 def _readings(words: list[str]) -> Iterator[tuple[str, Key]]:

@@ -1,0 +1,186 @@
+"""Pairing the sentences of documents, which all learn from each other and from a project."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordweft.core.corpus.annotations import FIXED_BY_USER, PAIRING
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.formats.corpora.beads import PairedText, require_text
+from wordweft.core.formats.corpora.bitexts import RawBitext, read_bitext
+from wordweft.core.formats.documents.finding import DocumentFiles, naming
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.sentences.bitext import Bead, Bitext, Pairing
+from wordweft.core.work import Work, portion
+
+if TYPE_CHECKING:  # to print pairs needs no project
+    from wordweft.app.project.project import Project
+    from wordweft.core.text.segments import Segments
+
+READING_SHARE = 0.2  # of the time that it takes to read and pair
+MOST_KNOWN = 3000  # pairs of a project that are learned from
+TELLING_SENTENCES = 300  # enough to show which way round a document is
+MOST_NAMED = 5  # documents in a message
+
+
+class NotTranslations(InputError):
+    """The texts seem unrelated. `pair_anyway` reads them all the same."""
+
+
+def pair_found(found: Sequence[DocumentFiles], threads: int | None) -> Work[list[PairedText]]:
+    """Read and pair, with no tokenising."""
+    texts, step = [], READING_SHARE / len(found)
+    for done, each in enumerate(found):
+        with naming(each, found):
+            work = read_bitext(each.files, each.options)
+            texts.append((yield from portion(work, done * step, (done + 1) * step)))
+    return (yield from portion(pair_alone(texts, found[0].options, threads), READING_SHARE, 1))
+
+
+def pair_alone(
+    texts: Sequence[RawBitext], options: ReadOptions, threads: int | None
+) -> Work[list[PairedText]]:
+    """Where no project is to be made, and so there must be something to pair."""
+    if not any(map(_has_both_sides, texts)):
+        require_text(texts[0], options)
+    return (yield from pair_texts(texts, options.pair_anyway, threads))
+
+
+def pair_texts(
+    texts: Sequence[RawBitext],
+    anyway: bool,
+    threads: int | None,
+    known: Sequence[tuple[str, str]] = (),
+) -> Work[list[PairedText]]:
+    """`known` pairs are learned from too."""
+    whole = list(filter(_has_both_sides, texts))
+    pairings = dict(zip(whole, (yield from _pairings(whole, known, threads)), strict=True))
+    if whole and not anyway and not any(each.is_translation for each in pairings.values()):
+        titles = "; ".join(text.title for text in whole[:MOST_NAMED])
+        raise NotTranslations(
+            f"{titles}{' and others' * (len(whole) > MOST_NAMED)} do not seem to be translations "
+            "of each other. Check that these are the right files, or pair them all the same "
+            "(--pair-anyway)."
+        )
+    return [_told(text, pairings.get(text), anyway) for text in texts]
+
+
+def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
+    """With their rows counted through all the documents. Of several, each says which it is of."""
+    first = 0
+    for each in paired:
+        title = each.text.title
+        for notice in *each.text.notices, *each.notices:
+            named = len(paired) == 1 or notice.text.startswith(title)
+            text = notice.text if named else f"{title}: {notice.text}"
+            yield replace(notice, text=text, rows=tuple(first + row for row in notice.rows))
+        first += len(each)
+
+
+def known_pairs(project: "Project") -> list[tuple[str, str]]:
+    """From all over the project, less those that are excluded or doubtful."""
+    from wordweft.core.sentences.pairing import DOUBTFUL
+
+    rows = np.arange(0, len(project.text), len(project.text) // MOST_KNOWN + 1)
+    batch, reviews = project.text.take(rows), project.edits.reviews
+    return [
+        _pair_in(batch, row)
+        for row, (id, said) in enumerate(zip(batch.ids.tolist(), _said(batch), strict=True))
+        if batch.corpus.two_sided[row]
+        and not (id in reviews and reviews[id].excluded)
+        and not (said.replace(".", "", 1).isdecimal() and float(said) < DOUBTFUL)
+    ]
+
+
+def fixed_pairs(batch: "Segments") -> list[tuple[str, str]]:
+    """Those that the user has said are right."""
+    return [_pair_in(batch, row) for row, said in enumerate(_said(batch)) if said == FIXED_BY_USER]
+
+
+def _said(batch: "Segments") -> list[str]:
+    """How sure each pair is."""
+    values = dict(batch.metadata).get(PAIRING)
+    return [""] * len(batch) if values is None else list(values)
+
+
+def _pair_in(batch: "Segments", row: int) -> tuple[str, str]:
+    return batch.corpus.source.text(row), batch.corpus.target.text(row)
+
+
+def _has_both_sides(text: RawBitext) -> bool:
+    return all(side.sentences for side in text.sides)
+
+
+def _pairings(
+    texts: Sequence[RawBitext], known: Sequence[tuple[str, str]], threads: int | None
+) -> Work[list[Pairing]]:
+    """The texts teach each other only if they are the same way round, so some are turned."""
+    if not texts:
+        return []
+    from wordweft.core.sentences.pairing import pair
+
+    bitexts = [text.bitext for text in texts] + [Bitext.of_pairs(known)] * bool(known)
+    turned = _turned(bitexts) if len(bitexts) > 1 else [False]
+    facing = [
+        Bitext(each.target, each.source, [Bead(*bead[::-1]) for bead in each.fixed])
+        if turn
+        else each
+        for each, turn in zip(bitexts, turned, strict=True)
+    ]
+    found = yield from pair(facing, threads)
+    return [
+        each._replace(source=each.target, target=each.source) if turn else each
+        for each, turn in zip(found[: len(texts)], turned, strict=False)
+    ]
+
+
+def _turned(bitexts: Sequence[Bitext]) -> list[bool]:
+    """Which have their languages the other way round from the longest."""
+    from wordweft.app.workflows.fitting import is_reversed, vocabularies
+
+    def sample(bitext: Bitext) -> Corpus:
+        source, target = (
+            Side.of("", (each.text.split() for each in side[:TELLING_SENTENCES]))
+            for side in (bitext.source, bitext.target)
+        )
+        return Corpus(source, target)
+
+    longest = sample(max(bitexts, key=lambda each: len(each.source)))
+    return [is_reversed(vocabularies(sample(each), 100), longest) for each in bitexts]
+
+
+def _told(text: RawBitext, pairing: Pairing | None, anyway: bool) -> PairedText:
+    """With a notice of what became of it."""
+    if pairing is None:
+        count = sum(len(side.sentences) for side in text.sides)
+        notice = Notice(f"Split into {counted(count, 'sentence')}, with no translation.")
+        return PairedText(text, _all_omitted(text), (notice,))
+    if pairing.is_translation:
+        return PairedText(text, pairing, (_summary(pairing),))
+    doubt = f"{text.title} do not seem to be translations of each other"
+    if anyway:
+        return PairedText(text, pairing, (Notice(f"{doubt}."), _summary(pairing)))
+    notice = Notice(f"{doubt}, so their sentences were left unpaired (see --pair-anyway).")
+    return PairedText(text, _all_omitted(text), (notice,))
+
+
+def _all_omitted(text: RawBitext) -> Pairing:
+    source, target = (len(side.sentences) for side in text.sides)
+    cuts = np.arange(source + target + 1)
+    return Pairing(cuts.clip(max=source), (cuts - source).clip(0), np.zeros(source + target), False)
+
+
+def _summary(pairing: Pairing) -> Notice:
+    from wordweft.core.sentences.pairing import DOUBTFUL
+
+    pairs = int(((np.diff(pairing.source) > 0) & (np.diff(pairing.target) > 0)).sum())
+    rows = tuple(np.flatnonzero(pairing.confidences.round(2) < DOUBTFUL).tolist())
+    text = (
+        f"The sentences make {counted(pairs, 'pair')} and "
+        f"{counted(len(pairing.confidences) - pairs, 'omission')}, of which "
+        f"{f'{len(rows):,}' if rows else 'none'} {'are' if len(rows) > 1 else 'is'} doubtful."
+    )
+    return Notice(text, rows)
