@@ -195,7 +195,8 @@ def _contents(paths: Sequence[Path], look: Look, passed: PassedOver) -> Work[dic
         try:
             contents = look(file)
         except NoText:
-            if named or any(file.suffix.lower() in f.extensions for f in FORMATS.values()):
+            corpora = (kind for name, kind in FORMATS.items() if name != RUNNING_TEXT)
+            if named or any(file.suffix.lower() in kind.extensions for kind in corpora):
                 raise
             passed["unreadable in this form (save any text as plain text)"].append(file)
             continue

@@ -15,7 +15,7 @@ from wordweft.core.formats.links import giza, pharaoh, wpt
 from wordweft.core.formats.links.reading import read_gold, read_links
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.links.links import POSSIBLE, Link, Links
 from wordweft.core.messages import InputError
 from wordweft.core.ragged import Texts
@@ -116,7 +116,8 @@ def test_every_format_gives_the_same_corpus(tmp_path, name):
 
 
 def test_every_format_of_the_registry_is_tried(tmp_path):
-    assert {read(tmp_path, files).format for files in SAVED.values()} == set(FORMATS)
+    tried = {read(tmp_path, files).format for files in SAVED.values()}
+    assert tried == set(FORMATS) - {RUNNING_TEXT}
 
 
 @pytest.fixture(scope="module")
