@@ -98,7 +98,9 @@ class DocumentReader:
         self, found: Sequence[DocumentFiles], fixed: Sequence[tuple[str, str]] = ()
     ) -> Work[list[DocumentFiles]]:
         """With the sentences of all running text paired at once, and `fixed` pairs kept."""
-        waiting = [n for n, each in enumerate(found) if each.options.documents and not each.paired]
+        waiting = [
+            n for n, each in enumerate(found) if each.options.documents and each.paired is None
+        ]
         found, texts = list(found), []
         if not waiting:
             return found
@@ -133,7 +135,7 @@ class DocumentReader:
         return Read(replace(document, seconds=seconds), segments, reading.links)
 
     def _reading(self, found: DocumentFiles) -> Work[Reading]:
-        if found.paired:
+        if found.paired is not None:
             reading = yield from read_beads(found.paired, found.options, self._threads)
         else:
             reading = yield from read_corpus(found.files, found.options, self._threads)

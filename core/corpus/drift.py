@@ -52,12 +52,12 @@ def find_parting(source_sizes: Longs, target_sizes: Longs) -> int:
     count = min(len(source_sizes), len(target_sizes))
     if not count:
         return 0
-    if drifts := find_drifts(source_sizes[:count], target_sizes[:count]):
-        return drifts[0].row
     # With one odd place, the rows before it agree from the top, and the others from the bottom.
     source, target = _standardised(source_sizes), _standardised(target_sizes)
     gains = _log_odds(source[:count], target[:count]) - _log_odds(source[-count:], target[-count:])
-    return count - int(np.concatenate(([0], np.cumsum(gains)))[::-1].argmax())
+    row = count - int(np.concatenate(([0], np.cumsum(gains)))[::-1].argmax())
+    earlier = find_drifts(source_sizes[:row], target_sizes[:row])
+    return earlier[0].row if earlier else row
 
 
 def _standardised(sizes: Longs) -> Doubles:

@@ -108,6 +108,6 @@ def _is_shortened(stop: Stop, usage: Usage) -> bool:
         )
         is_large = word.isdecimal() and int(word) > 99
         return is_date or is_after_article(stop) or (usage.has_ordinals and not is_large)
-    if len(word) == 1 and (word == "I" or not word.isupper()) and usage.stands_alone(word):
+    if word == "I" or (len(word) == 1 and not word.isupper() and usage.stands_alone(word)):
         return not is_lower(previous) or previous.endswith(".")  # "So do I." but "Frederick I."
     return usage.is_abbreviation(word)

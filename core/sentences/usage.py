@@ -6,7 +6,7 @@ period. So is the last verb of many a Turkish or Korean sentence, so more eviden
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from icu4py.breakers import SentenceBreaker
@@ -38,7 +38,6 @@ def is_after_article(stop: Stop) -> bool:
 
 class Usage:
     def __init__(self, paragraphs: Sequence[str], stops: Sequence[Stop], language: str) -> None:
-        self._languages = (language,) if language in _LISTED_LANGUAGES else _LISTED_LANGUAGES
         self._counts: Counter[str] = Counter()
         for run, count in Counter(" ".join(paragraphs).split()).items():
             self._counts[run.strip(_AROUND_WORDS)] += count
@@ -62,6 +61,7 @@ class Usage:
             for stop in numbers
         )
         self.has_ordinals = 5 * ordinals > len(numbers)
+        self._listed = _listed(self._followers, language)
         self.is_abbreviation = cache(self._is_abbreviation)
 
     def opens_sentences(self, word: str) -> bool:
@@ -101,13 +101,20 @@ class Usage:
             return False
         names = sum(w[:1].isupper() and not self.opens_sentences(w) for w in after)
         is_title = word.istitle() and len(word) <= _SHORT and names == len(after) > 2
-        return is_title or word in _UNLISTED or any(_is_listed(word, x) for x in self._languages)
+        is_month = word.istitle() and len(word) == 3 and all(w[:1].isdigit() for w in after)
+        return is_title or is_month or word in self._listed
 
 
-def _is_listed(word: str, language: str) -> bool:
-    """ICU's filter takes any word that ends like an abbreviation for one, such as `player`."""
+def _listed(words: Iterable[str], language: str) -> set[str]:
+    """Those that ICU lists, in their language or else in any.
 
-    def is_filtered(text: str) -> bool:
-        return len(list(SentenceBreaker(f"{text}. A", f"{language}@ss=standard"))) == 1
-
-    return is_filtered(word) and not is_filtered(word[1:])
+    The Spanish `ago.` is an English word, so of most lists only the capitalised count then.
+    """
+    short, found = [w for w in words if w.isalpha() and 1 < len(w) <= _LONGEST], set(_UNLISTED)
+    for own in (language,) if language in _LISTED_LANGUAGES else _LISTED_LANGUAGES:
+        asked = [word for word in short if word[0].isupper() or own in (language, "en", "ru")]
+        lines = "".join(f"{word}. A\n{word[1:]}. A\n" for word in asked)
+        whole = set(SentenceBreaker(lines, f"{own}@ss=standard")) if asked else set()
+        # The filter also takes a word that only ends like an abbreviation, such as `player`.
+        found.update(w for w in asked if f"{w}. A\n" in whole and f"{w[1:]}. A\n" not in whole)
+    return found

@@ -172,7 +172,7 @@ def _of_files(
             paragraphs, told, language, encoding = yield from portion(
                 read_prose(file), start, middle
             )
-            notices += [*told, *(n for n in (file.notices() if encoding else ()) if n not in told)]
+            notices += told
             encodings += [encoding] * bool(encoding)
         if options.sentence_per_line:
             sides[n] = as_sentences(each.text for each in paragraphs)
