@@ -15,7 +15,8 @@ from wordweft.app.workflows.folders import corpus_digest
 from wordweft.app.workflows.running_text import READING_SHARE, known_pairs, pair_texts
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.corpora.beads import read_beads
-from wordweft.core.formats.corpora.bitexts import read_bitext, with_fixed
+from wordweft.core.formats.corpora.bitexts import read_bitext
+from wordweft.core.formats.corpora.fixed_pairs import with_fixed
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
     Reading,
@@ -69,8 +70,9 @@ class DocumentReader:
         documents: list[Read] = []
         doubtful = []  # those in a folder that may be exports of the others
         start = PAIRING_SHARE * any(each.options.documents for each in found)
+        began = time.perf_counter()
         found = yield from portion(self.pair(found), 0, start)
-        step = (1 - start) / len(found)
+        pairing_time, step = time.perf_counter() - began, (1 - start) / len(found)
         for done, each in enumerate(found):
             with naming(each, found):
                 try:
@@ -91,7 +93,8 @@ class DocumentReader:
         if not documents:
             raise InputError(f"The project has all this text already. {notices[-1]}")
         first = documents[0].document
-        first = replace(first, notices=(*notices, *first.notices))
+        seconds = first.seconds + pairing_time
+        first = replace(first, notices=(*notices, *first.notices), seconds=seconds)
         return [documents[0]._replace(document=first), *documents[1:]]
 
     def pair(

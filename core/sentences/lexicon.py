@@ -6,7 +6,7 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Ragged, gather, offsets_of, row_numbers, shards
+from wordweft.core.ragged import Ragged, offsets_of, row_numbers, shards
 from wordweft.core.sentences.features import Features
 from wordweft.core.sentences.lattice import Beads
 from wordweft.core.sentences.weights import W

@@ -76,7 +76,7 @@ def _is_end(text: str, stop: Stop, usage: Usage) -> bool:
         return False
     if is_closed and _QUOTING.match(text, stop.end):
         return False
-    if mark[-1] == "…" or mark.endswith((". .", "..")) and mark[0] == ".":
+    if mark[-1] == "…" or (mark.endswith((". .", "..")) and mark[0] == "."):
         if not stop.is_spaced or _CHINESE_OR_JAPANESE.match(following):
             opens = text[stop.end : stop.end + 2].lstrip().startswith(("“", "「"))
             return is_closed or opens or usage.opens_sentences(following)

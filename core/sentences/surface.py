@@ -7,7 +7,6 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Longs, Mask
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import offsets_of
 from wordweft.core.sentences.features import CLOSINGS, OPENINGS, STRUCTURES, Features
 from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band, Beads
 from wordweft.core.sentences.layout import Layout

@@ -1,13 +1,11 @@
 """The evidence of a bead's words: how much likelier each side's are, given the other's."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs
+from wordweft.core.arrays import Floats
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Ragged
 from wordweft.core.sentences.features import Features
 from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band
 from wordweft.core.sentences.lexicon import Lexicon

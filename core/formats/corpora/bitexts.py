@@ -1,10 +1,9 @@
 """From the files of a text and its translation to their sentences, not yet paired."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from wordweft.core.corpus.annotations import PARAGRAPH, SENTENCE
@@ -27,7 +26,6 @@ from wordweft.core.messages import InputError, Notice
 from wordweft.core.sentences.bitext import Bead, Bitext, Paragraph, Sentence
 from wordweft.core.sentences.splitting import split
 from wordweft.core.words.languages import language_in
-from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Work, portion
 
 _MEMORY = 10  # bytes needed for each byte of plain text, before it is paired
@@ -82,14 +80,18 @@ def bitext_in_memory(
     number: int, source: str | Sequence[str], target: str | Sequence[str], options: ReadOptions
 ) -> Work[RawBitext]:
     """Each side is a text, or its sentences."""
-    sides = []
-    for given, language in zip((source, target), _languages(options), strict=True):
-        lines = given.splitlines() if isinstance(given, str) else given
-        if isinstance(given, str) and not options.sentence_per_line:
-            sides.append((yield from split_text([Paragraph(x.strip()) for x in lines], language)))
+    names, sides = (f"source {number}", f"target {number}"), []
+    for name, given, language in zip(names, (source, target), _languages(options), strict=True):
+        if not isinstance(given, str):
+            sides.append(as_sentences(given))
+        elif options.sentence_per_line:
+            sides.append(as_sentences(given.splitlines()))
         else:
-            sides.append(as_sentences(lines))
-    names = f"source {number}", f"target {number}"
+            with TemporaryDirectory() as folder:  # so that it is unwrapped just as a file is
+                (path := Path(folder, name)).write_bytes(given.encode(errors="replace"))
+                with InputFile(path, "utf-8") as file:
+                    prose = yield from read_prose(file)
+            sides.append((yield from split_text(prose.paragraphs, language)))
     return RawBitext(" and ".join(names), names, (sides[0], sides[1]))
 
 
@@ -117,38 +119,6 @@ def split_text(paragraphs: Sequence[Paragraph], language: str = "") -> Work[Spli
         origins.append(filled[at][0])
         stop = start + len(text)
     return SplitText(sentences, origins, frozenset(unspaced))
-
-
-def with_fixed(text: RawBitext, pairs: Sequence[tuple[str, str]]) -> RawBitext:
-    """With those of the pairs that it still has, in order and either way round, as fixed beads."""
-    if not pairs:
-        return text
-    source, target = (
-        [_places(side, [pair[n] for pair in pairs]) for n in (0, 1)] for side in text.sides
-    )
-    found = max(
-        (
-            [Bead(a, b) for a, b in zip(*way, strict=True) if a and b]
-            for way in ((source[0], target[1]), (source[1], target[0]))
-        ),
-        key=len,
-    )
-    return replace(text, fixed=found)
-
-
-def _places(side: SplitText, texts: Sequence[str]) -> list[range]:
-    """The sentences that make up each text, if just one run after the last does. Spaces aside."""
-    bare = ["".join(cleaned(sentence.text).split()) for sentence in side.sentences]
-    whole, starts = "".join(bare), list(accumulate(map(len, bare), initial=0))
-    places, done = [], 0
-    for text in ("".join(text.split()) for text in texts):
-        at = whole.find(text, done)
-        first, last = bisect_left(starts, at), bisect_left(starts, at + len(text))
-        fits = at >= 0 and (starts[first], starts[last]) == (at, at + len(text))
-        fits = fits and whole.find(text, at + 1) < 0
-        places.append(range(first, last) if fits else range(0))
-        done = at + len(text) if fits else done
-    return places
 
 
 def _languages(options: ReadOptions) -> list[str]:

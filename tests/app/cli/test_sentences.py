@@ -149,7 +149,6 @@ def test_a_revised_version_keeps_fixed_pairs(wordweft):
     put("mended.tsv", ["zh\ten\tpairing", "\t".join([*odd, "fixed"])])
     project = api.read("mended.tsv", source="zh", target="en")
     project = api.replace_document(project, "1", "a.zh", "a.en", documents=True)
-    chapter(0)
     first = api.pairs(api.replace_document(project, "1", "a.zh", "a.en"))[0]
     assert (first["source"], first["target"], first["pairing"]) == (*odd, "fixed")
 
