@@ -33,7 +33,7 @@ def command(inputs: tuple[Path, ...], beads: Path | None, out: Path | None, **gi
     plan = sentences.plan(found, beads, out)
     paired = terminal.follow(pair_found(found, threads))
     if out:
-        tags = {name: given[name] or "" for name in ("source_language", "target_language")}
+        tags = {n: given[n] for n in ("source_language", "target_language") if given[n]}
         work = sentences.export(plan, paired, ExportOptions(**tags), threads)
         terminal.notify(notices + terminal.follow(work))
         terminal.remark(f"Wrote {out}.")

@@ -21,31 +21,12 @@ class Anchors(NamedTuple):
     scores: Doubles  # log odds; 0 for none
 
 
-def find_anchors(
-    lexicon: Lexicon, source: Features, target: Features, limits: Band, expected: Longs
-) -> Anchors:
+def find_anchors(lexicon: Lexicon, source: Features, target: Features, limits: Band, expected: Longs) -> Anchors:
     count = len(target.lengths)
-    keys = np.unique(
-        target.stems.values.astype(np.int64) * count + row_numbers(target.stems.lengths)
-    )
-    index = Ragged(
-        (keys % count).astype(np.int32),
-        offsets_of(np.bincount(keys // count, minlength=len(target.shares))),
-    )
-    found = Anchors(
-        np.zeros((len(source.lengths), RIVALS), np.int64), np.zeros((len(source.lengths), RIVALS))
-    )
-    _vote(
-        lexicon,
-        source.stems,
-        index,
-        source.lengths,
-        target.lengths,
-        limits,
-        expected,
-        W.anchor_min,
-        found,
-    )
+    keys = np.unique(target.stems.values.astype(np.int64) * count + row_numbers(target.stems.lengths))
+    index = Ragged((keys % count).astype(np.int32), offsets_of(np.bincount(keys // count, minlength=len(target.shares))))
+    found = Anchors(np.zeros((len(source.lengths), RIVALS), np.int64), np.zeros((len(source.lengths), RIVALS)))
+    _vote(lexicon, source.stems, index, source.lengths, target.lengths, limits, expected, W.anchor_min, found)
     return found
 
 
@@ -61,18 +42,13 @@ def chain(anchors: Anchors, columns: int) -> tuple[Longs, Longs]:
 
 
 @kernel
-def _vote(
-    lexicon, source, index, source_lengths, target_lengths, limits, expected, least, found
-) -> None:
+def _vote(lexicon, source, index, source_lengths, target_lengths, limits, expected, least, found) -> None:
     count = len(target_lengths)
     own, votes = np.zeros(len(lexicon.counts), np.float32), np.zeros(count)
     voted, met = np.empty(count, np.int64), np.full(len(index.offsets), -1)
     entries = lexicon.targets
     for i in range(len(source.offsets) - 1):
-        a, b = (
-            lexicon.own.offsets[max(i - 4, 0)],
-            lexicon.own.offsets[min(i + 5, len(source.offsets) - 1)],
-        )
+        a, b = lexicon.own.offsets[max(i - 4, 0)], lexicon.own.offsets[min(i + 5, len(source.offsets) - 1)]
         for n in range(a, b):
             own[lexicon.own.values[n]] += lexicon.own_counts[n]
         used = 0

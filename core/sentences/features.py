@@ -47,12 +47,8 @@ def features_of(sentences: Sequence[Sentence]) -> Work[Features]:
     numbers: dict[str, int] = {}
     stem_of = np.array([numbers.setdefault(_stem(w), len(numbers)) for w in words], np.int32)
     sizes = np.array([_size(word) for word in words], float)
-    in_words = sizes * [
-        size >= 3 and word[0].isalpha() for size, word in zip(sizes, words, strict=True)
-    ]
-    lengths, wordy = (
-        np.bincount(rows, each[side.word_ids], len(texts)) for each in (sizes, in_words)
-    )
+    in_words = sizes * [size >= 3 and word[0].isalpha() for size, word in zip(sizes, words, strict=True)]
+    lengths, wordy = (np.bincount(rows, each[side.word_ids], len(texts)) for each in (sizes, in_words))
     seen = np.arange(len(rows)) - side.offsets[rows] < MOST_TOKENS
     stems: Ids = stem_of[side.word_ids[seen]]
     return Features(

@@ -20,15 +20,7 @@ _COSTS: Final = np.array([0.4, 4.0, 2.2, 2.2, 3.8, 3.8])
 _MISFIT: Final = (3 * np.log1p(np.arange(1024) / 8 / 5)).astype(np.float32)
 
 
-def rough_path(
-    layout: Layout,
-    source: Features,
-    target: Features,
-    anchors: Anchors,
-    ratios: Doubles | None,
-    margin: int,
-    threads: int | None,
-) -> tuple[Longs, Longs, Beads]:
+def rough_path(layout: Layout, source: Features, target: Features, anchors: Anchors, ratios: Doubles | None, margin: int, threads: int | None) -> tuple[Longs, Longs, Beads]:
     limits = layout.limits
     rows, columns = chain(anchors, len(target.lengths))
     ends = np.flatnonzero(layout.fixed)
@@ -38,9 +30,7 @@ def rough_path(
     line = np.interp(nodes, rows, columns).astype(np.int64).clip(limits.low, limits.high - 1)
     band = limits.around(nodes, line, margin)
     tasks = []
-    for d, ((a, b), (c, e)) in enumerate(
-        zip(pairwise(layout.starts[0]), pairwise(layout.starts[1]), strict=True)
-    ):
+    for d, ((a, b), (c, e)) in enumerate(zip(pairwise(layout.starts[0]), pairwise(layout.starts[1]), strict=True)):
         if ratios is not None:
             tried = [ratios[d]]
         else:
@@ -56,18 +46,7 @@ def rough_path(
         own = Anchors(anchors.columns[a:b] - c, anchors.scores[a:b] * W.anchor)
         path = np.empty((b - a + e - c, 3), np.int64)
         tables = [_spans(each) for each in (x, y)]
-        score, count = _viterbi(
-            part,
-            layout.room[a:b],
-            *tables[0],
-            *tables[1],
-            own,
-            3.0,
-            W.guide_gap,
-            W.guide_open,
-            np.empty(part.size, np.uint8),
-            path,
-        )
+        score, count = _viterbi(part, layout.room[a:b], *tables[0], *tables[1], own, 3.0, W.guide_gap, W.guide_open, np.empty(part.size, np.uint8), path)
         return d, score, path[:count][::-1] + [a, c, 0]
 
     best = {}
@@ -76,27 +55,16 @@ def rough_path(
             best[d] = score, path
     rows, columns, shapes = np.vstack([path for _, path in best.values()]).T
     paired = shapes < _SHAPES
-    return (
-        rows,
-        columns,
-        Beads(rows[paired], columns[paired], shapes[paired], np.ones(paired.sum())),
-    )
+    return rows, columns, Beads(rows[paired], columns[paired], shapes[paired], np.ones(paired.sum()))
 
 
 def _spans(lengths):
     ends = np.append(0, lengths.cumsum())
     sizes = np.arange(1, 4)[:, None]
-    spans = np.maximum(
-        ends[np.minimum(np.arange(len(lengths)) + sizes, len(lengths))] - ends[:-1], 1
-    )
+    spans = np.maximum(ends[np.minimum(np.arange(len(lengths)) + sizes, len(lengths))] - ends[:-1], 1)
     scale = (lengths.var() * len(lengths) + 1000) / (lengths.sum() + 50)
     shapes = sizes * max(lengths.mean() / scale, 0.5)
-    chance = (
-        (shapes - 1) * np.log(spans / scale)
-        - spans / scale
-        - np.log(scale)
-        - np.array([[math.lgamma(s)] for s in shapes[:, 0]])
-    )
+    chance = (shapes - 1) * np.log(spans / scale) - spans / scale - np.log(scale) - np.array([[math.lgamma(s)] for s in shapes[:, 0]])
     return spans, -np.maximum(chance, -10) / 2 - np.log(3.0 * spans) / 4 - 0.48
 
 
@@ -113,11 +81,7 @@ def _viterbi(band, room, xs, x_scores, ys, y_scores, anchors, spread, gap, openi
             a, b = SHAPES[shape]
             if a > i or a > room[i - a]:
                 continue
-            x, base, earlier = (
-                xs[a - 1, i - a],
-                x_scores[a - 1, i - a] - _COSTS[shape],
-                best[(i - a) & 3],
-            )
+            x, base, earlier = xs[a - 1, i - a], x_scores[a - 1, i - a] - _COSTS[shape], best[(i - a) & 3]
             for n in range(i - a, i):
                 for rival in range(anchors.scores.shape[1]):
                     if anchors.scores[n, rival] > 0:
@@ -145,12 +109,7 @@ def _viterbi(band, room, xs, x_scores, ys, y_scores, anchors, spread, gap, openi
         for j in range(low, high):
             down = skipping[j] if j < above else -1e30
             skipped = max(down, left) - gap
-            step = (
-                np.int64(shapes[j])
-                | (down >= left) << 3
-                | (skipped > fresh[j]) << 4
-                | (skipped > fresh[j] - opening) << 5
-            )
+            step = np.int64(shapes[j]) | (down >= left) << 3 | (skipped > fresh[j]) << 4 | (skipped > fresh[j] - opening) << 5
             steps[band.offsets[i] + j - low] = step
             row[j] = max(fresh[j], skipped)
             skipping[j] = left = max(skipped, fresh[j] - opening)

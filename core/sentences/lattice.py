@@ -58,10 +58,7 @@ class Band(NamedTuple):
         np.minimum.at(low, rows, columns)
         np.maximum.at(high, rows, columns)
         low, high = np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high)
-        low, high = (
-            np.minimum(low, np.append(0, high[:-1])),
-            np.maximum(high, np.append(low[1:], 0)),
-        )
+        low, high = np.minimum(low, np.append(0, high[:-1])), np.maximum(high, np.append(low[1:], 0))
         # A step away from a steep path is a row, and from a level path a column.
         all_rows, tall = np.arange(len(low)), margin // 2
         low = low.take(all_rows - tall, mode="clip") - (margin - tall)

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Ragged, offsets_of, row_numbers, shards
+from wordweft.core.ragged import Ragged, gather, offsets_of, row_numbers, shards
 from wordweft.core.sentences.features import Features
 from wordweft.core.sentences.lattice import Beads
 from wordweft.core.sentences.weights import W
@@ -38,23 +38,12 @@ def cognates_of(source: Features, target: Features) -> Ragged:
     for stem, spelling in enumerate(target.spellings):
         spelt.setdefault(spelling, []).append(stem)
     rows = [spelt.get(spelling, []) for spelling in source.spellings]
-    return Ragged(
-        np.array([t for row in rows for t in row], np.int32), offsets_of(list(map(len, rows)))
-    )
+    return Ragged(np.array([t for row in rows for t in row], np.int32), offsets_of(list(map(len, rows))))
 
 
-def learn(
-    source: Features, target: Features, cognates: Ragged, beads: Beads, threads: int | None
-) -> Lexicon:
+def learn(source: Features, target: Features, cognates: Ragged, beads: Beads, threads: int | None) -> Lexicon:
     sides = source, target
-    bounds = np.stack(
-        [
-            side.stems.offsets[at]
-            for side, *both in zip(sides, beads.starts, beads.stops, strict=True)
-            for at in both
-        ],
-        axis=1,
-    )
+    bounds = np.stack([side.stems.offsets[at] for side, *both in zip(sides, beads.starts, beads.stops, strict=True) for at in both], axis=1)
     sizes = (bounds[:, 1] - bounds[:, 0]) * (bounds[:, 3] - bounds[:, 2])
     chosen = np.flatnonzero(sizes)[:: sizes.sum() // MOST_CELLS + 1]
     bounds, sizes, weights = bounds[chosen], sizes[chosen], beads.posteriors[chosen] ** W.sharpen
@@ -69,56 +58,25 @@ def learn(
     order = np.argsort(stems, kind="stable")
     by_stem = offsets_of(np.bincount(stems, minlength=len(source.shares)))
     cells = np.empty(offsets[-1], np.int32)
-    entries = Ragged(
-        np.empty(len(cells) + len(cognates.values), np.int32), np.zeros(len(by_stem), np.int64)
-    )
+    entries = Ragged(np.empty(len(cells) + len(cognates.values), np.int32), np.zeros(len(by_stem), np.int64))
     rows = np.stack([offsets[of_row] + within * widths, bounds[of_row, 2], widths], axis=1)[order]
-    _number(
-        rows,
-        by_stem,
-        target.stems.values,
-        cognates,
-        np.full(len(target.shares), -1),
-        cells,
-        entries,
-    )
+    _number(rows, by_stem, target.stems.values, cognates, np.full(len(target.shares), -1), cells, entries)
     entries = Ragged(entries.values[: entries.offsets[-1]], entries.offsets)
     of_entry = row_numbers(entries.lengths)
     bonus = np.zeros(len(of_entry), np.float32)
-    bonus[np.arange(len(bonus)) - entries.offsets[of_entry] < cognates.lengths[of_entry]] = (
-        W.cognate
-    )
+    bonus[np.arange(len(bonus)) - entries.offsets[of_entry] < cognates.lengths[of_entry]] = W.cognate
     amounts = np.zeros(len(cells), np.float32)
     counts = np.zeros(len(bonus), np.float32)
     linked = [np.zeros(len(side.stems.values)) for side in sides]
     for round in range(W.rounds):
         values = counts + bonus
-        totals = [
-            np.bincount(side.stems.values, own, len(side.shares))
-            for side, own in zip(sides, linked)
-        ]
-        smooth = W.em_smooth if round else 30.0
+        totals = [np.bincount(side.stems.values, own, len(side.shares)) for side, own in zip(sides, linked)]
+        smooth = W.em_smooth if round else 30.
         scales = [(1 / (total + smooth)).astype(np.float32) for total in totals]
         shares = [side.shares.astype(np.float32) for side in sides]
 
         def e_step(shard: tuple[int, int]) -> None:
-            _expect(
-                bounds,
-                offsets,
-                weights,
-                *shard,
-                source.stems.values,
-                target.stems.values,
-                cells,
-                values,
-                *scales,
-                *shares,
-                smooth,
-                W.em_null,
-                W.em_tension,
-                W.loo,
-                amounts,
-            )
+            _expect(bounds, offsets, weights, *shard, source.stems.values, target.stems.values, cells, values, *scales, *shares, smooth, W.em_null, W.em_tension, W.loo, amounts)
 
         list(in_order(e_step, shards(sizes, _SHARD), threads))
         counts = np.zeros(len(bonus), np.float32)
@@ -133,64 +91,32 @@ def learn(
     at = bounds[bead, 0] + down, bounds[bead, 2] + across
     sentences = row_numbers(source.stems.lengths)[at[0]]
     order = np.argsort(sentences, kind="stable")
-    own = Ragged(
-        numbers[cells[places]][order],
-        offsets_of(np.bincount(sentences, minlength=len(source.lengths))),
-    )
+    own = Ragged(numbers[cells[places]][order], offsets_of(np.bincount(sentences, minlength=len(source.lengths))))
     own_counts = amounts[places]
     counts = np.bincount(own.values, own_counts[order], kept.sum()).astype(np.float32) + bonus[kept]
-    bonuses = (
-        np.bincount(of_entry[kept], bonus[kept], len(source.shares)),
-        np.bincount(entries.values[kept], bonus[kept], len(target.shares)),
-    )
+    bonuses = np.bincount(of_entry[kept], bonus[kept], len(source.shares)), np.bincount(entries.values[kept], bonus[kept], len(target.shares))
     explaining = [
-        _explaining(
-            side,
-            bounds[:, 2 * n : 2 * n + 2],
-            weights,
-            np.bincount(at[n], own_counts, len(side.stems.values)),
-            bonuses[n],
-        )
+        _explaining(side, bounds[:, 2 * n : 2 * n + 2], weights, np.bincount(at[n], own_counts, len(side.stems.values)), bonuses[n])
         for n, side in enumerate(sides)
     ]
-    return Lexicon(
-        Ragged(entries.values[kept], offsets_of(kept)[entries.offsets]),
-        counts,
-        own,
-        own_counts[order],
-        *explaining,
-    )
+    return Lexicon(Ragged(entries.values[kept], offsets_of(kept)[entries.offsets]), counts, own, own_counts[order], *explaining)
 
 
-def _explaining(
-    side: Features, bounds: Longs, weights: Doubles, linked: Doubles, bonuses: Doubles
-) -> Explaining:
+def _explaining(side: Features, bounds: Longs, weights: Doubles, linked: Doubles, bonuses: Doubles) -> Explaining:
     stems, size = side.stems.values, len(side.stems.values) + 1
-    seen = (
-        np.bincount(bounds[:, 0], weights, size) - np.bincount(bounds[:, 1], weights, size)
-    ).cumsum()[:-1]
-    _, groups = np.unique(
-        row_numbers(side.stems.lengths) * len(side.shares) + stems, return_inverse=True
-    )
+    seen = (np.bincount(bounds[:, 0], weights, size) - np.bincount(bounds[:, 1], weights, size)).cumsum()[:-1]
+    _, groups = np.unique(row_numbers(side.stems.lengths) * len(side.shares) + stems, return_inverse=True)
 
     def elsewhere(amounts: Doubles) -> Doubles:
         return np.bincount(stems, amounts)[stems] - np.bincount(groups, amounts)[groups]
 
     links = elsewhere(linked) + bonuses[stems]
-    scales = 1 / np.maximum((1 - W.lmass) * elsewhere(seen) + W.lmass * links + W.smooth, links)
+    scales = 1 / np.maximum((1-W.lmass)*elsewhere(seen) + W.lmass*links + W.smooth, links)
     return Explaining(scales.astype(np.float32), np.append(0, (links * scales).cumsum()))
 
 
 @kernel
-def _number(
-    rows: Longs,
-    by_stem: Longs,
-    target: Ids,
-    cognates: Ragged,
-    slots: Longs,
-    cells: Ids,
-    entries: Ragged,
-) -> None:
+def _number(rows: Longs, by_stem: Longs, target: Ids, cognates: Ragged, slots: Longs, cells: Ids, entries: Ragged) -> None:
     """Give each cell the number of its pair of stems. A source stem's cognates come first."""
     count = 0
     for stem in range(len(by_stem) - 1):
@@ -210,35 +136,11 @@ def _number(
 
 
 @kernel
-def _expect(
-    bounds,
-    offsets,
-    weights,
-    start,
-    stop,
-    source,
-    target,
-    cells,
-    values,
-    source_scales,
-    target_scales,
-    source_shares,
-    target_shares,
-    smooth,
-    null,
-    tension,
-    loo,
-    amounts,
-) -> None:
+def _expect(bounds, offsets, weights, start, stop, source, target, cells, values, source_scales, target_scales, source_shares, target_shares, smooth, null, tension, loo, amounts) -> None:
     size = 2000
-    columns, near, far = (
-        np.empty(size, np.float32),
-        np.empty(size, np.float32),
-        np.empty(size, np.float32),
-    )
+    columns, near, far = np.empty(size, np.float32), np.empty(size, np.float32), np.empty(size, np.float32)
     tsc, tsh = np.empty(size, np.float32), np.empty(size, np.float32)
-    smooth = np.float32(smooth)
-    loo = np.float32(loo)
+    smooth = np.float32(smooth); loo = np.float32(loo)
     for bead in range(start, stop):
         s0, s1, t0, t1 = bounds[bead]
         height, width = s1 - s0, t1 - t0
@@ -274,9 +176,7 @@ def _expect(
 
 
 @kernel
-def _count(
-    bounds: Longs, cells: Ids, amounts: Floats, counts: Floats, source: Doubles, target: Doubles
-) -> None:
+def _count(bounds: Longs, cells: Ids, amounts: Floats, counts: Floats, source: Doubles, target: Doubles) -> None:
     cell = 0
     for bead in range(len(bounds)):
         for i in range(bounds[bead, 0], bounds[bead, 1]):

@@ -41,9 +41,7 @@ class Posteriors(NamedTuple):
         return rows.astype(np.int64), columns.astype(np.int64), np.minimum(posteriors, 1)
 
 
-def forward_backward(
-    band: Band, scores: Floats, source: Doubles, target: Doubles, threads: int | None
-) -> Posteriors:
+def forward_backward(band: Band, scores: Floats, source: Doubles, target: Doubles, threads: int | None) -> Posteriors:
     """`source` and `target` score each sentence's omission, in a short run and in a long one."""
     moves = np.tile(np.exp([0, W.short_open, W.short_open, W.long_open, W.long_open]), (STATES, 1))
     moves[range(STATES), range(STATES)] = 1
@@ -51,15 +49,7 @@ def forward_backward(
     before, after = np.empty((2, band.size, STATES))
 
     def sweep(way: int) -> None:
-        _sweep(
-            band,
-            scores,
-            source,
-            target,
-            (moves.T if way > 0 else moves).copy(),
-            way,
-            before if way > 0 else after,
-        )
+        _sweep(band, scores, source, target, (moves.T if way > 0 else moves).copy(), way, before if way > 0 else after)
 
     list(in_order(sweep, (1, -1), threads))
     omissions = np.zeros((band.size, 2), np.float32)
@@ -75,13 +65,7 @@ def _node(band: Band, i: int, j: int) -> int:
 
 @kernel
 def _sweep(
-    band: Band,
-    scores: Floats,
-    source: Doubles,
-    target: Doubles,
-    moves: Doubles,
-    way: int,
-    sums: Doubles,
+    band: Band, scores: Floats, source: Doubles, target: Doubles, moves: Doubles, way: int, sums: Doubles
 ) -> None:
     """For each node and state, the log sum of the paths from one end that may go on in it."""
     terms, states, back = np.empty(len(SHAPES) + STATES), np.empty(STATES), int(way > 0)
@@ -99,9 +83,7 @@ def _sweep(
                 other = _node(band, i - way * down, j - way * (1 - down))
                 terms[state] = _NONE
                 if other >= 0:
-                    terms[state] = sums[other, state] + (
-                        source[i - back, run] if down else target[j - back, run]
-                    )
+                    terms[state] = sums[other, state] + (source[i - back, run] if down else target[j - back, run])
             for shape in range(len(SHAPES)):
                 other = _node(band, i - way * SHAPES[shape, 0], j - way * SHAPES[shape, 1])
                 if other >= 0:
@@ -126,13 +108,7 @@ def _sweep(
 
 @kernel
 def _posteriors(
-    band: Band,
-    scores: Floats,
-    source: Doubles,
-    target: Doubles,
-    before: Doubles,
-    after: Doubles,
-    omissions: Floats,
+    band: Band, scores: Floats, source: Doubles, target: Doubles, before: Doubles, after: Doubles, omissions: Floats
 ) -> None:
     """Turn the scores into posteriors in place."""
     total = after[0, 0]
@@ -142,10 +118,7 @@ def _posteriors(
             for shape in range(len(SHAPES)):
                 log = scores[node, shape] - total
                 if log > _NONE:
-                    log += (
-                        before[node, 0]
-                        + after[_node(band, i + SHAPES[shape, 0], j + SHAPES[shape, 1]), 0]
-                    )
+                    log += before[node, 0] + after[_node(band, i + SHAPES[shape, 0], j + SHAPES[shape, 1]), 0]
                     scores[node, shape] = math.exp(log) if log > -20 else 0
                 else:
                     scores[node, shape] = -1
@@ -153,33 +126,14 @@ def _posteriors(
                 down, run = state % 2, (state - 1) // 2
                 other = _node(band, i + down, j + 1 - down)
                 if other >= 0:
-                    log = (
-                        before[node, state]
-                        + (source[i, run] if down else target[j, run])
-                        + after[other, state]
-                        - total
-                    )
+                    log = before[node, state] + (source[i, run] if down else target[j, run]) + after[other, state] - total
                     omissions[node, 1 - down] += math.exp(log) if log > -20 else 0
 
 
 @kernel
-def _decode(
-    band: Band,
-    beads: Floats,
-    source: Doubles,
-    target: Doubles,
-    gains: Doubles,
-    steps: Bytes,
-    path: Doubles,
-) -> int:
+def _decode(band: Band, beads: Floats, source: Doubles, target: Doubles, gains: Doubles, steps: Bytes, path: Doubles) -> int:
     def posterior(node: int, i: int, j: int, step: int) -> float:
-        return (
-            beads[node, step]
-            if step < len(SHAPES)
-            else source[i]
-            if step == len(SHAPES)
-            else target[j]
-        )
+        return beads[node, step] if step < len(SHAPES) else source[i] if step == len(SHAPES) else target[j]
 
     for i in range(len(band.low) - 1, -1, -1):
         for j in range(band.high[i] - 1, band.low[i] - 1, -1):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from wordweft.core.corpus.annotations import HEADING, PARAGRAPH, SENTENCE
+from wordweft.core.corpus.annotations import HEADING, PARAGRAPH, SENTENCE, Opening
 from wordweft.core.sentences import thai
 from wordweft.core.sentences.bitext import Paragraph, Sentence
 from wordweft.core.sentences.stops import Stop, StopFinder
@@ -41,7 +41,8 @@ def split(paragraphs: Sequence[Paragraph], language: str = "") -> Work[list[Sent
     for number, (paragraph, own) in enumerate(zip(paragraphs, stops, strict=True)):
         if number % _PARAGRAPHS_PER_REPORT == 0:
             yield Progress(_STAGE, 0.5 + 0.5 * number / len(texts))
-        text, first = paragraph.text, HEADING if paragraph.is_heading else PARAGRAPH
+        text = paragraph.text
+        first: Opening = HEADING if paragraph.is_heading else PARAGRAPH
         ends = {*_ends(text, own, usage), *(thai.ends_in(text) if by_spaces else ())}
         parts = (text[start:stop].strip() for start, stop in pairwise([0, *sorted(ends), None]))
         sentences += [
@@ -85,27 +86,21 @@ def _is_end(text: str, stop: Stop, usage: Usage) -> bool:
         is_decimal = mark == "．" and (stop.word[-1:].isascii() or stop.word[-1:].isdigit())
         return not is_decimal and _KHMER_ETC not in text[max(stop.start - 2, 0) : stop.start + 3]
     if not stop.is_spaced:
-        around = stop.word[-1:] + following[0] * (mark != ".")
-        return bool(_CHINESE_OR_JAPANESE.search(around)) and not (
-            mark == "." and following.isascii()
-        )
+        if mark == ".":
+            return bool(_CHINESE_OR_JAPANESE.match(stop.word[-1:])) and not following.isascii()
+        return bool(_CHINESE_OR_JAPANESE.search(stop.word[-1:] + following[0]))
     if is_lower(following) and (usage.has_capitals or is_closed):
         return False
-    return (
-        mark != "."
-        or is_closed
-        or not _is_shortened(stop, usage)
-        or usage.opens_sentences(following)
-    )
+    if mark == "." and not is_closed and _is_shortened(stop, usage):
+        return usage.opens_sentences(following)
+    return True
 
 
 def _is_shortened(stop: Stop, usage: Usage) -> bool:
     """Whether the period belongs to its word: an abbreviation, an initial or an ordinal."""
     word, previous = stop.word, stop.previous
     if NUMBER.fullmatch(word):
-        is_date = stop.following[0].isdigit() and (
-            stop.following[-1] == "." or previous[-1:] == "."
-        )
+        is_date = stop.following[0].isdigit() and "." in (stop.following[-1], previous[-1:])
         is_large = word.isdecimal() and int(word) > 99
         return is_date or is_after_article(stop) or (usage.has_ordinals and not is_large)
     if word == "I" or (len(word) == 1 and not word.isupper() and usage.stands_alone(word)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Longs, Mask
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import offsets_of
 from wordweft.core.sentences.features import CLOSINGS, OPENINGS, STRUCTURES, Features
 from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band, Beads
 from wordweft.core.sentences.layout import Layout
@@ -41,31 +42,19 @@ class Surface(NamedTuple):
             np.diff(np.append(0, side.lengths.cumsum())[np.stack([start, stop])], axis=0)[0]
             for side, start, stop in zip(sides, beads.starts, beads.stops, strict=True)
         ]
-        totals = [
-            np.bincount(of, weights * size, count)
-            + W.ratio_n * (weights @ size + 1) / (weights.sum() + 1)
-            for size in sizes
-        ]
+        totals = [np.bincount(of, weights * size, count) + W.ratio_n * (weights @ size + 1) / (weights.sum() + 1) for size in sizes]
         scales = np.sqrt(totals[1] / totals[0])
         a, b = sizes[0] * scales[of], sizes[1] / scales[of]
-        squares = (a - b) ** 2 / ((a + b) / 2) / ((a + b) / 160) ** (2 * W.vpow - 1)
+        squares = (a - b) ** 2 / ((a + b) / 2) / ((a + b) / 160) ** (2*W.vpow-1)
         spreads = np.full(count, W.spread0)
         for _ in range(4):
             tamed = weights * squares * (W.nu + 1) / (W.nu + squares / spreads[of])
             pooled = (tamed.sum() + W.spread_n * W.spread0) / (weights.sum() + W.spread_n)
-            spreads = (np.bincount(of, tamed, count) + 50 * pooled) / (
-                np.bincount(of, weights, count) + 50
-            )
+            spreads = (np.bincount(of, tamed, count) + 50 * pooled) / (np.bincount(of, weights, count) + 50)
         free = beads.take(~layout.fixed[beads.source])
         shapes = np.bincount(free.shapes, free.posteriors, len(SHAPES)) + W.shape_n * _USUAL
         source, target = (
-            _side_scores(
-                side,
-                side.lengths * scale[layout.documents(n)],
-                free.starts[n],
-                free.stops[n],
-                free.posteriors,
-            )
+            _side_scores(side, side.lengths * scale[layout.documents(n)], free.starts[n], free.stops[n], free.posteriors)
             for n, (side, scale) in enumerate(zip(sides, (scales, 1 / scales), strict=True))
         )
         firsts = source.openings[free.source], target.openings[free.target]
@@ -77,22 +66,11 @@ class Surface(NamedTuple):
             spreads[documents],
             W.marks * _association(*firsts, free.posteriors, OPENINGS * STRUCTURES),
             W.marks * _association(*lasts, free.posteriors, CLOSINGS),
-            np.array(
-                [
-                    W.length,
-                    W.nu,
-                    math.lgamma((W.nu + 1) / 2)
-                    - math.lgamma(W.nu / 2)
-                    - math.log(W.nu * math.pi) / 2,
-                    2 * W.vpow - 1,
-                ]
-            ),
+            np.array([W.length, W.nu, math.lgamma((W.nu + 1) / 2) - math.lgamma(W.nu / 2) - math.log(W.nu * math.pi) / 2, 2*W.vpow-1]),
         )
 
 
-def _side_scores(
-    side: Features, lengths: Doubles, starts: Longs, stops: Longs, weights: Doubles
-) -> SideScores:
+def _side_scores(side: Features, lengths: Doubles, starts: Longs, stops: Longs, weights: Doubles) -> SideScores:
     count = len(lengths)
     ends = np.append(0, lengths.cumsum())
     sizes = np.arange(1, LARGEST + 1)
@@ -108,9 +86,7 @@ def _side_scores(
     steps = np.bincount(starts + 1, weights, count + 1) - np.bincount(stops, weights, count + 1)
     inside, between = steps.cumsum()[:-1], np.bincount(starts, weights, count)
     usual = (inside.sum() + 1) / (inside.sum() + between.sum() + 10)
-    rates = (np.bincount(gaps, inside) + W.gap_n * usual) / (
-        np.bincount(gaps, inside + between) + W.gap_n
-    )
+    rates = (np.bincount(gaps, inside) + W.gap_n * usual) / (np.bincount(gaps, inside + between) + W.gap_n)
     odds = np.log(rates / (1 - rates) * (1 - usual) / usual)[gaps].cumsum()
     scores = W.gaps * (odds[last - 1] - odds[:, None]) - W.length / 2 * chance
     return SideScores(ends, scores, openings, side.closings)
@@ -120,7 +96,7 @@ def _association(source: Longs, target: Longs, weights: Doubles, kinds: int) -> 
     """Pointwise mutual information of the two sides' marks."""
     both = np.bincount(source * kinds + target, weights, kinds**2).reshape(kinds, kinds)
     expected = np.outer(both.sum(axis=1), both.sum(axis=0)) / (both.sum() + 1e-9)
-    return np.log((both + W.mark_n / 10) / (expected + W.mark_n / 10))
+    return np.log((both + W.mark_n/10) / (expected + W.mark_n/10))
 
 
 @kernel
@@ -139,19 +115,13 @@ def score_surface(
                 if a > room[i] or not band.low[i + a] <= j + b < band.high[i + a]:
                     continue
                 if fixed[i]:
-                    scores[node, shape] = (
-                        0 if b == 1 and j + 1 == band.high[i] == band.low[i + 1] else -np.inf
-                    )
+                    scores[node, shape] = 0 if b == 1 and j + 1 == band.high[i] == band.low[i + 1] else -np.inf
                     continue
                 x, y = source.ends[i + a] - source.ends[i], target.ends[j + b] - target.ends[j]
                 variance = surface.spreads[i] * (x + y) / 2
                 if more:
-                    variance *= ((x + y) / 160) ** more
-                length = (
-                    constant
-                    - math.log(variance) / 2
-                    - (nu + 1) / 2 * math.log(1 + (x - y) ** 2 / (nu * variance))
-                )
+                    variance *= ((x+y)/160)**more
+                length = constant - math.log(variance) / 2 - (nu + 1) / 2 * math.log(1 + (x - y) ** 2 / (nu * variance))
                 scores[node, shape] = (
                     surface.shapes[shape]
                     + weight * length

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 SCRIPT = re.compile("[\u0e01-\u0eff]")
 
 _SPACE = re.compile(r"(?<=[\u0e01-\u0eff\"”)]) ++(?=[\"“]?\w)")
-_SHORTEST = 15  # characters of a sentence
+_SHORTEST = 8  # characters of a sentence
 # Words that tie what follows to what went before: and, or, which, by, for, of, that and the like.
 _GOES_ON = re.compile(
     "และ|หรือ|ซึ่ง|ที่(?!นี่|ผ่านมา)|โดย|เพื่อ(?!น)|ของ|ว่า|กับ|จึง|ก็|ได้|จะ|เป็น|คือ|ให้|เช่น|รวมถึง|รวมทั้ง|เพราะ"

@@ -1,11 +1,13 @@
 """The evidence of a bead's words: how much likelier each side's are, given the other's."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Floats
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
+from wordweft.core.ragged import Ragged
 from wordweft.core.sentences.features import Features
 from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band
 from wordweft.core.sentences.lexicon import Lexicon
@@ -14,92 +16,32 @@ from wordweft.core.sentences.weights import W
 _DECAY = np.exp(-np.arange(4096) / 64).astype(np.float32)
 
 
-def score_words(
-    lexicon: Lexicon,
-    source: Features,
-    target: Features,
-    band: Band,
-    start: int,
-    stop: int,
-    scores: Floats,
-) -> None:
+def score_words(lexicon: Lexicon, source: Features, target: Features, band: Band, start: int, stop: int, scores: Floats) -> None:
     last = min(stop + LARGEST, len(source.lengths))
     offsets = np.zeros((band.high[start + 1 : last + 1] - band.low[start:last]).sum() + 1, np.int64)
     firsts = np.append(0, (band.high[start + 1 : last + 1] - band.low[start:last]).cumsum())
     size = 40 * len(offsets)
     while True:
         tokens, ratios = np.empty((size, 2), np.int32), np.empty((size, 2), np.float32)
-        if _link(
-            lexicon,
-            source.stems,
-            target.stems,
-            source.shares,
-            target.shares,
-            band,
-            start,
-            last,
-            W.near,
-            W.keep,
-            offsets,
-            tokens,
-            ratios,
-        ):
+        if _link(lexicon, source.stems, target.stems, source.shares, target.shares, band, start, last, W.near, W.keep, offsets, tokens, ratios):
             break
         size *= 4
-    _score(
-        lexicon,
-        source.stems.offsets,
-        target.stems.offsets,
-        band,
-        start,
-        stop,
-        firsts,
-        offsets,
-        tokens,
-        ratios,
-        np.array([W.words, W.trust, W.tension, W.growth, W.prune, W.inner]),
-        scores,
-    )
+    _score(lexicon, source.stems.offsets, target.stems.offsets, band, start, stop, firsts, offsets, tokens, ratios, np.array([W.words, W.trust, W.tension, W.growth, W.prune, W.inner]), scores)
 
 
 @kernel
-def _link(
-    lexicon,
-    source,
-    target,
-    source_shares,
-    target_shares,
-    band,
-    start,
-    stop,
-    near,
-    least,
-    offsets,
-    tokens,
-    ratios,
-) -> bool:
+def _link(lexicon, source, target, source_shares, target_shares, band, start, stop, near, least, offsets, tokens, ratios) -> bool:
     own = np.zeros(len(lexicon.counts), np.float32)
     heads = np.full(len(target_shares), -1, np.int32)
     size = 1000
-    nexts, places, counts = (
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-        np.empty(size, np.float32),
-    )
+    nexts, places, counts = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32)
     count = pair = 0
     entries = lexicon.targets
     for i in range(start, stop):
-        a, b = (
-            lexicon.own.offsets[max(i - near, 0)],
-            lexicon.own.offsets[min(i + near + 1, len(source.offsets) - 1)],
-        )
+        a, b = lexicon.own.offsets[max(i - near, 0)], lexicon.own.offsets[min(i + near + 1, len(source.offsets) - 1)]
         for n in range(a, b):
             own[lexicon.own.values[n]] += lexicon.own_counts[n]
-        window = target.values[
-            target.offsets[band.low[i]] : target.offsets[
-                min(band.high[i + 1], len(target.offsets) - 1)
-            ]
-        ]
+        window = target.values[target.offsets[band.low[i]] : target.offsets[min(band.high[i + 1], len(target.offsets) - 1)]]
         for t in window:
             heads[t] = 0
         used = 1
@@ -110,11 +52,7 @@ def _link(
                 amount = lexicon.counts[entry] - own[entry]
                 if heads[t] >= 0 and amount > least:
                     if used == len(nexts):
-                        nexts, places, counts = (
-                            np.append(nexts, nexts),
-                            np.append(places, places),
-                            np.append(counts, counts),
-                        )
+                        nexts, places, counts = np.append(nexts, nexts), np.append(places, places), np.append(counts, counts)
                     nexts[used], places[used], counts[used] = heads[t], token, amount
                     heads[t] = used
                     used += 1
@@ -127,14 +65,8 @@ def _link(
                         if count == len(tokens):
                             return False
                         tokens[count, 0], tokens[count, 1] = places[at], token
-                        ratios[count, 0] = (
-                            counts[at]
-                            * lexicon.target.scales[token]
-                            / source_shares[source.values[places[at]]]
-                        )
-                        ratios[count, 1] = (
-                            counts[at] * lexicon.source.scales[places[at]] / target_shares[t]
-                        )
+                        ratios[count, 0] = counts[at] * lexicon.target.scales[token] / source_shares[source.values[places[at]]]
+                        ratios[count, 1] = counts[at] * lexicon.source.scales[places[at]] / target_shares[t]
                         count += 1
                         at = nexts[at]
             pair += 1
@@ -147,9 +79,7 @@ def _link(
 
 
 @kernel
-def _score(
-    lexicon, source, target, band, start, stop, firsts, offsets, tokens, ratios, k, scores
-) -> None:
+def _score(lexicon, source, target, band, start, stop, firsts, offsets, tokens, ratios, k, scores) -> None:
     weight, trust, tension0, growth, prune = k[0], k[1], k[2], k[3], k[4]
     xs, ys = np.zeros(2000, np.float32), np.zeros(2000, np.float32)
     for i in range(start, stop):
@@ -176,21 +106,13 @@ def _score(
                     first = firsts[row - start] - band.low[row]
                     for link in range(offsets[first + low], offsets[first + high]):
                         x, y = np.uint32(tokens[link, 0] - s0), np.uint32(tokens[link, 1] - t0)
-                        prior = _DECAY[
-                            np.uint32(abs(np.float32(x) * dx - np.float32(y) * dy + shift))
-                        ]
+                        prior = _DECAY[np.uint32(abs(np.float32(x) * dx - np.float32(y) * dy + shift))]
                         xs[x] += prior * ratios[link, 0]
                         ys[y] += prior * ratios[link, 1]
-                source_mass = (
-                    lexicon.source.masses[s0 + height] - lexicon.source.masses[s0]
-                ) / height
-                target_mass = (
-                    lexicon.target.masses[t0 + width] - lexicon.target.masses[t0]
-                ) / width
+                source_mass = (lexicon.source.masses[s0 + height] - lexicon.source.masses[s0]) / height
+                target_mass = (lexicon.target.masses[t0 + width] - lexicon.target.masses[t0]) / width
                 total = _explained(xs, height, dx, tension * trust / width, 1 - trust * target_mass)
-                total += _explained(
-                    ys, width, dy, tension * trust / height, 1 - trust * source_mass
-                )
+                total += _explained(ys, width, dy, tension * trust / height, 1 - trust * source_mass)
                 scores[node, shape] += weight * total / 2
 
 
@@ -198,9 +120,7 @@ def _score(
 def _explained(sums, count, step, scale, rest) -> float:
     total, product = 0.0, 1.0
     for n in range(count):
-        reach = (
-            2 - _DECAY[np.uint32((n + 0.5) * step)] - _DECAY[np.uint32((count - n - 0.5) * step)]
-        )
+        reach = 2 - _DECAY[np.uint32((n + 0.5) * step)] - _DECAY[np.uint32((count - n - 0.5) * step)]
         product *= rest + scale * sums[n] / reach
         sums[n] = 0
         if n & 31 == 31:

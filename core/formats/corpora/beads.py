@@ -71,7 +71,8 @@ def read_beads(paired: PairedText, options: ReadOptions, threads: int | None) ->
     )
     built = yield from together(list(map(build_side, text.names, lines, tokenisers)), threads)
     order = (1, 0) if options.swap else (0, 1)
-    corpus = Corpus(*(_in_beads(built[n], *paired.sides[n]) for n in order))
+    source, target = (_in_beads(built[n], *paired.sides[n]) for n in order)
+    corpus = Corpus(source, target)
     layers = tuple(
         _openings(name, built[n], text.sides[n]) for name, n in zip(SIDES, order, strict=True)
     )

@@ -74,14 +74,14 @@ def test_pairs_are_printed_as_typed(wordweft, engine):
     outcome = wordweft("sentences x.txt y.txt --beads b")
     assert outcome.out == XY
     assert "2 pairs and 1 omission, of which 1 is doubtful. (Pair 1.)" in outcome.err
-    assert Path("b/1.txt").read_text() == "0,1\t0\n2\t1\n\t2\n"
+    assert Path("b/1.txt").read_text("utf-8") == "0,1\t0\n2\t1\n\t2\n"
 
 
 def test_beads_count_blank_lines_too(wordweft, engine):
     put("x.txt", ["", "One. Two.", "", "Three\tfour.", "Five."])
     outcome = wordweft("sentences x.txt y.txt --sentence-per-line --beads b")
     assert outcome.out.startswith("One. Two. Three four.\tHe came and she left. Good.\n")
-    assert Path("b/1.txt").read_text() == "1,3\t0\n4\t2\n"
+    assert Path("b/1.txt").read_text("utf-8") == "1,3\t0\n4\t2\n"
     assert [each.opens for each in engine[0][0].source] == ["paragraph", "paragraph", "sentence"]
 
 
