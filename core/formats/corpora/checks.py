@@ -93,7 +93,8 @@ def is_hard_wrapped(opening: str) -> bool:
     if len(lines) < _FEWEST_WRAPPED:
         return False
     margin = sorted(map(len, lines))[-1 - len(lines) // 20]
-    cut = [line for line in lines if "\t" not in line.strip() and not _LAST_STOP.search(line[-5:] + " ")]
+    untabbed = (line for line in lines if "\t" not in line.strip())
+    cut = [line for line in untabbed if not _LAST_STOP.search(line[-5:] + " ")]
     full = [line for line in cut if 0.8 * margin <= len(line) <= margin]
     inner = sum(bool(_STOP.search(line)) for line in full)
     return margin >= _NARROWEST and 2 * len(full) > len(lines) and 6 * inner >= len(full)
