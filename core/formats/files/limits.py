@@ -23,3 +23,13 @@ def too_long(place: str) -> InputError:
         f"{place} is longer than the limit of {LINE_LENGTH:,} characters. "
         "Give each sentence a line, cell or segment of its own."
     )
+
+
+def too_deep(name: str) -> InputError:
+    return InputError(
+        f"{name} nests its elements past the limit of depth. Save its text again in a new file."
+    )
+
+
+def locked(name: str) -> InputError:
+    return InputError(f"{name} is locked with a password. Save a copy without one, and open that.")

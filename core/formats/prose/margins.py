@@ -1,0 +1,163 @@
+"""What a page holds besides the text: running headers, page numbers and footnotes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wordweft.core.formats.prose import draft as left
+from wordweft.core.formats.prose.draft import RAISED, Draft, raised
+from wordweft.core.formats.prose.layout import Line, body_size, is_entry, is_like, quantile
+from wordweft.core.formats.prose.wrapping import is_finished
+
+_ROWS = 3  # at the top and at the foot, that may be running
+_NUMBER = re.compile(r"\d{1,6}")
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[(|·\s]*(?:(?:[Pp]age|Seite|[Pp]ágina|[Pp]agina|[Сс]тр\.|[pS]\.|第)\s*)?"
+    r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
+    r"(?:\s*(?:/|of|von|de|sur|di|из)\s*\d{1,4})?\s*[页頁]?[-–—\])|·\s]*"
+)
+_NOTE = re.compile(rf"([{RAISED}]+|[*∗†‡§]+|[①-⑳]|\[\d{{1,3}}\])|(\d{{1,3}})(?![\d,]|\.\d)")
+
+
+class _Edge(NamedTuple):
+    """A line among the first or last of its page."""
+
+    page: int
+    line: Line
+    is_top: bool
+    row: int  # counted from that edge
+    is_apart: bool  # from the rest of the page
+
+
+def without_running_lines(
+    pages: Sequence[Sequence[Line]], draft: Draft, heights: Sequence[float] = ()
+) -> list[list[Line]]:
+    """Less headers, footers and page numbers. Pages of plain text have no `heights`."""
+    size = body_size(pages)
+    edges = [edge for number, page in enumerate(pages) for edge in _edges(number, page)]
+    alike: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
+    for edge in edges:
+        for key in _keys(edge):
+            alike[key].add(edge.page)
+
+    def is_running(edge: _Edge) -> bool:
+        line = edge.line
+        is_large = line.size > 1.12 * size
+        if _PAGE_NUMBER.fullmatch(line.text) and edge.row == 0 and edge.is_apart and not is_large:
+            return True
+        counts = [len(alike[key]) for key in _keys(edge)]
+        if is_large:  # Chapter 2 may well head page 2
+            return counts[0] >= max(2, 0.6 * len(pages))
+        if max(counts) >= (2 if edge.is_apart and not _is_prose(line) else max(3, 0.4 * len(pages))):
+            return True
+        # In a short document nothing need repeat, but small print in the margin tells.
+        share = line.y / heights[edge.page] if heights else 0.5
+        is_outside = share < 0.09 or (share > 0.93 and not _NOTE.match(line.text))
+        return is_outside and edge.is_apart and edge.row == 0 and line.size < 0.94 * size
+
+    found = {edge for edge in edges if is_running(edge)}
+    if heights:  # a header that names the section stands where the repeated ones do
+        running = Counter(round(edge.line.y) for edge in found)
+        every = Counter(round(line.y) for page in pages for line in page)
+        found |= {
+            edge
+            for edge in edges
+            if edge.is_apart and edge.line.size <= 1.12 * size
+            if running[round(edge.line.y)] >= max(2, 0.5 * every[round(edge.line.y)])
+        }
+    gone: set[tuple[int, Line]] = set()
+    rows: set[tuple[int, bool, int]] = set()
+    for edge in sorted(found, key=lambda edge: (edge.row, edge.page, edge.line.y)):
+        if edge.row == 0 or (edge.page, edge.is_top, edge.row - 1) in rows:
+            rows.add((edge.page, edge.is_top, edge.row))
+            gone.add((edge.page, edge.line))
+            is_number = _PAGE_NUMBER.fullmatch(edge.line.text)
+            draft.left_out[left.PAGE_NUMBERS if is_number else left.HEADERS] += 1
+    if (entries := sum(is_entry(line.text) for page in pages for line in page)) > 2:
+        draft.left_out[left.CONTENTS] += 1
+    return [
+        [line for line in page if (n, line) not in gone and not (entries > 2 and is_entry(line.text))]
+        for n, page in enumerate(pages)
+    ]
+
+
+def _is_prose(line: Line) -> bool:
+    """A short reply or a note may head or end two pages by chance."""
+    return is_finished(line.text) and len(line.text) < 30
+
+
+def _edges(number: int, page: Sequence[Line]) -> Iterator[_Edge]:
+    rows: list[list[Line]] = []
+    for line in sorted(page, key=lambda line: line.y):
+        if not rows or line.y - rows[-1][0].y > 0.5 * line.size:
+            rows.append([])
+        rows[-1].append(line)
+    drops = [below[0].y - above[0].y for above, below in zip(rows, rows[1:], strict=False)]
+    leading = quantile(drops, 0.3) if len(drops) > 3 else 1.2 * page[0].size if page else 0
+    for is_top, ordered, gaps in ((True, rows, drops), (False, rows[::-1], drops[::-1])):
+        for row, lines in enumerate(ordered[:_ROWS]):
+            is_apart = max(gaps[row:_ROWS][:2], default=2 * leading) > 1.3 * leading
+            yield from (_Edge(number, line, is_top, row, is_apart) for line in lines)
+
+
+def _keys(edge: _Edge) -> list[tuple[object, ...]]:
+    """A running line is the same on other pages, but for a number that keeps step with them."""
+    text, numbers = edge.line.text.strip(), _NUMBER.findall(edge.line.text)
+    words = _NUMBER.sub("", text).strip()
+    steps = [(words, int(number) - edge.page) for number in numbers[:2] + numbers[-2:]]
+    return [(edge.is_top, edge.line.size, key) for key in (text, *steps)]
+
+
+def without_footnotes(
+    pages: Sequence[Sequence[Line]], draft: Draft, heights: Sequence[float]
+) -> list[list[Line]]:
+    """Less the footnotes, and their marks in the text."""
+    size, kept = body_size(pages), []
+    last: Line | None = None  # of the notes on the page before
+    for page, height in zip(pages, heights, strict=True):
+        notes, marks = _notes(page, size, height, last)
+        draft.left_out[left.FOOTNOTE] += len(marks)
+        last = next((line for line in reversed(page) if line in notes), None)
+        lines = [line for line in page if line not in notes]
+        if marks:
+            known = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
+            sign = re.compile(rf"(?<![{RAISED}]) ?(?:{known})(?:,(?:{known}))*(?![{RAISED}])")
+            lines = [line._replace(text=sign.sub("", line.text).lstrip()) for line in lines]
+        kept.append([line for line in lines if line.text])
+    return kept
+
+
+def _notes(
+    page: Sequence[Line], size: float, height: float, last: Line | None
+) -> tuple[set[Line], set[str]]:
+    """The lines of a page's footnotes, and the marks that they begin with."""
+    upward = sorted(page, key=lambda line: -line.y)[:200]
+    called = "\n".join(line.text[1:].lstrip(RAISED) for line in page)
+    notes: set[Line] = set()
+    marks: set[str] = set()
+    for number, line in enumerate(upward):
+        if line.size > 1.06 * size or not (start := _NOTE.match(line.text)):
+            continue
+        mark = start[1] or raised(start[2])
+        below = [each for each in upward[:number] if each.overlaps(line) and each.y > line.y]
+        above = next((each for each in upward[number:] if each.overlaps(line) and each.y < line.y), None)
+        if not above or any(each.size > 1.06 * line.size for each in below):
+            continue
+        is_called = bool(re.search(rf"(?<![{RAISED}]){re.escape(mark)}(?![{RAISED}])", called))
+        if line.size < 0.94 * size:
+            is_note = is_called or (line.y > 0.75 * height and mark[0] != "[")
+        else:  # only its mark and the gap above tell it from the text
+            is_apart = line.y - above.y > 1.8 * size or _NOTE.match(above.text)
+            is_note = is_called and mark[0] in RAISED and bool(is_apart) and line.y > 0.6 * height
+        if is_note:
+            notes.update([line, *below])
+            marks.add(mark)
+    if last and last.size < 0.94 * size and (notes or not is_finished(last.text)):
+        lower = None  # a note may run over from the page before
+        for line in upward:
+            is_near = lower is None or lower.y - line.y < 2 * line.size
+            if not is_like(line.size, last.size) or not (is_near or line in notes):
+                break
+            notes.add(lower := line)
+    return notes, marks

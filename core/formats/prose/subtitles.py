@@ -1,0 +1,69 @@
+"""SRT and WebVTT subtitles: their cues run together, since a sentence may span several."""
+
+import html
+import re
+
+import pysubs2
+
+from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.prose.draft import Draft
+from wordweft.core.formats.prose.wrapping import is_finished
+from wordweft.core.sentences.bitext import Paragraph
+from wordweft.core.work import Work
+
+_PAUSE, _LONG_PAUSE = 2_000, 8_000  # ms that end a paragraph after a sentence, and anywhere
+_RUBY = re.compile(r"<rt>[^<]*(?:</rt>)?")
+_TAG = re.compile(r"</?[A-Za-z][^<>\n]*>|<[\d:.]+>|\{\\[^{}\n]*\}")
+_DASH = re.compile(r"[-‐–—](?![-\d])\s*|>>\s*")
+_DOTS = ("...", "…")
+
+
+def read(file: InputFile) -> Work[Draft]:
+    blocks = []
+    for block in file.blocks():
+        blocks.append(block)
+        yield file.progress
+    is_vtt = file.opening.lstrip().startswith("WEBVTT")
+    text = _TAG.sub("", _RUBY.sub("", "".join(blocks)))
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n")))
+    if is_vtt:  # pysubs2 would take notes, styles and the names of cues for text
+        cues = (re.search(r"^.*-->(?s:.*)", block, re.MULTILINE) for block in text.split("\n\n"))
+        text = "\n\n".join(cue[0] for cue in cues if cue)
+    events = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
+    timed = [
+        (cue, [line.strip() for line in html.unescape(cue.plaintext).split("\n") if line.strip()])
+        for cue in sorted(events, key=lambda cue: cue.start)
+    ]
+    return Draft([Paragraph("\n".join(lines)) for lines in _paragraphs(timed)])
+
+
+def _paragraphs(cues: list[tuple[pysubs2.SSAEvent, list[str]]]) -> list[list[str]]:
+    has_stops = 5 * sum(is_finished(lines[-1]) for _, lines in cues if lines) >= len(cues)
+    paragraphs: list[list[str]] = []
+    end, shown = 0, [""]
+    for cue, lines in cues:
+        pause = cue.start - end
+        # Captions that roll up show the last line again.
+        is_repeat = pause <= 0 and len(lines) > 1 and lines[0] == shown[-1]
+        is_leftover = pause <= 0 and cue.end - cue.start < 50 and lines == shown[-1:]
+        for number, line in enumerate(lines[is_repeat or is_leftover :]):
+            last = paragraphs[-1][-1] if paragraphs else ""
+            dash = _DASH.match(line)
+            if not (line := line[dash.end() :] if dash else line):
+                continue
+            rest = line.lstrip(".… ")
+            goes_on = rest[:1].islower() and (last.endswith(_DOTS) or not is_finished(last))
+            if not last or (dash and not (goes_on and number == 0)):
+                paragraphs.append([line])
+            elif number == 0 and (
+                pause >= _LONG_PAUSE
+                or not has_stops  # as in Chinese and Thai, where only the cues mark sentences
+                or (pause >= _PAUSE and is_finished(last) and not goes_on)
+            ):
+                paragraphs.append([line])
+            elif goes_on and last.endswith(_DOTS) and line.startswith(_DOTS):
+                paragraphs[-1][-1:] = [last.rstrip(".… "), rest]  # the dots only tie two cues
+            else:
+                paragraphs[-1].append(line)
+        end, shown = max(end, cue.end), lines or shown
+    return paragraphs
