@@ -4,25 +4,34 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import pairwise
 
-from wordweft.core.formats.prose.glyphs import Run
+from wordweft.core.formats.prose.glyphs import RIGHT_TO_LEFT, Run
 
 _SPACE = 0.15  # em
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdf1\ufe70-\ufefc]+")
 _STRETCHING = ("\t", "\u0640")  # the kashida that justifies a line, as pdfium reports it
-_LAM_ALEF = re.compile("([\u0622\u0623\u0625\u0627])(\u0644)")
+_LAM, _ALEFS = "\u0644", "\u0622\u0623\u0625\u0627"
 # Over a letter for each glyph: L or R for its direction, D for a digit, S for what may stand
 # within a number, T for what may stand beside one, and N for the rest.
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "CS": "S", "ES": "S", "ET": "T"}
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^RLD]*+[LD])*+|T*+D(?:S?D)*+T*+")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^RL]*+R)*+")
+_TONES = "\u0e48\u0e49\u0e4a\u0e4b\u0e4c\u0ec8\u0ec9\u0eca\u0ecb"  # follow the vowel sign
+_QUOTES = str.maketrans("‘’“”", "’‘”“")  # which pdfium mirrors, though no font does
 _BRACKET = re.compile(r"[()\[\]«»]")
 _PAIRS = {mark: pair for pair in ("()", "[]", "«»") for mark in pair}
 
 
-def in_reading_order(glyphs: Sequence[Run], is_right_to_left: bool) -> list[Run]:
+def has_turned_ligatures(glyphs: Sequence[Run]) -> bool:
+    """Whether a ligature's letters come last first, as they do from most fonts. Lam-alef tells."""
+    pairs = ((a.text, b.text) for a, b in pairwise(glyphs) if a[1:4] == b[1:4])
+    return not any(first == _LAM and second in _ALEFS for first, second in pairs)
+
+
+def in_reading_order(glyphs: Sequence[Run], is_right_to_left: bool, has_turned: bool) -> list[Run]:
     """The Unicode bidirectional algorithm, undone as far as a line's glyphs tell."""
-    visual = _spaced(_clusters(glyphs))
+    visual = _spaced(_clusters(glyphs, has_turned))
     if is_right_to_left:
         return _turned(visual, _LEFT_TO_RIGHT)[::-1]
     logical = list(visual)
@@ -43,7 +52,7 @@ def with_brackets_mended(text: str) -> str:
             return _PAIRS[found[0]][bool(before.strip())]
         return found[0]
 
-    return _BRACKET.sub(mended, text)
+    return _BRACKET.sub(mended, text).translate(_QUOTES)
 
 
 def _classes(glyphs: Sequence[Run]) -> str:
@@ -58,7 +67,7 @@ def _turned(glyphs: list[Run], stretches: re.Pattern[str]) -> list[Run]:
     return turned
 
 
-def _clusters(glyphs: Sequence[Run]) -> list[Run]:
+def _clusters(glyphs: Sequence[Run], has_turned: bool) -> list[Run]:
     """From left to right, each ligature as one, and each letter with its vowel signs."""
     bases: list[Run] = []
     marks = []
@@ -66,14 +75,15 @@ def _clusters(glyphs: Sequence[Run]) -> list[Run]:
         if unicodedata.category(glyph.text[0]) == "Mn":
             marks.append(glyph)
         elif bases and glyph[1:3] == bases[-1][1:3] and glyph.text.isalpha():
-            text = _LAM_ALEF.sub(r"\2\1", bases[-1].text + glyph.text)
+            is_turned = has_turned and RIGHT_TO_LEFT.match(glyph.text)
+            text = glyph.text + bases[-1].text if is_turned else bases[-1].text + glyph.text
             bases[-1] = glyph._replace(text=text)
         else:
             bases.append(glyph)
     bases.sort(key=lambda glyph: glyph.left + glyph.right)
     letters = [n for n, glyph in enumerate(bases) if glyph.text.isalpha()]
     starts = [bases[n].left for n in letters]
-    for mark in marks if letters else ():
+    for mark in sorted(marks, key=lambda mark: mark.text in _TONES) if letters else ():
         at = letters[max(bisect(starts, (mark.left + mark.right) / 2) - 1, 0)]
         bases[at] = bases[at]._replace(text=bases[at].text + mark.text)
     return bases

@@ -12,10 +12,14 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfPage
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+# pdfium misplaces right-to-left text, and the tone marks of Thai and Lao.
+BY_GLYPH = re.compile(f"{RIGHT_TO_LEFT.pattern}|[\u0e01-\u0eff]")
 UNKNOWN = "\ufffd"
+MUCH = 0.3  # of a page's characters
 _END_HYPHEN = "\x02"  # pdfium's code for a hyphen at the end of a line
 _WORD = re.compile(r"[^ \r\n\x02]+\x02?|\x02")
 _NO_CHARACTER = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OLD_FONT = re.compile("[a-z]{3}")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|-bd|cmbx|sfbx", re.IGNORECASE)
 _ACROSS, _DOWN, _UP = (1, 0), (0, -1), (0, 1)
 
@@ -35,7 +39,7 @@ class Run(NamedTuple):
     y: float  # of the baseline, from the top
     size: float
     is_bold: bool
-    after: str  # the white space before it; empty on a page with right-to-left text
+    after: str  # the white space before it; empty on a page that is read glyph by glyph
 
 
 class Glyphs(NamedTuple):
@@ -43,19 +47,20 @@ class Glyphs(NamedTuple):
     height: float
     unmapped: int  # characters whose font does not say what they are
     askew: int  # characters that were left out, as of a watermark
+    is_vertical: bool
 
 
 def glyphs_of(page: PdfPage) -> Glyphs:
     text_page = page.get_textpage()
     try:
-        return _Page(text_page.raw, page.get_bbox()).glyphs()
+        return _Page(page, text_page.raw).glyphs()
     finally:
         text_page.close()
 
 
 class _Page:
-    def __init__(self, handle: Any, box: tuple[float, float, float, float]) -> None:
-        self._handle, self._box = handle, box
+    def __init__(self, page: PdfPage, handle: Any) -> None:
+        self._page, self._handle = page, handle
         self._count = max(pdfium.FPDFText_CountChars(handle), 0)
         codes = map(pdfium.FPDFText_GetUnicode, repeat(handle), range(self._count))
         self._text = "".join([chr(code) if code < 0x110000 else UNKNOWN for code in codes])
@@ -65,26 +70,41 @@ class _Page:
         self._flow = self._direction()
 
     def glyphs(self) -> Glyphs:
-        handle, text = self._handle, self._text
-        is_by_glyph = bool(RIGHT_TO_LEFT.search(text))
-        objects = list(map(_object_of, repeat(handle), range(self._count)))
+        objects = list(map(_object_of, repeat(self._handle), range(self._count)))
+        unmapped = self._mark_unmapped()
+        is_by_glyph = self._flow == _DOWN or bool(BY_GLYPH.search(self._text))
+        left, bottom, right, top = self._page.get_bbox()
+        height = top - bottom if self._flow == _ACROSS else right - left
+        edge = {_ACROSS: -top, _DOWN: -right, _UP: left}[self._flow]
         styles: dict[int, tuple[float, float, bool] | None] = {}
-        runs, unmapped, askew, done = [], 0, 0, 0
-        for start, stop in self._glyph_spans() if is_by_glyph else self._word_spans(objects):
+        runs, askew, done = [], 0, 0
+        for start, stop in self._glyph_spans(objects) if is_by_glyph else self._word_spans(objects):
             if objects[start] not in styles:
-                styles[objects[start]] = self._style(start)
+                styles[objects[start]] = self._style(start, edge)
             if not (style := styles[objects[start]]):
                 askew += stop - start
                 continue
-            unmapped += (stop - start) * (pdfium.FPDFText_HasUnicodeMapError(handle, start) > 0)
             first = self._extent(start)
             last = self._extent(stop - 1) if stop - start > 1 else first
-            word = _NO_CHARACTER.sub(UNKNOWN, text[start:stop]).replace(_END_HYPHEN, "-")
-            after = "" if is_by_glyph else self._space(done, start)
-            runs.append(Run(word, min(first[0], last[0]), max(first[1], last[1]), *style, after))
-            done = stop
-        left, bottom, right, top = self._box
-        return Glyphs(runs, top - bottom if self._flow == _ACROSS else right - left, unmapped, askew)
+            word = self._text[start:stop].replace(_END_HYPHEN, "-")
+            is_lost = word == " " and first[1] - first[0] < 0.1 * style[1] + 0.2  # the gap will tell
+            if 0 <= style[0] <= height + style[1] and not is_lost:
+                after = "" if is_by_glyph else self._space(done, start)
+                runs.append(Run(word, min(first[0], last[0]), max(first[1], last[1]), *style, after))
+                done = stop
+        return Glyphs(runs, height, unmapped, askew, self._flow == _DOWN)
+
+    def _mark_unmapped(self) -> int:
+        """For these pdfium gives the font's own code, which is right only in some old fonts."""
+        flags = map(pdfium.FPDFText_HasUnicodeMapError, repeat(self._handle), range(self._count))
+        unmapped = bytes(flag > 0 for flag in flags)
+        letters = list(self._text)
+        for stretch in re.finditer(b"\x01+", unmapped) if sum(unmapped) < MUCH * self._count else ():
+            start, stop = stretch.span()
+            if not _OLD_FONT.search(self._text, start, stop):
+                letters[start:stop] = UNKNOWN * (stop - start)
+        self._text = _NO_CHARACTER.sub(UNKNOWN, "".join(letters))
+        return sum(unmapped)
 
     def _word_spans(self, objects: list[int]) -> Iterator[tuple[int, int]]:
         for word in _WORD.finditer(self._text):
@@ -95,10 +115,12 @@ class _Page:
             for _, alike in groupby(objects[start:stop]):
                 yield start, (start := start + len(list(alike)))
 
-    def _glyph_spans(self) -> Iterator[tuple[int, int]]:
-        """pdfium's order and added spaces are not to be trusted where directions mix."""
-        for at, character in enumerate(self._text):
-            if character not in " \r\n" or not pdfium.FPDFText_IsGenerated(self._handle, at):
+    def _glyph_spans(self, objects: list[int]) -> Iterator[tuple[int, int]]:
+        """In the order in which they were drawn, and without the spaces that pdfium adds."""
+        drawn = self._page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])
+        ranks = {ctypes.addressof(each.raw.contents): rank for rank, each in enumerate(drawn)}
+        for at in sorted(range(self._count), key=lambda at: ranks.get(objects[at], 0)):
+            if self._text[at] not in " \r\n" or not pdfium.FPDFText_IsGenerated(self._handle, at):
                 yield at, at + 1
 
     def _space(self, start: int, stop: int) -> str:
@@ -107,17 +129,18 @@ class _Page:
             return ""
         if self._text[start] == "\r":
             return "\n"
-        is_typed = self._text[start - 1] < "\u0e00" or not pdfium.FPDFText_IsGenerated(self._handle, start)
-        return " " if is_typed else "\t"
+        is_spaced = max(self._text[start - 1], self._text[stop]) < "\u3000"
+        return " " if is_spaced or not pdfium.FPDFText_IsGenerated(self._handle, start) else "\t"
 
     def _direction(self) -> tuple[int, int]:
         """In which most characters follow one another: a page may be turned, or set vertically."""
-        votes: Counter[tuple[int, int]] = Counter({_ACROSS: 1})
-        for at in range(0, self._count - 1, self._count // 40 + 1):
-            if self._text[at : at + 2].isalpha():
-                (x, y), (next_x, next_y) = self._origin(at), self._origin(at + 1)
-                is_level = abs(next_x - x) >= abs(next_y - y)
-                votes[_ACROSS if is_level else _DOWN if next_y < y else _UP] += 1
+        votes: Counter[tuple[int, int]] = Counter({_ACROSS: 3})
+        inked = [at for at, character in enumerate(self._text) if character > " "]
+        step = len(inked) // 40 + 1
+        for at, following in zip(inked[::step], inked[1::step], strict=False):
+            (x, y), (next_x, next_y) = self._origin(at), self._origin(following)
+            is_level = abs(next_x - x) >= abs(next_y - y)
+            votes[_ACROSS if is_level else _DOWN if next_y < y else _UP] += 1
         return votes.most_common(1)[0][0]
 
     def _origin(self, at: int) -> tuple[float, float]:
@@ -131,7 +154,7 @@ class _Page:
             return rect.left, rect.right
         return (rect.bottom, rect.top) if self._flow == _UP else (-rect.top, -rect.bottom)
 
-    def _style(self, at: int) -> tuple[float, float, bool] | None:
+    def _style(self, at: int, edge: float) -> tuple[float, float, bool] | None:
         """The baseline, size and weight of a text object, unless it lies askew."""
         handle, matrix = self._handle, self._matrix
         pdfium.FPDFText_GetMatrix(handle, at, matrix)
@@ -141,8 +164,8 @@ class _Page:
         size = abs(pdfium.FPDFText_GetFontSize(handle, at)) * scale
         self._font[0] = b"\0"
         pdfium.FPDFText_GetFontInfo(handle, at, self._font, len(self._font), None)
-        (x, y), (left, _, right, top) = self._origin(at), self._box
-        depth = top - y if self._flow == _ACROSS else right - x if self._flow == _DOWN else x - left
+        x, y = self._origin(at)
+        depth = (-y if self._flow == _ACROSS else -x if self._flow == _DOWN else x) - edge
         if not math.isfinite(size + depth):
             return None
         return depth, max(round(size, 1), 0.1), bool(_BOLD.search(self._font.value))

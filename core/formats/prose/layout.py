@@ -1,5 +1,6 @@
 """From lines to paragraphs, by their places on the page. It serves PDF and wrapped text alike."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,7 @@ class Line(NamedTuple):
     y: float  # of the baseline
     size: float  # an em
     is_bold: bool = False
+    is_tabular: bool = False
 
     def overlaps(self, other: "Line") -> bool:
         return self.left < other.right and other.left < self.right
@@ -103,6 +105,12 @@ def _first_word(line: Line) -> float:
     return min(width, 5 * line.size) if UNSPACED.search(word) else width
 
 
+def _is_indented(above: _Placed, this: _Placed, below: _Placed | None) -> bool:
+    """Further than either neighbour after a stop, and else than both."""
+    beside = above.indent, below.indent if below and below.drop else above.indent
+    return this.indent > (min if is_finished(above.line.text) else max)(beside) + 0.6 * this.line.size
+
+
 class _Habits:
     """How the document sets those lines that plainly run on."""
 
@@ -112,6 +120,12 @@ class _Habits:
         self._is_bold = 2 * sum(each.line.is_bold for each in body) > len(body)
         self._width = quantile((each.width for each in body), 0.5)
         self._has_stops = 50 * sum(is_finished(each.line.text) for each in lines) > len(lines)
+        lengths = [
+            above.line.right - above.line.left
+            for above, this in pairwise(body)
+            if this.line.text[0].islower()
+        ]
+        self._length = quantile(lengths, 0.5) if len(lengths) > _NEIGHBOURS else math.inf
         running = [
             (above, this)
             for above, this in pairwise(body)
@@ -123,13 +137,21 @@ class _Habits:
         self._ragged = quantile((above.room for above, _ in running), share)
         spare = (above.room - _first_word(this.line) for above, this in running)
         self._spare = max(quantile(spare, share), 0)
+        after_stops = [
+            is_finished(above.line.text)
+            for above, this, below in zip(body, body[1:], body[2:], strict=False)
+            if _is_indented(above, this, below)
+        ]
+        self._indents = sum(after_stops) > max(0.75 * len(after_stops), 1)  # and none hang
 
     def breaks(self, above: _Placed, this: _Placed, below: _Placed | None, first: Line) -> bool:
         """Whether a paragraph begins at this line. Within a sentence it takes strong signs."""
         last, line, em = above.line, this.line, this.line.size
         word = _first_word(line)
         finished, is_lower = is_finished(last.text), line.text[0].islower()
-        is_full = above.room < word + 0.25 * above.width and last.right - last.left > 8 * em
+        length = last.right - last.left
+        is_full = above.room < word + 0.25 * above.width or length > 0.8 * self._length
+        is_full = is_full and length > 8 * em
         if BULLET.match(line.text):
             return True
         if not is_like(last.size, em):
@@ -138,14 +160,21 @@ class _Habits:
             return bool(_ITEM.match(line.text) and _ITEM.match(first.text))
         if this.drop and this.drop > (1.15 * self._leading + 0.05) * em:
             return True
+        if last.is_tabular and line.is_tabular:
+            return True
         if last.is_bold != line.is_bold and (finished or first.is_bold) and not is_lower:
             return True
         if self._stands_out(last) and self._stands_out(line):  # a heading of several lines
             return this.drop is None or finished or bool(_ITEM.match(line.text))
         if _ITEM.match(line.text) and (finished or _ITEM.match(first.text)):
             return True
+        is_indented = _is_indented(above, this, below) and not _ITEM.match(first.text)
         if self._has_stops and not finished:
-            return not is_full and not (is_lower and not _ITEM.match(first.text))
+            if is_lower:
+                return bool(_ITEM.match(first.text)) and this.indent < 0.6 * em
+            return not is_full or (is_indented and self._indents)
+        if not self._has_stops:  # as in Thai
+            return not is_full or is_indented or above.room > 2 * self._ragged + word
         room = above.room
         if above.width < 0.7 * self._width and not is_full:  # all its neighbours are short too
             room = self._width
@@ -153,10 +182,9 @@ class _Habits:
             return not is_lower or not is_full
         if is_lower:
             return False
-        if _ITEM.match(first.text):  # its further lines may hang
-            return this.indent < above.indent - 0.6 * em and last is not first
-        beside = min(above.indent, below.indent if below and below.drop else above.indent)
-        return this.indent > beside + 0.6 * em
+        if _ITEM.match(first.text) and last is not first:  # its further lines may hang
+            return this.indent < above.indent - 0.6 * em or _is_indented(above, this, None)
+        return is_indented
 
     def _stands_out(self, line: Line) -> bool:
         is_bold = line.is_bold and not self._is_bold and line.size > 0.94 * self.size

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordweft.core.formats.prose import draft as left
@@ -27,7 +28,7 @@ class _Edge(NamedTuple):
     line: Line
     is_top: bool
     row: int  # counted from that edge
-    is_apart: bool  # from the rest of the page
+    is_apart: bool  # from the next row
 
 
 def without_running_lines(
@@ -38,33 +39,43 @@ def without_running_lines(
     edges = [edge for number, page in enumerate(pages) for edge in _edges(number, page)]
     alike: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
     for edge in edges:
-        for key in _keys(edge):
+        for key in _keys(edge, bool(heights)):
             alike[key].add(edge.page)
 
     def is_running(edge: _Edge) -> bool:
-        line = edge.line
-        is_large = line.size > 1.12 * size
-        if _PAGE_NUMBER.fullmatch(line.text) and edge.row == 0 and edge.is_apart and not is_large:
+        line, is_outermost = edge.line, edge.row == 0 and edge.is_apart
+        same, *stepping = (len(alike[key]) for key in _keys(edge, bool(heights)))
+        if line.size > 1.12 * size:  # Chapter 2 may well head page 2
+            return same >= max(2, 0.6 * len(pages))
+        if _PAGE_NUMBER.fullmatch(line.text) and is_outermost:
             return True
-        counts = [len(alike[key]) for key in _keys(edge)]
-        if is_large:  # Chapter 2 may well head page 2
-            return counts[0] >= max(2, 0.6 * len(pages))
-        if max(counts) >= (2 if edge.is_apart and not _is_prose(line) else max(3, 0.4 * len(pages))):
+        note = not edge.is_top and _NOTE.match(line.text)
+        if note and _is_called(_mark(note), pages[edge.page]):
+            return False
+        # A short reply may head two pages by chance, and Ibid. may end them.
+        is_prose = is_finished(line.text) and len(line.text) < 30
+        least = 2 if is_outermost and not is_prose else max(3, 0.4 * len(pages))
+        if edge.is_top and edge.row == 0 and same == len(pages) > 1:
+            return True
+        if max([same, *stepping]) >= least:
             return True
         # In a short document nothing need repeat, but small print in the margin tells.
         share = line.y / heights[edge.page] if heights else 0.5
-        is_outside = share < 0.09 or (share > 0.93 and not _NOTE.match(line.text))
-        return is_outside and edge.is_apart and edge.row == 0 and line.size < 0.94 * size
+        is_outside = share < 0.09 or (share > 0.93 and not note)
+        return is_outside and is_outermost and line.size < 0.94 * size
 
     found = {edge for edge in edges if is_running(edge)}
     if heights:  # a header that names the section stands where the repeated ones do
-        running = Counter(round(edge.line.y) for edge in found)
+        running = Counter((round(edge.line.y), edge.line.size) for edge in found)
         every = Counter(round(line.y) for page in pages for line in page)
+        apart = Counter(round(edge.line.y) for edge in edges if edge.row == 0 and edge.is_apart)
         found |= {
             edge
             for edge in edges
-            if edge.is_apart and edge.line.size <= 1.12 * size
-            if running[round(edge.line.y)] >= max(2, 0.5 * every[round(edge.line.y)])
+            if edge.row == 0 and edge.is_apart
+            for y in [round(edge.line.y)]
+            if running[y, edge.line.size] >= max(2, 0.3 * every[y])
+            if apart[y] >= 0.9 * every[y]
         }
     gone: set[tuple[int, Line]] = set()
     rows: set[tuple[int, bool, int]] = set()
@@ -82,31 +93,41 @@ def without_running_lines(
     ]
 
 
-def _is_prose(line: Line) -> bool:
-    """A short reply or a note may head or end two pages by chance."""
-    return is_finished(line.text) and len(line.text) < 30
-
-
 def _edges(number: int, page: Sequence[Line]) -> Iterator[_Edge]:
     rows: list[list[Line]] = []
     for line in sorted(page, key=lambda line: line.y):
         if not rows or line.y - rows[-1][0].y > 0.5 * line.size:
             rows.append([])
         rows[-1].append(line)
-    drops = [below[0].y - above[0].y for above, below in zip(rows, rows[1:], strict=False)]
-    leading = quantile(drops, 0.3) if len(drops) > 3 else 1.2 * page[0].size if page else 0
-    for is_top, ordered, gaps in ((True, rows, drops), (False, rows[::-1], drops[::-1])):
+    gaps = [below[0].y - above[0].y for above, below in pairwise(rows)]
+    drops = [below.y - above.y for above, below in pairwise(page) if below.y > above.y + below.size / 2]
+    for is_top, ordered, inward in ((True, rows, gaps), (False, rows[::-1], gaps[::-1])):
         for row, lines in enumerate(ordered[:_ROWS]):
-            is_apart = max(gaps[row:_ROWS][:2], default=2 * leading) > 1.3 * leading
+            leading = quantile(drops, 0.3) if len(drops) > 3 else 1.2 * lines[0].size
+            is_apart = row == len(inward) or inward[row] > 1.3 * leading
             yield from (_Edge(number, line, is_top, row, is_apart) for line in lines)
 
 
-def _keys(edge: _Edge) -> list[tuple[object, ...]]:
+def _keys(edge: _Edge, is_printed: bool) -> list[tuple[object, ...]]:
     """A running line is the same on other pages, but for a number that keeps step with them."""
-    text, numbers = edge.line.text.strip(), _NUMBER.findall(edge.line.text)
+    text, numbers = edge.line.text, _NUMBER.findall(edge.line.text)
     words = _NUMBER.sub("", text).strip()
     steps = [(words, int(number) - edge.page) for number in numbers[:2] + numbers[-2:]]
-    return [(edge.is_top, edge.line.size, key) for key in (text, *steps)]
+    if edge.is_top and edge.is_apart and is_printed:  # beside it, the words may name the section
+        ends = (word for word in (text.split()[0], text.split()[-1]) if _NUMBER.fullmatch(word))
+        steps += [("", int(word) - edge.page) for word in ends]
+    place = round(edge.line.y / 4) if is_printed else edge.is_top
+    return [(place, edge.line.size, key) for key in (text, *steps)]
+
+
+def _mark(note: re.Match[str]) -> str:
+    return note[1] or raised(note[2])
+
+
+def _is_called(mark: str, page: Sequence[Line]) -> bool:
+    """Whether a note's mark stands within a line."""
+    sign = re.compile(rf"(?<=[^{RAISED}]){re.escape(mark)}(?![{RAISED}])")
+    return any(mark in line.text and sign.search(line.text) for line in page)
 
 
 def without_footnotes(
@@ -133,18 +154,17 @@ def _notes(
 ) -> tuple[set[Line], set[str]]:
     """The lines of a page's footnotes, and the marks that they begin with."""
     upward = sorted(page, key=lambda line: -line.y)[:200]
-    called = "\n".join(line.text[1:].lstrip(RAISED) for line in page)
     notes: set[Line] = set()
     marks: set[str] = set()
     for number, line in enumerate(upward):
         if line.size > 1.06 * size or not (start := _NOTE.match(line.text)):
             continue
-        mark = start[1] or raised(start[2])
+        mark = _mark(start)
         below = [each for each in upward[:number] if each.overlaps(line) and each.y > line.y]
         above = next((each for each in upward[number:] if each.overlaps(line) and each.y < line.y), None)
         if not above or any(each.size > 1.06 * line.size for each in below):
             continue
-        is_called = bool(re.search(rf"(?<![{RAISED}]){re.escape(mark)}(?![{RAISED}])", called))
+        is_called = _is_called(mark, page)
         if line.size < 0.94 * size:
             is_note = is_called or (line.y > 0.75 * height and mark[0] != "[")
         else:  # only its mark and the gap above tell it from the text

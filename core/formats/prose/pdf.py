@@ -5,6 +5,7 @@ import threading
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
+from itertools import pairwise
 
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 from pypdfium2 import raw as pdfium
@@ -13,7 +14,7 @@ from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.prose import layout
 from wordweft.core.formats.prose.draft import ASIDE, Draft
-from wordweft.core.formats.prose.glyphs import UNKNOWN, Glyphs, glyphs_of
+from wordweft.core.formats.prose.glyphs import MUCH, UNKNOWN, Glyphs, glyphs_of
 from wordweft.core.formats.prose.layout import Line
 from wordweft.core.formats.prose.margins import without_footnotes, without_running_lines
 from wordweft.core.formats.prose.pdf_lines import lines_of
@@ -49,12 +50,15 @@ def read(file: InputFile) -> Work[Draft]:
             lost = scanned if is_picture else garbled if _is_garbled(text, glyphs) else None
             if lost is not None:
                 lost.append(number)
-            pages.append(lines_of(glyphs.runs) if lost is None else [])
+            pages.append(lines_of(glyphs.runs, glyphs.is_vertical) if lost is None else [])
             heights.append(glyphs.height or 1)
             draft.left_out[ASIDE] += glyphs.askew
             yield Progress("Reading", number / count)
     draft.warnings = _losses(file.name, pages, scanned, garbled)
     pages = without_footnotes(without_running_lines(pages, draft, heights), draft, heights)
+    for page, following in pairwise(pages):  # a line across the page's end is drawn on both
+        if page and following and page[-1].text == following[0].text and len(page[-1].text) > 20:
+            page.pop()
     draft.paragraphs = layout.paragraphs_of(pages)
     return draft
 
@@ -90,11 +94,11 @@ def _is_picture(page: PdfPage) -> bool:
 
 def _is_garbled(text: str, glyphs: Glyphs) -> bool:
     """With no map, pdfium gives a font's own codes. In old fonts those are ASCII, and right."""
-    if glyphs.unmapped > 0.3 * len(text):
+    if glyphs.unmapped > MUCH * len(text):
         small = re.findall("[a-z]", text)
         vowels = sum(letter in "aeiou" for letter in small)
         return len(small) < 0.5 * len(text) or vowels < 0.28 * len(small)
-    return len(_NO_LETTER.findall(text)) > 0.3 * len(text)
+    return len(_NO_LETTER.findall(text)) > MUCH * len(text)
 
 
 def _losses(

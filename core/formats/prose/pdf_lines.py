@@ -1,34 +1,53 @@
 """From the runs of glyphs on a PDF page to its lines, in reading order."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from wordweft.core.formats.prose.bidi import in_reading_order, with_brackets_mended
+from wordweft.core.formats.prose.bidi import has_turned_ligatures, in_reading_order, with_brackets_mended
 from wordweft.core.formats.prose.draft import raised
-from wordweft.core.formats.prose.glyphs import RIGHT_TO_LEFT, Run
-from wordweft.core.formats.prose.layout import Line
+from wordweft.core.formats.prose.glyphs import BY_GLYPH, RIGHT_TO_LEFT, Run
+from wordweft.core.formats.prose.layout import Line, body_size
 from wordweft.core.formats.prose.wrapping import HAN
 from wordweft.core.words.orthography import UNSPACED
 
 _GUTTER = 0.9  # em between columns, at the least
 _COLUMN = 10  # em in a line of one
 _LEAST_ROWS = 3
+_CELL_GAP = 2.5  # em
+_KANA = re.compile("[\u3041-\u30ff ]+")  # in small print, the reading of a word beside it
+# Where one glyph serves two characters, a PDF often names the radical, or the vertical form.
+_LOOK_ALIKES = {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0x2F00, 0x2FD6), 0xFE11, 0xFE12, *range(0xFE3B, 0xFE45))
+} | str.maketrans(
+    "⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲⻳",
+    "母民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙亀龟",
+)
 # Old TeX fonts draw an accent and then its letter.
 _ACCENTS = dict(zip("¨´ˆ˜ˇ˘˚˝¸", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0327", strict=True))
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS).replace('´', '')}])([A-Za-zı])|(´)([aeiouyıAEIOU])")
 
 
-def lines_of(runs: Sequence[Run]) -> list[Line]:
+def lines_of(runs: Sequence[Run], is_vertical: bool = False) -> list[Line]:
     """In the order in which they were drawn, unless that was row by row across two columns."""
     text = "".join(run.text for run in runs)
     turned = len(RIGHT_TO_LEFT.findall(text))
     is_right_to_left = 2 * turned > sum(map(str.isalpha, text)) if turned else False
     rows = _in_columns(list(_rows(runs)), is_right_to_left)
-    if turned:
-        rows = [in_reading_order(row, is_right_to_left) for row in rows]
+    if is_vertical or BY_GLYPH.search(text):
+        has_turned = has_turned_ligatures(runs)
+        rows = [in_reading_order(row, is_right_to_left, has_turned) for row in rows]
     lines = [line for row in rows if (line := _line(row))]
+    body = body_size([lines])
+    lines = [line for line in lines if line.size > 0.62 * body or not _KANA.fullmatch(line.text)]
+    if is_vertical and (long := [x for x in lines if len(HAN.findall(x.text)) > _COLUMN]):
+        # Headers and page numbers lie level, above or below the lines.
+        top, foot = min(line.left for line in long), max(line.right for line in long)
+        if len(long) > _LEAST_ROWS:
+            lines = [x for x in lines if x.right > top - 1.5 * body and (x.left < foot or HAN.match(x.text))]
     if not is_right_to_left:
         return lines
     return [
@@ -110,13 +129,17 @@ def _line(row: list[Run]) -> Line | None:
         parts += [_space(last, run) if last else "", raised(run.text) if is_raised else run.text]
     # pdfium gives a character beyond the first 65,536 in two halves.
     text = "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = _ACCENTED.sub(_accented, " ".join(text.split()))
+    text = _ACCENTED.sub(_accented, " ".join(text.split())).translate(_LOOK_ALIKES)
     left, right = min(run.left for run in inked), max(run.right for run in inked)
     is_bold = all(run.is_bold for run in inked if run.text[0].isalpha() and run.size == size)
-    return Line(text, left, right, y, size, is_bold and any(run.is_bold for run in inked))
+    is_bold = is_bold and any(run.is_bold for run in inked)
+    gaps = (max(b.left - a.right, a.left - b.right) for a, b in pairwise(inked[1:]))
+    return Line(text, left, right, y, size, is_bold, max(gaps, default=0) > _CELL_GAP * size)
 
 
 def _space(last: Run, run: Run) -> str:
+    if run.text == "-" and run.left - last.right < 0.18 * run.size:  # pdfium's own space
+        return ""
     if run.after in ("", " "):
         return run.after
     gap, ends = (run.left - last.right) / run.size, last.text[-1] + run.text[0]

@@ -141,6 +141,8 @@ class _Reader:
         if tag == "a" and self._is_mark(element):
             self._notes.add((get("href") or "")[1:])
             return left.MARKS
+        if tag == "div" and get("title") in ("header", "footer"):  # as LibreOffice writes them
+            return left.HEADERS
         names = " ".join(get(key) or "" for key in ("role", "epub:type", "class", "id")).lower()
         for name in names.split():
             if kind := next((kind for kind, sign in _NAMED.items() if sign.fullmatch(name)), ""):

@@ -24,6 +24,7 @@ _NEVER_HYPHENATED = re.compile(f"[\u0590-\u08ff\uac00-\ud7af]|{UNSPACED.pattern}
 _CONJUNCTIONS = frozenset(["und", "oder", "sowie", "bzw", "és", "vagy", "och", "og", "eller"])
 _OR_SYLLABLES = frozenset(["and", "or", "to", "bis", "en", "of", "ja", "tai"])
 _ALWAYS_JOINED_BY_HYPHEN = re.compile(r"well|self|half|(?:twen|thir|for|fif|six|seven|eigh|nine)ty")
+_LONG_DIGRAPH = re.compile(r"(cs|gy|ly|ny|sz|ty|zs)-\1")
 _FEW_HYPHENS = 0.04  # of the lines end in one where no word is ever divided
 _MANY_LINES = 50
 
@@ -111,6 +112,8 @@ class _Hyphens:
         if line.endswith(SOFT_HYPHEN):
             return line
         if halves := _halves(line, following):
+            if self._words["és"] and _LONG_DIGRAPH.fullmatch(line[-3:] + following[:2]):
+                return line[:-2]  # Hungarian divides asszony as asz-szony
             return line[:-1] + self._joint(*halves, following)
         if is_divided(line) and following.startswith("-"):  # repeated, as in Portuguese
             return line[:-1]
@@ -138,6 +141,7 @@ class _Hyphens:
             or last[0].isdigit()
             or last[0].isupper() != (first.isupper() and len(first) > 1)
             or len(left) == 1
+            or (following[len(last) :].startswith("-") and min(self._words[left], self._words[right]) > 0)
             or _NEVER_HYPHENATED.match(last)
             or (len(right) > 3 and _ALWAYS_JOINED_BY_HYPHEN.fullmatch(left))
             or (
