@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordweft.core.formats.prose.glyphs import RIGHT_TO_LEFT, Run
+from wordweft.core.formats.prose.wrapping import HAN
 
 _SPACE = 0.15  # em
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdf1\ufe70-\ufefc]+")
@@ -93,10 +94,13 @@ def _spaced(clusters: list[Run]) -> list[Run]:
     spaced: list[Run] = []
     reach = clusters[0].left if clusters else 0
     for glyph in clusters:
-        if glyph.left - reach > _SPACE * glyph.size:
+        is_han = spaced and HAN.search(spaced[-1].text + glyph.text)  # justifying spreads it
+        if glyph.left - reach > (0.8 if is_han else _SPACE) * glyph.size:
             spaced.append(glyph._replace(text=" ", left=reach, right=glyph.left))
         reach = max(reach, glyph.right)
         if glyph.text not in _STRETCHING:
-            text = _PRESENTATION_FORMS.sub(lambda x: unicodedata.normalize("NFKC", x[0]), glyph.text)
+            text = _PRESENTATION_FORMS.sub(
+                lambda x: unicodedata.normalize("NFKC", x[0]), glyph.text
+            )
             spaced.append(glyph._replace(text=text))
     return spaced

@@ -146,7 +146,9 @@ class _Reader:
             elif tag not in ("t", "sym") and tag not in _CHARACTERS:
                 self.visit(child)
             elif not is_mark and self._shown[-1]:
-                self._write(_symbol(child) if tag == "sym" else _CHARACTERS.get(tag, child.text), properties)
+                self._write(
+                    _symbol(child) if tag == "sym" else _CHARACTERS.get(tag, child.text), properties
+                )
 
     def _write(self, text: str | None, properties: dict[str, str]) -> None:
         style = properties.get("rStyle")

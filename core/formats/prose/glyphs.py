@@ -87,10 +87,14 @@ class _Page:
             first = self._extent(start)
             last = self._extent(stop - 1) if stop - start > 1 else first
             word = self._text[start:stop].replace(_END_HYPHEN, "-")
-            is_lost = word == " " and first[1] - first[0] < 0.1 * style[1] + 0.2  # the gap will tell
+            is_lost = (
+                word == " " and first[1] - first[0] < 0.1 * style[1] + 0.2
+            )  # the gap will tell
             if 0 <= style[0] <= height + style[1] and not is_lost:
                 after = "" if is_by_glyph else self._space(done, start)
-                runs.append(Run(word, min(first[0], last[0]), max(first[1], last[1]), *style, after))
+                runs.append(
+                    Run(word, min(first[0], last[0]), max(first[1], last[1]), *style, after)
+                )
                 done = stop
         return Glyphs(runs, height, unmapped, askew, self._flow == _DOWN)
 
@@ -99,7 +103,9 @@ class _Page:
         flags = map(pdfium.FPDFText_HasUnicodeMapError, repeat(self._handle), range(self._count))
         unmapped = bytes(flag > 0 for flag in flags)
         letters = list(self._text)
-        for stretch in re.finditer(b"\x01+", unmapped) if sum(unmapped) < MUCH * self._count else ():
+        for stretch in (
+            re.finditer(b"\x01+", unmapped) if sum(unmapped) < MUCH * self._count else ()
+        ):
             start, stop = stretch.span()
             if not _OLD_FONT.search(self._text, start, stop):
                 letters[start:stop] = UNKNOWN * (stop - start)
@@ -160,7 +166,9 @@ class _Page:
         pdfium.FPDFText_GetMatrix(handle, at, matrix)
         if self._flow == _ACROSS and abs(matrix.b) > 0.2 * abs(matrix.a):
             return None
-        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (
+            math.hypot(matrix.a, matrix.b) or 1
+        )
         size = abs(pdfium.FPDFText_GetFontSize(handle, at)) * scale
         self._font[0] = b"\0"
         pdfium.FPDFText_GetFontInfo(handle, at, self._font, len(self._font), None)

@@ -108,7 +108,9 @@ def _first_word(line: Line) -> float:
 def _is_indented(above: _Placed, this: _Placed, below: _Placed | None) -> bool:
     """Further than either neighbour after a stop, and else than both."""
     beside = above.indent, below.indent if below and below.drop else above.indent
-    return this.indent > (min if is_finished(above.line.text) else max)(beside) + 0.6 * this.line.size
+    return (
+        this.indent > (min if is_finished(above.line.text) else max)(beside) + 0.6 * this.line.size
+    )
 
 
 class _Habits:
@@ -206,7 +208,12 @@ def _resumed(groups: list[list[Line]], size: float) -> list[list[Line]]:
     unfinished: list[Line] | None = None
     for group in groups:
         is_small = group[0].size < 0.94 * size
-        if unfinished and not is_small and kept[-1] is not unfinished and group[0].text[0].islower():
+        if (
+            unfinished
+            and not is_small
+            and kept[-1] is not unfinished
+            and group[0].text[0].islower()
+        ):
             unfinished += group
             group = unfinished
         else:

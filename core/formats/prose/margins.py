@@ -88,7 +88,11 @@ def without_running_lines(
     if (entries := sum(is_entry(line.text) for page in pages for line in page)) > 2:
         draft.left_out[left.CONTENTS] += 1
     return [
-        [line for line in page if (n, line) not in gone and not (entries > 2 and is_entry(line.text))]
+        [
+            line
+            for line in page
+            if (n, line) not in gone and not (entries > 2 and is_entry(line.text))
+        ]
         for n, page in enumerate(pages)
     ]
 
@@ -100,7 +104,9 @@ def _edges(number: int, page: Sequence[Line]) -> Iterator[_Edge]:
             rows.append([])
         rows[-1].append(line)
     gaps = [below[0].y - above[0].y for above, below in pairwise(rows)]
-    drops = [below.y - above.y for above, below in pairwise(page) if below.y > above.y + below.size / 2]
+    drops = [
+        below.y - above.y for above, below in pairwise(page) if below.y > above.y + below.size / 2
+    ]
     for is_top, ordered, inward in ((True, rows, gaps), (False, rows[::-1], gaps[::-1])):
         for row, lines in enumerate(ordered[:_ROWS]):
             leading = quantile(drops, 0.3) if len(drops) > 3 else 1.2 * lines[0].size
@@ -161,7 +167,9 @@ def _notes(
             continue
         mark = _mark(start)
         below = [each for each in upward[:number] if each.overlaps(line) and each.y > line.y]
-        above = next((each for each in upward[number:] if each.overlaps(line) and each.y < line.y), None)
+        above = next(
+            (each for each in upward[number:] if each.overlaps(line) and each.y < line.y), None
+        )
         if not above or any(each.size > 1.06 * line.size for each in below):
             continue
         is_called = _is_called(mark, page)

@@ -6,7 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from wordweft.core.formats.prose.bidi import has_turned_ligatures, in_reading_order, with_brackets_mended
+from wordweft.core.formats.prose.bidi import (
+    has_turned_ligatures,
+    in_reading_order,
+    with_brackets_mended,
+)
 from wordweft.core.formats.prose.draft import raised
 from wordweft.core.formats.prose.glyphs import BY_GLYPH, RIGHT_TO_LEFT, Run
 from wordweft.core.formats.prose.layout import Line, body_size
@@ -27,7 +31,9 @@ _LOOK_ALIKES = {
     "母民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙亀龟",
 )
 # Old TeX fonts draw an accent and then its letter.
-_ACCENTS = dict(zip("¨´ˆ˜ˇ˘˚˝¸", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0327", strict=True))
+_ACCENTS = dict(
+    zip("¨´ˆ˜ˇ˘˚˝¸", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0327", strict=True)
+)
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS).replace('´', '')}])([A-Za-zı])|(´)([aeiouyıAEIOU])")
 
 
@@ -47,7 +53,11 @@ def lines_of(runs: Sequence[Run], is_vertical: bool = False) -> list[Line]:
         # Headers and page numbers lie level, above or below the lines.
         top, foot = min(line.left for line in long), max(line.right for line in long)
         if len(long) > _LEAST_ROWS:
-            lines = [x for x in lines if x.right > top - 1.5 * body and (x.left < foot or HAN.match(x.text))]
+            lines = [
+                x
+                for x in lines
+                if x.right > top - 1.5 * body and (x.left < foot or HAN.match(x.text))
+            ]
     if not is_right_to_left:
         return lines
     return [
@@ -80,7 +90,10 @@ def _gaps(row: list[Run]) -> Iterator[tuple[float, float]]:
     reaches = list(accumulate((right for _, right in spans), max))
     em = row[0].size
     for reach, (left, _) in zip(reaches, spans[1:], strict=False):
-        if left - reach > _GUTTER * em and max(reach - spans[0][0], reaches[-1] - left) > _COLUMN * em:
+        if (
+            left - reach > _GUTTER * em
+            and max(reach - spans[0][0], reaches[-1] - left) > _COLUMN * em
+        ):
             yield reach, left
 
 
@@ -99,7 +112,11 @@ def _in_columns(rows: list[list[Run]], is_right_to_left: bool) -> list[list[Run]
         return not any(run.left < reach and run.right > gutter + 0.01 for run in row)
 
     def is_full(part: list[Run]) -> bool:
-        return sum(run.right - run.left for run in part) > 0.8 * _COLUMN * part[0].size if part else False
+        return (
+            sum(run.right - run.left for run in part) > 0.8 * _COLUMN * part[0].size
+            if part
+            else False
+        )
 
     ordered: list[list[Run]] = []
     for clear, group in groupby(rows, is_clear):
@@ -133,7 +150,8 @@ def _line(row: list[Run]) -> Line | None:
     left, right = min(run.left for run in inked), max(run.right for run in inked)
     is_bold = all(run.is_bold for run in inked if run.text[0].isalpha() and run.size == size)
     is_bold = is_bold and any(run.is_bold for run in inked)
-    gaps = (max(b.left - a.right, a.left - b.right) for a, b in pairwise(inked[1:]))
+    spans = sorted((run.left, run.right) for run in inked[1:])  # the first may be a list's label
+    gaps = (start - stop for (_, stop), (start, _) in pairwise(spans))
     return Line(text, left, right, y, size, is_bold, max(gaps, default=0) > _CELL_GAP * size)
 
 

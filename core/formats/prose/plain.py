@@ -63,7 +63,9 @@ def _pages(rows: Iterable[str]) -> list[list[Line]]:
                     page[-1] = page[-1]._replace(size=2 * _EM)
             elif hashes := _HASHES.match(text):
                 y += 10 * _EM  # apart from a heading just above
-                page.append(Line(text[hashes.end() :].rstrip("# ") or text, 0, len(text), y, 2 * _EM))
+                page.append(
+                    Line(text[hashes.end() :].rstrip("# ") or text, 0, len(text), y, 2 * _EM)
+                )
             elif text:
                 indent = columns(part[: part.index(text[0])].expandtabs(4).replace("\u3000", "  "))
                 page.append(Line(text, indent, indent + columns(text), y, _EM))
@@ -72,7 +74,9 @@ def _pages(rows: Iterable[str]) -> list[list[Line]]:
 
 def _is_wrapped(pages: Sequence[Sequence[Line]]) -> bool:
     """Whether many lines stop within a sentence, and most of those at the same margin."""
-    pairs = [pair for page in pages for pair in pairwise(page) if pair[0].size == pair[1].size == _EM]
+    pairs = [
+        pair for page in pages for pair in pairwise(page) if pair[0].size == pair[1].size == _EM
+    ]
     pairs = pairs[:: len(pairs) // _SAMPLE + 1]
     open_ = [(line, below) for line, below in pairs if not is_finished(line.text)]
     margin = quantile((line.right for line, _ in open_), 0.85)

@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 import pysubs2
 
@@ -12,6 +14,8 @@ from wordweft.core.sentences.bitext import Paragraph
 from wordweft.core.work import Work
 
 _PAUSE, _LONG_PAUSE = 2_000, 8_000  # ms that end a paragraph after a sentence, and anywhere
+_TIMES = re.compile(r"{0} ?--> ?{0}".format(r"(?:\d+:)?\d\d?:\d\d?[,.]\d+"))
+_BROKEN_TIMES = re.compile(r"\d+:[\d:,.]+ ?-+>")
 _RUBY = re.compile(r"<rt>[^<]*(?:</rt>)?")
 _TAG = re.compile(r"</?[A-Za-z][^<>\n]*>|<[\d:.]+>|\{\\[^{}\n]*\}")
 _DASH = re.compile(r"[-‐–—](?![-\d])\s*|>>\s*")
@@ -19,22 +23,35 @@ _DOTS = ("...", "…")
 
 
 def read(file: InputFile) -> Work[Draft]:
-    blocks = []
+    lines: list[str] = []
     for block in file.blocks():
-        blocks.append(block)
+        lines += [" ".join(_TAG.sub("", _RUBY.sub("", x)).split()) for x in block[:-1].split("\n")]
         yield file.progress
     is_vtt = file.opening.lstrip().startswith("WEBVTT")
-    text = _TAG.sub("", _RUBY.sub("", "".join(blocks)))
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n")))
-    if is_vtt:  # pysubs2 would take notes, styles and the names of cues for text
-        cues = (re.search(r"^.*-->(?s:.*)", block, re.MULTILINE) for block in text.split("\n\n"))
-        text = "\n\n".join(cue[0] for cue in cues if cue)
+    text = "".join(_cues(file, lines, is_vtt))
     events = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
     timed = [
         (cue, [line.strip() for line in html.unescape(cue.plaintext).split("\n") if line.strip()])
         for cue in sorted(events, key=lambda cue: cue.start)
     ]
     return Draft([Paragraph("\n".join(lines)) for lines in _paragraphs(timed)])
+
+
+def _cues(file: InputFile, lines: list[str], is_vtt: bool) -> Iterator[str]:
+    """Only times and words. pysubs2 would take notes for text, and times or numbers in it for none."""
+    is_text = False
+    for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
+        if _TIMES.match(line):
+            is_text = True
+            yield f"\n{line}\n"
+        elif _BROKEN_TIMES.match(line):
+            raise file.error(number, f'"{line[:60]}" is not the times of a cue. Mend the line.')
+        elif _TIMES.match(following) and (line.isdecimal() or not lines[number - 2]):
+            continue  # the next cue's number or name
+        elif is_vtt and not lines[number - 2] and line.startswith(("NOTE", "STYLE", "REGION")):
+            is_text = False
+        elif line and is_text:
+            yield re.sub(r"[\d{\\]", lambda found: f"&#{ord(found[0])};", line) + "\n"
 
 
 def _paragraphs(cues: list[tuple[pysubs2.SSAEvent, list[str]]]) -> list[list[str]]:

@@ -99,7 +99,9 @@ class _Hyphens:
         closed = [halves for halves in divided if self._words["".join(halves)] > 0]
         ends = sum(len(lines) - 1 for lines in paragraphs if lines)
         self._divides = (
-            ends < _MANY_LINES or len(divided) > _FEW_HYPHENS * ends or 5 * len(closed) > len(divided)
+            ends < _MANY_LINES
+            or len(divided) > _FEW_HYPHENS * ends
+            or 5 * len(closed) > len(divided)
         )
         # English writes two words as one less often than German does.
         self._closes_compounds = sum(self._are_words(*halves) for halves in closed) > 3 * sum(
@@ -141,7 +143,10 @@ class _Hyphens:
             or last[0].isdigit()
             or last[0].isupper() != (first.isupper() and len(first) > 1)
             or len(left) == 1
-            or (following[len(last) :].startswith("-") and min(self._words[left], self._words[right]) > 0)
+            or (
+                following[len(last) :].startswith("-")
+                and min(self._words[left], self._words[right]) > 0
+            )
             or _NEVER_HYPHENATED.match(last)
             or (len(right) > 3 and _ALWAYS_JOINED_BY_HYPHEN.fullmatch(left))
             or (
