@@ -1,7 +1,10 @@
 """One side's text on its way to becoming tokens: a row a line, in blocks of UTF-8."""
 
+import html
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from html.entities import html5
 from typing import Self
 
 import numpy as np
@@ -13,6 +16,7 @@ BLOCK = 1 << 18  # characters; small enough that no step on a block keeps the wi
 
 # Where aligners written in C end a token. Other breaks, such as U+2028, stay in a given token.
 _BREAKS = "\t\r\v\f\0\x1a"
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
 
 
 def unbroken(text: str) -> str:
@@ -25,6 +29,17 @@ def unbroken(text: str) -> str:
 def cleaned(text: str) -> str:
     """The one spelling that we keep of the text: unbroken, composed, without byte order marks."""
     return unicodedata.normalize("NFC", unbroken(text).replace("\ufeff", ""))
+
+
+def without_entities(text: str) -> str:
+    return _ENTITY.sub(_character, text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Only a whole name will do: a browser would find `&not` in `&nothing;`."""
+    if entity[1] and f"{entity[1]};" not in html5:
+        return entity[0]
+    return html.unescape(entity[0]).replace("\n", " ")
 
 
 class Lines:

@@ -101,16 +101,14 @@ class _Page:
     def _mark_unmapped(self) -> int:
         """For these pdfium gives the font's own code, which is right only in some old fonts."""
         flags = map(pdfium.FPDFText_HasUnicodeMapError, repeat(self._handle), range(self._count))
-        unmapped = bytes(flag > 0 for flag in flags)
-        letters = list(self._text)
-        for stretch in (
-            re.finditer(b"\x01+", unmapped) if sum(unmapped) < MUCH * self._count else ()
-        ):
-            start, stop = stretch.span()
-            if not _OLD_FONT.search(self._text, start, stop):
-                letters[start:stop] = UNKNOWN * (stop - start)
+        unmapped = bytes(map(bool, flags))
+        count, letters = unmapped.count(1), list(self._text)
+        if count < MUCH * self._count:  # else the page is judged as a whole
+            for start, stop in map(re.Match.span, re.finditer(b"\x01+", unmapped)):
+                if not _OLD_FONT.search(self._text, start, stop):
+                    letters[start:stop] = UNKNOWN * (stop - start)
         self._text = _NO_CHARACTER.sub(UNKNOWN, "".join(letters))
-        return sum(unmapped)
+        return count
 
     def _word_spans(self, objects: list[int]) -> Iterator[tuple[int, int]]:
         for word in _WORD.finditer(self._text):

@@ -139,12 +139,14 @@ class _Habits:
         self._ragged = quantile((above.room for above, _ in running), share)
         spare = (above.room - _first_word(this.line) for above, this in running)
         self._spare = max(quantile(spare, share), 0)
-        after_stops = [
-            is_finished(above.line.text)
+        indented = [
+            is_finished(above.line.text) or not self._has_stops
             for above, this, below in zip(body, body[1:], body[2:], strict=False)
             if _is_indented(above, this, below)
         ]
-        self._indents = sum(after_stops) > max(0.75 * len(after_stops), 1)  # and none hang
+        self._indents = sum(indented) > max(0.75 * len(indented), 1)  # and none hang
+        marked = sum(self._is_spaced(each) for each in body) + self._indents * len(indented)
+        self._marks_paragraphs = 30 * marked >= len(body)
 
     def breaks(self, above: _Placed, this: _Placed, below: _Placed | None, first: Line) -> bool:
         """Whether a paragraph begins at this line. Within a sentence it takes strong signs."""
@@ -154,13 +156,15 @@ class _Habits:
         length = last.right - last.left
         is_full = above.room < word + 0.25 * above.width or length > 0.8 * self._length
         is_full = is_full and length > 8 * em
+        is_item = bool(_ITEM.match(first.text))
+        is_next_item = is_item and bool(_ITEM.match(line.text)) and abs(line.left - first.left) < em
         if BULLET.match(line.text):
             return True
         if not is_like(last.size, em):
             return finished or not is_lower or abs(last.size - em) > 0.15 * em
         if is_lower and not finished and (is_divided(last.text) or is_full):
-            return bool(_ITEM.match(line.text) and _ITEM.match(first.text))
-        if this.drop and this.drop > (1.15 * self._leading + 0.05) * em:
+            return is_next_item
+        if self._is_spaced(this):
             return True
         if last.is_tabular and line.is_tabular:
             return True
@@ -168,12 +172,18 @@ class _Habits:
             return True
         if self._stands_out(last) and self._stands_out(line):  # a heading of several lines
             return this.drop is None or finished or bool(_ITEM.match(line.text))
-        if _ITEM.match(line.text) and (finished or _ITEM.match(first.text)):
+        if _ITEM.match(line.text) and (finished or is_next_item):
             return True
-        is_indented = _is_indented(above, this, below) and not _ITEM.match(first.text)
+        is_indented = _is_indented(above, this, below) and not is_item
+        if (
+            self._marks_paragraphs
+            and not finished
+            and UNSPACED.search(last.text[-9:] + line.text[:9])
+        ):
+            return is_indented  # with few spaces to break at, any line may be short
         if self._has_stops and not finished:
             if is_lower:
-                return bool(_ITEM.match(first.text)) and this.indent < 0.6 * em
+                return is_item and this.indent < 0.6 * em
             return not is_full or (is_indented and self._indents)
         if not self._has_stops:  # as in Thai
             return not is_full or is_indented or above.room > 2 * self._ragged + word
@@ -184,9 +194,12 @@ class _Habits:
             return not is_lower or not is_full
         if is_lower:
             return False
-        if _ITEM.match(first.text) and last is not first:  # its further lines may hang
+        if is_item and last is not first:  # its further lines may hang
             return this.indent < above.indent - 0.6 * em or _is_indented(above, this, None)
         return is_indented
+
+    def _is_spaced(self, this: _Placed) -> bool:
+        return (this.drop or 0) > (1.15 * self._leading + 0.05) * this.line.size
 
     def _stands_out(self, line: Line) -> bool:
         is_bold = line.is_bold and not self._is_bold and line.size > 0.94 * self.size

@@ -18,6 +18,7 @@ _PAGE_NUMBER = re.compile(
     r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
     r"(?:\s*(?:/|of|von|de|sur|di|из)\s*\d{1,4})?\s*[页頁]?[-–—\])|·\s]*"
 )
+_NUMBERED_HEADING = re.compile(r"\w+ \d+")  # Chapter 2 may well head page 2
 _NOTE = re.compile(rf"([{RAISED}]+|[*∗†‡§]+|[①-⑳]|\[\d{{1,3}}\])|(\d{{1,3}})(?![\d,]|\.\d)")
 
 
@@ -45,7 +46,7 @@ def without_running_lines(
     def is_running(edge: _Edge) -> bool:
         line, is_outermost = edge.line, edge.row == 0 and edge.is_apart
         same, *stepping = (len(alike[key]) for key in _keys(edge, bool(heights)))
-        if line.size > 1.12 * size:  # Chapter 2 may well head page 2
+        if line.size > 1.12 * size:
             return same >= max(2, 0.6 * len(pages))
         if _PAGE_NUMBER.fullmatch(line.text) and is_outermost:
             return True
@@ -61,8 +62,13 @@ def without_running_lines(
             return True
         # In a short document nothing need repeat, but small print in the margin tells.
         share = line.y / heights[edge.page] if heights else 0.5
-        is_outside = share < 0.09 or (share > 0.93 and not note)
-        return is_outside and is_outermost and line.size < 0.94 * size
+        is_outside = (
+            len(pages) <= 3 and is_outermost and (share < 0.09 or (share > 0.93 and not note))
+        )
+        is_over_title = len(pages) == 1 and any(each.size > 1.12 * size for each in pages[0][:4])
+        return is_outside and (
+            line.size < 0.94 * size or (is_over_title and not is_finished(line.text))
+        )
 
     found = {edge for edge in edges if is_running(edge)}
     if heights:  # a header that names the section stands where the repeated ones do
@@ -97,6 +103,12 @@ def without_running_lines(
     ]
 
 
+def page_number(text: str) -> int | None:
+    """If that is all that a line is."""
+    number = len(text) < 30 and _PAGE_NUMBER.fullmatch(text) and _NUMBER.search(text)
+    return int(number[0]) if number else None
+
+
 def _edges(number: int, page: Sequence[Line]) -> Iterator[_Edge]:
     rows: list[list[Line]] = []
     for line in sorted(page, key=lambda line: line.y):
@@ -122,6 +134,8 @@ def _keys(edge: _Edge, is_printed: bool) -> list[tuple[object, ...]]:
     if edge.is_top and edge.is_apart and is_printed:  # beside it, the words may name the section
         ends = (word for word in (text.split()[0], text.split()[-1]) if _NUMBER.fullmatch(word))
         steps += [("", int(word) - edge.page) for word in ends]
+    if edge.is_top and _NUMBERED_HEADING.fullmatch(text) and not _PAGE_NUMBER.fullmatch(text):
+        steps = []
     place = round(edge.line.y / 4) if is_printed else edge.is_top
     return [(place, edge.line.size, key) for key in (text, *steps)]
 

@@ -3,6 +3,7 @@
 import re
 import threading
 import zlib
+from base64 import a85decode
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from itertools import pairwise
@@ -139,7 +140,11 @@ def _unpacked_sizes(data: bytes) -> Iterator[int]:
         stop = data.find(b"endstream", stream.end())
         done = len(data) if stop < 0 else stop
         if not _IMAGE.search(heading):
-            pieces: Iterator[bytes] = iter([data[stream.end() : done]])
+            content = data[stream.end() : done]
+            if b"85" in heading and content.rstrip().endswith(b"~>"):
+                with suppress(ValueError):
+                    content = a85decode(content.rstrip(), adobe=True)
+            pieces: Iterator[bytes] = iter([content])
             for _ in range(min(heading.count(b"/Fl"), 5)):
                 pieces = _inflated(pieces)
             yield from map(len, pieces)

@@ -8,6 +8,7 @@ from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.prose.draft import MARKS, RAISED, Draft
 from wordweft.core.formats.prose.layout import BULLET
+from wordweft.core.formats.prose.plain import rejoined
 from wordweft.core.formats.prose.wrapping import SOFT_HYPHEN, unwrapped
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.sentences.bitext import Paragraph
@@ -22,14 +23,16 @@ _MEDIA_TYPE = re.compile(rb"application/(?:vnd\.oasis\.opendocument\.([a-z]+)|(e
 _PROLOGUE = r"\s*+(?:(?:<\?[^<>]*+>|<!--(?s:.*?)-->)\s*+)*+"
 _HTML = re.compile(_PROLOGUE + r"<(?:!DOCTYPE\s+html|html[\s>])", re.IGNORECASE)
 _FLAT_ODT = re.compile(_PROLOGUE + r"<office:document\s[^<>]*opendocument\.text")
-_CUE = re.compile(r"\s*+(?:WEBVTT\s|(?:\d+\s*\n\s*)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d.*\n)")
+_CUE = re.compile(r"\s*+(?:WEBVTT\s|(?:\d+\s++)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d.*\n)")
 _PAIR = re.compile(r"[^\t\n]*[^\s>]\t|.* \|\|\| ")  # a corpus whose first line has markup in it
 
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True))
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _SPACES = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]{2,}|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # After a stop, a raised number is no power and no tone.
-_NOTE_MARK = re.compile(rf"(?<=[^\d{RAISED}][.,;:!?”»。，])[{RAISED}]+(?:,[{RAISED}]+)*(?!\w)")
+_NOTE_MARK = re.compile(
+    rf"(?<=[^\d{RAISED}][.,;:!?”»。，])[{RAISED}]+(?:,[{RAISED}]+)*(?![{RAISED}A-Za-z])"
+)
 
 
 class Prose(NamedTuple):
@@ -90,6 +93,8 @@ def read_prose(file: InputFile) -> Work[Prose]:
     kind = kind_of(file)
     reader = import_module(f"{__package__}.{_READERS.get(kind, kind)}")
     draft: Draft = yield from portion(reader.read(file), 0, 0.9)
+    if kind in ("docx", "odt"):
+        draft.paragraphs = rejoined(draft.paragraphs)
     texts = unwrapped([paragraph.text for paragraph in draft.paragraphs])
     paragraphs = []
     for number, (text, found) in enumerate(zip(texts, draft.paragraphs, strict=True)):

@@ -38,7 +38,7 @@ def read(file: InputFile) -> Work[Draft]:
 
 
 def _cues(file: InputFile, lines: list[str], is_vtt: bool) -> Iterator[str]:
-    """Only times and words. pysubs2 would take notes for text, and times or numbers in it for none."""
+    """Only times and words, escaped: pysubs2 takes notes for text, and a number for no text."""
     is_text = False
     for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
         if _TIMES.match(line):
@@ -70,13 +70,10 @@ def _paragraphs(cues: list[tuple[pysubs2.SSAEvent, list[str]]]) -> list[list[str
                 continue
             rest = line.lstrip(".… ")
             goes_on = rest[:1].islower() and (last.endswith(_DOTS) or not is_finished(last))
-            if not last or (dash and not (goes_on and number == 0)):
-                paragraphs.append([line])
-            elif number == 0 and (
-                pause >= _LONG_PAUSE
-                or not has_stops  # as in Chinese and Thai, where only the cues mark sentences
-                or (pause >= _PAUSE and is_finished(last) and not goes_on)
-            ):
+            is_turn = dash and not (goes_on and number == 0)
+            is_rest = pause >= (_PAUSE if is_finished(last) and not goes_on else _LONG_PAUSE)
+            # Chinese and Thai subtitles have no stops, so only the cues mark their sentences.
+            if not last or is_turn or (number == 0 and (is_rest or not has_stops)):
                 paragraphs.append([line])
             elif goes_on and last.endswith(_DOTS) and line.startswith(_DOTS):
                 paragraphs[-1][-1:] = [last.rstrip(".… "), rest]  # the dots only tie two cues

@@ -10,6 +10,7 @@ from wordweft.core.formats.prose import draft as left
 from wordweft.core.formats.prose import plain
 from wordweft.core.formats.prose.draft import Draft, raised
 from wordweft.core.formats.prose.office import Element, require_room
+from wordweft.core.words.languages import language_in
 from wordweft.core.work import Progress, Work
 
 
@@ -77,7 +78,9 @@ def read(file: InputFile) -> Work[Draft]:
 
 class _Reader:
     def __init__(self, root: Element) -> None:
-        self.draft = Draft(language=root.get("lang") or root.get("xml:lang") or "")
+        self.draft = Draft(
+            language=language_in(root.get("lang") or root.get("xml:lang") or "") or ""
+        )
         self._text: list[str] = []
         self._open = {"heading": 0, "pre": 0, "sup": 0, "article": 0}
         self._skipped: Element | None = None
@@ -143,7 +146,9 @@ class _Reader:
             return left.MARKS
         if tag == "div" and get("title") in ("header", "footer"):  # as LibreOffice writes them
             return left.HEADERS
-        names = " ".join(get(key) or "" for key in ("role", "epub:type", "class", "id")).lower()
+        names = " ".join(get(key) or "" for key in ("role", "epub:type", "class")).lower()
+        if tag in ("div", "ul", "ol", "table"):  # elsewhere an id may be made from a heading
+            names += f" {get('id') or ''}".lower()
         for name in names.split():
             if kind := next((kind for kind, sign in _NAMED.items() if sign.fullmatch(name)), ""):
                 return left.MARKS if kind == left.FOOTNOTE and tag in ("a", "sup") else kind
@@ -158,13 +163,14 @@ class _Reader:
             return False
         text = "".join(map(str, link.itertext()))
         is_raised = self._open["sup"] or link.find(".//sup") is not None
-        return bool(_MARK.fullmatch(text) and (is_raised or not text.strip().isalnum()))
+        return bool(_MARK.fullmatch(text) and (is_raised or text.strip()[0] in "[*†‡"))
 
     def _is_note(self, block: Element) -> bool:
         """Whether a mark leads to it, or to the anchor that it begins with."""
         anchors = [block, *([] if (block.text or "").strip() else block[:1])]
-        return any(
+        is_target = any(
             (each.get("id") or each.get("name")) in self._notes
             for each in anchors
             if each is block or each.tag == "a"
         )
+        return is_target and next(block.iter(*_HEADINGS), None) is None

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wordweft.core.words.orthography import UNSPACED
 
 SOFT_HYPHEN = "\xad"
 _HYPHENS = "-\u2010\u2011"
 _CLOSERS = "\"'”’“‘»«›‹)]）」』》】*_⁰¹²³⁴⁵⁶⁷⁸⁹ \u200e\u200f"
-_STOPS = tuple(".!?…:;。！？：；．؟؛۔।॥։።፧။។།׃")
+_STOPS = tuple(".!?…:;|。！？：；．؟؛۔।॥։።፧။។།׃")
 # Han, kana and their punctuation take no space beside anything; Thai does beside Latin.
 HAN = re.compile(
     "[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]"
@@ -43,7 +44,7 @@ def columns(text: str) -> int:
     """Its width in a font of fixed pitch."""
     if text.isascii():
         return len(text)
-    return len(text) + len(HAN.findall(text)) - sum(unicodedata.category(c) == "Mn" for c in text)
+    return len(text) + len(HAN.findall(text)) - list(map(unicodedata.category, text)).count("Mn")
 
 
 def at_line_breaks(text: str) -> list[str]:
@@ -91,7 +92,7 @@ class _Hyphens:
         for word, count in spelled.items():
             parts = word.split("-")
             self._words.update(dict.fromkeys(parts, count))
-            self._compounds.update(dict.fromkeys(zip(parts, parts[1:], strict=False), count))
+            self._compounds.update(dict.fromkeys(pairwise(parts), count))
         self._words.subtract(half for halves in divided for half in halves)
         self._firsts = Counter(left for left, _ in self._compounds)
         self._lasts = Counter(right for _, right in self._compounds)

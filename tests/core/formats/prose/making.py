@@ -49,7 +49,7 @@ def zipped(members):
 def docx(body, styles="", prologue=""):
     return zipped(
         {
-            "word/document.xml": f'{prologue}<document xmlns="{WORD}"><body>{body}</body></document>',
+            "word/document.xml": f'{prologue}<doc xmlns="{WORD}"><body>{body}</body></doc>',
             "word/styles.xml": f'<styles xmlns="{WORD}">{styles}</styles>',
         }
     )
@@ -83,7 +83,8 @@ def pdf(pages, letters=""):
     pairs = "".join(
         f"<{65 + n:02x}> <{x.encode('utf-16-be').hex()}>\n" for n, x in enumerate(letters)
     )
-    mapping = f"1 begincodespacerange <00> <ff> endcodespacerange {len(letters)} beginbfchar\n{pairs}endbfchar"
+    mapping = "1 begincodespacerange <00> <ff> endcodespacerange "
+    mapping += f"{len(letters)} beginbfchar\n{pairs}endbfchar"
 
     def stream(content):
         packed = zlib.compress(content.encode())

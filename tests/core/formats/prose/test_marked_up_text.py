@@ -34,13 +34,15 @@ def test_docx(tmp_path):
         '<style styleId="Kapitel"><name val="Kapitel"/><basedOn val="berschrift1"/></style>'
     )
     box = f"<txbxContent><p>{run('In a box.')}</p></txbxContent>"
+    entries = run("One") + field("PAGEREF a", run("1")) + "</p><p>" + run("Two 2")
     body = (
-        f"<p>{field('TOC', run('One 1') + field('PAGEREF a', run('1')) + '</p><p>' + run('Two 2'))}</p>"
+        f"<p>{field('TOC', entries)}</p>"
         f'<p><pPr><pStyle val="Kapitel"/></pPr>{run("One")}</p>'
         f'<p><pPr><outlineLvl val="1"/></pPr>{run("Two")}</p>'
         f"<p>{run('She ')}<ins>{run('came')}</ins><del><r><delText>went</delText></r></del>"
         f'<r><footnoteReference id="1"/></r>{run(" not", "<vanish/>")}'
-        f"<r><AlternateContent><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent></r>"
+        f"<r><AlternateContent><Choice>{box}</Choice>"
+        f"<Fallback>{box}</Fallback></AlternateContent></r>"
         f"<hyperlink>{run(' home')}</hyperlink><r><br/></r>{field('DATE', run('today.'))}</p>"
         f"<p><pPr><rPr><del/></rPr></pPr>{run('Ten m')}</p>"
         f"""<p>{run("2", '<vertAlign val="superscript"/>')}{run(".")}</p>"""
@@ -56,7 +58,8 @@ def test_docx(tmp_path):
         "A cell.",
     ]
     assert told(prose) == (
-        "a.docx: left out 1 tracked deletion, 1 footnote, the table of contents and the hidden text."
+        "a.docx: left out 1 tracked deletion, 1 footnote, the table of contents "
+        "and the hidden text."
     )
 
 
@@ -70,8 +73,10 @@ def test_odt(tmp_path):
         "<text:table-of-content><text:p>One 1</text:p></text:table-of-content><text:h>One</text:h>"
         "<text:p>She<text:s/>came<text:note><text:note-citation>1</text:note-citation>"
         '<text:p>A note.</text:p></text:note><text:span text:style-name="T"> not</text:span>'
-        "<drawing:frame><drawing:text-box><text:p>In a box.</text:p></drawing:text-box></drawing:frame>"
-        "<office:annotation><text:p>Why?</text:p></office:annotation> <text:a>home</text:a>.</text:p>"
+        "<drawing:frame><drawing:text-box><text:p>In a box.</text:p>"
+        "</drawing:text-box></drawing:frame>"
+        "<office:annotation><text:p>Why?</text:p></office:annotation>"
+        " <text:a>home</text:a>.</text:p>"
         "<text:list><text:list-item><text:p>An item.</text:p></text:list-item></text:list>"
     )
     prose = prose_of(tmp_path, "a.odt", odt(body, styles))
@@ -96,7 +101,9 @@ def test_html(tmp_path):
 
 
 def test_xhtml_may_close_any_tag_at_once(tmp_path):
-    page = '<?xml version="1.0"?>\n<html><head><title/><script src="a"/></head><p><a id="b"/>Yes.</p></html>'
+    page = (
+        '<?xml version="1.0"?>\n<html><head><title/><script/></head><p><a id="b"/>Yes.</p></html>'
+    )
     assert texts(prose_of(tmp_path, "a.xml", page)) == ["Yes."]
 
 
@@ -120,7 +127,8 @@ def test_webvtt(tmp_path):
     content = (
         "WEBVTT\n\nSTYLE\n::cue { color: red }\n\nfirst\n00:01.000 --> 00:02.000 align:left\n"
         "<v Marta>Salt <00:01.200>&amp; <00:01.500>bread\n\nNOTE check this\n\n"
-        "second\n00:02.000 --> 00:03.000\nfor the journey.\n\n00:03.000 --> 00:04.000\nSeats for\n12\n"
+        "second\n00:02.000 --> 00:03.000\nfor the journey.\n\n"
+        "00:03.000 --> 00:04.000\nSeats for\n12\n"
     )
     expected = ["Salt & bread for the journey. Seats for 12"]
     assert texts(prose_of(tmp_path, "a.vtt", content)) == expected

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.core.formats.prose.making import STORY, prose_of, texts, told
+from tests.core.formats.prose.making import STORY, docx, prose_of, run, texts, told
 from wordweft.core.formats.prose.wrapping import unwrapped
 
 CHINESE = [
@@ -49,16 +49,27 @@ def test_no_space_is_put_into_a_script_that_has_none(tmp_path, story, width):
     assert texts(prose_of(tmp_path, "a.txt", content)) == story
 
 
-def test_a_sentence_runs_on_past_page_numbers_and_headers(tmp_path):
+@pytest.mark.parametrize("page_break", ["\f", "\n"])
+def test_a_sentence_runs_on_past_page_numbers_and_headers(tmp_path, page_break):
     lines = "\n\n".join(textwrap.fill(text, 40) for text in STORY).split("\n")
     cuts = [0, 3, 11, 18, len(lines)]
     pages = [
         "\n".join(["The Ferry", "", *lines[cuts[n] : cuts[n + 1]], "", f"- {n + 1} -", ""])
         for n in range(4)
     ]
-    prose = prose_of(tmp_path, "a.txt", "\f".join(pages))
+    prose = prose_of(tmp_path, "a.txt", page_break.join(pages))
     assert texts(prose) == STORY
     assert "page numbers" in told(prose)
+
+
+def test_numbers_of_chapters_stay(tmp_path):
+    lines = [text for n in range(3) for text in (str(n + 1), *STORY)]
+    assert [x.text for x in prose_of(tmp_path, "a.txt", "\n".join(lines)).paragraphs] == lines
+
+
+def test_wrapped_text_that_was_pasted_into_word(tmp_path):
+    body = "".join(f"<p>{run(line)}</p>" for text in STORY for line in textwrap.wrap(text, 60))
+    assert texts(prose_of(tmp_path, "a.docx", docx(body))) == STORY
 
 
 def test_markdown(tmp_path):
@@ -69,7 +80,7 @@ def test_markdown(tmp_path):
 
 def test_text_is_cleaned(tmp_path):
     prose = prose_of(
-        tmp_path, "a.txt", "\ufeffThe cafe\u0301\tis ﬁne, beau\xadtiful.".encode("utf-16")
+        tmp_path, "a.txt", "\ufeffThe cafe\u0301\tis ﬁne&#44; beau\xadtiful.".encode("utf-16")
     )
     assert texts(prose) == ["The café is fine, beautiful."]
 
