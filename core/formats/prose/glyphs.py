@@ -14,6 +14,7 @@ from pypdfium2 import PdfPage
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # pdfium misplaces right-to-left text, and the tone marks of Thai and Lao.
 BY_GLYPH = re.compile(f"{RIGHT_TO_LEFT.pattern}|[\u0e01-\u0eff]")
+INDIC = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")  # with Tibetan, Myanmar, Khmer
 UNKNOWN = "\ufffd"
 MUCH = 0.3  # of a page's characters
 _END_HYPHEN = "\x02"  # pdfium's code for a hyphen at the end of a line
@@ -133,7 +134,7 @@ class _Page:
             return ""
         if self._text[start] == "\r":
             return "\n"
-        is_spaced = max(self._text[start - 1], self._text[stop]) < "\u3000"
+        is_spaced = max(self._text[start - 1], self._text[stop]) < "\u0900"
         return " " if is_spaced or not pdfium.FPDFText_IsGenerated(self._handle, start) else "\t"
 
     def _direction(self) -> tuple[int, int]:

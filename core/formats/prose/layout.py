@@ -120,7 +120,6 @@ class _Habits:
         self.size = size
         body = [each for each in lines if is_like(each.line.size, size)]
         self._is_bold = 2 * sum(each.line.is_bold for each in body) > len(body)
-        self._width = quantile((each.width for each in body), 0.5)
         self._has_stops = 50 * sum(is_finished(each.line.text) for each in lines) > len(lines)
         lengths = [
             above.line.right - above.line.left
@@ -175,11 +174,8 @@ class _Habits:
         if _ITEM.match(line.text) and (finished or is_next_item):
             return True
         is_indented = _is_indented(above, this, below) and not is_item
-        if (
-            self._marks_paragraphs
-            and not finished
-            and UNSPACED.search(last.text[-9:] + line.text[:9])
-        ):
+        is_unspaced = UNSPACED.search(last.text[-9:] + line.text[:9])
+        if self._marks_paragraphs and not finished and is_unspaced:
             return is_indented  # with few spaces to break at, any line may be short
         if self._has_stops and not finished:
             if is_lower:
@@ -187,10 +183,7 @@ class _Habits:
             return not is_full or (is_indented and self._indents)
         if not self._has_stops:  # as in Thai
             return not is_full or is_indented or above.room > 2 * self._ragged + word
-        room = above.room
-        if above.width < 0.7 * self._width and not is_full:  # all its neighbours are short too
-            room = self._width
-        if room > min(word + self._spare, self._ragged) + 0.6 * em or not is_full:
+        if not is_full or above.room > min(word + self._spare, self._ragged) + 0.6 * em:
             return not is_lower or not is_full
         if is_lower:
             return False

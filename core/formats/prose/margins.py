@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wordweft.core.formats.prose import draft as left
@@ -35,72 +35,89 @@ class _Edge(NamedTuple):
 def without_running_lines(
     pages: Sequence[Sequence[Line]], draft: Draft, heights: Sequence[float] = ()
 ) -> list[list[Line]]:
-    """Less headers, footers and page numbers. Pages of plain text have no `heights`."""
-    size = body_size(pages)
+    """Less headers, footers, page numbers and contents. Pages of plain text have no `heights`."""
     edges = [edge for number, page in enumerate(pages) for edge in _edges(number, page)]
+    found = _running(edges, pages, heights)
+    if heights:
+        found |= set(_in_their_places(found, edges, pages))
+    gone = set()
+    for _, group in groupby(edges, lambda edge: (edge.page, edge.is_top)):
+        for edge in _outermost(list(group), found, bool(heights)):
+            gone.add((edge.page, edge.line))
+            is_number = _PAGE_NUMBER.fullmatch(edge.line.text)
+            draft.left_out[left.PAGE_NUMBERS if is_number else left.HEADERS] += 1
+    entries = {(n, line) for n, page in enumerate(pages) for line in page if is_entry(line.text)}
+    if len(entries) > 2:
+        gone |= entries
+        draft.left_out[left.CONTENTS] += 1
+    return [[line for line in page if (n, line) not in gone] for n, page in enumerate(pages)]
+
+
+def _running(
+    edges: list[_Edge], pages: Sequence[Sequence[Line]], heights: Sequence[float]
+) -> set[_Edge]:
+    size = body_size(pages)
     alike: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
     for edge in edges:
         for key in _keys(edge, bool(heights)):
             alike[key].add(edge.page)
 
     def is_running(edge: _Edge) -> bool:
-        line, is_outermost = edge.line, edge.row == 0 and edge.is_apart
+        line, page, stands_alone = edge.line, pages[edge.page], edge.row == 0 and edge.is_apart
         same, *stepping = (len(alike[key]) for key in _keys(edge, bool(heights)))
         if line.size > 1.12 * size:
             return same >= max(2, 0.6 * len(pages))
-        if _PAGE_NUMBER.fullmatch(line.text) and is_outermost:
-            return True
+        if _PAGE_NUMBER.fullmatch(line.text):
+            if stands_alone:
+                return True
+        elif is_finished(line.text) and line.size >= size:
+            # A reply may head two pages by chance, and Ibid. may end them.
+            return stands_alone and len(page) > _ROWS and same >= max(3, 0.4 * len(pages))
         note = not edge.is_top and _NOTE.match(line.text)
-        if note and _is_called(_mark(note), pages[edge.page]):
+        if note and _is_called(_mark(note), page):
             return False
-        # A short reply may head two pages by chance, and Ibid. may end them.
-        is_prose = is_finished(line.text) and len(line.text) < 30
-        least = 2 if is_outermost and not is_prose else max(3, 0.4 * len(pages))
-        if edge.is_top and edge.row == 0 and same == len(pages) > 1:
+        is_everywhere = edge.row == 0 and same == len(pages)
+        if max([same, *stepping]) >= (
+            2 if stands_alone or is_everywhere else max(3, 0.4 * len(pages))
+        ):
             return True
-        if max([same, *stepping]) >= least:
-            return True
-        # In a short document nothing need repeat, but small print in the margin tells.
-        share = line.y / heights[edge.page] if heights else 0.5
-        is_outside = (
-            len(pages) <= 3 and is_outermost and (share < 0.09 or (share > 0.93 and not note))
-        )
-        is_over_title = len(pages) == 1 and any(each.size > 1.12 * size for each in pages[0][:4])
-        return is_outside and (
-            line.size < 0.94 * size or (is_over_title and not is_finished(line.text))
-        )
+        # In a short document nothing need repeat. Small print tells, or a title below.
+        if not (heights and len(pages) <= 3 and stands_alone):
+            return False
+        share = line.y / heights[edge.page]
+        is_over_title = len(pages) == 1 and any(each.size > 1.12 * size for each in page[:4])
+        is_outside = share < 0.09 or (share > 0.93 and not note)
+        return is_outside and (line.size < 0.94 * size or is_over_title)
 
-    found = {edge for edge in edges if is_running(edge)}
-    if heights:  # a header that names the section stands where the repeated ones do
-        running = Counter((round(edge.line.y), edge.line.size) for edge in found)
-        every = Counter(round(line.y) for page in pages for line in page)
-        apart = Counter(round(edge.line.y) for edge in edges if edge.row == 0 and edge.is_apart)
-        found |= {
-            edge
-            for edge in edges
-            if edge.row == 0 and edge.is_apart
-            for y in [round(edge.line.y)]
-            if running[y, edge.line.size] >= max(2, 0.3 * every[y])
-            if apart[y] >= 0.9 * every[y]
-        }
-    gone: set[tuple[int, Line]] = set()
-    rows: set[tuple[int, bool, int]] = set()
-    for edge in sorted(found, key=lambda edge: (edge.row, edge.page, edge.line.y)):
-        if edge.row == 0 or (edge.page, edge.is_top, edge.row - 1) in rows:
-            rows.add((edge.page, edge.is_top, edge.row))
-            gone.add((edge.page, edge.line))
-            is_number = _PAGE_NUMBER.fullmatch(edge.line.text)
-            draft.left_out[left.PAGE_NUMBERS if is_number else left.HEADERS] += 1
-    if (entries := sum(is_entry(line.text) for page in pages for line in page)) > 2:
-        draft.left_out[left.CONTENTS] += 1
-    return [
-        [
-            line
-            for line in page
-            if (n, line) not in gone and not (entries > 2 and is_entry(line.text))
-        ]
-        for n, page in enumerate(pages)
-    ]
+    return set(filter(is_running, edges))
+
+
+def _in_their_places(
+    found: set[_Edge], edges: list[_Edge], pages: Sequence[Sequence[Line]]
+) -> Iterator[_Edge]:
+    """A header that names the section stands where the repeated ones do, and no text ever does."""
+    alone = [edge for edge in edges if edge.row == 0 and edge.is_apart]
+    running = Counter((round(edge.line.y), edge.line.size) for edge in found)
+    apart = Counter(round(edge.line.y) for edge in alone)
+    every = Counter(round(line.y) for page in pages for line in page)
+    for edge in alone:
+        y = round(edge.line.y)
+        if running[y, edge.line.size] >= max(2, 0.3 * every[y]) and apart[y] >= 0.9 * every[y]:
+            yield edge
+
+
+def _outermost(edges: list[_Edge], found: set[_Edge], is_printed: bool) -> list[_Edge]:
+    """Those found at one edge of a page, up to the last gap before its text."""
+    kept: list[_Edge] = []
+    waiting: list[_Edge] = []
+    for row, group in groupby(edges, lambda edge: edge.row):
+        if not (running := [edge for edge in group if edge in found]):
+            break
+        waiting += running
+        is_number = any(_PAGE_NUMBER.fullmatch(edge.line.text) for edge in running)
+        if running[0].is_apart or is_number or (row == 0 and not is_printed):
+            kept, waiting = kept + waiting, []
+    return kept
 
 
 def page_number(text: str) -> int | None:

@@ -15,7 +15,7 @@ from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.prose import layout
 from wordweft.core.formats.prose.draft import ASIDE, Draft
-from wordweft.core.formats.prose.glyphs import MUCH, UNKNOWN, Glyphs, glyphs_of
+from wordweft.core.formats.prose.glyphs import INDIC, MUCH, UNKNOWN, Glyphs, glyphs_of
 from wordweft.core.formats.prose.layout import Line
 from wordweft.core.formats.prose.margins import without_footnotes, without_running_lines
 from wordweft.core.formats.prose.pdf_lines import lines_of
@@ -129,7 +129,18 @@ def _losses(
     if unknown := sum(line.text.count(UNKNOWN) for page in pages for line in page):
         told = f"{counted(unknown, 'character')} that its fonts do not name, shown as {UNKNOWN}"
         notices.append(Notice(f"{name} has {told}."))
+    if sample := next((line.text for page in pages for line in page if _is_indic(line.text)), ""):
+        notices.append(
+            Notice(
+                f"{name} is in a script whose vowel signs a PDF may lose or misplace. Compare "
+                f'"{sample[:60]}" with the page, and use the original document if you have it.'
+            )
+        )
     return notices
+
+
+def _is_indic(text: str) -> bool:
+    return len(INDIC.findall(text)) > 20
 
 
 def _unpacked_sizes(data: bytes) -> Iterator[int]:

@@ -12,11 +12,11 @@ from wordweft.core.formats.prose.bidi import (
     with_brackets_mended,
 )
 from wordweft.core.formats.prose.draft import raised
-from wordweft.core.formats.prose.glyphs import BY_GLYPH, RIGHT_TO_LEFT, Run
+from wordweft.core.formats.prose.glyphs import BY_GLYPH, INDIC, RIGHT_TO_LEFT, Run
 from wordweft.core.formats.prose.layout import Line, body_size
 from wordweft.core.formats.prose.wrapping import HAN
-from wordweft.core.words.orthography import UNSPACED
 
+_SPACE = 0.18  # em between words, at the least
 _GUTTER = 0.9  # em between columns, at the least
 _COLUMN = 10  # em in a line of one
 _LEAST_ROWS = 3
@@ -141,7 +141,7 @@ def _line(row: list[Run]) -> Line | None:
     size = max(size for size, count in sizes.items() if 3 * count >= most)  # not its small capitals
     y = next(run.y for run in inked if run.size == size)
     parts = []
-    for last, run in pairwise([None, *row]):
+    for last, run in zip([None, *row], row, strict=False):
         is_raised = run.size < 0.9 * size and y - run.y > 0.15 * size
         parts += [_space(last, run) if last else "", raised(run.text) if is_raised else run.text]
     # pdfium gives a character beyond the first 65,536 in two halves.
@@ -156,14 +156,16 @@ def _line(row: list[Run]) -> Line | None:
 
 
 def _space(last: Run, run: Run) -> str:
-    if run.text == "-" and run.left - last.right < 0.18 * run.size:  # pdfium's own space
-        return ""
-    if run.after in ("", " "):
-        return run.after
     gap, ends = (run.left - last.right) / run.size, last.text[-1] + run.text[0]
-    if HAN.search(ends) or all(map(UNSPACED.match, ends)):  # justifying spreads these apart
-        return " " * (gap > (0.8 if HAN.search(ends) else 0.2))
-    return " " * (run.after == "\t" or gap > 0.15 * last.size / run.size)
+    if run.text == "-" and gap < _SPACE:  # pdfium's own space
+        return ""
+    if run.after == " ":
+        return " "
+    if HAN.search(ends):  # justifying spreads these apart
+        return " " * (bool(run.after) and gap > 0.8)
+    if INDIC.search(ends):  # pdfium both adds and loses spaces beside their clusters
+        return " " * (gap > _SPACE)
+    return " " * (run.after == "\t" or (run.after == "\n" and gap > _SPACE * last.size / run.size))
 
 
 def _accented(found: re.Match[str]) -> str:

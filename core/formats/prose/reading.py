@@ -96,7 +96,7 @@ def read_prose(file: InputFile) -> Work[Prose]:
     if kind in ("docx", "odt"):
         draft.paragraphs = rejoined(draft.paragraphs)
     texts = unwrapped([paragraph.text for paragraph in draft.paragraphs])
-    paragraphs = []
+    paragraphs: list[Paragraph] = []
     for number, (text, found) in enumerate(zip(texts, draft.paragraphs, strict=True)):
         if len(text) > limits.LINE_LENGTH:
             raise limits.too_long(f"{file.name}, paragraph {len(paragraphs) + 1}")

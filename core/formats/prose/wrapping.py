@@ -120,8 +120,11 @@ class _Hyphens:
             return line[:-1] + self._joint(*halves, following)
         if is_divided(line) and following.startswith("-"):  # repeated, as in Portuguese
             return line[:-1]
-        if HAN.search(line[-1] + following[0]) or HAN.search(line.rstrip("”’…—")[-1:]):
-            return line
+        if HAN.search(line.rstrip("”’…—")[-1:] + following[0]):
+            around = line[-_LONGEST:] + following[:_LONGEST]
+            return line + " " * (
+                5 * len(HAN.findall(around)) < len(around) and around.count(" ") > 5
+            )
         if UNSPACED.match(line[-1]) and UNSPACED.match(following):
             return line + " " * spaced
         is_tight = line.endswith(("—", "–", "/", "־", *_HYPHENS)) and line[-2:-1].strip(" -")

@@ -69,6 +69,11 @@ def test_chapters_that_keep_step_with_the_pages_are_no_running_header(tmp_path):
     assert texts(prose_of(tmp_path, "a.pdf", pdf(pages))) == expected
 
 
+def test_text_that_is_repeated_on_every_page_stays(tmp_path):
+    pages = ["".join(column(wrapped(60)))] * 3
+    assert texts(prose_of(tmp_path, "a.pdf", pdf(pages))) == STORY * 3
+
+
 def test_a_power_is_no_note_mark_and_a_hyphen_goes(tmp_path):
     page = at(60, 100, "The floor of the hall measures ninety m") + at(294, 96, "2", 6)
     page += at(304, 100, "and is beauti-") + at(60, 112, "fully laid.")
@@ -93,6 +98,11 @@ def test_other_scripts_come_in_logical_order(tmp_path, drawn, expected):
     codes = [bytes(65 + letters.index(letter) for letter in line) for line in drawn]
     page = "".join(at(60, 100 + 12 * n, line, font="U") for n, line in enumerate(codes))
     assert texts(prose_of(tmp_path, "a.pdf", pdf([page], letters))) == [expected]
+
+
+def test_an_indic_script_gets_a_line_to_compare(tmp_path):
+    prose = prose_of(tmp_path, "a.pdf", pdf([at(60, 100, "ABC" * 9, font="U")], "कमल"))
+    assert 'Compare "कमलकमल' in told(prose)
 
 
 def test_a_scanned_page_among_others_is_named(tmp_path):
