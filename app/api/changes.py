@@ -27,7 +27,7 @@ def correct(project: Project, row: int, links: Iterable[tuple[int, int] | Link])
 
 def set_text(project: Project, row: int, side: SideName, text: str) -> Project:
     """The project with one side of a pair retyped."""
-    return _settled(project, editing.set_text(project, row, side, text))
+    return settled(project, editing.set_text(project, row, side, text))
 
 
 def join_tokens(
@@ -35,7 +35,7 @@ def join_tokens(
 ) -> Project:
     """The project with the tokens from `start` up to `stop` as one."""
     rule = editing.joining(project, row, side, start, stop)
-    return _settled(project, _regrouped(project, row, start, rule, everywhere))
+    return settled(project, _regrouped(project, row, start, rule, everywhere))
 
 
 def split_token(
@@ -49,26 +49,26 @@ def split_token(
 ) -> Project:
     """The project with that token as these pieces, such as `["can", "not"]`."""
     rule = editing.cutting(project, row, side, position, pieces)
-    return _settled(project, _regrouped(project, row, position, rule, everywhere))
+    return settled(project, _regrouped(project, row, position, rule, everywhere))
 
 
 def split_pair(project: Project, row: int, source: int, target: int) -> Project:
     """The project with that pair as two, the second of which begins with those tokens."""
-    return _settled(project, editing.split_pair(project, row, source, target))
+    return settled(project, editing.split_pair(project, row, source, target))
 
 
 def merge_pairs(project: Project, row: int) -> Project:
     """The project with that pair and the next as one."""
-    return _settled(project, editing.merge_pairs(project, row))
+    return settled(project, editing.merge_pairs(project, row))
 
 
 def insert_pair(project: Project, row: int, source: str, target: str) -> Project:
     """The project with a new pair as that row."""
-    return _settled(project, editing.insert_pair(project, row, source, target))
+    return settled(project, editing.insert_pair(project, row, source, target))
 
 
 def delete_pair(project: Project, row: int) -> Project:
-    return _settled(project, editing.delete_pair(project, row))
+    return settled(project, editing.delete_pair(project, row))
 
 
 def retokenise(project: Project, options: ReadOptions | None = None, **settings: Any) -> Project:
@@ -77,7 +77,7 @@ def retokenise(project: Project, options: ReadOptions | None = None, **settings:
         choices = ", ".join(editing.SPLITTING_OPTIONS)
         raise InputError(f"{min(others)!r} is no setting of tokenising. Choose from: {choices}.")
     options = with_keywords(options or editing.splitting_options(project), settings)
-    return _settled(project, finish(editing.retokenise(project, options)))
+    return settled(project, finish(editing.retokenise(project, options)))
 
 
 def swap_sides(project: Project) -> Project:
@@ -89,7 +89,7 @@ def add(
 ) -> Project:
     """The project with more documents, split into words as its own are."""
     options = with_keywords(options or ReadOptions(), settings)
-    return _settled(project, finish(documents.add(project, paths_of(paths), options)))
+    return settled(project, finish(documents.add(project, paths_of(paths), options)))
 
 
 def replace_document(
@@ -102,11 +102,11 @@ def replace_document(
     """The project with that document's revised version in its place."""
     options = with_keywords(options or ReadOptions(), settings)
     work = documents.replace_document(project, name, paths_of(paths), options)
-    return _settled(project, finish(work))
+    return settled(project, finish(work))
 
 
 def remove_document(project: Project, name: str) -> Project:
-    return _settled(project, documents.remove(project, name))
+    return settled(project, documents.remove(project, name))
 
 
 def dismiss_flags(project: Project) -> Project:
@@ -122,7 +122,7 @@ def _regrouped(project: Project, row: int, at: int, rule: Regrouping, everywhere
     return editing.regroup_here(project, row, at, rule)
 
 
-def _settled(before: Project, after: Project) -> Project:
+def settled(before: Project, after: Project) -> Project:
     after = finish(pipeline.caught_up(after))
     warn(flags.news(before, after), depth=1)
     return after

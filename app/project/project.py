@@ -7,7 +7,7 @@ Its fields know segments by their lasting ids. Its properties lay them over the 
 
 import hashlib
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +29,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.text.beads import Stretch
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.text import Text
@@ -307,11 +308,11 @@ class Project:
 
     # Changes
 
-    def with_text(self, text: Text) -> Self:
+    def with_text(self, text: Text, stretches: Sequence[Stretch] = ()) -> Self:
         """The user's work needs no moving. A model has yet to align the pairs that changed."""
         if text is self.text:
             return self
-        runs = tuple(run.following(self.text, text) for run in self.runs)
+        runs = tuple(run.following(self.text, text, stretches) for run in self.runs)
         return replace(self, text=replace(text, is_edited=True), runs=runs)
 
     def with_review(self, row: int, review: Review) -> Self:

@@ -1,7 +1,7 @@
 """What was computed in a project: runs of an aligner, and the clusterings made from each."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -23,6 +23,7 @@ from wordweft.core.cluster.clustering import Clustering, TestCorpus
 from wordweft.core.cluster.settings import METHODS
 from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.links.links import Link, Links
+from wordweft.core.text.beads import Stretch
 from wordweft.core.text.segments import turned_editions
 from wordweft.core.text.text import Text
 from wordweft.core.words.identity import WordIds
@@ -179,24 +180,25 @@ class Run:
         given = Alignment.given(links.swapped() if self.links.turned else links)
         return self.with_part(self.part_for(text, rows, given))
 
-    def following(self, old: Text, new: Text) -> Self:
+    def following(self, old: Text, new: Text, stretches: Sequence[Stretch]) -> Self:
         """Imported links have no model to align a changed pair, so they follow their words."""
         if self.model is not None or self.origin == NO_LINKS:
             return self
         if not len(rows := self.links.on(new).missing):
             return self
-        view, (start, gone, come) = self.links.on(old), old.difference(new)
-        before, after = (range(start, start + sum(p.size for p in each)) for each in (gone, come))
+        view = self.links.on(old)
 
         def moved(olds: Iterable[int], news: Iterable[int]) -> list[list[Link]]:
             reviews = [Review.of_links(view.links_in(row), old.wording(row)) for row in olds]
             return [each.over([]) for each in carried(reviews, list(map(new.wording, news)))]
 
-        if sorted((len(before), len(after))) == [1, 2]:  # split or merged
-            found = dict(zip(after, moved(before, after), strict=True))
-        else:
-            twins = zip(rows.tolist(), old.rows_of(new.ids[rows]).tolist(), strict=True)
-            found = {row: moved([twin], [row])[0] for row, twin in twins if twin >= 0}
+        twins = zip(rows.tolist(), old.rows_of(new.ids[rows]).tolist(), strict=True)
+        runs = stretches or [([twin], [row]) for row, twin in twins if twin >= 0]
+        found = {
+            row: links
+            for before, after in runs
+            for row, links in zip(after, moved(before, after), strict=True)
+        }
         return self.with_given_links(new, rows, Links.of(found.get(n, []) for n in rows.tolist()))
 
     def swapped(self) -> Self:

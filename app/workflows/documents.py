@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +17,18 @@ from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.document_reader import PAIRING_SHARE, DocumentReader, Read
 from wordweft.app.workflows.reading import appended
 from wordweft.app.workflows.running_text import fixed_pairs
+from wordweft.app.workflows.sentences import MarkedRows
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.corpus.annotations import CERTAIN, PAIRING, UNSURE
 from wordweft.core.formats.documents.finding import DocumentFiles, find_documents
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.text.repairing import repaired
+from wordweft.core.text.restoring import restoring_cuts
 from wordweft.core.text.revision import earlier_rows, revised
-from wordweft.core.text.text import Piece
+from wordweft.core.text.segments import Segments
+from wordweft.core.text.text import Piece, Text
 from wordweft.core.work import Work, portion
 
 
@@ -79,6 +84,7 @@ def replace_document(
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
     new = yield from portion(_revision(project, old, found, fixed_pairs(before), threads), 0, 0.6)
+    new = yield from portion(_paired_as_before(project, old, before, new), 0.6, 0.6)
     work = revised(before, new.segments, old.departures, project.text.splitting)
     segments, read_ids, standing, mended, overruled = yield from portion(work, 0.6, 1)
     segments = replace(segments, documents=np.full(len(segments), old.number, np.int32))
@@ -87,7 +93,7 @@ def replace_document(
     project = _flagging(_flagging(project, remarked, "revised"), overruled, "overruled")
     ids = dict(zip(new.segments.ids.tolist(), read_ids.tolist(), strict=True))
     notices = tuple(
-        replace(n, rows=tuple(map(ids.__getitem__, n.rows))) for n in new.document.notices
+        replace(n, rows=tuple(ids[id] for id in n.rows if id in ids)) for n in new.document.notices
     )
     same_files = new.document.files == old.files
     document = replace(
@@ -162,6 +168,28 @@ def _revision(
     with suppress(ChoiceNeeded):
         return (yield from read(found._replace(options=found.options.choosing(old.options))))
     return (yield from read(found))
+
+
+def _paired_as_before(project: Project, old: Document, before: Segments, new: Read) -> Work[Read]:
+    """Read again, running text may be paired otherwise just where the user has worked on it."""
+    segments, splitting = new.segments, project.text.splitting
+    if np.isnan(segments.confidences).any():
+        return new
+    departed = [id for each in old.departures for id in each.ids]
+    held = np.isin(before.ids, list(project.edits.reviews)) | (before.confidences == CERTAIN)
+    source, target = before.corpus.sides
+    rows = np.flatnonzero(held & ~np.isin(before.ids, departed)).tolist()
+    pairs = [(source.text(row), target.text(row)) for row in rows]
+    pairs += [pair for each in old.departures for pair in each.read]
+    cuts = yield from restoring_cuts(segments, pairs)
+    if cuts == segments.cuts():
+        return new
+    cuts = list(dict.fromkeys(cuts))
+    said = dict(zip(pairwise(segments.cuts()), dict(segments.metadata)[PAIRING], strict=True))
+    values = [said.get(bead, UNSURE) for bead in pairwise(cuts)]
+    own = MarkedRows(text := Text.of(segments, splitting), range(len(segments)))
+    segments, _ = yield from repaired(segments, own, cuts, values, count(text.next_id), splitting)
+    return new._replace(segments=segments)
 
 
 def _refuse_twin(project: Project, new: Read) -> None:

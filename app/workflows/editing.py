@@ -3,19 +3,25 @@
 None of these aligns what it changed: `pipeline.catch_up` does, and may take longer.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 
 from wordweft.app.project.carrying import carried
+from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
+from wordweft.app.workflows.sentences import marked
+from wordweft.core.corpus.annotations import FIXED_BY_USER
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.splitting import languages_for
 from wordweft.core.messages import InputError
 from wordweft.core.text import editing, resplitting
+from wordweft.core.text.beads import Stretch, is_paired, with_pairing
 from wordweft.core.text.departures import departed
+from wordweft.core.text.segments import Segment
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 from wordweft.core.words.lines import cleaned
@@ -38,14 +44,15 @@ def delete_pair(project: Project, row: int) -> Project:
     return _by_hand(project, editing.delete(project.text, row))
 
 
-def split_pair(project: Project, row: int, source: int, target: int) -> Project:
-    """The second part begins with those tokens."""
-    return _restructured(project, editing.split(project.text, row, source, target), row, 1, 2)
+def split_pair(project: Project, row: int, source: int, target: int, fix: bool = False) -> Project:
+    """The second part begins with those tokens. For `fix`, see `merge_pairs`."""
+    make = partial(editing.split, source=source, target=target)
+    return _reshaped(project, [project.text.require_row(row)], make, fix)
 
 
-def merge_pairs(project: Project, row: int) -> Project:
-    """That pair and the next."""
-    return _restructured(project, editing.merge(project.text, row), row, 2, 1)
+def merge_pairs(project: Project, row: int, fix: bool = False) -> Project:
+    """That pair and the next. It is fixed if it had a confidence, and with `fix` in any case."""
+    return _reshaped(project, [row, editing.require_next(project.text, row)], editing.merge, fix)
 
 
 def joining(project: Project, row: int, side: SideName, start: int, stop: int) -> Regrouping:
@@ -115,35 +122,62 @@ def _tokens(project: Project, row: int, side: SideName, start: int, stop: int) -
     return tokens[start:stop]
 
 
+def restructured(project: Project, text: Text, stretches: Sequence[Stretch]) -> Project:
+    """Some segments have become others, so the work on them must find its new segment."""
+    old = project.text
+
+    def moved(said: Callable[[int], Review]) -> Iterator[tuple[int, Review]]:
+        for before, after in stretches:
+            if not all(said(row).is_blank for row in before):
+                reviews = [replace(said(row), wording=old.wording(row)) for row in before]
+                yield from ((int(old.ids[row]), Review()) for row in before)
+                found = carried(reviews, list(map(text.wording, after)))
+                for row, review in zip(after, found, strict=True):
+                    yield int(text.ids[row]), replace(review, edition=int(text.editions[row]))
+
+    edits, gold = project.edits, project.kept_gold
+    for id, review in dict(moved(project.review)).items():
+        edits = edits.with_review(id, review)
+    if gold and (reviews := dict(moved(gold.on(old).review))):
+        gold = gold.with_reviews(reviews)
+    documents = _departed(project, text, stretches)
+    project = project.with_text(text, stretches)
+    return replace(project, documents=documents, edits=edits, kept_gold=gold)
+
+
+def _reshaped(
+    project: Project,
+    rows: list[int],
+    make: Callable[[Text, list[Segment]], list[Segment]],
+    fix: bool,
+) -> Project:
+    text, start = project.text, rows[0]
+    if fix or any(is_paired(text[row]) for row in rows):
+        made = make(text, [marked(text, row) for row in rows])
+        new = [with_pairing(segment, FIXED_BY_USER) for segment in made]
+    else:
+        new = make(text, [text[row] for row in rows])
+    stretch = Stretch(range(len(rows)), range(len(new))).shifted(start)
+    return restructured(project, text.replaced(start, start + len(rows), new), [stretch])
+
+
 def _by_hand(project: Project, text: Text) -> Project:
-    """A few pairs now read otherwise than in their document's file."""
-    old, new = (
-        [batch[row] for batch, start, stop in pieces for row in range(start, stop)]
-        for pieces in project.text.difference(text)[1:]
-    )
-    touched = {segment.document for segment in (*old, *new)}
-    documents = tuple(
-        replace(d, departures=departed(d.departures, old, new)) if d.number in touched else d
-        for d in project.documents
-    )
+    if text is project.text:
+        return project
+    start, *sides = project.text.difference(text)
+    stretch = Stretch(*(range(sum(piece.size for piece in pieces)) for pieces in sides))
+    documents = _departed(project, text, [stretch.shifted(start)])
     return replace(project.with_text(text), documents=documents)
 
 
-def _restructured(project: Project, text: Text, row: int, olds: int, news: int) -> Project:
-    """Some segments have become others, so the work on them must find its new segment."""
-    old, before, after = project.text, range(row, row + olds), range(row, row + news)
-
-    def moved(said: Callable[[int], Review]) -> dict[int, Review]:
-        reviews = [replace(said(each), wording=old.wording(each)) for each in before]
-        if all(review.is_blank for review in reviews):
-            return {}
-        found = zip(after, carried(reviews, list(map(text.wording, after))), strict=True)
-        anchored = {int(text.ids[n]): replace(r, edition=int(text.editions[n])) for n, r in found}
-        return {int(old.ids[each]): Review() for each in before} | anchored
-
-    edits, gold = project.edits, project.kept_gold
-    for id, review in moved(project.review).items():
-        edits = edits.with_review(id, review)
-    if gold and (reviews := moved(gold.on(old).review)):
-        gold = gold.with_reviews(reviews)
-    return replace(_by_hand(project, text), edits=edits, kept_gold=gold)
+def _departed(project: Project, text: Text, stretches: Sequence[Stretch]) -> tuple[Document, ...]:
+    """Those pairs of one document now read otherwise than in its file."""
+    if not stretches:
+        return project.documents
+    old, (before, after) = project.text, stretches[0]
+    number = old[before[0]].document if before else text[after[0]].document
+    changes = ((map(old.__getitem__, b), text.ids[a.start : a.stop].tolist()) for b, a in stretches)
+    return tuple(
+        replace(d, departures=departed(d.departures, changes)) if d.number == number else d
+        for d in project.documents
+    )

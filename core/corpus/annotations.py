@@ -1,12 +1,13 @@
 """What files say beside the text: metadata of each pair, and layers of annotation on its tokens."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids
+from wordweft.core.arrays import Doubles, Ids
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.ragged import Texts
 
@@ -22,11 +23,30 @@ HEADING: Final = "heading"
 # And how sure each pair is in a field: a probability such as 0.93, or the user's word for it.
 PAIRING: Final = "pairing"
 FIXED_BY_USER: Final = "fixed"
+UNSURE: Final = "unsure"  # changed by an edit of its neighbour, or no longer fixed
+CERTAIN: Final = np.inf  # a fixed pair is surer than any probability
+
+
+def confidence_of(value: str) -> float:
+    """Not a number for a pair that came ready paired."""
+    if re.fullmatch(r"0\.[0-9]{1,6}|[01](\.0{1,6})?", value):
+        return float(value)
+    return {FIXED_BY_USER: CERTAIN, UNSURE: 0.0}.get(value, np.nan)
 
 
 class Field(NamedTuple):
     name: str
     values: Texts  # one for each pair; empty where it has none
+
+
+def confidences_of(values: Texts) -> Doubles:
+    """They are few and short, so each distinct one is read once, from its bytes as one number."""
+    codes, lengths = np.zeros((len(values), 8), np.uint8), np.diff(values.offsets)
+    for place in range(8):
+        rows = np.flatnonzero((place < lengths) & (lengths <= 8))
+        codes[rows, place] = values.utf8[values.offsets[rows] + place]
+    _, firsts, kinds = np.unique(codes.view(np.int64)[:, 0], True, True)
+    return np.array([confidence_of(values[row]) for row in firsts.tolist()])[kinds]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Where the user has made a document differ from its file, so that a revised file can be merged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from wordweft.core.text.segments import Segment
@@ -17,14 +17,17 @@ class Departure(NamedTuple):
 
 
 def departed(
-    so_far: Sequence[Departure], old: Sequence[Segment], new: Sequence[Segment]
+    so_far: Sequence[Departure], changes: Iterable[tuple[Iterable[Segment], Iterable[int]]]
 ) -> tuple[Departure, ...]:
-    """Now that the user has made `new` of `old`."""
-    gone = {segment.id for segment in old}
-    earlier = [each for each in so_far if gone.intersection(each.ids)]
-    theirs = {id for each in earlier for id in each.ids}
-    read = [pair for each in earlier for pair in each.read]
-    read += [(each.source.text, each.target.text) for each in old if each.id not in theirs]
-    ids = sorted(theirs - gone | {segment.id for segment in new})
-    others = (each for each in so_far if gone.isdisjoint(each.ids))
-    return (*others, Departure(tuple(ids), tuple(read)))
+    """Now that the user has made the segments with those ids of those old ones."""
+    found = dict(enumerate(so_far))
+    owners = {id: number for number, each in found.items() for id in each.ids}
+    for number, (old, new) in enumerate(changes, len(found)):
+        gone = {each.id: (each.source.text, each.target.text) for each in old}
+        earlier = [found.pop(n) for n in sorted({owners[id] for id in gone if id in owners})]
+        read = [pair for each in earlier for pair in each.read]
+        read += [pair for id, pair in gone.items() if id not in owners]
+        ids = sorted({id for each in earlier for id in each.ids if id not in gone}.union(new))
+        found[number] = Departure(tuple(ids), tuple(read))
+        owners.update(dict.fromkeys(ids, number))
+    return tuple(found.values())

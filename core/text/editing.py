@@ -1,15 +1,18 @@
-"""Edits of a few segments. Each takes a text and gives a new one."""
+"""Edits of a few segments. Each gives a new text, or the new segments."""
 
 from collections.abc import Sequence
+from itertools import count
 
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.annotations import FIXED_BY_USER, OPENS, PAIRING
+from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import InputError
+from wordweft.core.text.beads import cuts_of, is_paired, recut, with_pairing
+from wordweft.core.text.openings import followed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment
 from wordweft.core.text.splitting import Splitting, regroup, with_own_boundaries
 from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Wording, heirs
 from wordweft.core.words.lines import cleaned
-from wordweft.core.words.orthography import UNSPACED
 
 LONGEST_TEXT = 1_000_000  # characters, as for a line of a file
 
@@ -18,7 +21,10 @@ def retype(text: Text, row: int, side: SideName, typed: str) -> Text:
     old = text[row]
     if (typed := _one_line(typed)) == old.side(side).text:
         return text
-    return text.replaced(row, row + 1, [resplit(old, side, typed, text.splitting, text.splitting)])
+    new = resplit(old, side, typed, text.splitting, text.splitting)
+    if is_paired(old) and bool(typed) != bool(old.side(side).text):  # made or filled an omission
+        new = with_pairing(new, FIXED_BY_USER)
+    return text.replaced(row, row + 1, [new])
 
 
 def regroup_tokens(
@@ -30,47 +36,28 @@ def regroup_tokens(
     return text.replaced(row, row + 1, [new._replace(tokenising=old.tokenising | BY_HAND)])
 
 
-def split(text: Text, row: int, source: int, target: int) -> Text:
+def split(text: Text, old: Sequence[Segment], source: int, target: int) -> list[Segment]:
     """Into two segments, the second of which begins with those tokens."""
-    old, positions = text[row], {"source": source, "target": target}
-    sizes = len(old.source.tokens), len(old.target.tokens)
+    first, last = cuts_of(old)
     inside = all(
-        isinstance(at, int) and 0 <= at <= n for at, n in zip((source, target), sizes, strict=True)
+        isinstance(at, int) and 0 <= at <= n for at, n in zip((source, target), last, strict=True)
     )
-    if not inside or (source, target) in ((0, 0), sizes):
+    if not inside or (source, target) in (first, last):
         raise InputError("Split a pair between two of its tokens, so that each part has some.")
-    (a, b), (c, d) = old.source.cut(source), old.target.cut(target)
-    layers = [
-        {(s, name): values[part(positions[s])] for (s, name), values in old.layers.items()}
-        for part in (slice, lambda at: slice(at, None))
-    ]
-    second = _following(text, old)._replace(source=b, target=d, layers=layers[1])
-    return text.replaced(row, row + 1, [old._replace(source=a, target=c, layers=layers[0]), second])
+    return list(recut(old, [first, (source, target), last], count(text.next_id)))
 
 
-def merge(text: Text, row: int) -> Text:
-    """With the next segment."""
+def require_next(text: Text, row: int) -> int:
+    """The row to merge that one with."""
     if text.require_row(row) + 1 == len(text) or text[row].document != text[row + 1].document:
         raise InputError(
             "This is the last pair of its document, so there is none to merge it with."
         )
-    both = first, second = text[row], text[row + 1]
-    sides = {name: _joined(first.side(name), second.side(name)) for name in SIDES}
-    merged = first._replace(
-        source=sides["source"],
-        target=sides["target"],
-        label=first.label or second.label,
-        tokenising=first.tokenising | second.tokenising,
-        metadata={
-            name: "; ".join(dict.fromkeys(filter(None, (s.metadata.get(name) for s in both))))
-            for name in {**first.metadata, **second.metadata}
-        },
-        layers={
-            name: [v for s in both for v in s.layers.get(name, [""] * len(s.side(name[0]).tokens))]
-            for name in {**first.layers, **second.layers}
-        },
-    )
-    return text.replaced(row, row + 2, [merged])
+    return row + 1
+
+
+def merge(text: Text, old: Sequence[Segment]) -> list[Segment]:
+    return list(recut(old, [(0, 0), cuts_of(old)[-1]], count(text.next_id)))
 
 
 def insert(text: Text, row: int, source: str, target: str) -> Text:
@@ -79,12 +66,14 @@ def insert(text: Text, row: int, source: str, target: str) -> Text:
         text.require_row(row)
     beside = text[max(row - 1, 0)]
     given = bool(beside.tokenising & GIVEN)
-    new = _following(text, beside)._replace(
-        source=text.splitting.wording("source", _one_line(source), given),
-        target=text.splitting.wording("target", _one_line(target), given),
-        tokenising=GIVEN * given,
-        metadata={},
-        layers={},
+    new = Segment(
+        text.next_id,
+        beside.document,
+        text.splitting.wording("source", _one_line(source), given),
+        text.splitting.wording("target", _one_line(target), given),
+        beside.label and f"{beside.label}+",
+        GIVEN * given,
+        {PAIRING: FIXED_BY_USER} if is_paired(beside) else {},
     )
     return text.replaced(row, row, [new])
 
@@ -104,21 +93,12 @@ def reworded(old: Segment, side: SideName, new: Wording) -> Segment:
     """A token keeps its annotations for as long as it is the same word."""
     layers = dict(old.layers)
     if names := [name for name in layers if name[0] == side]:
-        kept = {h.tokens[0]: n for n, h in enumerate(heirs(old.side(side), new)) if h.exact}
+        found = heirs(old.side(side), new)
+        kept = {heir.tokens[0]: n for n, heir in enumerate(found) if heir.exact}
         for name in names:
-            layers[name] = [
-                layers[name][kept[n]] if n in kept else "" for n in range(len(new.tokens))
-            ]
+            values = [layers[name][kept[n]] if n in kept else "" for n in range(len(new.tokens))]
+            layers[name] = followed(layers[name], found, new) if name[1] == OPENS else values
     return old._replace(**{side: new}, layers=layers)  # type: ignore[arg-type]
-
-
-def _following(text: Text, segment: Segment) -> Segment:
-    return segment._replace(id=text.next_id, label=segment.label and f"{segment.label}+")
-
-
-def _joined(first: Wording, second: Wording) -> Wording:
-    unspaced = UNSPACED.search(first.text[-2:]) and UNSPACED.search(second.text[:2])
-    return Wording.joined([first, second], "" if unspaced and " " not in first.text else " ")
 
 
 def _one_line(typed: str) -> str:

@@ -11,6 +11,7 @@ from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.ragged import Selection, rows_holding
 from wordweft.core.text.editing import resplit, reworded
 from wordweft.core.text.gathering import gathered, typed
+from wordweft.core.text.openings import kept_in
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece, Text
@@ -85,6 +86,7 @@ def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
         sides.append(replace(built, original=side.original or built.original))
     corpus = Corpus(sides[0], sides[1], batch.corpus.ids)
     anew = replace(batch, corpus=corpus, layers=()).renumbered(batch.ids)
+    anew = yield from portion(kept_in(batch, anew), 1, 1)
     return (yield from portion(regrouped(anew, splitting), 1, 1))
 
 

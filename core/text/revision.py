@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs
+from wordweft.core.corpus.annotations import CERTAIN, FIXED_BY_USER
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.hashing import Hashes, combined, text_hashes
 from wordweft.core.ragged import Selection
+from wordweft.core.text.beads import with_pairing
 from wordweft.core.text.departures import Departure
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
@@ -41,14 +44,17 @@ def revised(
     yield Progress(STAGE, 0)
     earlier = earlier_rows(old, new)
     row_of = dict(zip(old.ids.tolist(), range(len(old)), strict=True)) if departures else {}
-    found = set(old.ids[earlier[earlier >= 0]].tolist())
-    standing = _standing([d for d in departures if found.isdisjoint(d.ids)], new, earlier)
+    standing = _standing(departures, old, new, earlier)
     own = {row_of[id]: min(rows, default=-1) for each, rows in standing for id in each.ids}
     earlier[[row for _, rows in standing for row in rows]] = REPLACED
+    found = set(old.ids[earlier[earlier >= 0]].tolist())
+    fixed = np.isin(earlier, np.flatnonzero(old.confidences == CERTAIN))
     yield from _match_mended(old, new, earlier, own.keys())
     ids = new.ids.copy()
     ids[earlier >= 0] = old.ids[earlier[earlier >= 0]]
     segments = yield from _with_own_tokens(old, new.renumbered(ids), earlier, splitting)
+    fix = partial(with_pairing, value=FIXED_BY_USER)
+    segments = yield from with_changed(segments, fixed, fix, splitting)
     if standing:
         segments = _woven(old, segments, earlier, own, splitting)
     overruled = [
@@ -74,17 +80,25 @@ def earlier_rows(old: Segments, new: Segments) -> Longs:
 
 
 def _standing(
-    departures: Sequence[Departure], new: Segments, earlier: Longs
+    departures: Sequence[Departure], old: Segments, new: Segments, earlier: Longs
 ) -> list[tuple[Departure, list[int]]]:
     """Those where the file is as it was, each with the new rows that it replaces."""
+    if not departures:
+        return []
     free: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for row in np.flatnonzero(earlier < 0)[::-1].tolist() if departures else ():
+    for row in np.flatnonzero(earlier < 0)[::-1].tolist():
         free[_pair(new, row)].append(row)
-    return [
-        (each, [free[pair].pop() for pair in each.read])
-        for each in departures
-        if all(len(free[pair]) >= times for pair, times in Counter(each.read).items())
-    ]
+    matched = np.flatnonzero(earlier >= 0)
+    twins = dict(zip(old.ids[earlier[matched]].tolist(), matched.tolist(), strict=True))
+    standing = []
+    for each in departures:
+        # A pair that the user changed and changed back reads as the file has it.
+        rows = [twins[id] for id in each.ids if id in twins]
+        wanted, same = Counter(each.read), Counter(_pair(new, row) for row in rows)
+        rest = wanted - same
+        if same <= wanted and all(len(free[pair]) >= times for pair, times in rest.items()):
+            standing.append((each, rows + [free[pair].pop() for pair in rest.elements()]))
+    return standing
 
 
 def _woven(

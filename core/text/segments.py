@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Final, NamedTuple, Self, TypeVar
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Ids, Longs, freeze
-from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
+from wordweft.core.arrays import Bytes, Doubles, Ids, Longs, freeze
+from wordweft.core.corpus.annotations import PAIRING, Field, Layer, confidences_of, with_lemmas
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, Side, SideName
 from wordweft.core.hashing import Hashes, combined, row_hashes, text_hashes
 from wordweft.core.ragged import Texts
@@ -104,11 +105,17 @@ class Segments:
         )
 
     def wording(self, row: int) -> tuple[Wording, Wording]:
-        source, target = (
-            Wording(side.text(row), tuple(side.tokens(row)), tuple(side.spans(row)))
-            for side in self.corpus.sides
-        )
-        return source, target
+        return Wording.of(self.corpus.source, row), Wording.of(self.corpus.target, row)
+
+    @cached_property
+    def confidences(self) -> Doubles:
+        """That each is rightly paired."""
+        values = dict(self.metadata).get(PAIRING)
+        return freeze(np.full(len(self), np.nan) if values is None else confidences_of(values))
+
+    def cuts(self) -> list[tuple[int, int]]:
+        """In tokens of each side: where each segment begins, and where the last one ends."""
+        return list(zip(*(side.offsets.tolist() for side in self.corpus.sides), strict=True))
 
     def renumbered(self, ids: Ids) -> Self:
         return replace(self, ids=ids, editions=editions_of(self.corpus, ids))

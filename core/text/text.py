@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, freeze
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.annotations import LEMMA
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import InputError, counted
@@ -121,6 +121,10 @@ class Text:
     @cached_property
     def two_sided(self) -> Mask:
         return self._column([batch.corpus.two_sided for batch, _, _ in self.pieces])
+
+    @cached_property
+    def confidences(self) -> Doubles:
+        return self._column([batch.confidences for batch, _, _ in self.pieces])
 
     @property
     def has_lemmas(self) -> bool:

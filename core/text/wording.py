@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, Self
 
+from wordweft.core.corpus.corpus import Side
 from wordweft.core.words.identity import key
 
 Span = tuple[int, int]  # of characters
@@ -17,20 +18,31 @@ class Wording(NamedTuple):
     spans: tuple[Span, ...]
 
     @classmethod
+    def of(cls, side: Side, row: int) -> Self:
+        return cls(side.text(row), tuple(side.tokens(row)), tuple(side.spans(row)))
+
+    @classmethod
     def joined(cls, parts: Iterable["Wording"], gap: str = " ") -> Self:
         text, tokens, spans = "", list[str](), list[Span]()
         for part in parts:
             text += gap * bool(text and part.text)
             spans += [(start + len(text), stop + len(text)) for start, stop in part.spans]
-            text, tokens = text + part.text, tokens + list(part.tokens)
+            text += part.text
+            tokens += part.tokens
         return cls(text, tuple(tokens), tuple(spans))
+
+    def part(self, start: int, stop: int) -> Self:
+        """Those tokens, with the text up to the next."""
+        first, last = (
+            self.spans[at][0] * bool(at) if at < len(self.spans) else len(self.text)
+            for at in (start, stop)
+        )
+        spans = tuple((a - first, b - first) for a, b in self.spans[start:stop])
+        return type(self)(self.text[first:last].rstrip(), self.tokens[start:stop], spans)
 
     def cut(self, position: int) -> tuple[Self, Self]:
         """What stands before that token, and the rest."""
-        at = self.spans[position][0] if position < len(self.spans) else len(self.text)
-        rest = tuple((start - at, stop - at) for start, stop in self.spans[position:])
-        before = type(self)(self.text[:at].rstrip(), self.tokens[:position], self.spans[:position])
-        return before, type(self)(self.text[at:], self.tokens[position:], rest)
+        return self.part(0, position), self.part(position, len(self.tokens))
 
 
 class Heir(NamedTuple):
@@ -44,6 +56,8 @@ def heirs(old: Wording, new: Wording) -> list[Heir]:
     """For each old token. Every piece of the user's work follows its words by this."""
     if old.text == new.text:
         return _overlapping(old.spans, new.spans)
+    if old.tokens == new.tokens:
+        return [Heir((position,), True) for position in range(len(old.tokens))]
     before, after = ([key(token.lower()) for token in each.tokens] for each in (old, new))
     found = [Heir()] * len(before)
     changed = []

@@ -24,6 +24,14 @@ if TYPE_CHECKING:
         split_token,
         swap_sides,
     )
+    from wordweft.app.api.pairing import (
+        doubtful_pairs,
+        fix_pair,
+        move_boundary,
+        omit_sentence,
+        pair_again,
+        sentences_of,
+    )
     from wordweft.app.api.sentences import pair_sentences
     from wordweft.app.api.steps import (
         AlignSettings,
@@ -56,7 +64,8 @@ if TYPE_CHECKING:
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes", "sentences")]
+_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing"
+_CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
     "SAMPLE",
     "AlignSettings",
@@ -75,7 +84,9 @@ __all__ = [
     "correct",
     "delete_pair",
     "dismiss_flags",
+    "doubtful_pairs",
     "export",
+    "fix_pair",
     "flagged",
     "from_pairs",
     "insert_pair",
@@ -84,7 +95,10 @@ __all__ = [
     "linked_words",
     "lookup",
     "merge_pairs",
+    "move_boundary",
+    "omit_sentence",
     "open_project",
+    "pair_again",
     "pair_sentences",
     "pairs",
     "read",
@@ -94,6 +108,7 @@ __all__ = [
     "save_project",
     "score",
     "score_classes",
+    "sentences_of",
     "set_text",
     "split_pair",
     "split_token",
