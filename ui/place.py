@@ -22,6 +22,7 @@ class Place:
     files: tuple[Path, ...] = ()  # to import
     document: str | None = None  # the name of one that they replace; empty to add them
     flagged: bool = False  # the list of work that no longer fits
+    pairing: bool = False  # the review of which sentences are paired
     other_run: str = ""  # the key of a run to overlay, or "gold"
 
     def following(self, old: Text, new: Text) -> Self:
@@ -35,3 +36,4 @@ class Place:
 
 
 FLAGGED = Place("import", flagged=True)
+REVIEW = Place("import", pairing=True)

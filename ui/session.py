@@ -24,6 +24,7 @@ from wordweft.ui.worker import Task
 
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
+PAIRING_AGAIN = "pairing again"
 Change = Callable[[Project], Work[Project]]
 MOST_NOTICES = 3
 STILL_BUSY = "{} is still going on. Wait for it, or cancel it."

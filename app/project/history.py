@@ -46,6 +46,14 @@ class Step:
     def is_empty(self) -> bool:
         return self.before == self.after and not self.swaps
 
+    @property
+    def keeps_documents(self) -> bool:
+        """Whether it adds, replaces and removes none. It may mend their text."""
+        before, after = (
+            [replace(d, departures=()) for d in s.documents] for s in (self.before, self.after)
+        )
+        return before == after
+
     def row_in(self, project: Project) -> int | None:
         """The pair that the step is about, if it is about one."""
         if self.before.pieces or self.after.pieces:

@@ -175,20 +175,20 @@ def _paired_as_before(project: Project, old: Document, before: Segments, new: Re
     segments, splitting = new.segments, project.text.splitting
     if np.isnan(segments.confidences).any():
         return new
-    departed = [id for each in old.departures for id in each.ids]
     held = np.isin(before.ids, list(project.edits.reviews)) | (before.confidences == CERTAIN)
-    source, target = before.corpus.sides
-    rows = np.flatnonzero(held & ~np.isin(before.ids, departed)).tolist()
-    pairs = [(source.text(row), target.text(row)) for row in rows]
-    pairs += [pair for each in old.departures for pair in each.read]
-    cuts = yield from restoring_cuts(segments, pairs)
+    rows, (source, target) = np.flatnonzero(held).tolist(), before.corpus.sides
+    own = {int(before.ids[row]): (source.text(row), target.text(row)) for row in rows}
+    mends = [(d.read, [own.pop(id) for id in d.ids if id in own]) for d in old.departures]
+    cuts = yield from restoring_cuts(segments, [*mends, *(([each], []) for each in own.values())])
     if cuts == segments.cuts():
         return new
     cuts = list(dict.fromkeys(cuts))
     said = dict(zip(pairwise(segments.cuts()), dict(segments.metadata)[PAIRING], strict=True))
     values = [said.get(bead, UNSURE) for bead in pairwise(cuts)]
-    own = MarkedRows(text := Text.of(segments, splitting), range(len(segments)))
-    segments, _ = yield from repaired(segments, own, cuts, values, count(text.next_id), splitting)
+    marked = MarkedRows(text := Text.of(segments, splitting), range(len(segments)))
+    segments, _ = yield from repaired(
+        segments, marked, cuts, values, count(text.next_id), splitting
+    )
     return new._replace(segments=segments)
 
 

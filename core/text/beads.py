@@ -1,5 +1,6 @@
 """Drawing the boundaries between pairs anew. Each side keeps all its tokens, in their order."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -13,6 +14,7 @@ from wordweft.core.text.wording import Wording
 from wordweft.core.words.orthography import UNSPACED
 
 Cut = tuple[int, int]  # how much of the source and of the target stands before a boundary
+_WIDE_STOP = re.compile(r"\S[。！？][”’」』）]*$")  # it has its own space
 
 
 class Stretch(NamedTuple):
@@ -92,7 +94,8 @@ def _wording(side: SideName, parts: list[_Part]) -> Wording:
 
 def _joined(first: Wording, second: Wording) -> Wording:
     unspaced = UNSPACED.search(first.text[-2:]) and UNSPACED.search(second.text[:2])
-    return Wording.joined([first, second], "" if unspaced and " " not in first.text else " ")
+    closed = (unspaced and " " not in first.text) or _WIDE_STOP.search(first.text[-6:])
+    return Wording.joined([first, second], "" if closed else " ")
 
 
 def _values(part: _Part, name: tuple[SideName, str]) -> list[str]:

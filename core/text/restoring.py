@@ -1,7 +1,7 @@
 """Finding earlier pairs in running text that was read again, and may have been paired otherwise."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice, product
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from wordweft.core.text.beads import Cut
 from wordweft.core.text.segments import Segments
 from wordweft.core.work import Progress, Work
 
+Pairs = Sequence[tuple[str, str]]
 REACH = 8  # rows between the two sides of a pair that is to be restored
 MOST_PLACES = 50  # of a text that recurs
 
@@ -20,27 +21,37 @@ class _Place(NamedTuple):
     stop: int
 
 
-def restoring_cuts(new: Segments, pairs: Iterable[tuple[str, str]]) -> Work[list[Cut]]:
-    """The cuts of `new`, moved so that it has those pairs wherever their words still stand."""
-    source, target = map(_Stream, new.corpus.sides)
-    cuts, present = new.cuts(), set(zip(source.texts, target.texts, strict=True))
-    for pair in pairs:
+def restoring_cuts(new: Segments, wanted: Iterable[tuple[Pairs, Pairs]]) -> Work[list[Cut]]:
+    """The cuts of `new`, moved so that it has those pairs where their words still stand.
+
+    Of each two lists it gets the first if all of that is found, or else what there is of the other.
+    """
+    sides = _Stream(new.corpus.source), _Stream(new.corpus.target)
+    cuts, present = new.cuts(), set(zip(sides[0].texts, sides[1].texts, strict=True))
+
+    def missing(pairs: Pairs) -> list[tuple[Cut, Cut] | None]:
+        texts = ((_squeezed(source), _squeezed(target)) for source, target in pairs)
+        return [_bead(sides, cuts, each) for each in texts if each not in present]
+
+    for best, others in wanted:
         yield Progress("Comparing the versions", 0)
-        texts = _squeezed(pair[0]), _squeezed(pair[1])
-        if texts in present:
-            continue
-        places = [
-            list(islice(s.find(t), MOST_PLACES))
-            for s, t in ((source, texts[0]), (target, texts[1]))
-        ]
-        if all(texts):
-            near = [(s, t) for s, t in product(*places) if abs(s.row - t.row) <= REACH]
-            beads = [((s.start, t.start), (s.stop, t.stop)) for s, t in near]
-        else:
-            beads = [_omission(cuts, n, place) for n in (0, 1) for place in places[n]]
-        if len(beads) == 1:
-            _impose(cuts, *beads[0])
+        for each in best if all(missing(best)) else others:
+            for bead in filter(None, missing([each])):  # an omission goes by the cuts as they are
+                _impose(cuts, *bead)
     return cuts
+
+
+def _bead(
+    sides: Sequence["_Stream"], cuts: list[Cut], texts: tuple[str, str]
+) -> tuple[Cut, Cut] | None:
+    """Where that pair would begin and end, if there is just one such place."""
+    places = [list(islice(sides[n].find(texts[n]), MOST_PLACES)) for n in (0, 1)]
+    if all(texts):
+        near = [(s, t) for s, t in product(*places) if abs(s.row - t.row) <= REACH]
+        beads = [((s.start, t.start), (s.stop, t.stop)) for s, t in near]
+    else:
+        beads = [_omission(cuts, n, place) for n in (0, 1) for place in places[n]]
+    return beads[0] if len(beads) == 1 else None
 
 
 def _omission(cuts: list[Cut], side: int, place: _Place) -> tuple[Cut, Cut]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from wordweft.ui import files, preferences
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.registry import PAGES
-from wordweft.ui.place import FLAGGED, Place
+from wordweft.ui.place import FLAGGED, REVIEW, Place
 from wordweft.ui.session import Session
 from wordweft.ui.theme import Scheme, apply_theme
 from wordweft.ui.widgets.labels import literal
@@ -67,6 +67,8 @@ class Actions(QObject):
         self.redo = self._add(menu, "&Redo", self._session.redo, Key.Redo, "redo")
         menu.addSeparator()
         self.swap = self._add(menu, "&Swap the sides", self._session.swap_sides, "", "parallel")
+        review = partial(self._session.go, REVIEW)
+        self.review = self._add(menu, "Review the &pairing", review, "Ctrl+Shift+P", "check")
         self.flagged = self._add(
             menu, "F&lagged work", partial(self._session.go, FLAGGED), "", "warning"
         )
@@ -108,6 +110,7 @@ class Actions(QObject):
             self.close,
             self.add,
             self.swap,
+            self.review,
             self.flagged,
         ):
             action.setEnabled(project is not None)

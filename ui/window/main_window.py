@@ -1,5 +1,6 @@
 """The one window: a page list, the page, and a status bar."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
-from wordweft.ui.place import FLAGGED, Place
-from wordweft.ui.session import Session
+from wordweft.ui.place import FLAGGED, REVIEW, Place
+from wordweft.ui.session import PAIRING_AGAIN, Session
 from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.about import UnexpectedError
@@ -107,10 +108,13 @@ class MainWindow(QMainWindow):
         project, before, after = self.session.current, step.before, step.after
         if step.swaps or before.splitting != after.splitting:  # every page shows these
             return
-        if before.documents != after.documents:
+        if step.title == PAIRING_AGAIN:
+            place = REVIEW
+        elif not step.keeps_documents:
             place = Place("import")
         elif (row := step.row_in(project)) is not None:
-            place = Place("alignments", row)
+            reviewing = before.pieces and self.pages.here().pairing
+            place = replace(REVIEW, row=row) if reviewing else Place("alignments", row)
         elif before.edits.classes or after.edits.classes:
             place = Place("classes")
         else:

@@ -39,24 +39,24 @@ class PageStack(QStackedWidget):
     def go(self, place: Place) -> None:
         if place == Place(self.key):
             return
-        self.behind.append(self._here())
+        self.behind.append(self.here())
         self.ahead.clear()
         self._show(place)
 
     def back(self) -> None:
         if self.behind:
-            self.ahead.append(self._here())
+            self.ahead.append(self.here())
             self._show(self.behind.pop())
 
     def forward(self) -> None:
         if self.ahead:
-            self.behind.append(self._here())
+            self.behind.append(self.here())
             self._show(self.ahead.pop())
 
     def focus_search(self) -> None:
         self.page(self.key).focus_search()
 
-    def _here(self) -> Place:
+    def here(self) -> Place:
         return _place_of(self.page(self.key))
 
     def _show(self, place: Place) -> None:

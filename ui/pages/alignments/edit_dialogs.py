@@ -21,6 +21,7 @@ from wordweft.ui.widgets.form import Form
 Word = tuple[SideName, int]
 FIELD_WIDTH = 420
 SHOWN_LETTERS = 70
+NOTHING = "Nothing: this side stays in the first pair"
 
 
 class EditDialog(Dialog):
@@ -156,7 +157,7 @@ class SplitPairDialog(EditDialog):
         self.starts = {side: Choice(letters=20) for side in SIDES}
         for side, box in self.starts.items():
             tokens = self._tokens(side)
-            box.offer(tokens | {len(tokens): "Nothing: this side stays in the first pair"})
+            box.offer(tokens | {len(tokens): NOTHING})
             box.show_value(dict(words).get(side) or len(tokens) // 2)
             box.chosen.connect(self._show_parts)
             self._add(f"The second &{side} begins with", box, "…")

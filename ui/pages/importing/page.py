@@ -1,5 +1,6 @@
 """The open project's documents, and files being read, which change nothing until the user says."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.project_panel import ProjectPanel
 from wordweft.ui.pages.page import NextStep, Page
-from wordweft.ui.place import FLAGGED, Place
+from wordweft.ui.place import FLAGGED, REVIEW, Place
 from wordweft.ui.session import Change, Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
@@ -61,7 +62,10 @@ class ImportPage(Page):
 
     def visit(self, place: Place) -> None:
         self._leave_files()
-        self.project.setCurrentIndex(int(place == FLAGGED))
+        tab = self.project.review if place.pairing else self.project.flagged
+        self.project.setCurrentIndex(self.project.indexOf(tab) * (place.pairing or place.flagged))
+        if place.pairing:
+            self.project.review.turn_to(place.row)
         if place.files:
             self._paths, self._document = list(place.files), place.document
             self.form.offer("reading" if place.document is not None else "all")
@@ -69,8 +73,10 @@ class ImportPage(Page):
             self._read_files()
 
     def place(self) -> Place:
-        on_flags = not self._paths and self.project.currentWidget() is self.project.flagged
-        return FLAGGED if on_flags else Place(self.key)
+        tab, review = None if self._paths else self.project.currentWidget(), self.project.review
+        if tab is review:
+            return replace(REVIEW, row=review.row)
+        return FLAGGED if tab is self.project.flagged else Place(self.key)
 
     def refresh(self) -> None:
         reading, read, paths = self._reading.running, self._read is not None, self._paths

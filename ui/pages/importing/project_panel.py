@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
@@ -15,6 +15,7 @@ from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
+from wordweft.ui.pages.importing.review.panel import Review
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
@@ -24,6 +25,7 @@ from wordweft.ui.widgets.layouts import across, holder, one_above_another, sideb
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
+PAIRS, FLAGGED = "Sentence pairs", "Flagged work"
 KEPT = "Your work stays with its words, and Undo takes any of this back."
 
 
@@ -40,7 +42,7 @@ class ProjectPanel(QTabWidget):
         self.form = OptionsForm()
         self.form.offer("splitting")
         self.split, self.swap = button("Split anew"), button("Swap the sides", "parallel")
-        self.flagged = FlaggedWork(session)
+        self.review, self.flagged = Review(session), FlaggedWork(session)
         self._lay_out()
         self._connect()
 
@@ -56,12 +58,14 @@ class ProjectPanel(QTabWidget):
             part.setEnabled(not busy)
         self.remove.setEnabled(len(project.documents) > 1)
         self.split.setEnabled(not busy and self.form.options() != self.form.shown_options)
+        self.review.refresh()
         self.flagged.refresh()
 
     def forget(self) -> None:
         self._shown = None
         self.documents.set_rows(0)
         self.preview.show_project(None)
+        self.review.forget()
         self.flagged.forget()
         self.setCurrentIndex(0)
 
@@ -104,8 +108,8 @@ class ProjectPanel(QTabWidget):
         change = partial(editing.retokenise, options=self.form.options())
         self._session.edit_slowly("splitting anew", "Splitting into words", change)
 
-    def _show_flag_count(self, count: int) -> None:
-        self.setTabText(1, "Flagged work" + f" ({count:,})" * bool(count))
+    def _show_count(self, tab: QWidget, title: str, what: str, count: int) -> None:
+        self.setTabText(self.indexOf(tab), title + f" ({count:,}{what})" * bool(count))
 
     def _connect(self) -> None:
         session = self._session
@@ -122,7 +126,8 @@ class ProjectPanel(QTabWidget):
         self.form.changed.connect(self.refresh)
         self.split.clicked.connect(self._split_anew)
         self.swap.clicked.connect(session.swap_sides)
-        self.flagged.counted.connect(self._show_flag_count)
+        self.review.counted.connect(partial(self._show_count, self.review, PAIRS, " doubtful"))
+        self.flagged.counted.connect(partial(self._show_count, self.flagged, FLAGGED, ""))
 
     def _lay_out(self) -> None:
         buttons = stacked(self.add, self.replace, self.remove, None)
@@ -132,4 +137,5 @@ class ProjectPanel(QTabWidget):
         settings = holder(stacked(subheading("Tokenising"), self.form, actions, muted(KEPT), None))
         self.tabBar().setAccessibleName("The corpus")
         self.addTab(holder(across(sidebar(settings), both, grow=both)), "Documents")
-        self.addTab(self.flagged, "Flagged work")
+        self.addTab(self.review, PAIRS)
+        self.addTab(self.flagged, FLAGGED)

@@ -1,0 +1,1 @@
+"""Reviewing which sentences are paired: both documents side by side."""
