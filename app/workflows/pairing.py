@@ -1,5 +1,6 @@
 """Pairing a project's sentences again, around the pairs that the user has fixed or worked on."""
 
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -8,6 +9,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents
 from wordweft.app.workflows.editing import restructured
+from wordweft.app.workflows.running_text import known_pairs
 from wordweft.app.workflows.sentences import MarkedRows, bounds, sentences
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING
@@ -19,11 +21,15 @@ from wordweft.core.text.repairing import repaired
 from wordweft.core.text.text import Piece, Text
 from wordweft.core.work import Progress, Work, portion
 
-MOST_TEACHING = 20_000  # pairs of the other documents
-
 
 def doubtful_rows(text: Text) -> Longs:
     return np.flatnonzero(text.confidences < DOUBTFUL)
+
+
+def left_unpaired(text: Text, document: Document) -> bool:
+    """Whether it has text on both sides, but no pair: they seemed not to be translations."""
+    own = text.documents == document.number
+    return not text.two_sided[own].any() and all(text.lengths(side)[own].any() for side in SIDES)
 
 
 def pair_again(project: Project, name: str, threads: int | None = None) -> Work[Project]:
@@ -34,12 +40,13 @@ def pair_again(project: Project, name: str, threads: int | None = None) -> Work[
     bitext, tokens, kept = yield from portion(_bitext(rows, held[start:stop]), 0, 0.2)
     if not bitext.source or not bitext.target:
         raise InputError(f"{document.name} has text on one side only, so there is nothing to pair.")
-    work = pair([bitext, *_teaching(project, document)], threads)
+    known = known_pairs(project, but_document=document.number)
+    work = pair([bitext] + [Bitext.of_pairs(known)] * bool(known), threads)
     found, *_ = yield from portion(work, 0.2, 0.8)
-    if not found.is_translation:
+    if not (found.is_translation or document.options.pair_anyway or bitext.fixed):
         raise InputError(
             f"The two sides of {document.name} do not seem to be translations of each other, so "
-            "their pairs were left as they are."
+            "their pairs were left as they are. If they are, fix a pair as right and try again."
         )
     cuts = zip(tokens[0][found.source].tolist(), tokens[1][found.target].tolist(), strict=True)
     values = [
@@ -50,6 +57,11 @@ def pair_again(project: Project, name: str, threads: int | None = None) -> Work[
     work = repaired(old, rows, list(cuts), values, count(text.next_id), text.splitting)
     new, stretches = yield from portion(work, 0.8, 1)
     text = text.spliced(start, stop, [Piece.of(new)])
+    if any(notice.needs_pairing for notice in document.notices):
+        cured = replace(document, notices=tuple(n for n in document.notices if not n.needs_pairing))
+        project = replace(
+            project, documents=tuple(cured if d is document else d for d in project.documents)
+        )
     return restructured(project, text, [each.shifted(start) for each in stretches])
 
 
@@ -82,13 +94,3 @@ def _bitext(rows: MarkedRows, held: Mask) -> Work[tuple[Bitext, list[Longs], dic
         if any(numbers) and held[row]:
             kept[Bead(*numbers)] = segment.metadata.get(PAIRING, "")
     return Bitext(sides[0], sides[1], list(kept)), list(map(np.array, tokens)), kept
-
-
-def _teaching(project: Project, document: Document) -> list[Bitext]:
-    text = project.text
-    sound = text.two_sided & (text.documents != document.number) & ~(text.confidences < DOUBTFUL)
-    sound[project.excluded_rows()] = False
-    if not len(rows := np.flatnonzero(sound)):
-        return []
-    source, target = text.take(rows[:: 1 + len(rows) // MOST_TEACHING]).corpus.sides
-    return [Bitext.of_pairs([(source.text(n), target.text(n)) for n in range(len(source))])]

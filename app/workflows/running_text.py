@@ -24,6 +24,7 @@ READING_SHARE = 0.2  # of the time that it takes to read and pair
 MOST_KNOWN = 3000  # pairs of a project that are learned from
 TELLING_SENTENCES = 300  # enough to show which way round a document is
 MOST_NAMED = 5  # documents in a message
+SUMMARY = "The sentences make"  # opens a notice that the first mend outdates
 
 
 class NotTranslations(InputError):
@@ -80,19 +81,16 @@ def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
         first += len(each)
 
 
-def known_pairs(project: "Project") -> list[tuple[str, str]]:
+def known_pairs(project: "Project", but_document: int = -1) -> list[tuple[str, str]]:
     """From all over the project, less those that are excluded or doubtful."""
     from wordweft.core.sentences.pairing import DOUBTFUL
 
-    rows = np.arange(0, len(project.text), len(project.text) // MOST_KNOWN + 1)
-    batch, reviews = project.text.take(rows), project.edits.reviews
-    return [
-        _pair_in(batch, row)
-        for row, (id, said) in enumerate(zip(batch.ids.tolist(), _said(batch), strict=True))
-        if batch.corpus.two_sided[row]
-        and not (id in reviews and reviews[id].excluded)
-        and not (said.replace(".", "", 1).isdecimal() and float(said) < DOUBTFUL)
-    ]
+    text = project.text
+    sound = text.two_sided & (text.documents != but_document) & ~(text.confidences < DOUBTFUL)
+    sound[project.excluded_rows()] = False
+    rows = np.flatnonzero(sound)
+    batch = text.take(rows[:: len(rows) // MOST_KNOWN + 1])
+    return [_pair_in(batch, row) for row in range(len(batch))]
 
 
 def fixed_pairs(batch: "Segments") -> list[tuple[str, str]]:
@@ -179,7 +177,7 @@ def _summary(pairing: Pairing) -> Notice:
     pairs = int(((np.diff(pairing.source) > 0) & (np.diff(pairing.target) > 0)).sum())
     rows = tuple(np.flatnonzero(pairing.confidences.round(2) < DOUBTFUL).tolist())
     text = (
-        f"The sentences make {counted(pairs, 'pair')} and "
+        f"{SUMMARY} {counted(pairs, 'pair')} and "
         f"{counted(len(pairing.confidences) - pairs, 'omission')}, of which "
         f"{f'{len(rows):,}' if rows else 'none'} {'are' if len(rows) > 1 else 'is'} doubtful."
     )

@@ -59,10 +59,10 @@ def test_a_document_that_needs_a_choice_is_added_removed_and_brought_back(page, 
     panel.documents.select_row(0)
     press(panel.remove)
     assert cells(panel.documents, 0) == [("<b>.tsv",)] and not panel.remove.isEnabled()
-    assert panel.tabText(1) == "Flagged work (1)"
+    assert panel.tabText(2) == "Flagged work (1)"
     session.undo()
     settle()
-    assert notes(session) == {"the house": "mine"} and panel.tabText(1) == "Flagged work"
+    assert notes(session) == {"the house": "mine"} and panel.tabText(2) == "Flagged work"
 
 
 def test_a_revised_version_keeps_the_work_on_what_is_unchanged(page, user, file):

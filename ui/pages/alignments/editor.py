@@ -1,6 +1,7 @@
 """Changes to the text of the pair on view, and the keys and menu that ask for them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -19,6 +20,7 @@ from wordweft.ui.pages.alignments.edit_dialogs import (
     SplitTokenDialog,
     Word,
 )
+from wordweft.ui.place import REVIEW
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 
@@ -48,6 +50,7 @@ class Editor(QObject):
                 ("Split the pair…", "split", self.split_pair, "Ctrl+Shift+T"),
                 ("Insert a pair…", "add", self.insert, "Ctrl+I"),
                 ("Delete the pair", "close", self.delete, "Ctrl+Shift+D"),
+                ("Review the pairing here", "check", self.review, "Ctrl+Shift+L"),
             )
         ]
         for action in actions:
@@ -72,6 +75,9 @@ class Editor(QObject):
     def delete(self) -> None:
         if self._change("deleting a pair", editing.delete_pair):
             self._session.reported.emit("Deleted the pair. Undo brings it back.")
+
+    def review(self) -> None:
+        self._session.go(replace(REVIEW, row=self._row))
 
     def join_tokens(self, *words: Word) -> None:
         self._ask(JoinDialog, words)

@@ -12,7 +12,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import splitting_options
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.ui.asking import choose_file
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
@@ -46,6 +46,12 @@ SPLITTINGS = {
     "characters": "Chinese by character",
     "spaces": "Already split at spaces",
 }
+PACKED = ".docx", ".odt", ".pdf"  # these have no encoding to choose
+PAIRINGS = {
+    "paired": "Paired already",
+    "running": "Running text",
+    "lines": "A sentence a line, unpaired",
+}
 
 
 class OptionsForm(QWidget):
@@ -54,7 +60,8 @@ class OptionsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sheet, self.source, self.target = self._box(), self._box(), self._box()
-        self.splitting, self.format = self._box(), self._box()
+        self.pairing, self.splitting, self.format = self._box(), self._box(), self._box()
+        self._pairing, self._anyway = "paired", False  # as asked: a DOCX is running text unasked
         self.encodings = self._box(), self._box()
         self.swap, self.lemmas = self._tick("Swap sides"), self._tick("Align lemmas")
         self.keep_case = self._tick("Keep apart")
@@ -74,6 +81,7 @@ class OptionsForm(QWidget):
     def offer(self, part: Literal["all", "reading", "splitting"]) -> None:
         """A project's documents are each read their own way, but all split alike."""
         reading = (
+            self.pairing,
             self.sheet,
             self.source,
             self.target,
@@ -90,7 +98,14 @@ class OptionsForm(QWidget):
     def reset(self, files: int) -> None:
         """For that many files, of which nothing is known yet."""
         self._set_ids(None)
+        self._pairing, self._anyway = "paired", False
         self.show_origin(Document(files=("",) * files, tokenised=False))
+
+    def ask_for_pairing(self, anyway: bool = False) -> None:
+        """`anyway`: even though the texts seem unrelated."""
+        self._pairing, self._anyway = self._pairing if anyway else "running", anyway
+        self.pairing.show_value(self.pairing.key if anyway else self._pairing)
+        self.changed.emit()
 
     def show_choices(self, choices: Choices) -> None:
         options = self.options()
@@ -125,6 +140,9 @@ class OptionsForm(QWidget):
             lemmas=self.lemmas.isChecked(),
             ids=self._ids,
             swap=self.swap.isChecked(),
+            documents=self._pairing != "paired",
+            sentence_per_line=self._pairing == "lines",
+            pair_anyway=self._anyway,
         )
 
     def show_origin(self, origin: Document) -> None:
@@ -132,20 +150,25 @@ class OptionsForm(QWidget):
         self._origin = origin
         with QSignalBlocker(self):
             self._show_choices(origin)
+            self._show_pairing(origin.options)
             self._show_splitting(origin)
             self._show_encodings(origin)
             found = FORMATS[origin.format].title if origin.format else ""
-            titles = [(name, kind.title) for name, kind in FORMATS.items()]
+            titles = [(name, kind.title) for name, kind in FORMATS.items() if name != RUNNING_TEXT]
             _fill(self.format, [_automatic(found), *titles], origin.options.format)
             self.swap.setChecked(origin.options.swap)
         choices, is_raw = origin.choices, not origin.tokenised
+        has_encoding = not origin.files or any(
+            Path(f).suffix.lower() not in PACKED for f in origin.files
+        )
         self._show_rows(
-            dict.fromkeys((self.swap, self.format, self.keep_case, self.ids), True)
+            dict.fromkeys((self.pairing, self.swap, self.format, self.keep_case), True)
+            | {self.ids: not origin.options.documents or self._ids is not None}
             | dict.fromkeys((self.source, self.target), bool(choices.columns))
             | dict.fromkeys((self.word_characters, self.languages), is_raw)
             | {self.sheet: len(choices.sheets) > 1, self.lemmas: choices.has_lemmas}
-            | {self.encodings[0]: origin.format != "spreadsheet"}
-            | {self.encodings[1]: len(origin.files) > 1}
+            | {self.encodings[0]: origin.format != "spreadsheet" and has_encoding}
+            | {self.encodings[1]: len(origin.files) > 1 and has_encoding}
         )
         self.shown_options = self.options()
 
@@ -161,6 +184,13 @@ class OptionsForm(QWidget):
         _fill(self.source, columns, choices.source or options.source)
         _fill(self.target, columns, choices.target or options.target)
         self.lemmas.setChecked(options.lemmas)
+
+    def _show_pairing(self, options: ReadOptions) -> None:
+        shown = (
+            "lines" if options.sentence_per_line else "running" if options.documents else "paired"
+        )
+        offered = list(PAIRINGS.items())[self._pairing == "paired" != shown :]
+        _fill(self.pairing, offered, shown)
 
     def _show_splitting(self, origin: Document) -> None:
         options = origin.options
@@ -186,6 +216,8 @@ class OptionsForm(QWidget):
             _fill(box, [_automatic(guess), *known.items()], name or None)
 
     def _choose(self) -> None:
+        if self.sender() is self.pairing:
+            self._pairing = self.pairing.key
         if self.sender() in (self.sheet, self.format):  # another of these has other columns
             self.source.show_value(None)
             self.target.show_value(None)
@@ -219,6 +251,7 @@ class OptionsForm(QWidget):
             ("Source", self.source, "The language or column to align from."),
             ("Target", self.target, "Its translation."),
             ("Sides", self.swap, "Exchange source and target."),
+            ("Sentences", self.pairing, "Those of running text are found and paired for you."),
             ("Words", self.splitting, "The preview boxes each word."),
             ("Lemmas", self.lemmas, "Count all the forms of a word together, and still show them."),
             ("Encoding", self.encodings[0], "Change it if letters look wrong."),

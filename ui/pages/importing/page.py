@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, reading
+from wordweft.app.workflows.pairing import left_unpaired
+from wordweft.app.workflows.running_text import NotTranslations
 from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
-from wordweft.core.formats.pairing import UnequalFiles
+from wordweft.core.formats.pairing import PairingNeeded, UnequalFiles
 from wordweft.ui import files
 from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
-from wordweft.ui.pages.importing.project_panel import ProjectPanel
+from wordweft.ui.pages.importing.project_panel import PAIR, ProjectPanel
 from wordweft.ui.pages.page import NextStep, Page
 from wordweft.ui.place import FLAGGED, REVIEW, Place
 from wordweft.ui.session import Change, Session
@@ -27,6 +29,7 @@ from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
 
 MOST_NAMES = 3
+ANYWAY = "Pair anyway"
 
 
 class ImportPage(Page):
@@ -46,9 +49,11 @@ class ImportPage(Page):
         self.progress = ProgressBar("Reading")
         self.cancel = button("Cancel")
         self.add_instead = button("Add to the project", "import")
-        self.keep = button("Open without running")
+        self.keep = button("")
         self.keep.setToolTip(
-            tooltip("To change the settings, or to use a saved model or other links")
+            tooltip(
+                "To mend the text or change the settings first, or to use a saved model or other links"
+            )
         )
         self.run_button = button("Run", "run", primary=True)
         self.confirm = button("", "check", primary=True)
@@ -89,6 +94,7 @@ class ImportPage(Page):
         self.cancel.setVisible(reading or (bool(paths) and not is_new))
         self.add_instead.setVisible(is_new and self.session.project is not None)
         self.keep.setVisible(is_new and read and not reading)
+        self.keep.setText("Review the pairing" if self._was_paired else "Open without running")
         self.run_button.setVisible(is_new or not paths)
         self.run_button.setEnabled(read or reading if paths else not self.session.busy)
         self.confirm.setVisible(bool(paths) and not is_new)
@@ -110,8 +116,14 @@ class ImportPage(Page):
             self.session.run()
 
     def _open_without_running(self) -> None:
+        was_paired = self._was_paired
         if self._adopt():
-            self.session.go(Place("alignments" if self.session.current.run else "training"))
+            page = "alignments" if self.session.current.run else "training"
+            self.session.go(REVIEW if was_paired else Place(page))
+
+    @property
+    def _was_paired(self) -> bool:
+        return self._read is not None and any(d.options.documents for d in self._read.documents)
 
     def _adopt(self) -> bool:
         project = self._read
@@ -182,6 +194,16 @@ class ImportPage(Page):
         self.preview.show_project(project, new)
         if self._run_when_read:
             self.run()
+        elif cured := [each for each in project.reading_notices(new) if each.needs_pairing]:
+            self.banner.show_message(cured[0].text, "notice", PAIR, self.form.ask_for_pairing)
+            self.preview.turn_to(next(iter(cured[0].rows), 0))
+        elif names := [
+            d.name for d in new if d.options.documents and left_unpaired(project.text, d)
+        ]:
+            text = f"The texts of {', '.join(names[:MOST_NAMES])} seem unrelated, and were left unpaired."
+            self.banner.show_message(
+                text, "notice", ANYWAY, partial(self.form.ask_for_pairing, True)
+            )
         elif self._document:
             text = f"This will replace {self._document}. Your work stays on all that is unchanged."
             self.banner.show_message(text)
@@ -201,17 +223,23 @@ class ImportPage(Page):
         if isinstance(error := self._reading.error, ChoiceNeeded):
             self.form.show_choices(error.choices)
             self.banner.show_message(message, "notice")
-        elif isinstance(error, UnequalFiles):
-            self.show_error(message)
-            unequal, options = error, self.form.options()
-            self._comparing.start(lambda: side_by_side(unequal, options), self._show_side_by_side)
+        elif isinstance(error, NotTranslations):
+            self.banner.show_message(
+                message, "error", ANYWAY, partial(self.form.ask_for_pairing, True)
+            )
+        elif isinstance(error, PairingNeeded):
+            self.banner.show_message(message, "error", PAIR, self.form.ask_for_pairing)
+            if isinstance(error, UnequalFiles):
+                work = partial(side_by_side, error, self.form.options())
+                self._comparing.start(work, partial(self._show_side_by_side, error.row))
         elif len(self._paths) == 1 and self._paths[0].is_file():
             self.banner.show_message(message, "error", "Add a second file…", self._add_translation)
         else:
             self.show_error(message)
 
-    def _show_side_by_side(self, reading: Reading) -> None:
+    def _show_side_by_side(self, row: int, reading: Reading) -> None:
         self.preview.show_project(Project.of(reading.corpus, Document(notices=reading.notices)))
+        self.preview.turn_to(row)
 
     def _connect(self) -> None:
         self.choose.clicked.connect(self._choose_files)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QWidget
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
+from wordweft.app.workflows.running_text import SUMMARY
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import Notice, counted, without_options
@@ -21,6 +22,7 @@ from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 from wordweft.ui.worker import Task
 
+Hint = QTableView.ScrollHint
 LAST_PAIRS = 3
 SCREENFUL = 10  # pairs
 MOST_TOKENS = 200  # more than a cell can show
@@ -47,12 +49,17 @@ class Preview(QWidget):
         self.show_project(None)
 
     def show_project(
-        self, project: Project | None, documents: Sequence[Document] = (), whole: bool = True
+        self,
+        project: Project | None,
+        documents: Sequence[Document] = (),
+        whole: bool = True,
+        is_open: bool = False,
     ) -> None:
         """All its documents, or those. Not `whole`: the first pairs of files still being read."""
         self._counting.cancel()
         self.counts.clear()
-        self._show_notices(project.reading_notices(documents or None) if project and whole else [])
+        told = project.reading_notices(documents or None) if project and whole else []
+        self._show_notices([n for n in told if not (is_open and SUMMARY in n.text)])
         if project is None:  # whatever comes next starts at its top
             self.pairs.set_table([], 0)
             self.pairs.scrollToTop()
@@ -67,16 +74,16 @@ class Preview(QWidget):
         self.last.set_table(_columns(text), rows[two_sided[-LAST_PAIRS:]])
         if len(two_sided) and two_sided[0] > SCREENFUL:  # as when a Bible lacks the Old Testament
             first = self.pairs.model().index(int(two_sided[0]), 0)
-            self.pairs.scrollTo(first, QTableView.ScrollHint.PositionAtTop)
+            self.pairs.scrollTo(first, Hint.PositionAtTop)
         for part in self.last_title, self.last:
             part.setVisible(whole and len(rows) > LAST_PAIRS)
         if whole:
             self.counts.setText(counted(len(rows), "pair"))
             self._counting.call(lambda: _counts(text, rows, len(numbers)), self.counts.setText)
 
-    def turn_to(self, row: int) -> None:
+    def turn_to(self, row: int, hint: Hint = Hint.PositionAtCenter) -> None:
         self.pairs.select_row(row)
-        self.pairs.scrollTo(self.pairs.currentIndex(), QTableView.ScrollHint.PositionAtTop)
+        self.pairs.scrollTo(self.pairs.currentIndex(), hint)
 
     def _show_notices(self, notices: list[Notice]) -> None:
         self._notices = notices
@@ -96,8 +103,7 @@ class Preview(QWidget):
         rows, current = self._notices[self.notices.row(item)].rows, self.pairs.current_row()
         if rows:
             following = rows.index(current) + 1 if current in rows else 0
-            self.pairs.select_row(rows[following % len(rows)])
-            self.pairs.scrollTo(self.pairs.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
+            self.turn_to(rows[following % len(rows)])
 
 
 def _columns(text: Text) -> list[Column]:

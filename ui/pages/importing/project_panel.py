@@ -1,5 +1,6 @@
 """The open project's text: its documents, how it is split, and the work that no longer fits it."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,17 +15,19 @@ from wordweft.core.messages import InputError
 from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
 from wordweft.ui.pages.importing.options_form import OptionsForm
-from wordweft.ui.pages.importing.preview import Preview
+from wordweft.ui.pages.importing.preview import Hint, Preview
 from wordweft.ui.pages.importing.review.panel import Review
-from wordweft.ui.place import Place
+from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
+from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.labels import muted, subheading
 from wordweft.ui.widgets.layouts import across, holder, one_above_another, sidebar, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
+PAIR = "Pair the sentences"
 PAIRS, FLAGGED = "Sentence pairs", "Flagged work"
 KEPT = "Your work stays with its words, and Undo takes any of this back."
 
@@ -39,7 +42,7 @@ class ProjectPanel(QTabWidget):
         self.add = menu_button("Add", "import")
         self.replace, self.remove = button("Replace…"), button("Remove")
         self.replace.setToolTip("Put its revised version in this document's place")
-        self.form = OptionsForm()
+        self.cure, self.form = Banner(), OptionsForm()
         self.form.offer("splitting")
         self.split, self.swap = button("Split anew"), button("Swap the sides", "parallel")
         self.review, self.flagged = Review(session), FlaggedWork(session)
@@ -51,7 +54,8 @@ class ProjectPanel(QTabWidget):
         self._shown = project
         if before is None or before.text is not project.text:
             self._list_documents(project)
-            self.preview.show_project(project)
+            self.preview.show_project(project, is_open=True)
+            self._offer_cure(project)
         if before is None or before.text.splitting != project.text.splitting:
             self.form.show_splitting_of(project)
         for part in self.add, self.replace, self.swap:
@@ -68,6 +72,15 @@ class ProjectPanel(QTabWidget):
         self.review.forget()
         self.flagged.forget()
         self.setCurrentIndex(0)
+
+    def _offer_cure(self, project: Project) -> None:
+        def cure(row: int) -> None:
+            self._session.go(replace(REVIEW, row=row))
+            self.review.again.trigger()
+
+        self.cure.hide()
+        if found := [n for n in project.reading_notices() if n.needs_pairing and n.rows]:
+            self.cure.show_message(found[0].text, "notice", PAIR, partial(cure, found[0].rows[0]))
 
     def _list_documents(self, project: Project) -> None:
         listed, current = project.documents, self.documents.current_row() or 0
@@ -90,7 +103,7 @@ class ProjectPanel(QTabWidget):
 
     def _show_document(self) -> None:
         start, _ = documents.rows_of(self._session.current, self._document)
-        self.preview.turn_to(min(start, len(self._session.current.text) - 1))
+        self.preview.turn_to(min(start, len(self._session.current.text) - 1), Hint.PositionAtTop)
 
     def _replace(self) -> None:
         files.choose_revision(self, self._session, self._document.name)
@@ -132,7 +145,7 @@ class ProjectPanel(QTabWidget):
     def _lay_out(self) -> None:
         buttons = stacked(self.add, self.replace, self.remove, None)
         listed = holder(across(self.documents, buttons, grow=self.documents))
-        both = one_above_another(listed, self.preview, 22)
+        both = one_above_another(listed, holder(stacked(self.cure, self.preview)), 22)
         actions = across(self.split, self.swap, None)
         settings = holder(stacked(subheading("Tokenising"), self.form, actions, muted(KEPT), None))
         self.tabBar().setAccessibleName("The corpus")

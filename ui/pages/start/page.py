@@ -23,8 +23,8 @@ from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 CORPUS = (
-    "Two text files with a sentence a line, or spreadsheets, translation memories or treebanks. "
-    "You can also drop files or a folder on this window."
+    "A text and its translation, in Word, PDF or plain text; or spreadsheets, translation "
+    "memories or treebanks. You can also drop files or folders on this window."
 )
 PROJECT = "Carry on where you left off. A project holds the text, links, classes and your edits."
 

@@ -1,5 +1,7 @@
 """Where a pair is to be split: at a sentence of each side, or at any word."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QCheckBox
 
 from wordweft.app.project.project import Project
@@ -35,7 +37,7 @@ class SplitSentencesDialog(SplitPairDialog):
             wording, starts = self._segment.side(side), self._bounds[side]
             titles = {
                 start: shortened(wording.part(start, stop).text, 28)
-                for start, stop in zip(starts, starts[1:], strict=False)
+                for start, stop in pairwise(starts)
             }
             titles = (self._tokens(side) if self.any_word.isChecked() else titles) | {
                 starts[-1]: NOTHING
