@@ -24,9 +24,10 @@ from wordweft.core.formats.documents.finding import DocumentFiles, find_document
 from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.text.departures import Departure
 from wordweft.core.text.repairing import repaired
-from wordweft.core.text.restoring import restoring_cuts
-from wordweft.core.text.revision import earlier_rows, revised
+from wordweft.core.text.restoring import restored
+from wordweft.core.text.revision import earlier_rows, pair_in, revised
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.text import Piece, Text
 from wordweft.core.work import Work, portion
@@ -84,14 +85,16 @@ def replace_document(
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
     new = yield from portion(_revision(project, old, found, fixed_pairs(before), threads), 0, 0.6)
-    new = yield from portion(_paired_as_before(project, old, before, new), 0.6, 0.6)
-    work = revised(before, new.segments, old.departures, project.text.splitting)
+    paired, departures = yield from portion(
+        _paired_as_before(project, old, before, new.segments), 0.6, 0.6
+    )
+    work = revised(before, paired, departures, project.text.splitting)
     segments, read_ids, standing, mended, overruled = yield from portion(work, 0.6, 1)
     segments = replace(segments, documents=np.full(len(segments), old.number, np.int32))
     reviews = project.edits.reviews
     remarked = [id for id in mended if id in reviews and (reviews[id].note or reviews[id].excluded)]
     project = _flagging(_flagging(project, remarked, "revised"), overruled, "overruled")
-    ids = dict(zip(new.segments.ids.tolist(), read_ids.tolist(), strict=True))
+    ids = dict(zip(paired.ids.tolist(), read_ids.tolist(), strict=True))
     notices = tuple(
         replace(n, rows=tuple(ids[id] for id in n.rows if id in ids)) for n in new.document.notices
     )
@@ -105,7 +108,7 @@ def replace_document(
     )
     documents = tuple(document if each is old else each for each in project.documents)
     text = project.text.spliced(start, stop, [Piece.of(segments)])
-    text = replace(text, next_id=max(text.next_id, int(new.segments.ids.max()) + 1))
+    text = replace(text, next_id=max(text.next_id, int(paired.ids.max()) + 1))
     return replace(project.with_text(text), documents=documents)
 
 
@@ -170,26 +173,20 @@ def _revision(
     return (yield from read(found))
 
 
-def _paired_as_before(project: Project, old: Document, before: Segments, new: Read) -> Work[Read]:
+def _paired_as_before(
+    project: Project, old: Document, before: Segments, new: Segments
+) -> Work[tuple[Segments, Sequence[Departure]]]:
     """Read again, running text may be paired otherwise just where the user has worked on it."""
-    segments, splitting = new.segments, project.text.splitting
-    if np.isnan(segments.confidences).any():
-        return new
     held = np.isin(before.ids, list(project.edits.reviews)) | (before.confidences == CERTAIN)
-    rows, (source, target) = np.flatnonzero(held).tolist(), before.corpus.sides
-    own = {int(before.ids[row]): (source.text(row), target.text(row)) for row in rows}
-    mends = [(d.read, [own.pop(id) for id in d.ids if id in own]) for d in old.departures]
-    cuts = yield from restoring_cuts(segments, [*mends, *(([each], []) for each in own.values())])
-    if cuts == segments.cuts():
-        return new
-    cuts = list(dict.fromkeys(cuts))
-    said = dict(zip(pairwise(segments.cuts()), dict(segments.metadata)[PAIRING], strict=True))
+    if np.isnan(new.confidences).any() or not (held.any() or old.departures):
+        return new, old.departures
+    cuts, needed = yield from restored(before, new, old.departures, held)
+    said = dict(zip(pairwise(new.cuts()), dict(new.metadata)[PAIRING], strict=True))
     values = [said.get(bead, UNSURE) for bead in pairwise(cuts)]
-    marked = MarkedRows(text := Text.of(segments, splitting), range(len(segments)))
-    segments, _ = yield from repaired(
-        segments, marked, cuts, values, count(text.next_id), splitting
-    )
-    return new._replace(segments=segments)
+    text = Text.of(new, project.text.splitting)
+    rows = MarkedRows(text, range(len(text)))
+    new, _ = yield from repaired(new, rows, cuts, values, count(text.next_id), text.splitting)
+    return new, [d if row is None else d._replace(read=(pair_in(new, row),)) for d, row in needed]
 
 
 def _refuse_twin(project: Project, new: Read) -> None:

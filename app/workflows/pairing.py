@@ -28,6 +28,8 @@ def doubtful_rows(text: Text) -> Longs:
 
 def left_unpaired(text: Text, document: Document) -> bool:
     """Whether it has text on both sides, but no pair: they seemed not to be translations."""
+    if not document.options.documents:
+        return False
     own = text.documents == document.number
     return not text.two_sided[own].any() and all(text.lengths(side)[own].any() for side in SIDES)
 

@@ -24,9 +24,13 @@ def departed(
     owners = {id: number for number, each in found.items() for id in each.ids}
     for number, (old, new) in enumerate(changes, len(found)):
         gone = {each.id: (each.source.text, each.target.text) for each in old}
-        earlier = [found.pop(n) for n in sorted({owners[id] for id in gone if id in owners})]
-        read = [pair for each in earlier for pair in each.read]
-        read += [pair for id, pair in gone.items() if id not in owners]
+        earlier, read = [], list[tuple[str, str]]()
+        for id, pair in gone.items():
+            if id not in owners:
+                read.append(pair)
+            elif owners[id] in found:
+                earlier.append(found.pop(owners[id]))
+                read += earlier[-1].read
         ids = sorted({id for each in earlier for id in each.ids if id not in gone}.union(new))
         found[number] = Departure(tuple(ids), tuple(read))
         owners.update(dict.fromkeys(ids, number))

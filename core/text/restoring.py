@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice, product
 from typing import NamedTuple
 
+import numpy as np
+
+from wordweft.core.arrays import Mask
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.text.beads import Cut
+from wordweft.core.text.departures import Departure
+from wordweft.core.text.revision import STAGE, pair_in
 from wordweft.core.text.segments import Segments
 from wordweft.core.work import Progress, Work
 
-Pairs = Sequence[tuple[str, str]]
 REACH = 8  # rows between the two sides of a pair that is to be restored
 MOST_PLACES = 50  # of a text that recurs
 
@@ -21,42 +25,82 @@ class _Place(NamedTuple):
     stop: int
 
 
-def restoring_cuts(new: Segments, wanted: Iterable[tuple[Pairs, Pairs]]) -> Work[list[Cut]]:
-    """The cuts of `new`, moved so that it has those pairs where their words still stand.
+_Found = tuple[_Place | None, ...]  # on each side; None for the empty side of an omission
 
-    Of each two lists it gets the first if all of that is found, or else what there is of the other.
+
+class Restored(NamedTuple):
+    cuts: list[Cut]
+    # Those still needed, each with the row that now holds all it stands for, if one does.
+    departures: list[tuple[Departure, int | None]]
+
+
+def restored(
+    old: Segments, new: Segments, departures: Sequence[Departure], held: Mask
+) -> Work[Restored]:
+    """The cuts of `new`, moved so that it has the `held` pairs of `old` where their words stand.
+
+    So a departure that only moved boundaries has done its work. One that changed words gets a row.
     """
     sides = _Stream(new.corpus.source), _Stream(new.corpus.target)
-    cuts, present = new.cuts(), set(zip(sides[0].texts, sides[1].texts, strict=True))
+    row_of = dict(zip(old.ids.tolist(), range(len(old)), strict=True))
+    found: dict[int, _Found] = {}  # by the old row; a deleted pair is given one past the end
+    for row in np.flatnonzero(held).tolist():
+        yield Progress(STAGE, 0)
+        found[row] = _find(sides, _whole([pair_in(old, row)]))
+    needed = []
+    for number, each in enumerate(departures, len(old)):
+        yield Progress(STAGE, 0)
+        rows = sorted(row_of[id] for id in each.ids)
+        if (read := _whole(each.read)) == _whole(pair_in(old, row) for row in rows):
+            if held[rows].any() and not any(map(found.get, rows)):
+                needed.append((each, -1))
+        elif places := _find(sides, read):
+            found |= dict.fromkeys(rows, ()) | {(first := min(rows, default=number)): places}
+            needed.append((each, first))
+        else:
+            needed.append((each, -1))
+    cuts, beads = new.cuts(), dict[int, tuple[Cut, Cut]]()
+    rows = [row for row in sorted(found) if found[row]]
+    for run in [row for row in rows if row < len(old)], *([row] for row in rows if row >= len(old)):
+        for row, bead in _beads({row: found[row] for row in run}, cuts):
+            _impose(cuts, *bead)
+            beads[row] = bead
+    cuts = list(dict.fromkeys(cuts))
+    places_of = {(cuts[row], cuts[row + 1]): row for row in range(len(cuts) - 1)}
+    return Restored(
+        cuts, [(each, places_of.get(beads[row]) if row in beads else None) for each, row in needed]
+    )
 
-    def missing(pairs: Pairs) -> list[tuple[Cut, Cut] | None]:
-        texts = ((_squeezed(source), _squeezed(target)) for source, target in pairs)
-        return [_bead(sides, cuts, each) for each in texts if each not in present]
 
-    for best, others in wanted:
-        yield Progress("Comparing the versions", 0)
-        for each in best if all(missing(best)) else others:
-            for bead in filter(None, missing([each])):  # an omission goes by the cuts as they are
-                _impose(cuts, *bead)
-    return cuts
+def _whole(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    return [_squeezed("".join(side)) for side in zip(("", ""), *pairs, strict=True)]
 
 
-def _bead(
-    sides: Sequence["_Stream"], cuts: list[Cut], texts: tuple[str, str]
-) -> tuple[Cut, Cut] | None:
-    """Where that pair would begin and end, if there is just one such place."""
+def _find(sides: Sequence["_Stream"], texts: list[str]) -> _Found:
+    """Nothing unless there is just one such place."""
     places = [list(islice(sides[n].find(texts[n]), MOST_PLACES)) for n in (0, 1)]
-    if all(texts):
-        near = [(s, t) for s, t in product(*places) if abs(s.row - t.row) <= REACH]
-        beads = [((s.start, t.start), (s.stop, t.stop)) for s, t in near]
-    else:
-        beads = [_omission(cuts, n, place) for n in (0, 1) for place in places[n]]
-    return beads[0] if len(beads) == 1 else None
+    if not any(texts) or MOST_PLACES in map(len, places):
+        return ()
+    both = product(*(own if text else [None] for own, text in zip(places, texts, strict=True)))
+    near = [(s, t) for s, t in both if not (s and t) or abs(s.row - t.row) <= REACH]
+    return near[0] if len(near) == 1 else ()
 
 
-def _omission(cuts: list[Cut], side: int, place: _Place) -> tuple[Cut, Cut]:
-    at = cuts[bisect_left(cuts, place.start, key=lambda cut: cut[side])][1 - side]
-    return ((at, place.start), (at, place.stop)) if side else ((place.start, at), (place.stop, at))
+def _beads(found: dict[int, _Found], cuts: list[Cut]) -> Iterator[tuple[int, tuple[Cut, Cut]]]:
+    """Those that are still in order. An omission stays between its neighbours on the other side."""
+    limits = [cuts[-1]]
+    for places in reversed(found.values()):
+        source, target = (p.start if p else at for p, at in zip(places, limits[-1], strict=True))
+        limits.append((source, target))
+    done = (0, 0)
+    for (row, places), limit in zip(found.items(), limits[:0:-1], strict=True):
+        n, own = next((n, place) for n, place in enumerate(places) if place)
+        near = cuts[bisect_left(cuts, own.start, key=lambda cut: cut[n])][1 - n]
+        at = max(min(near, limit[1 - n]), done[1 - n])
+        source, target = (place or _Place(0, at, at) for place in places)
+        if source.start >= done[0] and target.start >= done[1]:
+            done = source.stop, target.stop
+            yield row, ((source.start, target.start), done)
 
 
 def _impose(cuts: list[Cut], start: Cut, stop: Cut) -> None:
@@ -69,9 +113,9 @@ class _Stream:
     """One side as one text, without the spaces that joining sentences adds."""
 
     def __init__(self, side: Side) -> None:
-        self.texts = [_squeezed(side.text(row)) for row in range(len(side))]
-        self._side, self._whole = side, "".join(self.texts)
-        self._starts = list(accumulate(map(len, self.texts), initial=0))
+        texts = [_squeezed(side.text(row)) for row in range(len(side))]
+        self._side, self._whole = side, "".join(texts)
+        self._starts = list(accumulate(map(len, texts), initial=0))
 
     def find(self, text: str) -> Iterator[_Place]:
         at = -1

@@ -57,9 +57,9 @@ def revised(
     segments = yield from with_changed(segments, fixed, fix, splitting)
     if standing:
         segments = _woven(old, segments, earlier, own, splitting)
-    overruled = [
-        id for d in departures for id in d.ids if id not in found and row_of[id] not in own
-    ]
+    theirs = {id for each in departures for id in each.ids}
+    theirs.update(old.ids[old.confidences == CERTAIN].tolist())
+    overruled = sorted(theirs - found - {id for each, _ in standing for id in each.ids})
     mended = sorted(set(ids[earlier >= 0].tolist()) - found)
     return Revised(segments, ids, tuple(each for each, _ in standing), mended, overruled)
 
@@ -87,14 +87,14 @@ def _standing(
         return []
     free: dict[tuple[str, str], list[int]] = defaultdict(list)
     for row in np.flatnonzero(earlier < 0)[::-1].tolist():
-        free[_pair(new, row)].append(row)
+        free[pair_in(new, row)].append(row)
     matched = np.flatnonzero(earlier >= 0)
     twins = dict(zip(old.ids[earlier[matched]].tolist(), matched.tolist(), strict=True))
     standing = []
     for each in departures:
         # A pair that the user changed and changed back reads as the file has it.
         rows = [twins[id] for id in each.ids if id in twins]
-        wanted, same = Counter(each.read), Counter(_pair(new, row) for row in rows)
+        wanted, same = Counter(each.read), Counter(pair_in(new, row) for row in rows)
         rest = wanted - same
         if same <= wanted and all(len(free[pair]) >= times for pair, times in rest.items()):
             standing.append((each, rows + [free[pair].pop() for pair in rest.elements()]))
@@ -165,7 +165,7 @@ def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int])
         places = (row + shifts[at : at + 2]).tolist()  # by the unchanged rows before and after
         near = {place + step for place in places for step in range(-REACH, REACH + 1)} & free
         for others in near.intersection(places), near:
-            scores = {other: _likeness(_pair(old, other), _pair(new, row)) for other in others}
+            scores = {other: _likeness(pair_in(old, other), pair_in(new, row)) for other in others}
             if max(scores.values(), default=0) >= SURELY:
                 break
         candidates += [(-s, abs(o - places[0]), row, o) for o, s in scores.items() if s >= ALIKE]
@@ -175,7 +175,7 @@ def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int])
             earlier[row] = other
 
 
-def _pair(batch: Segments, row: int) -> tuple[str, str]:
+def pair_in(batch: Segments, row: int) -> tuple[str, str]:
     return batch.corpus.source.text(row), batch.corpus.target.text(row)
 
 

@@ -71,6 +71,7 @@ class RandomWalk:
             self._turn_the_page: 12,
             self._wait: 10,
             self._edit_the_text: 8,
+            self._mend_the_pairing: 5,
             self._add_a_document: 1,
             commands.swap.trigger: 1,
             commands.flagged.trigger: 1,
@@ -132,6 +133,13 @@ class RandomWalk:
                 dialog.confirm.click()
             elif isinstance(field := page.focusWidget(), QTextEdit):
                 QTest.keyClicks(field, f" {self._word()}")
+
+    def _mend_the_pairing(self):
+        self.window.commands.review.trigger()
+        page = self.window.pages.currentWidget()
+        if page.key == "import" and (view := page.project.review.view).isVisible():
+            self._use_a_view(view)
+            self.chance.choice(view.actions()).trigger()
 
     def _add_a_document(self):
         self.window.commands.add.trigger()

@@ -94,7 +94,7 @@ class Page(QWidget):
         return NextStep("These links have no word classes yet.", "Make classes", session.cluster)
 
     def open_a_corpus(self) -> NextStep:
-        text = "Open a corpus to begin: a text and its translation, or one file that holds both languages."
+        text = "Open a corpus to begin: a text and its translation, or one file with both."
         return NextStep(text, "Open corpus…", lambda: files.choose_corpus(self, self.session))
 
     def task(self) -> Task:

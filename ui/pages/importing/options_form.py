@@ -101,10 +101,13 @@ class OptionsForm(QWidget):
         self._pairing, self._anyway = "paired", False
         self.show_origin(Document(files=("",) * files, tokenised=False))
 
-    def ask_for_pairing(self, anyway: bool = False) -> None:
-        """`anyway`: even though the texts seem unrelated."""
-        self._pairing, self._anyway = self._pairing if anyway else "running", anyway
-        self.pairing.show_value(self.pairing.key if anyway else self._pairing)
+    def ask_for_pairing(self) -> None:
+        self._pairing = "running"
+        self.pairing.show_value(self._pairing)
+        self.changed.emit()
+
+    def pair_anyway(self) -> None:
+        self._anyway = True
         self.changed.emit()
 
     def show_choices(self, choices: Choices) -> None:
@@ -251,7 +254,7 @@ class OptionsForm(QWidget):
             ("Source", self.source, "The language or column to align from."),
             ("Target", self.target, "Its translation."),
             ("Sides", self.swap, "Exchange source and target."),
-            ("Sentences", self.pairing, "Those of running text are found and paired for you."),
+            ("Sentences", self.pairing, "Running text is split and paired."),
             ("Words", self.splitting, "The preview boxes each word."),
             ("Lemmas", self.lemmas, "Count all the forms of a word together, and still show them."),
             ("Encoding", self.encodings[0], "Change it if letters look wrong."),

@@ -51,9 +51,7 @@ class ImportPage(Page):
         self.add_instead = button("Add to the project", "import")
         self.keep = button("")
         self.keep.setToolTip(
-            tooltip(
-                "To mend the text or change the settings first, or to use a saved model or other links"
-            )
+            tooltip("To change the text or the settings, or to use a saved model or other links")
         )
         self.run_button = button("Run", "run", primary=True)
         self.confirm = button("", "check", primary=True)
@@ -197,13 +195,9 @@ class ImportPage(Page):
         elif cured := [each for each in project.reading_notices(new) if each.needs_pairing]:
             self.banner.show_message(cured[0].text, "notice", PAIR, self.form.ask_for_pairing)
             self.preview.turn_to(next(iter(cured[0].rows), 0))
-        elif names := [
-            d.name for d in new if d.options.documents and left_unpaired(project.text, d)
-        ]:
-            text = f"The texts of {', '.join(names[:MOST_NAMES])} seem unrelated, and were left unpaired."
-            self.banner.show_message(
-                text, "notice", ANYWAY, partial(self.form.ask_for_pairing, True)
-            )
+        elif names := [each.name for each in new if left_unpaired(project.text, each)]:
+            text = f"Left unpaired, as their texts seem unrelated: {', '.join(names[:MOST_NAMES])}."
+            self.banner.show_message(text, "notice", ANYWAY, self.form.pair_anyway)
         elif self._document:
             text = f"This will replace {self._document}. Your work stays on all that is unchanged."
             self.banner.show_message(text)
@@ -224,9 +218,7 @@ class ImportPage(Page):
             self.form.show_choices(error.choices)
             self.banner.show_message(message, "notice")
         elif isinstance(error, NotTranslations):
-            self.banner.show_message(
-                message, "error", ANYWAY, partial(self.form.ask_for_pairing, True)
-            )
+            self.banner.show_message(message, "error", ANYWAY, self.form.pair_anyway)
         elif isinstance(error, PairingNeeded):
             self.banner.show_message(message, "error", PAIR, self.form.ask_for_pairing)
             if isinstance(error, UnequalFiles):

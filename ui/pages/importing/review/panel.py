@@ -26,7 +26,7 @@ from wordweft.ui.widgets.labels import body, muted, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.worker import Task
 
-HINT = "N next doubtful · Enter right · M merge · S split · O omit · {} {} move the pair's end"
+HINT = "N: next doubtful   ·   Enter: right   ·   M: merge   ·   S: split   ·   O: omit   ·   {}"
 
 
 class Review(QWidget):
@@ -88,7 +88,7 @@ class Review(QWidget):
         fixed = self.view.bead.state == "fixed"
         self.right.setVisible(not fixed)
         self.unfix.setVisible(fixed)
-        self._fixing.setText("Unfix" if fixed else "Right")
+        self._fixing.setText("Unfix" if fixed else "Fix as right")
 
     def _show_count(self, rows: Longs) -> None:
         self.left.setText(
@@ -160,10 +160,8 @@ class Review(QWidget):
         self.merge = add("Merge with the next pair", "join", self._merge, "M")
         self.split = add("Split the pair…", "split", self._split, "S")
         later, earlier = partial(self._move, 1), partial(self._move, -1)
-        self.take = add("Take this side's next sentence into the pair", "up", later, "Ctrl+Down")
-        self.give = add(
-            "Give this side's last sentence to the next pair", "down", earlier, "Ctrl+Up"
-        )
+        self.take = add("Take this side's next sentence into the pair", "down", later, "Ctrl+Down")
+        self.give = add("Give this side's last sentence to the next pair", "up", earlier, "Ctrl+Up")
         self.omit = add("This sentence has no translation", "close", self._omit, "O")
         self.again = add("Pair the rest of this document again", "run", self._pair_again, "P")
         show = "Show the words and their links"
@@ -188,7 +186,7 @@ class Review(QWidget):
         for icon_name, action in ("up", self.previous), ("down", self.next):
             steps.append(icon_button(icon_name, f"{action.text()} ({_keys(action)})"))
             steps[-1].clicked.connect(partial(self._press, action))
-        self._fixing = button("Right")
+        self._fixing = button("Fix as right")
         self._fixing.setToolTip(tooltip("Fix the pair as right, or unfix it (F)"))
         self._fixing.clicked.connect(
             lambda: self._press(self.right if self.right.isVisible() else self.unfix)
@@ -205,7 +203,9 @@ class Review(QWidget):
             )
         )
         top = across(*steps, self.left, None, self._fixing, *edits)
-        hint = muted(HINT.format(_keys(self.give), _keys(self.take)))
+        hint = muted(
+            HINT.format(f"{_keys(self.take)}: take next   ·   {_keys(self.give)}: give last")
+        )
         self.setLayout(stacked(top, self.view, hint, grow=self.view, top=4))
 
 

@@ -1,6 +1,6 @@
 """Where a pair is to be split: at a sentence of each side, or at any word."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -25,9 +25,8 @@ class SplitSentencesDialog(SplitPairDialog):
         if len(own) <= 2 < len(other):
             side, sentence, own, other = OTHER_SIDE[side], 1, other, own
         if len(own) > 2:
-            at = own[max(sentence, 1)]
-            share = at / own[-1] * other[-1]
-            nearest = min(other[1:-1] or other, key=lambda start: abs(start - share))
+            both = product([own[sentence]] if sentence else own[1:-1], other[1:-1] or other)
+            at, nearest = min(both, key=lambda cut: abs(cut[0] * other[-1] - cut[1] * own[-1]))
             self._offer({side: at, OTHER_SIDE[side]: nearest})
         self.any_word.setChecked(len(own) <= 2)
         self.any_word.toggled.connect(lambda: self._offer({s: self.starts[s].key for s in SIDES}))
