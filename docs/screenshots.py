@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from wordweft.app.sample import SAMPLE
 from wordweft.app.storage.recovery import FOLDER_VARIABLE
+from wordweft.app.workflows.reading import read
 from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
 from wordweft.ui.export.dialog import ExportDialog
-from wordweft.ui.place import Place
+from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.theme import apply_theme
 from wordweft.ui.window.main_window import MainWindow
 
@@ -65,6 +66,20 @@ def tour(window: MainWindow) -> None:
     dialog.reject()
 
 
+def review(window: MainWindow, folder: Path) -> None:
+    """The sample as running text, with unlike paragraphs and a sentence left out."""
+    rows = [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:]]
+    chinese, english = map(list, zip(*rows, strict=True))
+    del english[7]
+    paths = [folder / "chinese.html", folder / "english.html"]
+    for path, sentences, size in zip(paths, (chinese, english), (6, 4), strict=True):
+        parts = (" ".join(sentences[at : at + size]) for at in range(0, len(sentences), size))
+        path.write_text("".join(f"<p>{part}</p>" for part in parts), encoding="utf-8")
+    window.session.adopt(finish(read(paths)))
+    window.session.go(REVIEW)
+    take(window, "review")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -76,6 +91,7 @@ def main() -> None:
         window.resize(1280, 800)
         window.show()
         tour(window)
+        review(window, Path(folder))
         window.session.adopt(None)
         worker.stop_workers()
 

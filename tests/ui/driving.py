@@ -45,6 +45,12 @@ def enter(field, text):
     settle()
 
 
+def hit(key, modifier=Qt.KeyboardModifier.NoModifier):
+    """Press a key wherever the focus is, and wait for the outcome."""
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+    settle()
+
+
 def press(button, times=1):
     """Click, and wait for the outcome."""
     for _ in range(times):

@@ -280,7 +280,8 @@ def test_no_sentence_is_lost_doubled_or_reordered(seed, pair_by):
     for _ in range(50):
         if (lot := chance.random()) < 0.05:
             wordweft.save_project(project, path := f"{next(numbers)}.weft")
-            assert plain(again := wordweft.open_project(path)) == plain(project)
+            again = wordweft.open_project(path)
+            assert plain(again) == plain(project)
             project, history, earlier = again, History(), []
         elif lot < 0.2 and earlier:
             project = finish(pipeline.caught_up(history.undo().undone(project)))

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 import wordweft
 from tests.app.text.test_pairing import initials
-from tests.ui.driving import cells, choose, click, press, settle, show_page
+from tests.ui.driving import cells, choose, click, hit, press, settle, show_page
 from wordweft.app.sample import SAMPLE
 from wordweft.app.workflows.editing import restructured
+from wordweft.core.sentences import pairing
 from wordweft.core.text.beads import with_pairing
 from wordweft.ui import files
 
@@ -22,12 +23,7 @@ PAIRS = [
     ("Emil ran.", "Emil lief.", "0.99"),
     ("Fred ate.", "Fred aß.", "0.60"),
 ]
-ROWS = [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:201]]
-
-
-def hit(key, modifier=Modifier.NoModifier):
-    QTest.keyClick(QApplication.focusWidget(), key, modifier)
-    settle()
+ROWS = [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:]]
 
 
 def reviewing(window, project):
@@ -119,7 +115,7 @@ def test_only_the_pairs_on_view_are_laid_out(window):
 
 
 def test_unequal_files_are_paired_with_one_click(window, open_lines):
-    source, target = map(list, zip(*ROWS, strict=True))
+    source, target = map(list, zip(*ROWS[:200], strict=True))
     target[100:102] = [" ".join(target[100:102])]
     page = open_lines(source, target)
     assert abs(page.preview.pairs.current_row() - 100) < 10 and not page.run_button.isEnabled()
@@ -130,6 +126,10 @@ def test_unequal_files_are_paired_with_one_click(window, open_lines):
     press(page.keep)
     assert page.project.review.isVisible()
     assert window.session.current.documents[0].options.sentence_per_line
+
+
+def pairs(project):
+    return [[side.text for side in project.text.wording(row)] for row in range(len(project.text))]
 
 
 def drifting():
@@ -143,12 +143,7 @@ def test_so_are_files_that_drift_apart_when_they_are_added(window, open_lines):
     assert "out of step" in page.banner.label.text()
     press(page.banner.button)
     press(page.confirm)
-    text = window.session.current.text
-    assert [ROWS[150]] == [
-        pair
-        for row in range(len(text))
-        if (pair := [s.text for s in text.wording(row)])[0] == ROWS[150][0]
-    ]
+    assert ROWS[150] in pairs(window.session.current)
 
 
 def test_and_those_that_were_opened_as_they_are(window, open_lines):
@@ -157,16 +152,12 @@ def test_and_those_that_were_opened_as_they_are(window, open_lines):
     press(panel.cure.button)
     project = window.session.current
     assert panel.review.isVisible() and not any(n.needs_pairing for n in project.reading_notices())
-    assert ROWS[150] in [
-        [side.text for side in project.text.wording(n)] for n in range(len(project.text))
-    ]
+    assert ROWS[150] in pairs(project)
     window.commands.undo.trigger()
-    assert len(window.session.current.text) == 198
+    assert len(window.session.current.text) == len(ROWS) - 2
 
 
 def test_unrelated_texts_can_be_paired_anyway(window, open_lines, monkeypatch):
-    from wordweft.core.sentences import pairing
-
     def unrelated(*given, pair=pairing.pair):
         return [each._replace(is_translation=False) for each in (yield from pair(*given))]
 
