@@ -1,6 +1,9 @@
 """The review of the pairing, and the offers to pair that lead to it."""
 
 
+import random
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -106,7 +109,7 @@ def test_the_links_are_a_key_away_and_back_returns(window, review):
 
 
 def test_only_the_pairs_on_view_are_laid_out(window):
-    view = reviewing(window, wordweft.from_pairs([("A b. " * 30, "C d.")] * 3000)).view
+    view = reviewing(window, wordweft.from_pairs([("Anna came. " * 30, "Anna kam.")] * 3000)).view
     hit(Key.Key_End)
     view.verticalScrollBar().setValue(1500)
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(200, 100))
@@ -133,8 +136,12 @@ def pairs(project):
 
 
 def drifting():
-    source, target = map(list, zip(*ROWS, strict=True))
-    return source[:-2], [*target[:60], *target[62:]]
+    """Lines of unlike lengths, of which the target lacks one."""
+    cuts = [0, *sorted(random.Random(0).sample(range(1, 300), 170))]
+    source, target = (
+        [" ".join(row[side] for row in ROWS[a:b]) for a, b in pairwise(cuts)] for side in (0, 1)
+    )
+    return source[:-1], [*target[:40], *target[41:]]
 
 
 def test_so_are_files_that_drift_apart_when_they_are_added(window, open_lines):
@@ -154,7 +161,7 @@ def test_and_those_that_were_opened_as_they_are(window, open_lines):
     assert panel.review.isVisible() and not any(n.needs_pairing for n in project.reading_notices())
     assert ROWS[150] in pairs(project)
     window.commands.undo.trigger()
-    assert len(window.session.current.text) == len(ROWS) - 2
+    assert len(window.session.current.text) == 169
 
 
 def test_unrelated_texts_can_be_paired_anyway(window, open_lines, monkeypatch):
