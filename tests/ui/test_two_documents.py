@@ -72,7 +72,10 @@ def test_open_mend_run_look_up_and_export(window, user, tmp_path, suffix, write)
     window.activateWindow()
     settle()
     hit(Key.Key_P)
-    assert [step.title for step in window.session.history.done] == ["splitting a pair", "pairing again"]
+    assert [step.title for step in window.session.history.done] == [
+        "splitting a pair",
+        "pairing again",
+    ]
 
     press(window.sidebar.run)
     lexicon = show_page(window, "lexicon")

@@ -1,6 +1,5 @@
 """The review of the pairing, and the offers to pair that lead to it."""
 
-
 import random
 from itertools import pairwise
 
@@ -61,7 +60,7 @@ def test_a_key_goes_round_the_doubtful_places(review):
     for modifier in [Modifier.NoModifier] * 3 + [Modifier.ShiftModifier]:
         hit(Key.Key_N, modifier)
         visited.append(review.row)
-    assert visited == [1, 2, 4, 1, 4] and review.left.text() == "3 doubtful places"
+    assert visited == [1, 2, 4, 1, 4] and review.left.text() == "3 doubtful"
 
 
 def test_mending_by_keyboard_is_undone_in_sight(window, review):
@@ -77,7 +76,7 @@ def test_mending_by_keyboard_is_undone_in_sight(window, review):
     for key in Key.Key_N, Key.Key_Return, Key.Key_O, Key.Key_M, Key.Key_F:
         hit(key)
     assert initials(session.current) == "A|A B|B! C|C! D|D! E|E F|F?"
-    assert review.left.text() == "1 doubtful place" and len(session.history.done) == 6
+    assert review.left.text() == "1 doubtful" and len(session.history.done) == 6
     for _ in range(6):
         hit(Key.Key_Z, Modifier.ControlModifier)
     assert initials(session.current) == before and review.isVisible() and review.row == 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
@@ -13,7 +13,7 @@ from wordweft.app.views.pairs.chosen import row_now
 from wordweft.app.workflows import editing, mending, pairing
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.core.messages import InputError, counted
+from wordweft.core.messages import InputError
 from wordweft.core.tables.tsv import clipboard_text
 from wordweft.core.text.text import Text
 from wordweft.ui.pages.importing.review.split_dialog import SplitSentencesDialog
@@ -26,7 +26,8 @@ from wordweft.ui.widgets.labels import body, muted, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.worker import Task
 
-HINT = "N: next doubtful   ·   Enter: right   ·   M: merge   ·   S: split   ·   O: omit   ·   {}"
+FIX, UNFIX = "Fix as right", "Unfix"
+HINT = "N: next doubtful · Enter: right · M: merge · S: split · O: omit · {}: take · {}: give"
 
 
 class Review(QWidget):
@@ -38,17 +39,13 @@ class Review(QWidget):
         self._text: Text | None = None  # on view
         self._counted: Text | None = None
         self.view, self.left = BeadView(), body(wrap=False)
-        self._row = 0  # of the cursor in the session's text, also while hidden
+        self.row = 0  # of the cursor in the session's text, also while hidden
         self._add_actions()
         self._lay_out()
         self.setFocusProxy(self.view)
         self.view.moved.connect(self._follow_cursor)
         self.view.activated.connect(self.links.trigger)
         session.text_changed.connect(self._keep_place)
-
-    @property
-    def row(self) -> int:
-        return self._row
 
     def refresh(self) -> None:
         project = self._session.current
@@ -58,7 +55,7 @@ class Review(QWidget):
             self._counting.call(lambda: pairing.doubtful_rows(text), self._show_count)
         if text is not self._text and self.isVisible():
             self._text = text
-            self.view.show_project(project, self.view.at._replace(row=self._row))
+            self.view.show_project(project, self.view.at._replace(row=self.row))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._session.project:
@@ -66,45 +63,41 @@ class Review(QWidget):
 
     def forget(self) -> None:
         self._counting.cancel()
-        self._text, self._counted, self._row = None, None, 0
+        self._text, self._counted, self.row = None, None, 0
         self.view.show_project(None, Cursor())
 
     def turn_to(self, row: int | None) -> None:
         """By default to the first doubtful place, unless the user has been somewhere."""
         self.refresh()
-        if row is None and not self._row:
+        if row is None and not self.row:
             row = following(pairing.doubtful_rows(self._session.current.text), -1, 1)
-        if row is not None and row != self._row:
+        if row is not None and row != self.row:
             self.view.move_to(Cursor(row, self.view.at.side))
         self.view.setFocus()
 
     def _keep_place(self, old: Text) -> None:
         """After a mend the cursor stays in its row, whichever pair has the old one's id."""
-        new, row = self._session.current.text, self._row
-        self._row = min(row_now(row - 1, old, new) + 1, row_now(row, old, new)) if row else 0
+        new, row = self._session.current.text, self.row
+        self.row = min(row_now(row - 1, old, new) + 1, row_now(row, old, new)) if row else 0
 
     def _follow_cursor(self) -> None:
-        self._row = self.view.at.row
-        fixed = self.view.bead.state == "fixed"
-        self.right.setVisible(not fixed)
-        self.unfix.setVisible(fixed)
-        self._fixing.setText("Unfix" if fixed else "Fix as right")
+        self.row = self.view.at.row
+        self.fix.setText(UNFIX if self.view.bead.state == "fixed" else FIX)
+        self._fixing.setText(self.fix.text())
 
     def _show_count(self, rows: Longs) -> None:
-        self.left.setText(
-            f"{counted(len(rows), 'doubtful place')}" if len(rows) else "None doubtful"
-        )
+        self.left.setText(f"{len(rows):,} doubtful" if len(rows) else "None doubtful")
         self.counted.emit(len(rows))
 
     def _go_on(self, step: int) -> None:
-        row = following(pairing.doubtful_rows(self._session.current.text), self._row, step)
+        row = following(pairing.doubtful_rows(self._session.current.text), self.row, step)
         if row is None:
             self._session.reported.emit("No pair is doubtful.")
         else:
             self.view.move_to(Cursor(row, self.view.at.side))
 
     def _edit(self, title: str, change: Callable[[Project, int], Project]) -> None:
-        row, at = self._row, self.view.at
+        row, at = self.row, self.view.at
         try:
             self._session.edit(title, change(self._session.current, row))
         except InputError as error:
@@ -139,13 +132,13 @@ class Review(QWidget):
 
     def _pair_again(self) -> None:
         project = self._session.current
-        number = project.text[self._row].document
+        number = project.text[self.row].document
         name = next(each.name for each in project.documents if each.number == number)
         change = partial(pairing.pair_again, name=name)
         self._session.edit_slowly(PAIRING_AGAIN, "Pairing the sentences", change)
 
     def _copy(self) -> None:
-        texts = [side.text for side in self._session.current.text.wording(self._row)]
+        texts = [side.text for side in self._session.current.text.wording(self.row)]
         QApplication.clipboard().setText(clipboard_text([texts]))
 
     def _add_actions(self) -> None:
@@ -155,8 +148,7 @@ class Review(QWidget):
         self.next = add("Next doubtful place", "down", partial(self._go_on, 1), "N")
         self.previous = add("Previous doubtful place", "up", partial(self._go_on, -1), "Shift+N")
         self.confirm = add("Fix as right, and go on", "check", self._confirm, "Return", "Enter")
-        self.right = add("Fix as right", "check", partial(self._fix, True), "F")
-        self.unfix = add("Unfix", "close", partial(self._fix, False), "F")
+        self.fix = add(FIX, "check", lambda: self._fix(self.fix.text() == FIX), "F")
         self.merge = add("Merge with the next pair", "join", self._merge, "M")
         self.split = add("Split the pair…", "split", self._split, "S")
         later, earlier = partial(self._move, 1), partial(self._move, -1)
@@ -166,7 +158,7 @@ class Review(QWidget):
         self.again = add("Pair the rest of this document again", "run", self._pair_again, "P")
         show = "Show the words and their links"
         self.links = add(
-            show, "alignments", lambda: self._session.go(Place("alignments", self._row)), "L"
+            show, "alignments", lambda: self._session.go(Place("alignments", self.row)), "L"
         )
         add_action(self.view, "Copy the pair", "copy", self._copy, QKeySequence.StandardKey.Copy)
 
@@ -178,7 +170,7 @@ class Review(QWidget):
         return made
 
     def _press(self, action: QAction) -> None:
-        self.view.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.view.setFocus()
         action.trigger()
 
     def _lay_out(self) -> None:
@@ -186,27 +178,13 @@ class Review(QWidget):
         for icon_name, action in ("up", self.previous), ("down", self.next):
             steps.append(icon_button(icon_name, f"{action.text()} ({_keys(action)})"))
             steps[-1].clicked.connect(partial(self._press, action))
-        self._fixing = button("Fix as right")
-        self._fixing.setToolTip(tooltip("Fix the pair as right, or unfix it (F)"))
-        self._fixing.clicked.connect(
-            lambda: self._press(self.right if self.right.isVisible() else self.unfix)
-        )
-        edits = (
-            self._button(*each)
-            for each in (
-                ("Merge", self.merge),
-                ("Split…", self.split),
-                ("Take next", self.take),
-                ("Give last", self.give),
-                ("Omit", self.omit),
-                ("Pair the rest again", self.again),
-            )
-        )
+        self._fixing = self._button(FIX, self.fix)
+        names = "Merge", "Split…", "Take next", "Give last", "Omit"
+        edits = map(self._button, names, (self.merge, self.split, self.take, self.give, self.omit))
         top = across(*steps, self.left, None, self._fixing, *edits)
-        hint = muted(
-            HINT.format(f"{_keys(self.take)}: take next   ·   {_keys(self.give)}: give last")
-        )
-        self.setLayout(stacked(top, self.view, hint, grow=self.view, top=4))
+        hint = muted(HINT.format(_keys(self.take), _keys(self.give)))
+        bottom = across(hint, self._button("Pair the rest again", self.again), grow=hint)
+        self.setLayout(stacked(top, self.view, bottom, grow=self.view, top=4))
 
 
 def _keys(action: QAction) -> str:
