@@ -180,7 +180,7 @@ class Run:
         given = Alignment.given(links.swapped() if self.links.turned else links)
         return self.with_part(self.part_for(text, rows, given))
 
-    def following(self, old: Text, new: Text, stretches: Sequence[Stretch]) -> Self:
+    def following(self, old: Text, new: Text, stretches: Sequence[Stretch] = ()) -> Self:
         """Imported links have no model to align a changed pair, so they follow their words."""
         if self.model is not None or self.origin == NO_LINKS:
             return self
@@ -192,11 +192,13 @@ class Run:
             reviews = [Review.of_links(view.links_in(row), old.wording(row)) for row in olds]
             return [each.over([]) for each in carried(reviews, list(map(new.wording, news)))]
 
-        twins = zip(rows.tolist(), old.rows_of(new.ids[rows]).tolist(), strict=True)
-        runs = stretches or [([twin], [row]) for row, twin in twins if twin >= 0]
+        twins = zip(old.rows_of(new.ids[rows]).tolist(), rows.tolist(), strict=True)
+        alone = [Stretch(range(a, a + 1), range(b, b + 1)) for a, b in twins if a >= 0]
+        changed = Stretch.between(old, new)
+        reshaped = [changed] if sorted(map(len, changed)) == [1, 2] else []  # split or merged
         found = {
             row: links
-            for before, after in runs
+            for before, after in stretches or reshaped or alone
             for row, links in zip(after, moved(before, after), strict=True)
         }
         return self.with_given_links(new, rows, Links.of(found.get(n, []) for n in rows.tolist()))

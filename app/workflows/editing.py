@@ -164,9 +164,7 @@ def _reshaped(
 def _by_hand(project: Project, text: Text) -> Project:
     if text is project.text:
         return project
-    start, *sides = project.text.difference(text)
-    stretch = Stretch(*(range(sum(piece.size for piece in pieces)) for pieces in sides))
-    documents = _departed(project, text, [stretch.shifted(start)])
+    documents = _departed(project, text, [Stretch.between(project.text, text)])
     return replace(project.with_text(text), documents=documents)
 
 

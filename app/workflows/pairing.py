@@ -56,8 +56,8 @@ def pair_again(project: Project, name: str, threads: int | None = None) -> Work[
         for bead, confidence in zip(found.beads(), found.confidences.tolist(), strict=True)
     ]
     old = text.take(np.arange(start, stop))
-    work = repaired(old, rows, list(cuts), values, count(text.next_id), text.splitting)
-    new, stretches = yield from portion(work, 0.8, 1)
+    making = repaired(old, rows, list(cuts), values, count(text.next_id), text.splitting)
+    new, stretches = yield from portion(making, 0.8, 1)
     text = text.spliced(start, stop, [Piece.of(new)])
     if any(notice.needs_pairing for notice in document.notices):
         cured = replace(document, notices=tuple(n for n in document.notices if not n.needs_pairing))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wordweft.core.corpus.annotations import OPENS, PAIRING, SENTENCE, confidence_of
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.text.segments import Segment
+from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Wording
 from wordweft.core.words.orthography import UNSPACED
 
@@ -22,6 +23,11 @@ class Stretch(NamedTuple):
 
     before: range
     after: range
+
+    @classmethod
+    def between(cls, old: Text, new: Text) -> "Stretch":
+        start, *both = old.difference(new)
+        return cls(*(range(start, start + sum(piece.size for piece in each)) for each in both))
 
     def shifted(self, rows: int) -> "Stretch":
         return Stretch(*(range(each.start + rows, each.stop + rows) for each in self))

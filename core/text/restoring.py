@@ -90,8 +90,8 @@ def _beads(found: dict[int, _Found], cuts: list[Cut]) -> Iterator[tuple[int, tup
     """Those that are still in order. An omission stays between its neighbours on the other side."""
     limits = [cuts[-1]]
     for places in reversed(found.values()):
-        source, target = (p.start if p else at for p, at in zip(places, limits[-1], strict=True))
-        limits.append((source, target))
+        starts = [p.start if p else at for p, at in zip(places, limits[-1], strict=True)]
+        limits.append((starts[0], starts[1]))
     done = (0, 0)
     for (row, places), limit in zip(found.items(), limits[:0:-1], strict=True):
         n, own = next((n, place) for n, place in enumerate(places) if place)

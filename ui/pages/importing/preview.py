@@ -22,7 +22,6 @@ from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.widgets.tokens import Tokens
 from wordweft.ui.worker import Task
 
-Hint = QTableView.ScrollHint
 LAST_PAIRS = 3
 SCREENFUL = 10  # pairs
 MOST_TOKENS = 200  # more than a cell can show
@@ -74,15 +73,17 @@ class Preview(QWidget):
         self.last.set_table(_columns(text), rows[two_sided[-LAST_PAIRS:]])
         if len(two_sided) and two_sided[0] > SCREENFUL:  # as when a Bible lacks the Old Testament
             first = self.pairs.model().index(int(two_sided[0]), 0)
-            self.pairs.scrollTo(first, Hint.PositionAtTop)
+            self.pairs.scrollTo(first, QTableView.ScrollHint.PositionAtTop)
         for part in self.last_title, self.last:
             part.setVisible(whole and len(rows) > LAST_PAIRS)
         if whole:
             self.counts.setText(counted(len(rows), "pair"))
             self._counting.call(lambda: _counts(text, rows, len(numbers)), self.counts.setText)
 
-    def turn_to(self, row: int, hint: Hint = Hint.PositionAtCenter) -> None:
+    def turn_to(self, row: int, at_top: bool = False) -> None:
         self.pairs.select_row(row)
+        hints = QTableView.ScrollHint
+        hint = hints.PositionAtTop if at_top else hints.PositionAtCenter
         self.pairs.scrollTo(self.pairs.currentIndex(), hint)
 
     def _show_notices(self, notices: list[Notice]) -> None:

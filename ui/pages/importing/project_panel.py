@@ -15,7 +15,7 @@ from wordweft.core.messages import InputError
 from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
 from wordweft.ui.pages.importing.options_form import OptionsForm
-from wordweft.ui.pages.importing.preview import Hint, Preview
+from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.review.panel import Review
 from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.session import Session
@@ -103,7 +103,7 @@ class ProjectPanel(QTabWidget):
 
     def _show_document(self) -> None:
         start, _ = documents.rows_of(self._session.current, self._document)
-        self.preview.turn_to(min(start, len(self._session.current.text) - 1), Hint.PositionAtTop)
+        self.preview.turn_to(min(start, len(self._session.current.text) - 1), at_top=True)
 
     def _replace(self) -> None:
         files.choose_revision(self, self._session, self._document.name)

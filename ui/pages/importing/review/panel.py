@@ -42,7 +42,6 @@ class Review(QWidget):
         self.row = 0  # of the cursor in the session's text, also while hidden
         self._add_actions()
         self._lay_out()
-        self.setFocusProxy(self.view)
         self.view.moved.connect(self._follow_cursor)
         self.view.activated.connect(self.links.trigger)
         session.text_changed.connect(self._keep_place)
