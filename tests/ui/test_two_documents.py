@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from tests.ui.driving import cells, enter, hit, press, settle, show_page
 from tests.ui.test_whole_job import export
 from wordweft.app.sample import SAMPLE
+from wordweft.ui import files
 
 Key = Qt.Key
 ROWS = [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:301]]
@@ -40,6 +41,20 @@ def write_pdf(path, texts):
     document.setDefaultFont(QFont(CHINESE_FONT, 11))
     document.setHtml("".join(f"<p>{escape(text)}</p>" for text in texts))
     document.print_(QPdfWriter(str(path)))
+
+
+def test_two_folders_of_documents_become_one_corpus(window, tmp_path):
+    folders = [tmp_path / "zh", tmp_path / "en"]
+    for side, folder in enumerate(folders):
+        folder.mkdir()
+        for name, rows in ("one", ROWS[:150]), ("two", ROWS[150:]):
+            write_docx(folder / f"{name}.docx", paragraphs([r[side] for r in rows], 4 + side, " "))
+    files.open_paths(window, window.session, folders)
+    settle()
+    press(window.pages.currentWidget().run_button)
+    project = window.session.current
+    assert len(project.documents) == 2 and project.links_in(0)
+    assert [side.text for side in project.text.wording(0)] == ROWS[0]
 
 
 @pytest.mark.parametrize(("suffix", "write"), [(".docx", write_docx), (".pdf", write_pdf)])

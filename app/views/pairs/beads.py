@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from wordweft.app.project.project import Project
+from wordweft.app.workflows.pairing import doubtful_rows
 from wordweft.app.workflows.sentences import marked, sentences
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING, UNSURE, confidence_of
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.sentences.bitext import Sentence
 from wordweft.core.sentences.pairing import DOUBTFUL
+from wordweft.core.text.text import Text
 
 State = Literal["plain", "doubtful", "fixed"]
 
@@ -37,6 +39,11 @@ def shown_bead(project: Project, row: int) -> ShownBead:
     name = next(d.name for d in project.documents if d.number == segment.document) if opens else ""
     sides = tuple(sentences(segment, side) for side in SIDES)
     return ShownBead(text.label(row), sides, state, verdict, name)
+
+
+def doubts_in(text: Text) -> int | None:
+    """How many pairs are doubtful. None if no pair says how sure it is."""
+    return None if np.isnan(text.confidences).all() else len(doubtful_rows(text))
 
 
 def following(rows: Longs, row: int, step: int) -> int | None:

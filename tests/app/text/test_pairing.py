@@ -15,7 +15,7 @@ from tests.ui.driving import with_links
 from wordweft.app.project.gold import Gold
 from wordweft.app.project.history import History, Step
 from wordweft.app.project.reviews import Review
-from wordweft.app.workflows import pipeline
+from wordweft.app.workflows import pairing, pipeline
 from wordweft.app.workflows.sentences import marked, sentences
 from wordweft.core.corpus.annotations import PAIRING, confidence_of, confidences_of
 from wordweft.core.corpus.corpus import SIDES
@@ -52,7 +52,7 @@ def pair_by(monkeypatch):
             return [one_by_one(each, *steps) for each in bitexts]
 
         monkeypatch.setattr(engine, "pair", pair)
-        monkeypatch.setattr("wordweft.app.workflows.pairing.pair", pair)
+        monkeypatch.setattr(pairing, "pair", pair)
 
     use()
     return use

@@ -8,10 +8,9 @@ from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from wordweft.app.project.project import Project
-from wordweft.app.views.pairs.beads import following
+from wordweft.app.views.pairs.beads import doubts_in, following
 from wordweft.app.views.pairs.chosen import row_now
 from wordweft.app.workflows import editing, mending, pairing
-from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import InputError
 from wordweft.core.tables.tsv import clipboard_text
@@ -51,7 +50,7 @@ class Review(QWidget):
         self.again.setEnabled(not self._session.busy)
         if (text := project.text) is not self._counted:
             self._counted = text
-            self._counting.call(lambda: pairing.doubtful_rows(text), self._show_count)
+            self._counting.call(partial(doubts_in, text), self._show_count)
         if text is not self._text and self.isVisible():
             self._text = text
             self.view.show_project(project, self.view.at._replace(row=self.row))
@@ -84,9 +83,10 @@ class Review(QWidget):
         self.fix.setText(UNFIX if self.view.bead.state == "fixed" else FIX)
         self._fixing.setText(self.fix.text())
 
-    def _show_count(self, rows: Longs) -> None:
-        self.left.setText(f"{len(rows):,} doubtful" if len(rows) else "None doubtful")
-        self.counted.emit(len(rows))
+    def _show_count(self, doubts: int | None) -> None:
+        none = "Came ready paired" if doubts is None else "None doubtful"
+        self.left.setText(f"{doubts:,} doubtful" if doubts else none)
+        self.counted.emit(doubts or 0)
 
     def _go_on(self, step: int) -> None:
         row = following(pairing.doubtful_rows(self._session.current.text), self.row, step)
