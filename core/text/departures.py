@@ -16,6 +16,11 @@ class Departure(NamedTuple):
         return self._replace(read=tuple((target, source) for source, target in self.read))
 
 
+def run_together(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """Each side without spaces or boundaries, so that pairing it otherwise changes nothing."""
+    return ["".join("".join(side).split()) for side in zip(("", ""), *pairs, strict=True)]
+
+
 def departed(
     so_far: Sequence[Departure], changes: Iterable[tuple[Iterable[Segment], Iterable[int]]]
 ) -> tuple[Departure, ...]:

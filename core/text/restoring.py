@@ -1,7 +1,7 @@
 """Finding earlier pairs in running text that was read again, and may have been paired otherwise."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, product
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from wordweft.core.arrays import Mask
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.text.beads import Cut
-from wordweft.core.text.departures import Departure
+from wordweft.core.text.departures import Departure, run_together
 from wordweft.core.text.revision import STAGE, pair_in
 from wordweft.core.text.segments import Segments
 from wordweft.core.work import Progress, Work
@@ -46,12 +46,12 @@ def restored(
     found: dict[int, _Found] = {}  # by the old row; a deleted pair is given one past the end
     for row in np.flatnonzero(held).tolist():
         yield Progress(STAGE, 0)
-        found[row] = _find(sides, _whole([pair_in(old, row)]))
+        found[row] = _find(sides, run_together([pair_in(old, row)]))
     needed = []
     for number, each in enumerate(departures, len(old)):
         yield Progress(STAGE, 0)
         rows = sorted(row_of[id] for id in each.ids)
-        if (read := _whole(each.read)) == _whole(pair_in(old, row) for row in rows):
+        if (read := run_together(each.read)) == run_together(pair_in(old, row) for row in rows):
             if held[rows].any() and not any(map(found.get, rows)):
                 needed.append((each, -1))
         elif places := _find(sides, read):
@@ -70,10 +70,6 @@ def restored(
     return Restored(
         cuts, [(each, places_of.get(beads[row]) if row in beads else None) for each, row in needed]
     )
-
-
-def _whole(pairs: Iterable[tuple[str, str]]) -> list[str]:
-    return [_squeezed("".join(side)) for side in zip(("", ""), *pairs, strict=True)]
 
 
 def _find(sides: Sequence["_Stream"], texts: list[str]) -> _Found:

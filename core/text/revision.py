@@ -14,7 +14,7 @@ from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.hashing import Hashes, combined, text_hashes
 from wordweft.core.ragged import Selection
 from wordweft.core.text.beads import with_pairing
-from wordweft.core.text.departures import Departure
+from wordweft.core.text.departures import Departure, run_together
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.resplitting import with_changed
@@ -57,7 +57,7 @@ def revised(
     segments = yield from with_changed(segments, fixed, fix, splitting)
     if standing:
         segments = _woven(old, segments, earlier, own, splitting)
-    theirs = {id for each in departures for id in each.ids}
+    theirs = {id for each in departures for id in _by_the_user(each, old, row_of)}
     theirs.update(old.ids[old.confidences == CERTAIN].tolist())
     overruled = sorted(theirs - found - {id for each, _ in standing for id in each.ids})
     mended = sorted(set(ids[earlier >= 0].tolist()) - found)
@@ -99,6 +99,14 @@ def _standing(
         if same <= wanted and all(len(free[pair]) >= times for pair, times in rest.items()):
             standing.append((each, rows + [free[pair].pop() for pair in rest.elements()]))
     return standing
+
+
+def _by_the_user(departure: Departure, old: Segments, row_of: dict[int, int]) -> Sequence[int]:
+    """Its segments, less those that pairing again made and the user did not retype."""
+    own = run_together(pair_in(old, row_of[id]) for id in departure.ids)
+    if own != run_together(departure.read):
+        return departure.ids
+    return [id for id in departure.ids if not np.isfinite(old.confidences[row_of[id]])]
 
 
 def _woven(

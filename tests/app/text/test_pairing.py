@@ -217,6 +217,13 @@ def test_a_fixed_pair_that_the_file_changes_is_flagged(book):
     assert [each["source"] for each in wordweft.flagged(revised)] == ["Anna came. Bert left."]
 
 
+def test_line_files_that_were_paired_again_can_be_revised(pair_by):
+    project = wordweft.pair_again(wordweft.read(*files()))
+    assert initials(project) == "A|A B|B C|C | D|D E|E"
+    revised = wordweft.replace_document(project, "1", *files(SOURCE.replace("ran", "walked")))
+    assert initials(revised) == "A|A B|B C|C | DE|DE" and not wordweft.flagged(revised)
+
+
 def test_confidences_are_read_as_one_at_a_time():
     values = ["0.93", "", "fixed", "1.00", "unsure", "0.93", "high", "0.123456789", "é", "7"]
     expected = list(map(confidence_of, values))

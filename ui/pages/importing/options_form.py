@@ -192,8 +192,8 @@ class OptionsForm(QWidget):
         shown = (
             "lines" if options.sentence_per_line else "running" if options.documents else "paired"
         )
-        offered = list(PAIRINGS.items())[self._pairing == "paired" != shown :]
-        _fill(self.pairing, offered, shown)
+        implied = options.documents and self._pairing == "paired"
+        _fill(self.pairing, list(PAIRINGS.items())[implied:], shown)
 
     def _show_splitting(self, origin: Document) -> None:
         options = origin.options
