@@ -16,7 +16,6 @@ from wordweft.app.workflows.running_text import READING_SHARE, known_pairs, pair
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.corpora.beads import read_beads
 from wordweft.core.formats.corpora.bitexts import read_bitext
-from wordweft.core.formats.corpora.fixed_pairs import with_fixed
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
     Reading,
@@ -97,10 +96,8 @@ class DocumentReader:
         first = replace(first, notices=(*notices, *first.notices), seconds=seconds)
         return [documents[0]._replace(document=first), *documents[1:]]
 
-    def pair(
-        self, found: Sequence[DocumentFiles], fixed: Sequence[tuple[str, str]] = ()
-    ) -> Work[list[DocumentFiles]]:
-        """With the sentences of all running text paired at once, and `fixed` pairs kept."""
+    def pair(self, found: Sequence[DocumentFiles]) -> Work[list[DocumentFiles]]:
+        """With the sentences of all running text paired at once."""
         waiting = [
             n for n, each in enumerate(found) if each.options.documents and each.paired is None
         ]
@@ -112,7 +109,7 @@ class DocumentReader:
                 work = self._choosing(found[n], lambda each: read_bitext(each.files, each.options))
                 shares = (READING_SHARE * at / len(waiting) for at in (done, done + 1))
                 found[n], text = yield from portion(work, *shares)
-            texts.append(with_fixed(text, fixed))
+            texts.append(text)
         known = known_pairs(self._project) if self._project else []
         pairing = pair_texts(texts, found[waiting[0]].options.pair_anyway, self._threads, known)
         for n, paired in zip(waiting, (yield from portion(pairing, READING_SHARE, 1)), strict=True):

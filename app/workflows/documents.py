@@ -16,7 +16,6 @@ from wordweft.app.project.reviews import Flag, Problem, Review
 from wordweft.app.project.runs import IMPORTED, Run
 from wordweft.app.workflows.document_reader import PAIRING_SHARE, DocumentReader, Read
 from wordweft.app.workflows.reading import appended
-from wordweft.app.workflows.running_text import fixed_pairs
 from wordweft.app.workflows.sentences import MarkedRows
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING, UNSURE
@@ -84,7 +83,7 @@ def replace_document(
         raise InputError(f"Give one document in place of {old.name}, not {len(others) + 1}.")
     start, stop = rows_of(project, old)
     before = project.text.take(np.arange(start, stop))
-    new = yield from portion(_revision(project, old, found, fixed_pairs(before), threads), 0, 0.6)
+    new = yield from portion(_revision(project, old, found, threads), 0, 0.6)
     paired, departures = yield from portion(
         _paired_as_before(project, old, before, new.segments), 0.6, 0.6
     )
@@ -145,11 +144,7 @@ def _flagging(project: Project, ids: list[int], problem: Problem) -> Project:
 
 
 def _revision(
-    project: Project,
-    old: Document,
-    found: DocumentFiles,
-    fixed: list[tuple[str, str]],
-    threads: int | None,
+    project: Project, old: Document, found: DocumentFiles, threads: int | None
 ) -> Work[Read]:
     """Unless others are chosen now, the columns or languages are those of its earlier version.
 
@@ -165,7 +160,7 @@ def _revision(
 
     def read(found: DocumentFiles) -> Work[Read]:
         share = PAIRING_SHARE * found.options.documents
-        (found,) = yield from portion(reader.pair([found], fixed), 0, share)
+        (found,) = yield from portion(reader.pair([found]), 0, share)
         return (yield from portion(reader.read(found), share, 1))
 
     with suppress(ChoiceNeeded):

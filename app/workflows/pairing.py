@@ -15,8 +15,8 @@ from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import InputError
-from wordweft.core.sentences.bitext import Bead, Bitext, Sentence
-from wordweft.core.sentences.pairing import DOUBTFUL, pair
+from wordweft.core.sentences.bitext import DOUBTFUL, Bead, Bitext, Sentence
+from wordweft.core.sentences.pairing import pair
 from wordweft.core.text.repairing import repaired
 from wordweft.core.text.text import Piece, Text
 from wordweft.core.work import Progress, Work, portion

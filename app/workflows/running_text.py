@@ -6,19 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordweft.core.corpus.annotations import FIXED_BY_USER, PAIRING
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.corpora.beads import PairedText, require_text
 from wordweft.core.formats.corpora.bitexts import RawBitext, read_bitext
 from wordweft.core.formats.documents.finding import DocumentFiles, naming
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
-from wordweft.core.sentences.bitext import Bead, Bitext, Pairing
+from wordweft.core.sentences.bitext import DOUBTFUL, Bitext, Pairing
 from wordweft.core.work import Work, portion
 
 if TYPE_CHECKING:  # to print pairs needs no project
     from wordweft.app.project.project import Project
-    from wordweft.core.text.segments import Segments
 
 READING_SHARE = 0.2  # of the time that it takes to read and pair
 MOST_KNOWN = 3000  # pairs of a project that are learned from
@@ -83,29 +81,14 @@ def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
 
 def known_pairs(project: "Project", but_document: int = -1) -> list[tuple[str, str]]:
     """From all over the project, less those that are excluded or doubtful."""
-    from wordweft.core.sentences.pairing import DOUBTFUL
+    from wordweft.core.text.revision import pair_in
 
     text = project.text
     sound = text.two_sided & (text.documents != but_document) & ~(text.confidences < DOUBTFUL)
     sound[project.excluded_rows()] = False
     rows = np.flatnonzero(sound)
     batch = text.take(rows[:: len(rows) // MOST_KNOWN + 1])
-    return [_pair_in(batch, row) for row in range(len(batch))]
-
-
-def fixed_pairs(batch: "Segments") -> list[tuple[str, str]]:
-    """Those that the user has said are right."""
-    return [_pair_in(batch, row) for row, said in enumerate(_said(batch)) if said == FIXED_BY_USER]
-
-
-def _said(batch: "Segments") -> list[str]:
-    """How sure each pair is."""
-    values = dict(batch.metadata).get(PAIRING)
-    return [""] * len(batch) if values is None else list(values)
-
-
-def _pair_in(batch: "Segments", row: int) -> tuple[str, str]:
-    return batch.corpus.source.text(row), batch.corpus.target.text(row)
+    return [pair_in(batch, row) for row in range(len(batch))]
 
 
 def _has_both_sides(text: RawBitext) -> bool:
@@ -123,7 +106,7 @@ def _pairings(
     bitexts = [text.bitext for text in texts] + [Bitext.of_pairs(known)] * bool(known)
     turned = _turned(bitexts) if len(bitexts) > 1 else [False]
     facing = [
-        Bitext(each.target, each.source, [Bead(*bead[::-1]) for bead in each.fixed])
+        Bitext(each.target, each.source, each.fixed)  # known pairs are one to one
         if turn
         else each
         for each, turn in zip(bitexts, turned, strict=True)
@@ -172,8 +155,6 @@ def _all_omitted(text: RawBitext) -> Pairing:
 
 
 def _summary(pairing: Pairing) -> Notice:
-    from wordweft.core.sentences.pairing import DOUBTFUL
-
     pairs = int(((np.diff(pairing.source) > 0) & (np.diff(pairing.target) > 0)).sum())
     rows = tuple(np.flatnonzero(pairing.confidences.round(2) < DOUBTFUL).tolist())
     text = (

@@ -52,10 +52,11 @@ def find_parting(source_sizes: Longs, target_sizes: Longs) -> int:
     count = min(len(source_sizes), len(target_sizes))
     if not count:
         return 0
-    # With one odd place, the rows before it agree from the top, and the others from the bottom.
+    # Rows agree from the top as far as the first odd place, and from the bottom as far as the last.
     source, target = _standardised(source_sizes), _standardised(target_sizes)
-    gains = _log_odds(source[:count], target[:count]) - _log_odds(source[-count:], target[-count:])
-    row = count - int(np.concatenate(([0], np.cumsum(gains)))[::-1].argmax())
+    above = np.append(0, np.cumsum(_log_odds(source[:count], target[:count])))[::-1]
+    below = np.append(0, np.cumsum(_log_odds(source[-count:], target[-count:])[::-1]))
+    row = count - int((above + np.maximum.accumulate(below)).argmax())
     earlier = find_drifts(source_sizes[:row], target_sizes[:row])
     return earlier[0].row if earlier else row
 

@@ -45,9 +45,9 @@ class Anchors(NamedTuple):
         found = cls(np.zeros((rows, RIVALS), np.int64), np.zeros((rows, RIVALS)))
 
         def vote(run: tuple[int, int]) -> None:
-            scratch = np.zeros_like(lexicon.counts), np.zeros(count), np.empty(count, np.int64)
-            voted = np.full(len(target.shares), -1)
-            _vote(lexicon, source.rows, index, limits, expected, *run, *scratch, voted, found)
+            own, voted = np.zeros_like(lexicon.counts), np.full(len(target.shares), -1)
+            scratch = own, np.zeros(count), np.empty(count, np.int64), voted
+            _vote(lexicon, source.rows, index, limits, expected, run, scratch, found)
 
         list(in_order(vote, shards(source.rows.lengths + 1, _SHARD), threads))
         return found
@@ -70,17 +70,14 @@ def _vote(
     index: Ragged,
     limits: Band,
     expected: Longs,
-    start: int,
-    stop: int,
-    own: Floats,
-    votes: Doubles,
-    candidates: Longs,
-    voted: Longs,
+    run: tuple[int, int],
+    scratch: tuple[Floats, Doubles, Longs, Longs],
     found: Anchors,
 ) -> None:
     """`index` has the sentences of each target stem, and `voted` the last one that it voted for."""
     (stems, entries), (given, rows) = lexicon.targets, lexicon.own
-    for i in range(start, stop):
+    own, votes, candidates, voted = scratch
+    for i in range(*run):
         near = rows[max(i - _NEAR, 0)], rows[min(i + _NEAR + 1, len(rows) - 1)]
         for at in range(*near):
             own[given[at]] += lexicon.own_counts[at]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.annotations import SENTENCE, Opening
+
+DOUBTFUL: Final = 0.8  # a bead with less confidence is worth a look
 
 
 class Paragraph(NamedTuple):

@@ -6,16 +6,16 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Ragged, offsets_of, row_numbers, shards
-from wordweft.core.sentences.lattice import LARGEST, Beads
+from wordweft.core.ragged import Ragged, offsets_of, row_numbers, rows_holding, shards
+from wordweft.core.sentences.lattice import LARGEST, Beads, covered
 from wordweft.core.sentences.stems import MOST_TOKENS, Stems
 from wordweft.core.work import in_order
 
 TENSION: Final = 4.7  # a link's prior is exp(-TENSION * its distance from the diagonal)
 MOST_CELLS: Final = 12_000_000  # of a longer text, a sample teaches enough
-_NULL: Final = 0.4 / TENSION
+NULL: Final = 0.4 / TENSION
 # Counts of chance that each round's probabilities start from. The first has only the cognates.
-_SMOOTHING: Final = 30.0, 0.1, 0.1
+SMOOTHING: Final = 30.0, 0.1, 0.1
 _SHARD: Final = 200_000  # cells
 
 
@@ -28,7 +28,9 @@ class Cells(NamedTuple):
 
     @classmethod
     def of(cls, source: Stems, target: Stems, cognates: Ragged, beads: Beads) -> Self:
-        ends = *source.rows.offsets[[*beads.bounds(0)],], *target.rows.offsets[[*beads.bounds(1)],]
+        ends = [
+            own.rows.offsets[at] for n, own in enumerate((source, target)) for at in beads.bounds(n)
+        ]
         sizes = (ends[1] - ends[0]) * (ends[3] - ends[2])
         chosen = np.flatnonzero(sizes)[:: sizes.sum() // MOST_CELLS + 1]
         bounds, offsets = np.stack(ends, axis=1)[chosen], offsets_of(sizes[chosen])
@@ -45,8 +47,19 @@ class Cells(NamedTuple):
         targets = Ragged(met.values[: met.offsets[-1]].copy(), met.offsets)
         return cls(bounds, beads.posteriors[chosen], offsets, entries, targets)
 
+    def tokens(self, places: Longs) -> tuple[Longs, Longs]:
+        """The source and the target token of those cells."""
+        beads = rows_holding(self.offsets, places)
+        source, _, target, stop = self.bounds[beads].T
+        down, across = np.divmod(places - self.offsets[beads], stop - target)
+        return source + down, target + across
 
-class Side(NamedTuple):
+    def coverage(self, side: int, tokens: int) -> Doubles:
+        """The weight of the beads that hold each token of that side."""
+        return covered(self.bounds[:, 2 * side], self.bounds[:, 2 * side + 1], self.weights, tokens)
+
+
+class Rates(NamedTuple):
     """What the E-step needs of each of a side's tokens."""
 
     shares: Floats
@@ -60,10 +73,10 @@ def expected_links(
     links, counts = np.zeros(len(cells.entries), np.float32), np.zeros_like(bonuses)
     linked = [np.zeros(len(own.shares), np.float32) for own in (source, target)]
     runs = shards(np.diff(cells.offsets), _SHARD)
-    for smoothing in np.array(_SMOOTHING, np.float32):
+    for smoothing in np.array(SMOOTHING, np.float32):
         counts += bonuses
         ours, theirs = (
-            Side(
+            Rates(
                 own.shares.astype(np.float32)[own.rows.values],
                 (1 / (n + smoothing))[own.rows.values],
             )
@@ -116,8 +129,8 @@ def _e_step(
     start: int,
     stop: int,
     counts: Floats,
-    source: Side,
-    target: Side,
+    source: Rates,
+    target: Rates,
     smoothing: np.float32,
     scratch: Floats,
     links: Floats,
@@ -130,7 +143,7 @@ def _e_step(
         shares, scales = target.shares[t0:t1], target.scales[t0:t1]
         for j in range(width):
             rising[j] = np.exp(np.float32(TENSION * (j + 0.5) / width))
-            falling[j], columns[j] = 1 / rising[j], _NULL * height * shares[j]
+            falling[j], columns[j] = 1 / rising[j], NULL * height * shares[j]
         for i in range(s0, s1):
             up = np.exp(np.float32(TENSION * (i - s0 + 0.5) / height))
             down, scale, chance = np.float32(1) / up, source.scales[i], smoothing * source.shares[i]
@@ -141,7 +154,7 @@ def _e_step(
                 count = max(row[j] - links[cell + j], np.float32(0))
                 links[cell + j] = prior * (count + smoothing * shares[j]) * scale
                 row[j] = prior * (count + chance) * scales[j]
-            total = np.float32(_NULL * width * source.shares[i])
+            total = np.float32(NULL * width * source.shares[i])
             for j in range(width):
                 total += row[j]
             weight = np.float32(cells.weights[bead]) / total

@@ -1,11 +1,11 @@
 """A rough path through a wide band, near which the full search looks.
 
-It goes by lengths, closing marks and anchors alone, which are quick enough for millions of nodes.
+It goes by lengths, endings and anchors alone, which are quick enough for millions of nodes.
 """
 
 import math
 from itertools import pairwise
-from typing import Final, NamedTuple, Self
+from typing import Any, Final, NamedTuple, Self
 
 import numpy as np
 
@@ -19,14 +19,14 @@ from wordweft.core.sentences.marks import CLASSES, Marks
 from wordweft.core.work import in_order
 
 OPENING: Final = -8.0  # of a run of omissions
-_OMISSIONS: Final = -0.7, -0.1  # for each sentence of the shorter text, and of the longer
+_SHORTER, _LONGER = -0.7, -0.1  # to omit a sentence of the shorter text, and of the longer
 _USUAL: Final = np.array([-0.4, -4.0, -2.2, -2.2, -3.8, -3.8])  # log shares of the first SHAPES
 OMITTED: Final = len(_USUAL)  # in place of a shape
 SPREAD: Final = 3.5  # the variance of a bead's difference in length, for each letter
 FINE: Final = 8
 MISFITS: Final = (FREEDOM + 1) / 2 * np.log1p(np.arange(1024) / FINE / FREEDOM)
 _ANCHOR_WEIGHT: Final = 0.7
-_SAME_MARK: Final = 0.6  # how often a translation keeps a closing mark
+_SAME_MARK: Final = 0.6  # how often a translation keeps a sentence's ending
 _NONE: Final = -1e30
 # Beside its shape, a node's step says whether a run of omissions comes from above, whether that
 # is the best way here, and whether it is the best way into a run that goes on.
@@ -48,27 +48,25 @@ class Scores(NamedTuple):
     omissions: tuple[float, float]
     source_marks: Longs
     target_marks: Longs
-    marks: Doubles  # by both sides' closing marks
+    marks: Doubles  # by both sides' endings
     anchors: Anchors
 
     @classmethod
-    def of(
-        cls, lengths: list[Doubles], closings: list[Longs], anchors: Anchors, ratio: float
-    ) -> Self:
+    def of(cls, lengths: list[Doubles], ends: list[Longs], anchors: Anchors, ratio: float) -> Self:
         x, y = lengths[0] * ratio**0.5, lengths[1] / ratio**0.5
         source, target = (
             spans._replace(odds=spans.odds - np.log(SPREAD * spans.lengths) / 4)
             for spans in map(Spans.of, (x, y))
         )
         p, q = (
-            (np.bincount(own, minlength=CLASSES) + 0.5) / (len(own) + CLASSES / 2)
-            for own in closings
+            (np.bincount(own, minlength=2 * CLASSES) + 0.25) / (len(own) + CLASSES / 2)
+            for own in ends
         )
         kept = _SAME_MARK * np.minimum(p, q)
         marks = np.log((1 - kept / p)[:, None] + np.diag(kept / p / q))
-        omissions = _OMISSIONS[:: 1 if x.sum() < y.sum() else -1]
+        omissions = (_SHORTER, _LONGER) if x.sum() < y.sum() else (_LONGER, _SHORTER)
         shapes = _shapes(x.mean() / y.mean())
-        return cls(source, target, shapes, omissions, closings[0], closings[1], marks, anchors)
+        return cls(source, target, shapes, omissions, ends[0], ends[1], marks, anchors)
 
 
 def rough_paths(
@@ -82,6 +80,7 @@ def rough_paths(
 ) -> Rough:
     """Without each bitext's ratio of lengths, the likely ones are tried."""
     band = layout.limits.around(_through(layout, anchors), margin)
+    endings = [each.endings for each in marks]
     extents = list(zip(*map(pairwise, layout.starts), strict=True))
     sizes = [[lengths[0][a:b], lengths[1][c:d]] for (a, b), (c, d) in extents]
 
@@ -90,10 +89,8 @@ def rough_paths(
         (a, b), (c, d) = extents[number]
         part = Band.of(band.low[a : b + 1] - c, np.minimum(band.high[a : b + 1], d + 1) - c)
         own = Anchors(anchors.columns[a:b] - c, _ANCHOR_WEIGHT * anchors.scores[a:b])
-        closings = [marks[0].closings[a:b], marks[1].closings[c:d]]
-        score, path = viterbi(
-            part, layout.room[a:b], Scores.of(sizes[number], closings, own, ratio)
-        )
+        ends = [endings[0][a:b], endings[1][c:d]]
+        score, path = viterbi(part, layout.room[a:b], Scores.of(sizes[number], ends, own, ratio))
         return number, score, path + np.array([a, c, 0])
 
     tried = [_ratios(*own) for own in sizes] if ratios is None else ratios[:, None].tolist()
@@ -201,7 +198,7 @@ def _fill(
 def _trace(band: Band, steps: Bytes, path: Longs) -> int:
     i, j, count, in_run = len(band.low) - 1, band.high[-1] - 1, 0, False
     while i or j:
-        step = np.int64(steps[band.offsets[i] + j - band.low[i]])
+        step: Any = np.int64(steps[band.offsets[i] + j - band.low[i]])
         in_run = step & (_GOING_ON if in_run else _BEST) > 0
         if in_run:
             shape, down = OMITTED, step // _DOWN % 2

@@ -27,7 +27,7 @@ class Beads(NamedTuple):
         return starts, starts + SHAPES[self.shapes, side]
 
     def take(self, chosen: Mask) -> Self:
-        return self._make(column[chosen] for column in self)
+        return type(self)._make(column[chosen] for column in self)
 
 
 class Path(NamedTuple):
@@ -64,3 +64,9 @@ class Band(NamedTuple):
         low = columns.take(np.searchsorted(rows, each - tall) - 1, mode="clip") - tall
         high = columns.take(np.searchsorted(rows, each + tall, "right"), mode="clip") + tall
         return self.of(np.maximum(low, self.low), np.minimum(high + 1, self.high))
+
+
+def covered(starts: Longs, stops: Longs, weights: Doubles, count: int) -> Doubles:
+    """For each of so many places, the weight of the runs that hold it."""
+    steps = np.bincount(starts, weights, count + 1) - np.bincount(stops, weights, count + 1)
+    return steps.cumsum(dtype=float)[:-1]

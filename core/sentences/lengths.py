@@ -15,6 +15,7 @@ FREEDOM: Final = 5.0
 POWER: Final = 1.35
 USUAL_SPREAD: Final = 0.45
 _STUDENT: Final = math.lgamma(3) - math.lgamma(2.5) - math.log(FREEDOM * math.pi) / 2
+_LEAST_SCALE: Final = 3.0  # or in metrical verse, any difference would speak against a bead
 _POOLING: Final = 30  # beads' worth of the whole that a bitext's own figures are mixed with
 
 
@@ -33,7 +34,7 @@ class Spans(NamedTuple):
         count, sizes = len(lengths), np.arange(1, LARGEST + 1)[:, None]
         ends = np.append(0, lengths.cumsum())
         spans = ends[np.minimum(np.arange(count) + sizes, count)] - ends[:-1]
-        scale = (lengths.var() * count + 1000) / (lengths.sum() + 50)
+        scale = max((lengths.var() * count + 1000) / (lengths.sum() + 50), _LEAST_SCALE)
         shapes = sizes * max(lengths.mean() / scale, 0.5)
         chance = (shapes - 1) * np.log(spans / scale) - spans / scale - math.log(scale)
         chance -= np.vectorize(math.lgamma)(shapes)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Floats, Longs
+from wordweft.core.arrays import Doubles, Floats
 from wordweft.core.ragged import Ragged, row_numbers, rows_holding
 from wordweft.core.sentences.cells import Cells, expected_links
 from wordweft.core.sentences.lattice import Beads
@@ -27,12 +27,14 @@ class Explaining(NamedTuple):
     masses: Doubles  # the running sum of how much probability its entries have together
 
     @classmethod
-    def of(cls, side: Stems, seen: Doubles, linked: Doubles, bonuses: Doubles) -> Self:
+    def of(cls, side: Stems, seen: Doubles, linked: np.ndarray, cognates: np.ndarray) -> Self:
+        """From how often each token was seen and linked, and the stems of all pairs of cognates."""
         stems = side.rows.values
 
-        def elsewhere(each: Doubles) -> Doubles:
+        def elsewhere(each: np.ndarray) -> np.ndarray:
             return np.bincount(stems, each)[stems] - np.bincount(side.repeats, each)[side.repeats]
 
+        bonuses = _COGNATE * np.bincount(cognates, minlength=len(side.shares))
         links = elsewhere(linked) + bonuses[stems]
         scales = 1 / np.maximum(elsewhere(seen) + _SMOOTHING, links)
         return cls(scales.astype(np.float32), np.append(0, (links * scales).cumsum()))
@@ -51,46 +53,36 @@ class Lexicon(NamedTuple):
         cls, source: Stems, target: Stems, cognates: Ragged, beads: Beads, threads: int | None
     ) -> Self:
         cells = Cells.of(source, target, cognates, beads)
-        met, bounds = cells.targets, cells.bounds
-        bonuses, alike = np.zeros(len(met.values), np.float32), row_numbers(cognates.lengths)
+        met, alike = cells.targets, row_numbers(cognates.lengths)
+        bonuses = np.zeros(len(met.values), np.float32)
         bonuses[met.offsets[alike] + np.arange(len(alike)) - cognates.offsets[alike]] = _COGNATE
         links, counts = expected_links(cells, source, target, bonuses, threads)
+        seen = cells.coverage(0, len(source.repeats)), cells.coverage(1, len(target.repeats))
+
         kept = np.flatnonzero(counts + bonuses > LEAST_COUNT)
-        stems = rows_holding(met.offsets, kept), met.values[kept]
-        tokens = [
-            own.shares[s] * len(own.repeats) for own, s in zip((source, target), stems, strict=True)
-        ]
-        kept = kept[(counts[kept] > _LEAST_SHARE * np.minimum(*tokens)) | (bonuses[kept] > 0)]
+        rarer = np.minimum(
+            np.bincount(source.rows.values, seen[0], len(source.shares))[
+                rows_holding(met.offsets, kept)
+            ],
+            np.bincount(target.rows.values, seen[1], len(target.shares))[met.values[kept]],
+        )
+        kept = kept[(counts[kept] > _LEAST_SHARE * rarer) | (bonuses[kept] > 0)]
         numbers = np.full(len(counts), -1, np.int32)
         numbers[kept] = np.arange(len(kept))
 
         places = np.flatnonzero(links > _FAINT)
         places = places[numbers[cells.entries[places]] >= 0]
-        bead = rows_holding(cells.offsets, places)
-        down, across = np.divmod(places - cells.offsets[bead], np.diff(bounds)[bead, 2])
-        ends = bounds[bead, 0] + down, bounds[bead, 2] + across
-        ours, theirs = (
-            Explaining.of(
-                own,
-                _covered(bounds[:, 2 * n : 2 * n + 2], cells.weights, len(own.repeats)),
-                np.bincount(ends[n], links[places], len(own.repeats)),
-                _COGNATE * np.bincount(related, minlength=len(own.shares)),
-            )
-            for n, (own, related) in enumerate(((source, alike), (target, cognates.values)))
-        )
-        order = np.argsort(ends[0], kind="stable")
-        entries, given = numbers[cells.entries[places[order]]], links[places[order]]
+        ours, theirs = cells.tokens(places)
+        order = np.argsort(ours, kind="stable")
+        ours, theirs, places = ours[order], theirs[order], places[order]
+        entries, given = numbers[cells.entries[places]], links[places]
         return cls(
             Ragged(met.values[kept], np.searchsorted(kept, met.offsets)),
             np.bincount(entries, given, len(kept)).astype(np.float32) + bonuses[kept],
-            Ragged(entries, np.searchsorted(ends[0][order], source.rows.offsets)),
+            Ragged(entries, np.searchsorted(ours, source.rows.offsets)),
             given,
-            ours,
-            theirs,
+            Explaining.of(source, seen[0], np.bincount(ours, given, len(seen[0])), alike),
+            Explaining.of(
+                target, seen[1], np.bincount(theirs, given, len(seen[1])), cognates.values
+            ),
         )
-
-
-def _covered(bounds: Longs, weights: Doubles, count: int) -> Doubles:
-    """The weight of the beads that hold each token."""
-    starts, stops = (np.bincount(ends, weights, count + 1) for ends in bounds.T)
-    return (starts - stops).cumsum()[:-1]

@@ -17,6 +17,7 @@ STRUCTURES: Final = SENTENCE, PARAGRAPH, HEADING
 _STOPS: Final = "", ".", "?", "!", ":", ";", ",", "…", "-"
 _OPENINGS: Final = "letter", "small", "digit", "quote", "dash", "other"
 CLASSES: Final = 2 * len(_STOPS)  # each stop with a quote or bracket after it, and without
+_DANDAS: Final = str.maketrans("।॥", "..")  # which anyascii takes for lesser stops
 _TRAILING: Final = re.compile(r"\W*$")
 
 
@@ -33,6 +34,11 @@ class Marks(NamedTuple):
             np.array([_closing(_TRAILING.findall(each.text[-5:])[0]) for each in sentences]),
         )
 
+    @property
+    def endings(self) -> Longs:
+        """The closing mark, and whether a paragraph ends there."""
+        return self.closings + CLASSES * (np.roll(self.structures, -1) > 0)
+
 
 @lru_cache(4096)
 def _opening(character: str) -> int:
@@ -45,6 +51,6 @@ def _opening(character: str) -> int:
 
 @lru_cache(4096)
 def _closing(marks: str) -> int:
-    plain = re.sub(r"\.{2,}", "…", anyascii(marks).replace(" ", ""))
+    plain = re.sub(r"\.{2,}", "…", anyascii(marks.translate(_DANDAS)).replace(" ", ""))
     inner = plain.rstrip("\"')]><`")
     return 2 * (_STOPS.index(inner[-1:]) if inner[-1:] in _STOPS else 0) + (inner != plain)

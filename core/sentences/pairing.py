@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wordweft.core.arrays import Doubles
 from wordweft.core.memory import require_memory
@@ -22,7 +23,6 @@ from wordweft.core.sentences.surface import Surface, score_surface
 from wordweft.core.sentences.words import score_words
 from wordweft.core.work import Progress, Work, in_order, waiting
 
-DOUBTFUL: Final = 0.8  # a bead with less confidence is worth a look
 MOST_PASSES: Final = 8
 _STAGE: Final = "Pairing the sentences"
 # The share of a path's beads that a pass changes: above the first, the path may be lost.
@@ -31,6 +31,8 @@ _MARGIN: Final = 5  # sentences on either side of the path
 _LIKELY: Final = 0.02  # a bead that is learned from
 # Text that is left out teaches nothing, so until the end all that may be a translation is paired.
 _IN_LONG_RUN: Final = -0.3
+_BY_CHANCE: Final = 0.004  # log odds for each token, times the log of the text's size
+_SENTENCE: Final = 20  # tokens that a sentence's shape, length and marks are worth
 _LEAST_PAIRED: Final = 0.4  # of the shorter text's sentences are paired rightly, in a translation
 _TOO_FEW: Final = 10  # sentences to tell
 _SHARD: Final = 4000  # nodes
@@ -66,7 +68,8 @@ class _Model:
         self.layout, self.threads, self.cognates = layout, threads, cognates_of(ours, theirs)
         self.lengths = [self.source.lengths, self.target.lengths]
         self.marks = list(map(Marks.of, layout.sentences))
-        self.beads, self.ratios = layout.fixed_beads, None
+        self.beads = layout.fixed_beads
+        self.ratios: Doubles | None = None
         self.guide = self.path = Path(*layout.starts)
 
     def begin(self) -> None:
@@ -100,25 +103,31 @@ class _Model:
 
     def search(self) -> float:
         """The share of the path that has changed."""
-        posteriors, width = (
-            forward_backward(self.lattice, self.threads),
-            self.layout.starts[1][-1] + 1,
-        )
-        before = self.path.rows * width + self.path.columns
-        self.beads, (self.path, self.confidences) = posteriors.likely(_LIKELY), posteriors.best()
-        self.guide = self.path
-        new = np.isin(self.path.rows * width + self.path.columns, before, True, invert=True)
-        return new.sum() / max((~self.layout.fixed[self.path.rows]).sum(), 1)
+        self.posteriors = forward_backward(self.lattice, self.threads)
+        self.beads, before = self.posteriors.likely(_LIKELY), self.path
+        self.guide = self.path = self.posteriors.best()[0]
+        width = self.layout.starts[1][-1] + 1
+        old, new = (each.rows * width + each.columns for each in (before, self.path))
+        free = ~self.layout.fixed[self.path.rows]
+        return np.isin(new, old, assume_unique=True, invert=True).sum() / max(free.sum(), 1)
 
     def pairings(self) -> list[Pairing]:
         """Leave out the stretches that fit no better than unrelated texts come to by learning."""
-        by_chance = 0.006 * max(math.log(len(self.layout.room)) - 2, 0)  # for each token
+        size = max(math.log(len(self.layout.room)) - 2, 0)
         source, target = (
-            _omissions(own, by_chance * own.rows.lengths) for own in (self.source, self.target)
+            _omissions(own, size * _BY_CHANCE * (own.rows.lengths + _SENTENCE))
+            for own in (self.source, self.target)
         )
         strict = forward_backward(self.lattice._replace(source=source, target=target), self.threads)
-        forced = self.layout.pairings(self.path, self.confidences)
-        return list(map(_judged, self.layout.pairings(*strict.best()), forced))
+        path, confidences = strict.best()
+        # What only this last step leaves out is doubtful.
+        down = np.diff(path.rows, append=len(source)) > 0
+        across = np.diff(path.columns, append=len(target)) > 0
+        lenient = self.posteriors
+        before = np.where(down, lenient.source[path.rows], lenient.target[path.columns])
+        confidences = np.where(down & across, confidences, (confidences + before.clip(max=1)) / 2)
+        forced = self.layout.pairings(*lenient.best())
+        return list(map(_judged, self.layout.pairings(path, confidences), forced))
 
     def _rough(self, margin: int) -> Rough:
         sides, limits = (self.source, self.target), self.layout.limits
@@ -128,7 +137,7 @@ class _Model:
         )
 
 
-def _omissions(side: Stems, in_long_run: Doubles | float) -> Doubles:
+def _omissions(side: Stems, in_long_run: ArrayLike) -> Doubles:
     """A short sentence is the likelier to be left out alone, and so is one with few words in it."""
     scores = np.empty((len(side.lengths), 2))
     junk, size = side.wordiness.mean() - side.wordiness, np.log(side.lengths / side.lengths.mean())
@@ -137,7 +146,7 @@ def _omissions(side: Stems, in_long_run: Doubles | float) -> Doubles:
 
 
 def _judged(strict: Pairing, forced: Pairing) -> Pairing:
-    sizes = np.diff([strict.source, strict.target])
+    sizes = np.stack([np.diff(strict.source), np.diff(strict.target)])
     totals, right = sizes.sum(axis=1), sizes @ (strict.confidences * sizes.all(axis=0))
     if totals.min() < _TOO_FEW or (right / totals).max() >= _LEAST_PAIRED:
         return strict

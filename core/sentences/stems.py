@@ -18,6 +18,7 @@ from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.ragged import Ragged, offsets_of, row_numbers, shards
 
 MOST_TOKENS: Final = 300  # of a sentence are looked at, since time grows with their square
+_MOST_REPEATS: Final = 15  # of a stem in a sentence; a row of dots would take long, and say nothing
 LETTERS: Final = 4
 # A run of one kind of character is a token. From Han on, each character is.
 _SPACE, _LETTER, _DIGIT, _SYLLABLE, _HAN, _SIGN = range(6)
@@ -43,10 +44,12 @@ class Stems(NamedTuple):
         runs = shards([len(text) + 1 for text in texts], _SHARD)
         parts = [_tokens(texts[start:stop], numbers) for start, stop in runs]
         stems, counts, lengths, wordy = map(np.concatenate, zip(*parts, strict=True))
-        shares = (np.bincount(stems, minlength=len(numbers)) + 0.5) / (len(stems) + 1)
         repeats = np.unique(row_numbers(counts) * len(numbers) + stems, return_inverse=True)[1]
-        rows, lengths = Ragged(stems, offsets_of(counts)), np.maximum(lengths, 1)
-        return cls(rows, shares, repeats, lengths, wordy / lengths), latin(list(numbers))
+        kept = np.bincount(repeats)[repeats] <= _MOST_REPEATS
+        rows = Ragged(stems[kept], offsets_of(kept)[offsets_of(counts)])
+        shares = (np.bincount(rows.values, minlength=len(numbers)) + 0.5) / (kept.sum() + 1)
+        lengths = np.maximum(lengths, 1)
+        return cls(rows, shares, repeats[kept], lengths, wordy / lengths), latin(list(numbers))
 
 
 def cognates_of(source: list[bytes], target: list[bytes]) -> Ragged:

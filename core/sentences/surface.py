@@ -8,7 +8,7 @@ import numpy as np
 from wordweft.core.arrays import Doubles, Floats, Longs, Mask
 from wordweft.core.kernel import kernel
 from wordweft.core.sentences import lengths
-from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band, Beads
+from wordweft.core.sentences.lattice import LARGEST, SHAPES, Band, Beads, covered
 from wordweft.core.sentences.layout import Layout
 from wordweft.core.sentences.lengths import FREEDOM, POWER, Spans
 from wordweft.core.sentences.marks import CLASSES, Marks
@@ -46,7 +46,7 @@ class Surface(NamedTuple):
             gaps = _gap_odds(own, starts, stops, beads.posteriors)
             spans.append(alone._replace(odds=LENGTH_WEIGHT * alone.odds + GAP_WEIGHT * gaps))
             outer.append((own.structures[starts], own.openings[starts], own.closings[stops - 1]))
-        tables = [_association(*both, beads.posteriors) for both in zip(*outer, strict=True)]
+        tables = [_association(a, b, beads.posteriors) for a, b in zip(*outer, strict=True)]
         shapes = SHAPE_WEIGHT * np.log(counts / counts.sum())
         spreads, associations = spreads[layout.bitexts(0)], MARK_WEIGHT * np.array(tables)
         return cls(ratios, spreads, shapes, spans[0], spans[1], marks[0], marks[1], associations)
@@ -55,8 +55,10 @@ class Surface(NamedTuple):
 def _gap_odds(marks: Marks, starts: Longs, stops: Longs, weights: Doubles) -> Doubles:
     """For each span: how much likelier such gaps between sentences are inside a bead than not."""
     count = len(marks.openings)
-    steps = np.bincount(starts + 1, weights, count + 1) - np.bincount(stops, weights, count + 1)
-    inside, between = steps.cumsum()[:-1], np.bincount(starts, weights, count)
+    inside, between = (
+        covered(starts + 1, stops, weights, count),
+        np.bincount(starts, weights, count),
+    )
     usual = (inside.sum() + 1) / (inside.sum() + between.sum() + 10)
 
     def odds(classes: Longs, expected: Doubles | float) -> Doubles:

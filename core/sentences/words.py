@@ -113,7 +113,7 @@ def _link(
                 while link:
                     if count == len(links.tokens):
                         return False
-                    token, entry = np.uint32(chains[link, 1]), np.uint32(chains[link, 2])
+                    token, entry = chains[link, 1], chains[link, 2]
                     amount = lexicon.counts[entry] - own[entry]
                     links.tokens[count, 0], links.tokens[count, 1] = token, other
                     links.ratios[count, 0] = (
@@ -146,7 +146,7 @@ def _score(
     ours, theirs, (firsts, offsets, tokens, ratios) = sums[0], sums[1], links
     source_masses, target_masses = lexicon.source.masses, lexicon.target.masses
 
-    def explained(own: Floats, count: int, step: float, scale: float, rest: float) -> float:
+    def explained(own: Floats, count: int, step: np.float32, scale: float, rest: float) -> float:
         total, product = 0.0, 1.0
         for n in range(np.uint32(count)):
             reach = (

@@ -10,8 +10,7 @@ from wordweft.app.workflows.sentences import marked, sentences
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING, UNSURE, confidence_of
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.core.sentences.bitext import Sentence
-from wordweft.core.sentences.pairing import DOUBTFUL
+from wordweft.core.sentences.bitext import DOUBTFUL, Sentence
 from wordweft.core.text.text import Text
 
 State = Literal["plain", "doubtful", "fixed"]

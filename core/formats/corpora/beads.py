@@ -9,7 +9,6 @@ import numpy as np
 
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.annotations import (
-    FIXED_BY_USER,
     HEADING,
     OPENS,
     PAIRING,
@@ -139,9 +138,5 @@ def _metadata(paired: PairedText) -> tuple[Field, ...]:
         values = dict(enumerate(lines))
         fields[name] = [values.get(row, "") for row in rows]
     if source.sentences and target.sentences:
-        fixed, confidences = set(text.fixed), paired.pairing.confidences.tolist()
-        fields[PAIRING] = [
-            FIXED_BY_USER if bead in fixed else f"{confidence:.2f}"
-            for bead, confidence in zip(beads, confidences, strict=True)
-        ]
+        fields[PAIRING] = [f"{each:.2f}" for each in paired.pairing.confidences.tolist()]
     return tuple(Field(name, Texts.of(values)) for name, values in fields.items() if any(values))

@@ -23,7 +23,7 @@ from wordweft.core.formats.prose.reading import kind_of, read_prose
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.splitting import named_languages
 from wordweft.core.messages import InputError, Notice
-from wordweft.core.sentences.bitext import Bead, Bitext, Paragraph, Sentence
+from wordweft.core.sentences.bitext import Bitext, Paragraph, Sentence
 from wordweft.core.sentences.splitting import split
 from wordweft.core.words.languages import language_in
 from wordweft.core.work import Work, portion
@@ -52,11 +52,10 @@ class RawBitext:
     encodings: tuple[str, ...] = ()
     choices: Choices = field(default_factory=Choices)
     metadata: Columns = field(default_factory=dict)  # by origin
-    fixed: Sequence[Bead] = ()
 
     @property
     def bitext(self) -> Bitext:
-        return Bitext(self.sides[0].sentences, self.sides[1].sentences, self.fixed)
+        return Bitext(self.sides[0].sentences, self.sides[1].sentences)
 
 
 def read_bitext(paths: Sequence[Path], options: ReadOptions) -> Work[RawBitext]:
