@@ -5,7 +5,8 @@ from importlib.metadata import version
 
 from wordweft.app import __version__
 
-LIBRARIES = "numpy", "numba", "icu4py", "chardet", "anyascii"  # those that a result depends on
+# Those that a result depends on.
+LIBRARIES = "numpy", "numba", "icu4py", "rjieba", "opencc", "chardet", "anyascii"
 
 
 def versions() -> dict[str, str]:

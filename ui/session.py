@@ -1,7 +1,7 @@
 """What all the pages of one window share: the project, its undo history, and the running job."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import flags
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, portion
 from wordweft.ui.catching_up import CatchingUp
 from wordweft.ui.place import Place
@@ -25,6 +25,7 @@ from wordweft.ui.worker import Task
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
 Change = Callable[[Project], Work[Project]]
+Noted = tuple[Project, Sequence[Notice]]
 MOST_NOTICES = 3
 STILL_BUSY = "{} is still going on. Wait for it, or cancel it."
 
@@ -82,6 +83,8 @@ class Session(QObject):
         run, grouping = (project.run, project.grouping) if project else (None, None)
         self.align_settings = run.settings if run else AlignSettings()
         self.cluster_settings = grouping.clustering.settings if grouping else ClusterSettings()
+        if project and project.is_one_sided:
+            self.cluster_settings = replace(self.cluster_settings, monolingual=True)
         self.saver.follow(project, file)
         self.catching_up.follow(None)
         self.adopted.emit()
@@ -130,6 +133,22 @@ class Session(QObject):
 
         self.start_job(job_title, work, done)
 
+    def bring(self, title: str, change: Callable[[Project], Work[Noted]]) -> None:
+        """The same for a file that changes how the text is split, and may have notices."""
+        notices: list[Notice] = []
+
+        def noting(project: Project) -> Work[Project]:
+            after, notices[:] = yield from change(project)
+            return after
+
+        def done(before: Project, after: Project) -> None:
+            self.conclude_edit(title, "Reading", noting, before, after)
+            if notices:
+                self.noticed.emit(" ".join(notice.text for notice in notices))
+
+        before = self.current
+        self.start_job("Reading", lambda: noting(before), partial(done, before))
+
     def conclude_edit(
         self, title: str, job_title: str, change: Change, before: Project, after: Project
     ) -> None:
@@ -138,11 +157,14 @@ class Session(QObject):
         if (both := _merged(before, now, after)) is None:
             self.edit_slowly(title, job_title, change)
             return
-        same = both.text is now.text
-        self.reported.emit(
-            "That changed nothing." if same else f"Done: {title}. Undo takes it back."
-        )
+        if both.text is not now.text:
+            self.reported.emit(f"Done: {title}. Undo takes it back.")
+        else:
+            same = both.dictionary == now.dictionary
+            self.reported.emit("That changed nothing." if same else f"Done: {title}.")
         self.edit(title, both)
+        if both.dictionary is not self.current.dictionary:  # it is no part of the history
+            self.update(both)
         if notices := flags.news(now, self.current):
             self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
 
@@ -174,6 +196,10 @@ class Session(QObject):
         from wordweft.app.workflows.pipeline import train  # numba would slow the window's start
 
         project, settings = self.current, self.align_settings
+        if project.is_one_sided:
+            self.cluster()
+            self.go(Place("training"))
+            return
 
         def aligned(run: Run) -> None:
             self.update(self.current.with_run(run))
@@ -184,11 +210,16 @@ class Session(QObject):
 
     def cluster(self) -> None:
         """Cluster from the links of the run on view, or align first if there is none."""
-        from wordweft.app.workflows.pipeline import caught_up, group
+        from wordweft.app.workflows.pipeline import caught_up, group, without_links
 
+        if self.current.is_one_sided:
+            self.cluster_settings = replace(self.cluster_settings, monolingual=True)
+            if self.current.run is None and not self.busy:
+                self.update(self.current.with_run(without_links(self.current)))
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:
-            self.run()
+            if self._is_free():
+                self.run()
             return
         key, test = project.run.key, self.test_corpus
         if not self.busy:

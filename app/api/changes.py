@@ -3,12 +3,14 @@
 Rows and token positions count from 0. Work that no longer fits is told of, and `flagged` lists it.
 """
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
 from wordweft.app.project.project import Project
-from wordweft.app.workflows import documents, editing, flags, pipeline
+from wordweft.app.workflows import documents, editing, flags, imports, joins, pipeline, word_lists
 from wordweft.app.workflows.correcting import checked_as
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.options import ReadOptions
@@ -80,6 +82,33 @@ def retokenise(project: Project, options: ReadOptions | None = None, **settings:
     return _settled(project, finish(editing.retokenise(project, options)))
 
 
+def use_word_list(project: Project, words: FilePath | Iterable[str] | None) -> Project:
+    """The project with each of these words, or those of this file, as one token. None drops it."""
+    if words is None:
+        return _settled(project, finish(word_lists.without_word_list(project)))
+    given = Path(words) if isinstance(words, str | os.PathLike) else _strings(words)
+    after, notices = finish(word_lists.with_word_list(project, given))
+    warn(notices)
+    return _settled(project, after)
+
+
+def use_dictionary(project: Project, path: FilePath) -> Project:
+    """The project with a dictionary, which guides the splitting now and the next training."""
+    after, notices = finish(imports.with_dictionary(project, *paths_of([path])))
+    warn(notices)
+    return _settled(project, after)
+
+
+def accept_joins(project: Project, chosen: Iterable[str | Mapping[str, Any]]) -> Project:
+    """The project with these rows of `suggested_joins`, or their `tokens`, joined everywhere."""
+    return _settled(project, finish(joins.accept(project, _suggested(project, chosen))))
+
+
+def dismiss_joins(project: Project, chosen: Iterable[str | Mapping[str, Any]]) -> Project:
+    """The project in which they are not suggested again."""
+    return joins.dismiss(project, _suggested(project, chosen))
+
+
 def swap_sides(project: Project) -> Project:
     return project.swapped()
 
@@ -114,6 +143,22 @@ def dismiss_flags(project: Project) -> Project:
     for item in flags.flagged(project):
         project = flags.dismiss(project, item)
     return project
+
+
+def _strings(words: Iterable[str]) -> list[str]:
+    listed = list(words) if isinstance(words, Iterable) else [words]
+    if not all(isinstance(word, str) for word in listed):
+        raise InputError("Give the path of a word list, or a list of strings.")
+    return listed
+
+
+def _suggested(project: Project, chosen: Iterable[str | Mapping[str, Any]]) -> list[Regrouping]:
+    found, rules = finish(joins.suggested(project)), []
+    for each in [chosen] if isinstance(chosen, str | Mapping) else chosen:
+        row = each if isinstance(each, Mapping) else {"tokens": each}
+        own = [join for join in found if row.get("side", join.side) == join.side]
+        rules += joins.named(own, [str(row.get("tokens"))])
+    return rules
 
 
 def _regrouped(project: Project, row: int, at: int, rule: Regrouping, everywhere: bool) -> Project:

@@ -9,7 +9,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import staleness, unscored_view
 from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, search
-from wordweft.app.workflows import flags
+from wordweft.app.workflows import flags, joins
 from wordweft.app.workflows.editing import require_side
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.classes import FIRST_CLASS
@@ -88,9 +88,16 @@ def flagged(project: Project) -> Rows:
     return [dict(zip(item._fields[:5], item, strict=False)) for item in flags.flagged(project)]
 
 
+def suggested_joins(project: Project, side: SideName | None = None) -> Rows:
+    """Neighbouring tokens that nearly always go to one word of the other side, the surest first."""
+    found = finish(joins.suggested(project, side and require_side(side)))
+    return _rows(joins.joins_table(project, found))
+
+
 def _found(project: Project, query: str, side: SideName | None) -> Lookup:
     found = finish(search(project, query, side and require_side(side)))
-    warn([found.summary] if found.loose or found.left_out else [], depth=1)
+    notable = found.loose or found.left_out or found.is_ambiguous
+    warn([found.summary] if notable else [], depth=1)
     return found.lookup
 
 

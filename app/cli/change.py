@@ -49,11 +49,12 @@ def remove(project: Path, document: str, **given: Any) -> None:
 
 @click.command("retokenise")
 @project_argument
+@options.flag("--no-word-list", help="Drop its word list, which is kept otherwise.")
 @options.together(options.splitting, options.general)
 def retokenise(project: Path, **given: Any) -> None:
     """Split a project's words anew, by just the options given, keeping all its work."""
     from wordweft.app.cli.job import Job
-    from wordweft.app.workflows import editing
+    from wordweft.app.workflows import editing, word_lists
     from wordweft.core.formats.options import ReadOptions
     from wordweft.core.messages import Notice
 
@@ -66,7 +67,9 @@ def retokenise(project: Path, **given: Any) -> None:
         if off:
             names = " and ".join("--" + name.replace("_", "-") for name in off)
             job.terminal.notify([Notice(f"It had {names}. Give that again to keep it.")])
-        return editing.retokenise(opened, asked)
+        if given["no_word_list"]:
+            opened = yield from word_lists.without_word_list(opened)
+        return (yield from editing.retokenise(opened, asked))
 
     job.change(change)
 

@@ -15,7 +15,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, writing
+from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, word_lists, writing
 from wordweft.app.workflows.class_importing import import_classes
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
@@ -64,13 +64,17 @@ class Job:
 
     def load(self) -> Project:
         if self._opened:
-            return self.load_project()
+            project = self._listed(before := self.load_project())
+            self.terminal.notify(flags.news(before, project) if project is not before else ())
+            return self.follow(pipeline.caught_up(project, self.threads))
         self.refuse(["run"], "without a project")
         options = self.request.read_options(self._teachers_splitting())
         rules = self._teacher.text.splitting.regroupings if self._teacher else ()
         project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
         self.terminal.notify(project.reading_notices())
-        return self._vetted(project)
+        if self._teacher:
+            project = self.follow(word_lists.listed_as(project, self._teacher.text.splitting))
+        return self._vetted(self._listed(project))
 
     def load_project(self) -> Project:
         options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
@@ -83,7 +87,8 @@ class Job:
     def change(self, change: Callable[[Project], Work[Project]], align: bool = False) -> None:
         """Change the project where it lies. With `align`, train if it has no model."""
         file, before = self._open()
-        project = self.follow(pipeline.caught_up(self.follow(change(before)), self.threads))
+        project = self._listed(self.follow(change(before)))
+        project = self.follow(pipeline.caught_up(project, self.threads))
         self.terminal.notify(flags.news(before, project))
         if align and (
             project.run is None or (project.run.model is None and not _is_linked(project))
@@ -105,9 +110,9 @@ class Job:
             self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
             return self.resymmetrised(project)
         if request["dictionary"]:
-            entries, notices = self.follow(imports.dictionary(project, request["dictionary"]))
-            self.terminal.notify(notices)
-            project = project.with_dictionary(entries, request["dictionary"])
+            before, work = project, imports.with_dictionary(project, request["dictionary"])
+            project, notices = self.follow(work)
+            self.terminal.notify([*notices, *flags.news(before, project)])
         run = self._new_run(project, kept)
         self.terminal.notify(project.notices_of(run))
         return project.with_run(run)
@@ -156,6 +161,13 @@ class Job:
         if removed := self.follow(writing.write(project, files, saved_as, self._inputs, outdated)):
             names = ", ".join(map(str, removed))
             self.terminal.remark(f"Removed {names}: older results that do not fit these.")
+
+    def _listed(self, before: Project) -> Project:
+        if not (path := self.request["word_list"]):
+            return before
+        project, notices = self.follow(word_lists.with_word_list(before, path))
+        self.terminal.notify(notices)
+        return project
 
     def _open(self) -> tuple[ProjectFile, Project]:
         file, project = self.follow(ProjectFile.open(self.request.inputs[0]))

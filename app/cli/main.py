@@ -15,6 +15,7 @@ from wordweft.app.cli import (
     compare,
     export,
     flagged,
+    joins,
     lookup,
     read,
     run,
@@ -46,7 +47,7 @@ def wordweft(context: click.Context) -> None:
         context.invoke(open_.command)
 
 
-for module in open_, sample, read, run, align, cluster, compare, score, lookup, export:
+for module in open_, sample, read, run, align, cluster, compare, score, lookup, joins, export:
     wordweft.add_command(module.command)
 for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
     wordweft.add_command(command)

@@ -92,6 +92,8 @@ splitting = together(
         "--languages", metavar="CODES", help="Such as en,fr: whose rules split each side's words."
     ),
     flag("--split-characters", help="Make each Chinese character a token."),
+    flag("--icu-chinese", help="Cut Chinese words as version 0.1.0 did."),
+    path("--word-list", help="A word or a term on each line, each of which is one token."),
     flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
 )
 

@@ -12,7 +12,7 @@ from wordweft.core.formats.options import ReadOptions
 Settings = TypeVar("Settings", ReadOptions, AlignSettings, ClusterSettings)
 FILE_OPTIONS = (
     *("ids", "dictionary", "using", "links", "gold", "test_links"),
-    *("source_start", "target_start"),
+    *("source_start", "target_start", "word_list"),
 )
 
 

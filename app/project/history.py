@@ -8,7 +8,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import Edits
 from wordweft.app.project.gold import KeptGold
 from wordweft.app.project.project import Project
-from wordweft.core.text.splitting import Splitting
+from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece
 
 Key = TypeVar("Key")
@@ -24,6 +24,7 @@ class State:
     splitting: Splitting
     documents: tuple[Document, ...]
     gold: KeptGold | None
+    dismissed_joins: tuple[Regrouping, ...]
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Step:
             edits=Edits({**reviews, **new.edits.reviews}, {**classes, **new.edits.classes}),
             documents=new.documents,
             kept_gold=project.kept_gold if old.gold is new.gold else new.gold,
+            dismissed_joins=new.dismissed_joins,
         )
 
 
@@ -111,4 +113,5 @@ def _own(project: Project, other: Project, pieces: tuple[Piece, ...]) -> State:
 
     ours, theirs = project.edits, other.edits
     edits = Edits(differing(ours.reviews, theirs.reviews), differing(ours.classes, theirs.classes))
-    return State(edits, pieces, project.text.splitting, project.documents, project.kept_gold)
+    whole = project.text.splitting, project.documents, project.kept_gold, project.dismissed_joins
+    return State(edits, pieces, *whole)

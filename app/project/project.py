@@ -24,13 +24,13 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
 from wordweft.core.arrays import Longs, Mask, freeze
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.segments import Segments
-from wordweft.core.text.splitting import Splitting
+from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Text
 
 
@@ -45,13 +45,15 @@ class Project:
     run_key: str = ""  # the run and the clustering on view; by default the latest
     grouping_key: str = ""
     dictionary_inputs: tuple[Input, ...] = ()
+    dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
+    word_list_inputs: tuple[Input, ...] = ()
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
     @classmethod
     def of(cls, corpus: Corpus, document: Document | None = None) -> Self:
         """Of a corpus that is split into tokens."""
-        text = Text.of(Segments.of_corpus(corpus), Splitting(tokenised=True))
+        text = Text.of(Segments.of_corpus(corpus), Splitting(tokenised=True, icu_chinese=False))
         return cls(text, (document or Document(),))
 
     def __repr__(self) -> str:
@@ -70,6 +72,12 @@ class Project:
         first, *others = self.documents
         return first.name + f" and {len(others):,} more" * bool(others)
 
+    @cached_property
+    def is_one_sided(self) -> bool:
+        """Whether it is a text in one language, with no translation."""
+        batches = {piece.batch for piece in self.text.pieces}
+        return not all(any(batch.corpus.side(name).words for batch in batches) for name in SIDES)
+
     @property
     def stem(self) -> str:
         """What the names of files made from it begin with."""
@@ -85,6 +93,7 @@ class Project:
             word_characters=now.word_characters,
             split_characters=now.split_characters,
             languages=",".join(now.languages) if any(now.languages) else None,
+            icu_chinese=now.icu_chinese,
         )
 
     def notices_of(self, made: Document | Run) -> list[Notice]:
@@ -224,7 +233,8 @@ class Project:
         """Every file that was read, none of which may be written over."""
         groupings = (grouping for run in self.runs for grouping in run.groupings)
         holders = *self.documents, self.kept_gold, *self.runs, *groupings
-        return [*self.dictionary_inputs, *(i for each in holders if each for i in each.inputs)]
+        lists = *self.dictionary_inputs, *self.word_list_inputs
+        return [*lists, *(i for each in holders if each for i in each.inputs)]
 
     # The links that count
 
@@ -365,4 +375,5 @@ class Project:
             edits=self.edits.swapped(),
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
+            dismissed_joins=tuple(rule.swapped() for rule in self.dismissed_joins),
         )

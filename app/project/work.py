@@ -8,7 +8,7 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import IMPORTED
 
-BROUGHT = "gold", "a dictionary", "imported links", "imported classes"
+BROUGHT = "gold", "a dictionary", "a word list", "imported links", "imported classes"
 
 
 class Item(NamedTuple):
@@ -18,7 +18,7 @@ class Item(NamedTuple):
 
 def work_in(project: Project) -> dict[Item, tuple[Input, ...]]:
     """Each item with the files that it was read from, if any. It reads no array."""
-    gold, dictionary, links, classes = BROUGHT
+    gold, dictionary, words, links, classes = BROUGHT
     items: dict[Item, tuple[Input, ...]] = {
         Item("corrections or notes", id): () for id in project.edits.reviews
     }
@@ -29,6 +29,10 @@ def work_in(project: Project) -> dict[Item, tuple[Input, ...]]:
     if project.dictionary:
         entries = frozenset(map(frozenset, project.dictionary))  # whichever way round
         items[Item(dictionary, entries)] = project.dictionary_inputs
+    if listed := project.text.splitting.word_list:
+        items[Item(words, listed)] = project.word_list_inputs
+    if project.dismissed_joins:
+        items[Item("dismissed joins", None)] = ()
     for run in project.runs:
         if run.name:
             items[Item("names of runs", run.key)] = ()

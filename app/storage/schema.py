@@ -17,6 +17,7 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
+from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 
 
@@ -53,8 +54,10 @@ RECORDS = {
     "layer": Record("core.corpus.annotations:Layer", "side name values ids"),
     "splitting": Record(
         "core.text.splitting:Splitting",
-        "tokenised keep_case word_characters split_characters lemmas languages regroupings",
+        "tokenised keep_case word_characters split_characters lemmas languages regroupings "
+        "icu_chinese word_list headwords",
     ),
+    "word list": Record("core.words.listed:WordList", "entries", is_part=True),
     "regrouping": Record("core.text.splitting:Regrouping", "side tokens cuts"),
     "document": Record(
         "app.project.documents:Document",
@@ -65,7 +68,7 @@ RECORDS = {
     "read options": Record(
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "
-        "lemmas ids swap one_sided languages",
+        "lemmas ids swap one_sided languages icu_chinese",
     ),
     "choices": Record(
         "core.formats.options:Choices", "columns source target sheets sheet has_lemmas"
@@ -168,6 +171,8 @@ PARTS: dict[str, Any] = {
     "documents": tuple[Document, ...],
     "gold": KeptGold | None,
     "dictionary": tuple[tuple[tuple[str, str], ...], tuple[Input, ...]],
+    "dismissed joins": tuple[Regrouping, ...],  # this and the next are left out if empty
+    "word list inputs": tuple[Input, ...],
     "view": View,
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
@@ -176,11 +181,16 @@ PARTS: dict[str, Any] = {
 
 
 def parts_of(project: Project) -> dict[str, Any]:
+    rare = {
+        "dismissed joins": project.dismissed_joins,
+        "word list inputs": project.word_list_inputs,
+    }
     return {
         "text": project.text,
         "documents": project.documents,
         "gold": project.kept_gold,
         "dictionary": (project.dictionary, project.dictionary_inputs),
+        **{name: part for name, part in rare.items() if part},
         "view": View(project.run_key, project.grouping_key),
         **{f"run/{run.key}": run for run in project.runs},
         **{f"review/{id}": review for id, review in project.edits.reviews.items()},
@@ -200,6 +210,8 @@ def project_of(parts: dict[str, Any]) -> Project:
         parts["view"].run_key,
         parts["view"].grouping_key,
         parts["dictionary"][1],
+        dismissed_joins=parts.get("dismissed joins", ()),
+        word_list_inputs=parts.get("word list inputs", ()),
     )
 
 

@@ -4,20 +4,21 @@ import re
 from typing import Literal
 
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.search.scripts import COMMON_WORDS, SIMPLIFIED, TRADITIONAL
+from wordweft.core.words.orthography import KANA
 
 HanForms = Literal["simplified", "traditional", "japanese", "korean"]
-COMMON_WORDS = 300  # enough to tell the language, and too few to hold a stray quotation
 
 
 def han_forms(corpus: Corpus) -> HanForms | None:
     """None for a corpus in other scripts."""
     text = "".join([*corpus.source.words[:COMMON_WORDS], *corpus.target.words[:COMMON_WORDS]])
-    if re.search("[\u3041-\u3096\u30a1-\u30fa]", text):  # kana
+    if KANA.search(text):
         return "japanese"
     han = "".join(re.findall("[\u4e00-\u9fff]", text))
     if re.search("[\uac00-\ud7a3]", text) and len(han) < COMMON_WORDS / 10:  # Hangul, no Chinese
         return "korean"
     if not han:
         return None
-    mainland, taiwan = (len(han.encode(charset, "ignore")) for charset in ("gb2312", "big5"))
+    mainland, taiwan = (len(han.encode(charset, "ignore")) for charset in (SIMPLIFIED, TRADITIONAL))
     return "simplified" if mainland >= taiwan else "traditional"

@@ -10,7 +10,8 @@ from wordweft.core.align.ibm.inspection import Bars, HeatMap, Inspection, inspec
 from wordweft.core.align.weft.inspection import WeftTables
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.arrays import Longs
-from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
+from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import key, unmarked
 
 MOST_TRANSLATIONS = 200
@@ -31,6 +32,7 @@ class Direction:
     words: tuple[str | None, ...]  # None is NULL
     rows: dict[str | None, int]  # each word's place in `words`
     counts: Longs  # in the project's corpus, which may not be the one that taught the model
+    language: Side  # of that corpus
 
     @property
     def other_side(self) -> SideName:
@@ -38,8 +40,9 @@ class Direction:
 
     def matching(self, text: str) -> Longs:
         """The rows of the words that hold `text`: itself first, then those that begin so."""
-        wanted = unmarked(key(text.lower()))
-        spellings = (unmarked(key((word or "NULL").lower())) for word in self.words)
+        table = respelling(self.language, text)
+        wanted = unmarked(key(text.lower())).translate(table)
+        spellings = (unmarked(key((w or "NULL").lower())).translate(table) for w in self.words)
         found = [
             (word != wanted, not word.startswith(wanted), row)
             for row, word in enumerate(spellings)
@@ -60,7 +63,8 @@ def direction_of(project: Project, side: SideName) -> Direction:
         assert tables is not None
         words = (None, *tables.given.words)
     rows = {word: row for row, word in enumerate(words)}
-    return Direction(side, tables, words, rows, _counts(words, project, side))
+    counts = _counts(words, project, side)
+    return Direction(side, tables, words, rows, counts, project.corpus.side(side))
 
 
 def has_table(run: Run, table: str) -> bool:

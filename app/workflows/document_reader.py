@@ -171,7 +171,7 @@ def renamed(corpus: Corpus, source: str, target: str) -> Corpus:
 
 def splitting_of(reading: Reading, options: ReadOptions, own: tuple[Regrouping, ...]) -> Splitting:
     rules = options.keep_case, options.word_characters, options.split_characters, options.lemmas
-    return Splitting(options.tokenised, *rules, reading.languages, own)
+    return Splitting(options.tokenised, *rules, reading.languages, own, options.icu_chinese)
 
 
 def _repeats(
@@ -237,7 +237,7 @@ def _document(found: DocumentFiles, reading: Reading) -> Document:
 def _split_like(splitting: Splitting, options: ReadOptions) -> ReadOptions:
     own = {
         name: getattr(splitting, name)
-        for name in ("keep_case", "word_characters", "split_characters", "lemmas")
+        for name in ("keep_case", "word_characters", "split_characters", "lemmas", "icu_chinese")
     }
     if other := [name for name in own if getattr(options, name) not in (own[name], False, "")]:
         raise InputError(

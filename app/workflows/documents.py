@@ -33,7 +33,7 @@ def add(
     threads: int | None = None,
 ) -> Work[Project]:
     """Of several, those that the project has already are passed over: a folder may have grown."""
-    found, notices = yield from portion(find_documents(paths, options or ReadOptions()), 0, 0)
+    found, notices = yield from portion(find_documents(paths, _like(project, options)), 0, 0)
     there = {frozenset(i.content for i in old.inputs): old.name for old in project.documents}
     twins = [there.get(frozenset(Input.of(f).content or "?" for f in each.files)) for each in found]
     if any(twins) and not all(twins):
@@ -71,7 +71,7 @@ def replace_document(
 
     The user's own changes to the text stand wherever the file is as it was.
     """
-    old, options = find(project, name), options or ReadOptions()
+    old, options = find(project, name), _like(project, options)
     (found, *others), _ = yield from portion(find_documents(paths, options), 0, 0)
     if others:
         raise InputError(f"Give one document in place of {old.name}, not {len(others) + 1}.")
@@ -121,6 +121,12 @@ def rows_of(project: Project, document: Document) -> tuple[int, int]:
     earlier = project.documents[: project.documents.index(document)]
     start = int(np.isin(project.text.documents, [each.number for each in earlier]).sum())
     return start, start + int((project.text.documents == document.number).sum())
+
+
+def _like(project: Project, options: ReadOptions | None) -> ReadOptions:
+    """A text in one language takes more of it."""
+    options = options or ReadOptions()
+    return replace(options, one_sided=True) if project.is_one_sided else options
 
 
 def _flagging(project: Project, ids: list[int], problem: Problem) -> Project:

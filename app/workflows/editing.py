@@ -14,15 +14,19 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.splitting import languages_for
 from wordweft.core.messages import InputError
+from wordweft.core.search.scripts import is_chinese_side
 from wordweft.core.text import editing, resplitting
 from wordweft.core.text.departures import departed
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 from wordweft.core.words.lines import cleaned
-from wordweft.core.words.tokeniser import NO_BREAK
+from wordweft.core.words.orthography import NO_BREAK
 from wordweft.core.work import Work
 
-SPLITTING_RULES = "tokenised", "keep_case", "word_characters", "split_characters", "lemmas"
+SPLITTING_RULES = (
+    *("tokenised", "keep_case", "word_characters", "split_characters", "lemmas"),
+    "icu_chinese",
+)
 SPLITTING_OPTIONS = *SPLITTING_RULES, "languages"
 
 
@@ -78,9 +82,9 @@ def regroup_here(project: Project, row: int, position: int, rule: Regrouping) ->
     return project.with_text(text)
 
 
-def regroup_everywhere(project: Project, rule: Regrouping) -> Work[Project]:
+def regroup_everywhere(project: Project, *rules: Regrouping) -> Work[Project]:
     """Text that is typed or added later is split so too."""
-    return project.with_text((yield from resplitting.regroup_everywhere(project.text, rule)))
+    return project.with_text((yield from resplitting.regroup_everywhere(project.text, *rules)))
 
 
 def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
@@ -91,15 +95,25 @@ def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
     splitting = replace(text.splitting, **rules)
     if options.lemmas and not text.splitting.lemmas and not text.has_lemmas:
         raise InputError("This text has no lemmas. They come from CoNLL-U files.")
-    if splitting == text.splitting:
+    if splitting == replace(text.splitting, icu_chinese=has_icu_chinese(project)):
         return project
+    if splitting.icu_chinese != text.splitting.icu_chinese:
+        splitting = splitting.restated()
     return project.with_text((yield from resplitting.retokenise(text, splitting)))
 
 
 def splitting_options(project: Project) -> ReadOptions:
     """Those by which `retokenise` would change nothing."""
-    now = project.text.splitting
-    return replace(project.reading_options, tokenised=now.tokenised, lemmas=now.lemmas)
+    now, icu = project.text.splitting, has_icu_chinese(project)
+    options = project.reading_options
+    return replace(options, tokenised=now.tokenised, lemmas=now.lemmas, icu_chinese=icu)
+
+
+def has_icu_chinese(project: Project) -> bool:
+    """Every older project has the setting, but it matters only to Chinese that was cut by it."""
+    now, sides = project.text.splitting, project.text.sample.sides
+    by_word = now.icu_chinese and not (now.tokenised or now.split_characters)
+    return by_word and any(side.original and is_chinese_side(side) for side in sides)
 
 
 def require_side(side: str) -> SideName:

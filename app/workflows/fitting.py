@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from wordweft.app.project.project import Project
+from wordweft.app.workflows.editing import has_icu_chinese
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, Side, SideName
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.words.languages import language_in
@@ -16,6 +17,7 @@ SPLITTING = {
     "split_characters": "one splits Chinese by character and the other by word",
     "word_characters": "they count different characters as parts of words",
     "regroupings": "tokens were joined or split throughout one of them",
+    "word_list": "they have different word lists",
 }
 
 
@@ -86,6 +88,8 @@ def mismatches(project: Project, teacher: Project) -> list[str]:
     reasons = [
         why for name, why in SPLITTING.items() if getattr(ours, name) != getattr(theirs, name)
     ]
+    if ours.icu_chinese != theirs.icu_chinese and any(map(has_icu_chinese, (project, teacher))):
+        reasons.append("one cuts Chinese words as version 0.1.0 did")
     for name in SIDES:
         met, tokens = _familiar(project.corpus.side(name), teacher.corpus.side(name))
         share = f"the model has met only {met / max(tokens, 1):.0%} of the {name}'s running words"

@@ -1,24 +1,28 @@
 """Bring other tools' and people's files into a project: links, gold, a dictionary."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 from wordweft.app.project.gold import Gold
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import IMPORTED, Run
-from wordweft.app.workflows import provenance
+from wordweft.app.workflows import provenance, word_lists
 from wordweft.app.workflows.fitting import is_reversed
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.core.formats.lexicons.dictionary import read_dictionary
+from wordweft.core.formats.lexicons.dictionary import Entry, Words, read_dictionary
 from wordweft.core.formats.links.ids import lies_with_tokens
 from wordweft.core.formats.links.reading import read_gold, read_links
 from wordweft.core.messages import InputError, Notice, counted
-from wordweft.core.work import Work
+from wordweft.core.words.listed import WordList
+from wordweft.core.words.orthography import UNSPACED
+from wordweft.core.work import Progress, Work, portion, waiting
 
 LONGEST_ENTRY = 5  # words a side; a longer one is a sentence, and says little of any word
+LONGEST_GLOSS = 3  # words; what takes more to translate is a phrase, and is not made one token
+ENTRIES_PER_REPORT = 2000
 
 
 def links(project: Project, path: Path) -> Work[Run]:
@@ -45,14 +49,67 @@ def gold(
     return standard, found.notices
 
 
-def dictionary(
-    project: Project, path: Path
-) -> Work[tuple[tuple[tuple[str, str], ...], tuple[Notice, ...]]]:
-    """The word pairs of a two-column file. A short phrase pairs all its words.
+def with_dictionary(project: Project, path: Path) -> Work[tuple[Project, tuple[Notice, ...]]]:
+    """Training learns from its pairs, and its words in scripts without spaces become tokens."""
+    entries, notices = yield from portion(read_dictionary(path, project.reading_options), 0, 0.3)
+    if word_lists.has_raw_text(project):
+        source, target = yield from waiting("Reading", 0.3, lambda: _headwords(entries))
+        splitting = replace(project.text.splitting, headwords=(source, target))
+        project = yield from portion(word_lists.split_by(project, splitting), 0.3, 0.9)
+        entries = yield from portion(_as_listed(entries, project), 0.9, 1)
+    pairs, more = _word_pairs(project, entries, path)
+    return project.with_dictionary(pairs, path), notices + more
+
+
+def _headwords(entries: list[Entry]) -> list[WordList | None]:
+    """Of each side. Phrases with spaces are left out: `take care` and `the house` are no words."""
+    short = [entry for entry in entries if max(map(len, entry)) <= LONGEST_ENTRY]
+    sides = (
+        (_written(entry[n]) for entry in short if len(entry[1 - n]) <= LONGEST_GLOSS)
+        for n in (0, 1)
+    )
+    return [WordList.of(filter(_is_unspaced, terms)) or None for terms in sides]
+
+
+def _is_unspaced(term: str) -> bool:
+    return len(term) > 1 and " " not in term and bool(UNSPACED.search(term))
+
+
+def _written(words: Words) -> str:
+    """With the spaces that its script has. Tibetan has a dot after each syllable."""
+
+    def gap(before: str, after: str) -> str:
+        if "\u0f40" <= after < "\u1000":
+            return "\u0f0b"
+        return "" if UNSPACED.match(before[-1]) or UNSPACED.match(after) else " "
+
+    return words[0] + "".join(gap(before, after) + after for before, after in pairwise(words))
+
+
+def _as_listed(entries: list[Entry], project: Project) -> Work[list[Entry]]:
+    """With the words of each term joined as the project's lists join them."""
+    tokenisers = list(map(project.text.splitting.tokeniser, SIDES))
+    if not any(each.lists for each in tokenisers):
+        return entries
+    joined = []
+    for done, entry in enumerate(entries):
+        if done % ENTRIES_PER_REPORT == 0:
+            yield Progress("Reading", done / len(entries))
+        source, target = (
+            tuple(each.tokens(_written(words))) if each.lists and len(words) > 1 else words
+            for each, words in zip(tokenisers, entry, strict=True)
+        )
+        joined.append((source, target))
+    return joined
+
+
+def _word_pairs(
+    project: Project, entries: list[Entry], path: Path
+) -> tuple[tuple[tuple[str, str], ...], tuple[Notice, ...]]:
+    """A short phrase pairs all its words.
 
     Words that the corpus lacks are kept: they teach their inflected forms.
     """
-    entries, notices = yield from read_dictionary(path, project.reading_options)
     source, target = project.corpus.source.id_of, project.corpus.target.id_of
     short = [entry for entry in entries if max(map(len, entry)) <= LONGEST_ENTRY]
     written = [pair for entry in short for pair in product(*entry)]
@@ -69,5 +126,5 @@ def dictionary(
         text = (
             f"{path.name}: left out {counted(long, 'line')} of over {LONGEST_ENTRY} words a side."
         )
-        notices += (Notice(text),)
-    return pairs, notices
+        return pairs, (Notice(text),)
+    return pairs, ()

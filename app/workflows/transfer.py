@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import imports, reading
+from wordweft.app.workflows import imports, reading, word_lists
 from wordweft.app.workflows.fitting import is_reversed, vocabularies
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError
@@ -33,12 +33,16 @@ def read_test_corpus(
     test = yield from reading.read(paths, options, None, project.text.splitting.regroupings)
     if links:
         test = test.with_run((yield from imports.links(test, links)))
-    return test.swapped() if is_reversed(vocabularies(test.corpus), project.corpus) else test
+    test = test.swapped() if is_reversed(vocabularies(test.corpus), project.corpus) else test
+    if links:  # they count the tokens as they were read
+        return test
+    return (yield from word_lists.listed_as(test, project.text.splitting))
 
 
 def _options_like(project: Project, paths: Sequence[Path]) -> ReadOptions:
     first = project.documents[0]
     options = replace(project.reading_options, lemmas=project.text.splitting.lemmas)
+    options = replace(options, one_sided=project.is_one_sided)
     if [path.suffix for path in paths] == [Path(file).suffix for file in first.files]:
         return replace(options, source=first.options.source, target=first.options.target)
     return options

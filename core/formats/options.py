@@ -22,6 +22,7 @@ class ReadOptions:
     swap: bool = False
     one_sided: bool = False  # one plain file will do, and gives an empty target side
     languages: str | None = None  # whose rules split the source and the target: "en,fr"
+    icu_chinese: bool = False  # Chinese words by ICU's dictionary, as version 0.1.0 cut them
 
     def choosing(self, earlier: "ReadOptions") -> Self:
         """With an earlier choice of columns or languages, unless these options make their own."""

@@ -32,6 +32,10 @@ class UnequalFiles(InputError):
         self.rows = rows
 
 
+class OneSide(InputError):
+    """A file has one language. It can be read with `one_sided`."""
+
+
 def paired(
     files: Sequence[InputFile],
     source: RawSide,
@@ -43,7 +47,7 @@ def paired(
     """The pairs, in the source's order. A `unit` is what the files count their sentences in."""
     if target is None:
         if not one_sided:
-            raise InputError(
+            raise OneSide(
                 f"{files[0].name} holds only one side of a corpus. Give the file of its "
                 "translation too, or one file with both sides, parted by a tab or by ' ||| ' "
                 "(or say --format csv)."

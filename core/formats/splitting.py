@@ -24,6 +24,7 @@ def tokenisers_for(rows: RawPairs, options: ReadOptions, tokenised: bool) -> lis
             options.word_characters,
             options.split_characters,
             "" if tokenised else _language(name, heading, lines),
+            options.icu_chinese,
         )
         for name, heading, lines in zip(named, rows.names, (rows.source, rows.target), strict=True)
     ]
@@ -53,4 +54,5 @@ def _language(named: str, heading: str, lines: Lines) -> str:
         return heading.lower()
     blocks = lines.blocks[:: len(lines.blocks) // SAMPLES + 1]
     size = SAMPLE_BYTES // max(len(blocks), 1)
-    return language_shown(b" ".join(block[:size] for block in blocks).decode(errors="ignore"))
+    sample = b" ".join(block[:size] for block in blocks).decode(errors="ignore")
+    return language_shown(sample, heading)

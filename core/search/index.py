@@ -18,6 +18,7 @@ import numpy as np
 from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.ragged import shards
+from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import capitals, key, unmarked
 from wordweft.core.work import Progress, Work, portion
 
@@ -53,11 +54,21 @@ class SideIndex:
                 forms_of[key(form)] = [*forms_of.get(key(form), []), number]
         return replace(self, forms_of=forms_of)
 
+    def in_script_of(self, query: str) -> tuple[Self, str]:
+        """Both, spelt alike wherever a Chinese word differs from the query only in its script."""
+        if not (table := respelling(self.side, query)):
+            return self, query
+        forms_of: dict[str, list[int]] = {}
+        for spelling, forms in self.forms_of.items():
+            forms_of.setdefault(spelling.translate(table), []).extend(forms)
+        return replace(self, forms_of=forms_of), query.translate(table)
+
     def suggestions(self, text: str, most: int = 10) -> list[str]:
         """The commonest words that begin with the text, then those that hold it."""
-        part, words = self.fold(text.strip()), self.side.words
-        beginning = (word for word in words if key(word).startswith(part))
-        holding = (word for word in words if key(word).find(part) > 0)
+        table, words = respelling(self.side, text), self.side.words
+        part = self.fold(text.strip()).translate(table)
+        beginning = (word for word in words if key(word).translate(table).startswith(part))
+        holding = (word for word in words if key(word).translate(table).find(part) > 0)
         return list(islice(chain(beginning, holding), most))
 
     def spelled_like(self, text: str, most: int = 6) -> list[str]:

@@ -3,6 +3,7 @@ r"""Find a word, a phrase or a pattern in one language.
 Spaces separate terms, which must follow one another. In a term, `*` stands for any letters of
 one word and `?` for one letter; a `?` alone is the question mark, and `\*`, `\?` and `\\` are
 those signs themselves. A term may also span tokens, as `机器学习`, `l'homme` and `yes,` do.
+Chinese is found in either script.
 """
 
 import fnmatch
@@ -18,8 +19,7 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.messages import InputError
 from wordweft.core.search.index import CorpusIndex, SideIndex
-from wordweft.core.words.orthography import UNSPACED
-from wordweft.core.words.tokeniser import NO_BREAK, SPACES
+from wordweft.core.words.orthography import NO_BREAK, SPACES, UNSPACED
 
 LONGEST_QUERY = 1_000  # characters
 _SIGN = re.compile(r"\\[*?\\]|.", re.DOTALL)
@@ -45,6 +45,7 @@ def automaton(index: SideIndex, text: str) -> Positions:
     """
     if len(text) > LONGEST_QUERY:
         raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
+    index, text = index.in_script_of(text)
     terms = [_SIGN.findall(term) for term in _terms(index, text)]
     if len(terms) > 1 and terms[-1][-1] == "?" and "".join(terms[-1][:-1]) in index.forms_of:
         terms[-1][-1] = r"\?"  # "are you?" asks a question, and must not find "are your"

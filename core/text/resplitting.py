@@ -1,21 +1,24 @@
 """Splitting a whole text anew: by other settings, or by one more of the user's joins and cuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.building import build_side
-from wordweft.core.corpus.corpus import SIDES, Corpus, Side
+from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.ragged import Selection, rows_holding
-from wordweft.core.text.editing import resplit, reworded
+from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
 from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
-from wordweft.core.text.splitting import Regrouping, Splitting
+from wordweft.core.text.splitting import Regrouping, Splitting, with_own_boundaries
 from wordweft.core.text.text import Piece, Text
-from wordweft.core.words.identity import key
+from wordweft.core.text.word_lists import glue
+from wordweft.core.words.identity import token_key
 from wordweft.core.words.lines import Lines
+from wordweft.core.words.orthography import UNSPACED
 from wordweft.core.work import Progress, Work, portion
 
 ROWS_PER_BATCH = 2000
@@ -25,7 +28,12 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
     """Tokens that a file gave, or that the user made, stay as they are."""
     yield Progress("Gathering the text", 0)
     old = text.whole
-    plain, given = np.flatnonzero(old.tokenising == 0), np.flatnonzero(old.tokenising & GIVEN)
+    # Other cuts may leave a join or cut that was made everywhere without its tokens.
+    made = [_result(r) for r in text.splitting.regroupings if UNSPACED.search("".join(r.tokens))]
+    own = (old.tokenising & BY_HAND > 0) | _rows_with(old.corpus, made)
+    is_given = old.tokenising & GIVEN > 0
+    plain, given = np.flatnonzero(~own & ~is_given), np.flatnonzero(is_given)
+    earlier = replace(text.splitting, regroupings=()), text.splitting
     parts = [(old, Selection(given, given))]
     if len(plain):
         work = _split_anew(old if len(plain) == len(old) else text.take(plain), splitting)
@@ -34,27 +42,36 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
 
     def keeping_own(segment: Segment) -> Segment:
         for side in SIDES:
-            segment = resplit(segment, side, segment.side(side).text, text.splitting, splitting)
+            was = segment.side(side)
+            new = splitting.wording(side, was.text)
+            for rules in earlier:
+                new = with_own_boundaries(was, rules.wording(side, was.text), new)
+            segment = reworded(segment, side, new)
         return segment
 
-    by_hand = np.flatnonzero(old.tokenising == BY_HAND)
+    by_hand = np.flatnonzero(own & ~is_given)
     parts += yield from portion(_changed(old, by_hand, keeping_own, splitting), 0.7, 0.8)
     yield Progress("Finding the words", 0.8)
     return _as_text(text, gathered(parts, splitting, old.corpus), splitting)
 
 
-def regroup_everywhere(text: Text, rule: Regrouping) -> Work[Text]:
+def regroup_everywhere(text: Text, *new: Regrouping) -> Work[Text]:
     yield Progress("Gathering the text", 0)
-    rules = (*(other for other in text.splitting.regroupings if other != rule), rule)
-    whole = yield from regrouped(text.whole, replace(text.splitting, regroupings=(rule,)))
+    rules = (*(other for other in text.splitting.regroupings if other not in new), *new)
+    whole = yield from _by_rules(text.whole, replace(text.splitting, regroupings=new))
     return _as_text(text, whole, replace(text.splitting, regroupings=rules))
 
 
 def regrouped(batch: Segments, splitting: Splitting) -> Work[Segments]:
-    """A batch that the tokeniser has split, with the user's joins and cuts made in it too."""
-    touched = np.zeros(len(batch), np.bool_)
-    for rule in splitting.regroupings:
-        touched |= _rows_with(batch.corpus.side(rule.side), rule.tokens)
+    """A document as it was read, with the user's listed words, joins and cuts made in it too."""
+    is_raw = not (splitting.tokenised or (batch.tokenising & GIVEN).any())
+    if is_raw and any(map(splitting.lists, SIDES)):
+        return _split_anew(batch, splitting)
+    return _by_rules(batch, splitting)
+
+
+def _by_rules(batch: Segments, splitting: Splitting) -> Work[Segments]:
+    touched = _rows_with(batch.corpus, splitting.regroupings)
 
     def change(segment: Segment) -> Segment:
         for side in SIDES:
@@ -79,13 +96,16 @@ def _split_anew(batch: Segments, splitting: Splitting) -> Work[Segments]:
     sides = []
     for number, name in enumerate(SIDES):
         side = batch.corpus.side(name)
-        lines = Lines.of_texts(typed(side))
-        work = build_side(side.name, lines, splitting.tokeniser(name))
-        built = yield from portion(work, number / 2, (number + 1) / 2)
-        sides.append(replace(built, original=side.original or built.original))
+        texts, tokeniser = typed(side), splitting.tokeniser(name)
+        lines = Lines.of_texts(texts)
+        if not tokeniser.tokenised:
+            yield from portion(glue(lines, tokeniser.lists), number / 2, number / 2 + 0.1)
+        work = build_side(side.name, lines, tokeniser)
+        built = yield from portion(work, number / 2 + 0.1, (number + 1) / 2)
+        sides.append(replace(built, original=side.original if tokeniser.tokenised else texts))
     corpus = Corpus(sides[0], sides[1], batch.corpus.ids)
     anew = replace(batch, corpus=corpus, layers=()).renumbered(batch.ids)
-    return (yield from portion(regrouped(anew, splitting), 1, 1))
+    return (yield from portion(_by_rules(anew, splitting), 1, 1))
 
 
 def _changed(
@@ -100,15 +120,29 @@ def _changed(
     return parts
 
 
-def _rows_with(side: Side, tokens: tuple[str, ...]) -> Mask:
-    """The rows in which these tokens follow one another, and perhaps a few more."""
-    keys = np.array([key(form.lower()) for form in side.forms], object)
-    places = np.flatnonzero((keys == key(tokens[0].lower()))[side.form_ids])
-    for distance, token in enumerate(tokens[1:], 1):
-        following = side.form_ids.take(places + distance, mode="clip")
-        places = places[(keys == key(token.lower()))[following]]
-    rows = np.zeros(len(side), np.bool_)
-    rows[rows_holding(side.offsets, places)] = True
+def _result(rule: Regrouping) -> Regrouping:
+    """With the tokens that the rule makes, where they have no gaps."""
+    whole = "".join(rule.tokens)
+    bounds = pairwise((0, *rule.cuts, len(whole)))
+    return Regrouping(rule.side, tuple(whole[start:stop] for start, stop in bounds))
+
+
+def _rows_with(corpus: Corpus, rules: Sequence[Regrouping]) -> Mask:
+    """The rows in which the tokens of a rule follow one another, and perhaps a few more."""
+    rows = np.zeros(len(corpus), np.bool_)
+    for name in {rule.side for rule in rules}:
+        side, numbers = corpus.side(name), dict[str, int]()
+        keys = np.array([numbers.setdefault(token_key(f), len(numbers)) for f in side.forms], int)
+        wanted = [
+            [numbers.get(token_key(t), -1) for t in r.tokens] for r in rules if r.side == name
+        ]
+        starts = np.flatnonzero(np.isin(keys, [each[0] for each in wanted])[side.form_ids])
+        firsts = keys[side.form_ids[starts]]
+        for first, *others in wanted:
+            places = starts[firsts == first]
+            for distance, number in enumerate(others, 1):
+                places = places[keys[side.form_ids.take(places + distance, mode="clip")] == number]
+            rows[rows_holding(side.offsets, places)] = True
     return rows
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName, spans_of
 from wordweft.core.text.wording import Span, Wording, heirs
-from wordweft.core.words.identity import key
-from wordweft.core.words.tokeniser import NO_BREAK, Tokeniser
+from wordweft.core.words.chinese import HAN_RUN
+from wordweft.core.words.identity import token_key
+from wordweft.core.words.listed import WordList
+from wordweft.core.words.orthography import NO_BREAK
+from wordweft.core.words.tokeniser import Tokeniser
 
 
 class Regrouping(NamedTuple):
@@ -20,13 +24,16 @@ class Regrouping(NamedTuple):
 
     def places(self, tokens: Sequence[str]) -> list[int]:
         """From the last to the first, so that each is still right when its turn comes."""
-        wanted, keys = [key(t.lower()) for t in self.tokens], [key(t.lower()) for t in tokens]
+        wanted, keys = list(map(token_key, self.tokens)), list(map(token_key, tokens))
         found, at = list[int](), 0
         while at < len(keys):
             fits = keys[at : at + len(wanted)] == wanted
             fits &= max(self.cuts, default=0) < len(tokens[at])
             found, at = [at] * fits + found, at + (len(wanted) if fits else 1)
         return found
+
+    def swapped(self) -> Self:
+        return self._replace(side=OTHER_SIDE[self.side])
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,9 @@ class Splitting:
     lemmas: bool = False  # the models see the lemma layer, where there is one
     languages: tuple[str, str] = ("", "")
     regroupings: tuple[Regrouping, ...] = ()
+    icu_chinese: bool = True  # what a project that was saved without this setting has
+    word_list: WordList | None = None  # the user's, for both sides
+    headwords: tuple[WordList | None, WordList | None] = (None, None)  # of the dictionary
 
     @property
     def folding(self) -> tuple[bool, bool]:
@@ -47,21 +57,44 @@ class Splitting:
     def tokeniser(self, side: SideName, given: bool = False) -> Tokeniser:
         """`given`: the text came in tokens, whatever the settings say."""
         rules = self.word_characters, self.split_characters, self.languages[SIDES.index(side)]
-        return Tokeniser(given or self.tokenised, self.keep_case, *rules)
+        lists = self.lists(side)
+        return Tokeniser(given or self.tokenised, self.keep_case, *rules, self.icu_chinese, lists)
+
+    def lists(self, side: SideName) -> tuple[WordList, ...]:
+        """A dictionary does not undo the choice to split by character."""
+        headwords = None if self.split_characters else self.headwords[SIDES.index(side)]
+        return tuple(each for each in (self.word_list, headwords) if each)
 
     def wording(self, side: SideName, text: str, given: bool = False) -> Wording:
         tokens = self.tokeniser(side, given).tokens(text)
         return self.regrouped(side, Wording(text, tuple(tokens), tuple(spans_of(text, tokens))))
 
     def regrouped(self, side: SideName, wording: Wording) -> Wording:
-        for rule in self.regroupings:
-            for at in rule.places(wording.tokens) if rule.side == side else ():
+        keys = set(map(token_key, wording.tokens)) if self.regroupings else set()
+        for rule, wanted in self._wanted:
+            for at in rule.places(wording.tokens) if rule.side == side and wanted <= keys else ():
                 wording = regroup(wording, at, at + len(rule.tokens), rule.cuts)
+                keys.update(map(token_key, wording.tokens))
         return wording
 
+    def restated(self) -> Self:
+        """With each join of Chinese tokens also in the tokens that these settings give."""
+        rules = list(self.regroupings)
+        for side, tokens, cuts in self.regroupings:
+            if not cuts and HAN_RUN.fullmatch(whole := "".join(tokens)):
+                now = tuple(self.tokeniser(side).tokens(whole))
+                rules += [Regrouping(side, now)] if len(now) > 1 else []
+        return replace(self, regroupings=tuple(dict.fromkeys(rules)))
+
     def swapped(self) -> Self:
-        rules = tuple(rule._replace(side=OTHER_SIDE[rule.side]) for rule in self.regroupings)
-        return replace(self, languages=self.languages[::-1], regroupings=rules)
+        rules = tuple(rule.swapped() for rule in self.regroupings)
+        return replace(
+            self, languages=self.languages[::-1], regroupings=rules, headwords=self.headwords[::-1]
+        )
+
+    @cached_property
+    def _wanted(self) -> list[tuple[Regrouping, set[str]]]:
+        return [(rule, set(map(token_key, rule.tokens))) for rule in self.regroupings]
 
 
 def regroup(wording: Wording, start: int, stop: int, cuts: Sequence[int] = ()) -> Wording:

@@ -47,6 +47,11 @@ def key(spelling: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def token_key(token: str) -> str:
+    """What the spellings of a token have in common, whatever the vocabulary."""
+    return key(token.lower())
+
+
 def capitals(spelling: str) -> str:
     """The key of the word as it is written in capitals, where Greek has no accents."""
     text = key(spelling)

@@ -3,8 +3,17 @@
 import re
 from itertools import accumulate, pairwise
 
+from wordweft.core.words.chinese import HAN
+
 ELIDING = ("fr", "it", "ca", "oc", "co", "wa")  # l'homme is two words; the Quechua t'anta is one
 BY_SYLLABLE = ("shn", "mnw", "ksw", "kar", "blk", "kht")  # in Burmese script, with no dictionary
+CHINESE = ("zh", "cmn", "yue", "lzh", "wuu", "nan", "hak")
+NOT_CHINESE = ("ja", "ko")  # though they write Han characters
+
+NO_BREAK = "\xa0"  # stands for a space inside a token
+# With the Tibetan syllable dots and the Ethiopic word space, which do a space's work.
+SPACES = re.compile(r"[\s\u200b\x00-\x1f\x7f-\x9f\u0f0b\u0f0c\u1361]+")
+KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: written without spaces between words.
 UNSPACED = re.compile(
@@ -28,6 +37,12 @@ _ROMANCE = re.compile(
 )
 _LEAST_ROMANCE = 0.08  # of the words; French, Italian and Catalan text has about a third
 
+_HAN = re.compile(f"[{HAN}]")
+_OWN_LETTERS = {"ja": KANA, "ko": re.compile("[\uac00-\ud7a3]")}
+_OWN_NAMES = {"ja": "ja|jp|jpn|japanese|日本語|日文|日语", "ko": "ko|kor|korean|한국어"}
+_LEAST_OWN = 0.15  # beside Han characters; a Japanese statute has a third
+_LEAST_OF_ALL = 0.02  # of the characters; fewer are a quotation
+
 _MYANMAR = re.compile("[\u1000-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f]")
 _NOT_BURMESE = re.compile("[\u1022\u1028\u1033-\u1035\u105a-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f]")
 _LEAST_NOT_BURMESE = 0.01  # of the letters
@@ -37,8 +52,10 @@ _CLOSING = re.compile(f"{_CONSONANT}\u1037?[\u1039\u103a]")
 _OPENING = re.compile(f"(?<={_MYANMAR.pattern})(?<!\u1039)(?!{_CLOSING.pattern})(?={_CONSONANT})")
 
 
-def language_shown(sample: str) -> str:
+def language_shown(sample: str, heading: str = "") -> str:
     """A language whose rules suit this text, or nothing if it needs none."""
+    if language := japanese_or_korean(sample, heading):
+        return language
     if len(_NOT_BURMESE.findall(sample)) > _LEAST_NOT_BURMESE * len(_MYANMAR.findall(sample)):
         return BY_SYLLABLE[0]
     words = _WORD.findall(sample.lower())
@@ -48,6 +65,24 @@ def language_shown(sample: str) -> str:
     romance += sum(bool(_TELLING_ELISION.match(word)) for word in elided)
     fits = 2 * len(elided) > len(marked) and romance >= _LEAST_ROMANCE * len(words)
     return ELIDING[0] if fits else ""
+
+
+def japanese_or_korean(sample: str, heading: str = "") -> str:
+    """By its kana or Hangul; or by its heading, since a list of terms may have none."""
+    han = 0 if sample.isascii() else len(_HAN.findall(sample))
+    for language, letters in _OWN_LETTERS.items():
+        own = len(letters.findall(sample))
+        if own > max(_LEAST_OWN * (own + han), _LEAST_OF_ALL * len(sample)):
+            return language
+    parts = re.split(r"[\W_]+", heading.lower()) if han else []
+    if not {*CHINESE, "zho", "cn", "chinese"}.isdisjoint(parts):  # news.ja-zh.zh
+        return ""
+    return next((code for code, names in _OWN_NAMES.items() if {*names.split("|")} & {*parts}), "")
+
+
+def is_chinese(sample: str, heading: str = "") -> bool:
+    """Whether it has Han characters, and they are not Japanese or Korean."""
+    return bool(_HAN.search(sample)) and not japanese_or_korean(sample, heading)
 
 
 def without_elision(word: str) -> list[str]:

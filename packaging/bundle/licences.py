@@ -13,7 +13,9 @@ from pathlib import Path
 LICENCE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 CODE = ".py", ".pyc", ".pyi", ".so", ".pyd"
 NOT_SHIPPED = "wordweft", "pip", "spdx"
-QT = "pyside6_essentials", "shiboken6"  # their wheels hold no text
+LGPL = "LGPL-3.0.txt", "GPL-3.0.txt"  # it is a set of additions to the GPL, and asks for both
+# For wheels that hold no text.
+STANDARD_TEXTS = {"pyside6_essentials": LGPL, "shiboken6": LGPL, "rjieba": ("MIT.txt",)}
 INTRODUCTION = """\
 Wordweft is built with the software below. Each folder here holds the licence texts of one part.
 
@@ -22,6 +24,8 @@ used unchanged under the GNU Lesser General Public License, version 3. They are 
 libraries in the folders PySide6 and shiboken6, which you may replace with builds of your own.
 Their source code, with the notices of the libraries inside Qt, is at
 https://download.qt.io/official_releases/.
+
+rjieba, by messense, is used under the MIT licence. It holds jieba-rs and the dictionary of jieba.
 
 """
 
@@ -52,12 +56,11 @@ def of_package(package: Distribution) -> dict[str, Path]:
         declared = inner != file.parts and inner[0] == "licenses"
         if declared or (LICENCE.search(file.name) and file.suffix not in CODE):
             texts["/".join(inner[1:] if declared else inner)] = Path(file.locate())
-    if _key(package) in QT:
+    if names := STANDARD_TEXTS.get(_key(package)):
         import spdx
 
-        # The LGPL is a set of additions to the GPL, and asks that both be handed on.
         folder = Path(spdx.__file__).parent / "data"
-        texts |= {name: folder / name for name in ("LGPL-3.0.txt", "GPL-3.0.txt")}
+        texts |= {name: folder / name for name in names}
     return texts
 
 

@@ -22,7 +22,7 @@ drawing.read().save(icon)
 
 # Registries name their modules in strings, which PyInstaller cannot follow.
 modules, data, binaries = collect_submodules("wordweft"), collect_data_files("wordweft"), []
-for package in "anyascii", "chardet", "icu4py":
+for package in "anyascii", "chardet", "icu4py", "opencc", "rjieba":
     more_data, more_binaries, more_modules = collect_all(package)
     modules, data, binaries = modules + more_modules, data + more_data, binaries + more_binaries
 data += collect_data_files("language_data", includes=["data/trie/und/*", "data/trie/en/*"])

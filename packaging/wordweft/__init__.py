@@ -9,10 +9,12 @@ if TYPE_CHECKING:
     from wordweft.app import __version__
     from wordweft.app.api.calling import NoticeWarning
     from wordweft.app.api.changes import (
+        accept_joins,
         add,
         correct,
         delete_pair,
         dismiss_flags,
+        dismiss_joins,
         insert_pair,
         join_tokens,
         merge_pairs,
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
         split_pair,
         split_token,
         swap_sides,
+        use_dictionary,
+        use_word_list,
     )
     from wordweft.app.api.steps import (
         AlignSettings,
@@ -49,6 +53,7 @@ if TYPE_CHECKING:
         linked_words,
         lookup,
         pairs,
+        suggested_joins,
         templates,
         word_classes,
     )
@@ -66,6 +71,7 @@ __all__ = [
     "Project",
     "ReadOptions",
     "__version__",
+    "accept_joins",
     "add",
     "align",
     "class_words",
@@ -74,6 +80,7 @@ __all__ = [
     "correct",
     "delete_pair",
     "dismiss_flags",
+    "dismiss_joins",
     "export",
     "flagged",
     "from_pairs",
@@ -95,8 +102,11 @@ __all__ = [
     "set_text",
     "split_pair",
     "split_token",
+    "suggested_joins",
     "swap_sides",
     "templates",
+    "use_dictionary",
+    "use_word_list",
     "word_classes",
 ]
 

@@ -31,6 +31,7 @@ class Page(QWidget):
 
     key: ClassVar[str]
     needs: ClassVar[Literal["nothing", "corpus", "links", "classes"]] = "nothing"
+    needs_translation: ClassVar[str] = ""  # what a text in one language cannot give it
     follows_text: ClassVar[bool] = False  # or else a change of the text makes it anew, at its place
 
     def __init__(self, session: Session) -> None:
@@ -82,11 +83,16 @@ class Page(QWidget):
             return None
         if project is None:
             return self.open_a_corpus()
+        if project.is_one_sided and self.needs_translation:
+            text = f"This text has one language. {self.needs_translation} need a translation too."
+            return self.open_a_corpus()._replace(text=text)
         result = {"corpus": project, "links": project.run, "classes": project.grouping}[self.needs]
         if result is not None:
             return None
         if session.busy:
             return NextStep(f"{session.job_title}… The {self.needs} will appear here.")
+        if project.is_one_sided:
+            return NextStep("The text is read. Run groups its words.", "Run", session.run)
         if project.run is None:
             return NextStep(
                 "The corpus is read. Run aligns and groups its words.", "Run", session.run

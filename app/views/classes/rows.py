@@ -14,6 +14,7 @@ from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.browse import agreement_of
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
+from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import key, unmarked
 
 SHOWN_PARTNERS = 2
@@ -166,10 +167,11 @@ def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
     spellings = [_spellings(classes.language) for classes in sides]
     for term in unicodedata.normalize("NFC", text).split():
         wanted = [classes.language.id_of.folded(term) for classes in sides]
+        tables = [respelling(classes.language, term) for classes in sides]
         for fits in _WAYS_TO_FIT:
             fitting = [
-                [word for spelling, word in spelt if fits(folded, spelling)]
-                for folded, spelt in zip(wanted, spellings, strict=True)
+                [w for s, w in spelt if fits(folded, s) or (to and fits(folded, s.translate(to)))]
+                for folded, spelt, to in zip(wanted, spellings, tables, strict=True)
             ]
             if any(fitting):
                 break

@@ -1,8 +1,11 @@
 """Looking up a word in a project: in whichever language has it, by the corrected links."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, zip_longest
 from typing import Self
+
+import numpy as np
 
 from wordweft.app.project.project import Project
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
@@ -11,6 +14,7 @@ from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
 from wordweft.core.lexicon.lookup import Lookup, look_up
 from wordweft.core.messages import counted
 from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.words.chinese import HAN_RUN
 from wordweft.core.words.languages import language_in, language_tag
 from wordweft.core.work import Progress, Work, portion
 
@@ -32,6 +36,22 @@ class Findings:
     def turned(self) -> Self:
         return replace(self, side=OTHER_SIDE[self.side], lookup=self.other, other=self.lookup)
 
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        """The Chinese words that were found, with their counts, if the query is one word."""
+        found, query = self.lookup.everywhere, self.lookup.query
+        if not HAN_RUN.fullmatch(query):
+            return {}
+        side, whole = found.index.corpus.side(self.side), found.stops - found.starts == 1
+        forms = side.form_ids[side.offsets[found.rows[whole]] + found.starts[whole]]
+        words, counts = np.unique(side.word_of_form[forms], return_counts=True)
+        return {side.words[word]: int(n) for word, n in zip(words, counts, strict=True)}
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether the query is the simplified spelling of several words here."""
+        return len(self.spellings.keys() - {self.lookup.query}) > 1
+
     @property
     def summary(self) -> str:
         """It never begins with the query, which might set the whole line right to left."""
@@ -44,6 +64,8 @@ class Findings:
         ways = counted(len(found.linked), "translation")
         times = counted(len(found.everywhere), "occurrence")
         how = " (accents and vowel points aside)" * self.loose
+        if (spellings := self.spellings).keys() - {found.query}:
+            how += f" (written {', '.join(f'{word} {n:,}' for word, n in spellings.items())})"
         text = f"The {where} has {times} of {query}{how}, with {ways}. {self.left_out}".strip()
         return text + f" It occurs {counted(found.left_out, 'more time')} there." * bool(
             found.left_out

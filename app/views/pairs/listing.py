@@ -17,6 +17,7 @@ from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.links.pair_measures import PairMeasures, measure_pairs
 from wordweft.core.search.index import CorpusIndex, build_index
 from wordweft.core.search.pairs import PAIR_ORDERS, PairFilter, find_pairs
+from wordweft.core.search.scripts import respelling
 from wordweft.core.text.text import Text
 from wordweft.core.work import Work
 
@@ -105,7 +106,9 @@ def sought_word(pair: Corpus, query: PairQuery) -> tuple[SideName, int] | None:
     text = query.wanted.text
     for name in SIDES:
         side = pair.side(name)
-        word = side.id_of.get(text) if text else None
+        table = respelling(side, text)
+        twins = (n for n, each in enumerate(side.words) if table and each.translate(table) == text)
+        word = side.id_of.get(text, next(twins, None)) if text else None
         words = side.words_in(0).tolist()
         if query.wanted.where in (name, "anywhere") and word in words:
             return name, words.index(word)

@@ -1,6 +1,5 @@
 """The changes to a pair that need a word or two from the user."""
 
-from functools import partial
 from typing import ClassVar
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
@@ -107,8 +106,8 @@ class TokenDialog(EditDialog):
             session.edit(self.doing, editing.regroup_here(project, row, self.token.key, rule))
             return
         session.require_free()
-        change = partial(editing.regroup_everywhere, rule=rule)
-        session.edit_slowly(f"{self.doing} everywhere", self.doing.capitalize(), change)
+        titles = f"{self.doing} everywhere", self.doing.capitalize()
+        session.edit_slowly(*titles, lambda now: editing.regroup_everywhere(now, rule))
 
 
 class JoinDialog(TokenDialog):

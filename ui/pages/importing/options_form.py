@@ -46,6 +46,7 @@ SPLITTINGS = {
     "characters": "Chinese by character",
     "spaces": "Already split at spaces",
 }
+ICU_CHINESE = {"icu": "Chinese as in 0.1.0"}  # on offer to a project that has it
 
 
 class OptionsForm(QWidget):
@@ -121,6 +122,7 @@ class OptionsForm(QWidget):
             keep_case=self.keep_case.isChecked(),
             word_characters=self.word_characters.text().replace(" ", ""),
             split_characters=self.splitting.key == "characters",
+            icu_chinese=self.splitting.key == "icu",
             languages=self.languages.text().strip() or None,
             lemmas=self.lemmas.isChecked(),
             ids=self._ids,
@@ -165,7 +167,9 @@ class OptionsForm(QWidget):
     def _show_splitting(self, origin: Document) -> None:
         options = origin.options
         unsplit = "characters" if options.split_characters else "words"
-        _fill(self.splitting, SPLITTINGS.items(), "spaces" if origin.tokenised else unsplit)
+        is_old = options.icu_chinese and self.languages not in self._withheld
+        ways, unsplit = (SPLITTINGS | ICU_CHINESE, "icu") if is_old else (SPLITTINGS, unsplit)
+        _fill(self.splitting, ways.items(), "spaces" if origin.tokenised else unsplit)
         self.splitting.setEnabled(not (origin.format and FORMATS[origin.format].tokenised))
         self.keep_case.setChecked(options.keep_case)
         if self.word_characters.text().replace(" ", "") != options.word_characters:

@@ -1,5 +1,6 @@
 """The open project's documents, and files being read, which change nothing until the user says."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, reading
 from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
-from wordweft.core.formats.pairing import UnequalFiles
+from wordweft.core.formats.pairing import OneSide, UnequalFiles
 from wordweft.ui import files
 from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
@@ -26,6 +27,10 @@ from wordweft.ui.widgets.progress import ProgressBar
 from wordweft.ui.worker import Task
 
 MOST_NAMES = 3
+ONE_LANGUAGE = (
+    "{} holds only one side of a corpus. Run groups its words into classes. To align it, add its "
+    "translation. If it has both languages, choose its Format."
+)
 
 
 class ImportPage(Page):
@@ -147,8 +152,8 @@ class ImportPage(Page):
         if path := choose_file(self, "The file of translations"):
             self.visit(Place(self.key, files=(*self._paths, path), document=self._document))
 
-    def _read_files(self) -> None:
-        paths, options = list(self._paths), self.form.options()
+    def _read_files(self, one_sided: bool = False) -> None:
+        paths, options = list(self._paths), replace(self.form.options(), one_sided=one_sided)
         self._read, self._change, self._run_when_read = None, None, False
         self._comparing.cancel()
         self.banner.hide()
@@ -179,6 +184,9 @@ class ImportPage(Page):
         elif self._document:
             text = f"This will replace {self._document}. Your work stays on all that is unchanged."
             self.banner.show_message(text)
+        elif self._document is None and project.is_one_sided:
+            text = ONE_LANGUAGE.format(project.title)
+            self.banner.show_message(text, "notice", "Add a second file…", self._add_translation)
         elif self._document is None and self.session.project:
             text = "This will be a new project. The one that is open now is not changed."
             self.banner.show_message(text, "info", "Back to the open project", self._leave_files)
@@ -195,6 +203,8 @@ class ImportPage(Page):
         if isinstance(error := self._reading.error, ChoiceNeeded):
             self.form.show_choices(error.choices)
             self.banner.show_message(message, "notice")
+        elif isinstance(error, OneSide) and self._document is None:
+            self._read_files(one_sided=True)
         elif isinstance(error, UnequalFiles):
             self.show_error(message)
             unequal, options = error, self.form.options()

@@ -13,8 +13,10 @@ from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError
 from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
+from wordweft.ui.pages.importing.joins import SuggestedJoins
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
+from wordweft.ui.pages.importing.word_list import WordListField
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
@@ -41,6 +43,7 @@ class ProjectPanel(QTabWidget):
         self.form.offer("splitting")
         self.split, self.swap = button("Split anew"), button("Swap the sides", "parallel")
         self.flagged = FlaggedWork(session)
+        self.word_list, self.joins = WordListField(session), SuggestedJoins(session)
         self._lay_out()
         self._connect()
 
@@ -57,12 +60,15 @@ class ProjectPanel(QTabWidget):
         self.remove.setEnabled(len(project.documents) > 1)
         self.split.setEnabled(not busy and self.form.options() != self.form.shown_options)
         self.flagged.refresh()
+        self.word_list.refresh(project)
+        self.joins.refresh()
 
     def forget(self) -> None:
         self._shown = None
         self.documents.set_rows(0)
         self.preview.show_project(None)
         self.flagged.forget()
+        self.joins.forget()
         self.setCurrentIndex(0)
 
     def _list_documents(self, project: Project) -> None:
@@ -129,7 +135,9 @@ class ProjectPanel(QTabWidget):
         listed = holder(across(self.documents, buttons, grow=self.documents))
         both = one_above_another(listed, self.preview, 22)
         actions = across(self.split, self.swap, None)
-        settings = holder(stacked(subheading("Tokenising"), self.form, actions, muted(KEPT), None))
+        parts = self.form, actions, self.word_list, muted(KEPT)
+        settings = holder(stacked(subheading("Tokenising"), *parts, None))
         self.tabBar().setAccessibleName("The corpus")
         self.addTab(holder(across(sidebar(settings), both, grow=both)), "Documents")
         self.addTab(self.flagged, "Flagged work")
+        self.addTab(self.joins, "Suggested joins")

@@ -23,6 +23,7 @@ from wordweft.ui.widgets.labels import tooltip
 class TablesPage(Page):
     key = "tables"
     needs = "links"
+    needs_translation = "A model's tables"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -41,6 +41,7 @@ class Filtered(Place):
 class TemplatesPage(Page):
     key = "templates"
     needs = "classes"
+    needs_translation = "Templates"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -11,8 +11,8 @@ from wordweft.core.messages import counted
 from wordweft.ui.asking import choose_files
 from wordweft.ui.pages.training.align_forms import AlignForm
 from wordweft.ui.pages.training.cluster_form import ClusterForm
-from wordweft.ui.pages.training.fields import Attachment
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.attachment import Attachment
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading, tooltip
 from wordweft.ui.widgets.layouts import across, scrolling, stacked

@@ -6,15 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app.views import sizes
-from wordweft.app.workflows import imports
+from wordweft.app.workflows import imports, word_lists
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES
-from wordweft.core.messages import Notice, counted
+from wordweft.core.messages import counted
 from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.training import wording
-from wordweft.ui.pages.training.fields import Attachment, ClassCount
+from wordweft.ui.pages.training.fields import ClassCount
 from wordweft.ui.session import Session
+from wordweft.ui.widgets.attachment import Attachment
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import add_labelled
@@ -28,7 +29,8 @@ CLASSES = (
 )
 DICTIONARY = (
     "A file with a source word and its translation on each line. "
-    "Training trusts these pairs more, which helps a small corpus most."
+    "Training trusts these pairs more, which helps a small corpus most. "
+    "Its words in Chinese, Thai and the like each become one token."
 )
 
 
@@ -101,19 +103,13 @@ class Forecast(QWidget):
         self.refresh()
 
     def _choose_dictionary(self) -> None:
-        session, project = self._session, self._session.current
-        if not (path := choose_file(self, "Add a dictionary: source words, then target words")):
-            return
-
-        def read(found: tuple[tuple[tuple[str, str], ...], tuple[Notice, ...]]) -> None:
-            entries, notices = found
-            session.update(session.current.with_dictionary(entries, path))
-            pairs = counted(len(entries), "word pair")
-            session.reported.emit(f"Read {pairs}. Press Run to use them.")
-            if notices:
-                session.noticed.emit(" ".join(notice.text for notice in notices))
-
-        session.start_job("Reading", lambda: imports.dictionary(project, path), read)
+        if path := choose_file(self, "Add a dictionary: source words, then target words"):
+            self._session.bring("adding a dictionary", lambda p: imports.with_dictionary(p, path))
 
     def _remove_dictionary(self) -> None:
-        self._session.update(replace(self._session.current, dictionary=()))
+        session = self._session
+        if any(session.current.text.splitting.headwords):
+            titles = "removing the dictionary", "Splitting into words"
+            session.edit_slowly(*titles, word_lists.without_dictionary)
+        else:
+            session.update(replace(session.current, dictionary=()))
