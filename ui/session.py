@@ -212,14 +212,11 @@ class Session(QObject):
         """Cluster from the links of the run on view, or align first if there is none."""
         from wordweft.app.workflows.pipeline import caught_up, group, without_links
 
-        if self.current.is_one_sided:
-            self.cluster_settings = replace(self.cluster_settings, monolingual=True)
-            if self.current.run is None and not self.busy:
-                self.update(self.current.with_run(without_links(self.current)))
+        if self.current.is_one_sided and self.current.run is None:
+            self.update(self.current.with_run(without_links(self.current)))
         project, settings, enough = self.current, self.cluster_settings, threading.Event()
         if project.run is None:
-            if self._is_free():
-                self.run()
+            self.run()
             return
         key, test = project.run.key, self.test_corpus
         if not self.busy:

@@ -86,7 +86,7 @@ def cluster(
             raise InputError("Give one number of classes, or two: the source's and the target's.")
         keywords = {"source_classes": counts[0], "target_classes": counts[1]} | keywords
     settings = with_keywords(settings or ClusterSettings(), keywords)
-    if project.run is None and settings.monolingual:
+    if project.run is None and (settings.monolingual or project.is_one_sided):
         project = project.with_run(pipeline.without_links(project))
     elif project.run is None:
         project = align(project, threads=threads)

@@ -43,6 +43,9 @@ class Job:
         for option in "using", "links":
             if self.request[option]:
                 self.refuse(TRAINING_OPTIONS, f"with --{option}, which trains nothing")
+        for option in "links", "gold":
+            if self.request[option]:
+                self.refuse(["word_list"], f"with --{option}, which counts the present tokens")
 
     def refuse(self, names: Iterable[str], circumstance: str) -> None:
         """An option that would do nothing is a mistake worth telling."""
@@ -90,9 +93,9 @@ class Job:
         project = self._listed(self.follow(change(before)))
         project = self.follow(pipeline.caught_up(project, self.threads))
         self.terminal.notify(flags.news(before, project))
-        if align and (
-            project.run is None or (project.run.model is None and not _is_linked(project))
-        ):
+        run = project.run
+        unlinked = run is None or (run.model is None and not _is_linked(project))
+        if align and unlinked and not project.is_one_sided:
             project = self.aligned(project, retrain=True)
         self.follow(file.save(project))
         sizes = counted(len(project.documents), "document"), counted(len(project.text), "pair")
@@ -126,7 +129,7 @@ class Job:
         return project.with_run(replace(run, links=self.follow(work)))
 
     def linked_for_clustering(self, project: Project) -> Project:
-        if self.request["monolingual"] and not self.request["links"]:
+        if (self.request["monolingual"] or project.is_one_sided) and not self.request["links"]:
             return project if project.run else project.with_run(pipeline.without_links(project))
         return self.aligned(project)
 

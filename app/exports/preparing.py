@@ -24,6 +24,11 @@ def prepare(
 ) -> Work[Export]:
     if options.only and "only" not in kind.options:
         raise InputError(f"{kind.title} cannot be limited to the checked pairs.")
+    if kind.needs_translation and project.is_one_sided:
+        raise InputError(
+            f"This text has one language, and the export “{kind.title}” needs a translation too. "
+            "Its classes, or the corpus as a table, can be exported."
+        )
     module, function = kind.function.split(".")
     make = getattr(import_module(f"{__package__}.{module}"), function)
     covered = only_checked(project, kind.distinct_ids) if options.only else project

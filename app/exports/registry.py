@@ -17,6 +17,11 @@ class ExportFormat:
     usual_count: int = 1  # its `min_count`, unless another is asked for
     counts: bool = True  # whether it holds figures, for which some pairs are left out
     distinct_ids: bool = False  # whether it knows a pair by its id alone
+    bilingual: bool = False  # whether it needs a translation, though it needs no links
+
+    @property
+    def needs_translation(self) -> bool:
+        return self.needs == "links" or self.bilingual
 
 
 TABLES = tuple(TABLE_FORMATS)
@@ -103,6 +108,7 @@ EXPORTS = {
         needs="classes",
         options=("min_count", "word", "min_words", "max_words"),
         usual_count=2,
+        bilingual=True,
     ),
     "giza-tables": ExportFormat(
         "Model tables (GIZA++)",
@@ -126,6 +132,7 @@ EXPORTS = {
         (".tmx",),
         needs="text",
         options=("source_language", "target_language", "only"),
+        bilingual=True,
         counts=False,
     ),
 }

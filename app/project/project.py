@@ -367,6 +367,8 @@ class Project:
 
     def swapped(self) -> Self:
         """With source and target exchanged in everything."""
+        if self.is_one_sided and self.text.sample.source.words:
+            raise InputError("This text has one language, so there are no sides to swap.")
         return replace(
             self,
             text=self.text.swapped(),

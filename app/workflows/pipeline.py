@@ -123,6 +123,7 @@ def cluster_task(
     test: Project | None = None,
 ) -> Work[ClusterTask]:
     """Cluster the pairs that count, by the corrected links, keeping the pins on view."""
+    settings = replace(settings, monolingual=True) if project.is_one_sided else settings
     links = None if settings.monolingual else project.links
     if links is not None and not len(links.source):
         raise InputError("No word is linked. Align the corpus first, or cluster each side alone.")

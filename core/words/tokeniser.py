@@ -82,7 +82,7 @@ class Tokeniser:
         return [text[start:stop] for start, stop in pairwise(ends)]
 
     def _segments(self, text: str) -> list[str]:
-        tokens = []
+        tokens, is_chinese = [], self._is_chinese(text)
         for number, part in enumerate(
             _KEPT_WHOLE.split(text) if _SIGN_OF_WHOLE.search(text) else [text]
         ):
@@ -90,7 +90,7 @@ class Tokeniser:
                 tokens.append(part)
             elif self.split_characters:
                 tokens += [w for piece in _HAN.split(part) for w in _words(piece, self.language)]
-            elif self._is_chinese(text):
+            elif is_chinese:
                 for at, run in enumerate(chinese.HAN_RUN.split(part)):
                     tokens += chinese.cut(run) if at % 2 else _kept_words(run, self.language)
             else:

@@ -107,6 +107,8 @@ class ExportDialog(Dialog):
 
     def _has_all_for(self, kind: ExportFormat) -> bool:
         project = self._project
+        if kind.needs_translation and project.is_one_sided:
+            return False
         return {"text": project, "links": project.run, "classes": project.grouping}[
             kind.needs
         ] is not None

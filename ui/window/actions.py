@@ -101,16 +101,9 @@ class Actions(QObject):
 
     def _refresh(self) -> None:
         project, busy, history = self._session.project, self._session.busy, self._session.history
-        for action in (
-            self.save,
-            self.save_as,
-            self.export,
-            self.close,
-            self.add,
-            self.swap,
-            self.flagged,
-        ):
+        for action in self.save, self.save_as, self.export, self.close, self.add, self.flagged:
             action.setEnabled(project is not None)
+        self.swap.setEnabled(project is not None and not project.is_one_sided)
         self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
         self.cluster.setEnabled(bool(project and project.run) and not busy)
         self.cancel.setEnabled(busy)

@@ -56,7 +56,7 @@ class Findings:
     def summary(self) -> str:
         """It never begins with the query, which might set the whole line right to left."""
         found, query = self.lookup, f"“{self.lookup.query}”"
-        where = side_title(found.everywhere.index.corpus, self.side)
+        where = side_title(corpus := found.everywhere.index.corpus, self.side)
         if not len(found):
             if found.left_out:
                 return f"Only pairs that are left out have {query}. {self.left_out}"
@@ -66,6 +66,8 @@ class Findings:
         how = " (accents and vowel points aside)" * self.loose
         if (spellings := self.spellings).keys() - {found.query}:
             how += f" (written {', '.join(f'{word} {n:,}' for word, n in spellings.items())})"
+        if not corpus.side(OTHER_SIDE[self.side]).words:
+            where, ways = "text", "no translation, since it has one language"
         text = f"The {where} has {times} of {query}{how}, with {ways}. {self.left_out}".strip()
         return text + f" It occurs {counted(found.left_out, 'more time')} there." * bool(
             found.left_out

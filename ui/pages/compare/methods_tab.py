@@ -75,7 +75,8 @@ class MethodsTab(QWidget):
         self.export.setEnabled(bool(self.shown.cells))
         self.open_classes.setEnabled(self.table.current_row() is not None)
         run = (trial.project if trial else self._session.current).require_run()
-        self.note.setText(f"From the links of {run.title}. Lower perplexity is better.")
+        basis = f"From the links of {run.title}. " * (not self._session.current.is_one_sided)
+        self.note.setText(f"{basis}Lower perplexity is better.")
 
     def _catch_up(self) -> None:
         if self._trial is None or (latest := self._trial.latest) is self.shown:

@@ -25,6 +25,9 @@ class ComparePage(Page):
         self.tabs.currentChanged.connect(self.catch_up)
 
     def refresh(self) -> None:
+        self.tabs.setTabVisible(
+            1, not self.session.current.is_one_sided
+        )  # it has no links to score
         on_methods = self.tabs.currentWidget() is self.methods
         (self.methods if on_methods else self.alignments).refresh()
 

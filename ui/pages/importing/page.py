@@ -153,7 +153,8 @@ class ImportPage(Page):
             self.visit(Place(self.key, files=(*self._paths, path), document=self._document))
 
     def _read_files(self, one_sided: bool = False) -> None:
-        paths, options = list(self._paths), replace(self.form.options(), one_sided=one_sided)
+        paths, options = list(self._paths), self.form.options()
+        options = replace(options, one_sided=True, swap=False) if one_sided else options
         self._read, self._change, self._run_when_read = None, None, False
         self._comparing.cancel()
         self.banner.hide()

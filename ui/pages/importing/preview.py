@@ -69,7 +69,7 @@ class Preview(QWidget):
             first = self.pairs.model().index(int(two_sided[0]), 0)
             self.pairs.scrollTo(first, QTableView.ScrollHint.PositionAtTop)
         for part in self.last_title, self.last:
-            part.setVisible(whole and len(rows) > LAST_PAIRS)
+            part.setVisible(whole and len(rows) > LAST_PAIRS and len(two_sided) > 0)
         if whole:
             self.counts.setText(counted(len(rows), "pair"))
             self._counting.call(lambda: _counts(text, rows, len(numbers)), self.counts.setText)

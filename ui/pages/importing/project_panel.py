@@ -57,6 +57,7 @@ class ProjectPanel(QTabWidget):
             self.form.show_splitting_of(project)
         for part in self.add, self.replace, self.swap:
             part.setEnabled(not busy)
+        self.swap.setVisible(not project.is_one_sided)
         self.remove.setEnabled(len(project.documents) > 1)
         self.split.setEnabled(not busy and self.form.options() != self.form.shown_options)
         self.flagged.refresh()

@@ -59,6 +59,7 @@ class RunBar(QWidget):
         self.model.show_value(self._session.align_settings.model)
         self.classes.show_value(self._session.cluster_settings.source_classes)
         self.run.setEnabled(not self._session.busy)
+        self.model.setEnabled(not self._session.current.is_one_sided)
 
     def _take_model(self, model: str) -> None:
         """Another model has its own schedule and symmetrisation."""
@@ -96,7 +97,8 @@ class Forecast(QWidget):
         self.label.setText(wording.next_run(project, settings, self._memory))
         size = len(project.dictionary)
         self.dictionary.describe(f"Dictionary: {counted(size, 'word pair')}" if size else "")
-        self.dictionary.add.setEnabled(not self._session.busy)
+        self.dictionary.setEnabled(not self._session.busy)
+        self.dictionary.setVisible(not project.is_one_sided)
 
     def _take(self, memory: sizes.Memory) -> None:
         self._memory = memory

@@ -15,6 +15,7 @@ from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, subheading
 
 READY = "Press Run to link the words and group them into classes. The settings suit most corpora."
+ONE_LANGUAGE = "Words that stand among the same neighbours are grouped into classes."
 NO_CLASSES = "It has no classes yet."
 WAITING = {
     ALIGNING: "The model reads the corpus several times, and guesses better each time.",
@@ -52,15 +53,18 @@ class Outcome(QFrame):
             last = wording.clustering_facts(project, grouping) if grouping else NO_CLASSES
         else:
             title, last = f"{counted(len(project.text), 'pair')} ready to align", READY
+        if alone := project.is_one_sided:
+            title = f"{job}…" if job else f"{counted(len(project.text), 'line')} in one language"
+            lines, last = [], last if grouping else ONE_LANGUAGE
         self.title.setText(title)
         self.facts.setText("\n".join([*lines, last]))
-        self.alignments.setVisible(run is not None)
+        self.alignments.setVisible(run is not None and not alone)
         self.classes.setVisible(run is not None)
         self.classes.setText("See classes" if grouping or job else "Make classes")
         self.classes.setEnabled(grouping is not None or not session.busy)
         notices = tuple(project.notices_of(run)) if run else ()
         self._show_notices(notices)
-        if behind := project.behind(run) if run and not job else "":
+        if behind := project.behind(run) if run and not (job or alone) else "":
             self.behind.show_message(behind, "notice", "Train again", session.run)
         self.behind.setVisible(bool(behind))
         self.remarks.setText(" ".join(map(str, grouping.clustering.notices if grouping else ())))

@@ -51,6 +51,10 @@ class ProgressPanel(QWidget):
 
     def refresh(self) -> None:
         self.outcome.refresh()
+        aligns = not self._session.current.is_one_sided
+        self._grid.setColumnStretch(0, aligns)
+        for part in self.alignment.title, self.alignment.plot, self.alignment.meaning:
+            part.setVisible(aligns)
         self._draw()
 
     def _draw_soon(self) -> None:
@@ -74,7 +78,7 @@ class ProgressPanel(QWidget):
         self.clustering.show_points(live if job == CLUSTERING else kept)
 
     def _lay_out(self) -> None:
-        grid = QGridLayout()
+        grid = self._grid = QGridLayout()
         grid.setHorizontalSpacing(16)
         grid.setRowStretch(1, 1)
         grid.setRowMinimumHeight(1, LEAST_HEIGHT)

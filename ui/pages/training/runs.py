@@ -69,6 +69,8 @@ class RunsPanel(QWidget):
                 self.table.select_row(project.runs.index(run))
         for part in self.saved_model, self.import_links, self.delete:
             part.setEnabled(not self._session.busy)
+        for part in self.saved_model, self.import_links:
+            part.setVisible(not project.is_one_sided)
         self.compare.setEnabled(run is not None)
         self._details.setVisible(run is not None)
         if run:

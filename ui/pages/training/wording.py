@@ -56,6 +56,8 @@ def clustering_meaning(points: Sequence[CurvePoint]) -> str:
 
 
 def next_run(project: Project, settings: AlignSettings, memory: Memory | None) -> str:
+    if project.is_one_sided:
+        return "Run makes classes without aligning, since this text has no translation."
     reviews = project.reviews.values()
     checked = sum(review.checked and not review.excluded for review in reviews)
     excluded = sum(review.excluded for review in reviews)
