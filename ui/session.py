@@ -157,14 +157,11 @@ class Session(QObject):
         if (both := _merged(before, now, after)) is None:
             self.edit_slowly(title, job_title, change)
             return
-        if both.text is not now.text:
-            self.reported.emit(f"Done: {title}. Undo takes it back.")
-        else:
-            same = both.dictionary == now.dictionary
-            self.reported.emit("That changed nothing." if same else f"Done: {title}.")
+        same = both.text is now.text and both.dictionary == now.dictionary
+        self.reported.emit(
+            "That changed nothing." if same else f"Done: {title}. Undo takes it back."
+        )
         self.edit(title, both)
-        if both.dictionary is not self.current.dictionary:  # it is no part of the history
-            self.update(both)
         if notices := flags.news(now, self.current):
             self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
 

@@ -25,6 +25,7 @@ class State:
     documents: tuple[Document, ...]
     gold: KeptGold | None
     dismissed_joins: tuple[Regrouping, ...]
+    dictionary: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Step:
             documents=new.documents,
             kept_gold=project.kept_gold if old.gold is new.gold else new.gold,
             dismissed_joins=new.dismissed_joins,
+            dictionary=project.dictionary if old.dictionary is new.dictionary else new.dictionary,
         )
 
 
@@ -113,5 +115,5 @@ def _own(project: Project, other: Project, pieces: tuple[Piece, ...]) -> State:
 
     ours, theirs = project.edits, other.edits
     edits = Edits(differing(ours.reviews, theirs.reviews), differing(ours.classes, theirs.classes))
-    whole = project.text.splitting, project.documents, project.kept_gold, project.dismissed_joins
-    return State(edits, pieces, *whole)
+    whole = project.documents, project.kept_gold, project.dismissed_joins, project.dictionary
+    return State(edits, pieces, project.text.splitting, *whole)

@@ -28,7 +28,7 @@ _PHRASE = re.compile(
       | (..+) (吗)""",
     re.VERBOSE,
 )
-_COMPOUND = 4  # characters
+_VERBS = set("打看弹吃喝踢做接坐乘骑戴唱写买租")  # which jieba lists with their objects
 _WHOLE = "i", "m"  # jieba's tags for idioms and numbers
 
 
@@ -73,10 +73,11 @@ def _parts(word: str) -> tuple[str, ...]:
     if not jieba.has_word(word):  # a name, unless it holds a common word
         is_name = all(jieba.suggest_freq(letter) < _COMMON for letter in word)
         return (word,) if is_name else tuple(jieba.cut(word, False))
-    if len(word) < _COMPOUND or jieba.tag(word)[0][1] in _WHOLE:
+    if len(word) == 2 or jieba.tag(word)[0][1] in _WHOLE:
         return (word,)
-    parts = tuple(WordBreaker(word, ""))  # ICU's dictionary has long names, but few compounds
-    return parts if min(map(len, parts)) > 1 else (word,)
+    parts = tuple(WordBreaker(word, ""))  # ICU's dictionary has long names, but few phrases
+    has_verb = parts[0] in _VERBS
+    return parts if all(len(part) > 1 for part in parts[has_verb:]) else (word,)
 
 
 def _simplified(text: str) -> str:

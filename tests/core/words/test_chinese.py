@@ -20,6 +20,7 @@ from wordweft.core.words.tokeniser import Tokeniser
         "他 會 看著 妳",
         "我们 有 三 辆 公交车",
         "你好 ， 今天 下午 见",
+        "我 坐 火车 去 看 电视",
         "李小明 在 澳大利亚",
         "请 看 https://a.org/x?y=1 和 iPhone12 共 1,250.75 元",
     ],

@@ -54,6 +54,8 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     assert sizes() == [1, 1] and window.session.current.dictionary
     press(dictionary.remove)
     assert sizes() == [1, 2] and not window.session.current.dictionary
+    window.session.undo()
+    assert sizes() == [1, 1] and window.session.current.dictionary
 
 
 def test_older_chinese_cuts_can_be_left(window):

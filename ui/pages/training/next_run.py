@@ -109,9 +109,5 @@ class Forecast(QWidget):
             self._session.bring("adding a dictionary", lambda p: imports.with_dictionary(p, path))
 
     def _remove_dictionary(self) -> None:
-        session = self._session
-        if any(session.current.text.splitting.headwords):
-            titles = "removing the dictionary", "Splitting into words"
-            session.edit_slowly(*titles, word_lists.without_dictionary)
-        else:
-            session.update(replace(session.current, dictionary=()))
+        titles = "removing the dictionary", "Splitting into words"
+        self._session.edit_slowly(*titles, word_lists.without_dictionary)
