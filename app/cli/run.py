@@ -33,9 +33,8 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     job.request.cluster_settings()  # refuse a bad one before the work
     job.plan(out, (*LINK_FILES, *CLASS_FILES, SUMMARY), out / PROJECT, job.request["save"])
     project = job.load()
-    one_sided = project.is_one_sided or (
-        given.get("monolingual") and not project.text.two_sided.any()
-    )
+    unpaired = given.get("monolingual") and not project.corpus.two_sided.any()
+    one_sided = unpaired or project.is_one_sided
     project = (
         job.linked_for_clustering(project) if one_sided else job.aligned(project, retrain=True)
     )
