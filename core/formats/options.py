@@ -23,6 +23,7 @@ class ReadOptions:
     swap: bool = False
     one_sided: bool = False  # one plain file will do, and gives an empty target side
     languages: str | None = None  # whose rules split the source and the target: "en,fr"
+    icu_chinese: bool = False  # Chinese words by ICU's dictionary, as version 0.1.0 cut them
     documents: bool = False  # the files are running text, whose sentences must be paired
     sentence_per_line: bool = False  # and are split already
     pair_anyway: bool = False  # even if they do not seem to be translations

@@ -9,10 +9,12 @@ if TYPE_CHECKING:
     from wordweft.app import __version__
     from wordweft.app.api.calling import NoticeWarning
     from wordweft.app.api.changes import (
+        accept_joins,
         add,
         correct,
         delete_pair,
         dismiss_flags,
+        dismiss_joins,
         insert_pair,
         join_tokens,
         merge_pairs,
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
         split_pair,
         split_token,
         swap_sides,
+        use_dictionary,
+        use_word_list,
     )
     from wordweft.app.api.pairing import (
         doubtful_pairs,
@@ -58,6 +62,7 @@ if TYPE_CHECKING:
         linked_words,
         lookup,
         pairs,
+        suggested_joins,
         templates,
         word_classes,
     )
@@ -76,6 +81,7 @@ __all__ = [
     "Project",
     "ReadOptions",
     "__version__",
+    "accept_joins",
     "add",
     "align",
     "class_words",
@@ -84,6 +90,7 @@ __all__ = [
     "correct",
     "delete_pair",
     "dismiss_flags",
+    "dismiss_joins",
     "doubtful_pairs",
     "export",
     "fix_pair",
@@ -112,8 +119,11 @@ __all__ = [
     "set_text",
     "split_pair",
     "split_token",
+    "suggested_joins",
     "swap_sides",
     "templates",
+    "use_dictionary",
+    "use_word_list",
     "word_classes",
 ]
 

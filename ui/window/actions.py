@@ -109,11 +109,11 @@ class Actions(QObject):
             self.export,
             self.close,
             self.add,
-            self.swap,
             self.review,
             self.flagged,
         ):
             action.setEnabled(project is not None)
+        self.swap.setEnabled(project is not None and not project.is_one_sided)
         self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
         self.cluster.setEnabled(bool(project and project.run) and not busy)
         self.cancel.setEnabled(busy)

@@ -13,7 +13,7 @@ from wordweft.app.workflows.pairing import left_unpaired
 from wordweft.app.workflows.running_text import NotTranslations
 from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
-from wordweft.core.formats.pairing import PairingNeeded, UnequalFiles
+from wordweft.core.formats.pairing import OneSide, PairingNeeded, UnequalFiles
 from wordweft.ui import files
 from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
@@ -30,6 +30,10 @@ from wordweft.ui.worker import Task
 
 MOST_NAMES = 3
 ANYWAY = "Pair anyway"
+ONE_LANGUAGE = (
+    "{} holds only one side of a corpus. Run groups its words into classes. To align it, add its "
+    "translation. If it has both languages, choose its Format."
+)
 
 
 class ImportPage(Page):
@@ -163,8 +167,9 @@ class ImportPage(Page):
         if path := choose_file(self, "The file of translations"):
             self.visit(Place(self.key, files=(*self._paths, path), document=self._document))
 
-    def _read_files(self) -> None:
+    def _read_files(self, one_sided: bool = False) -> None:
         paths, options = list(self._paths), self.form.options()
+        options = replace(options, one_sided=True, swap=False) if one_sided else options
         self._read, self._change, self._run_when_read = None, None, False
         self._comparing.cancel()
         self.banner.hide()
@@ -201,6 +206,9 @@ class ImportPage(Page):
         elif self._document:
             text = f"This will replace {self._document}. Your work stays on all that is unchanged."
             self.banner.show_message(text)
+        elif self._document is None and project.is_one_sided:
+            text = ONE_LANGUAGE.format(project.title)
+            self.banner.show_message(text, "notice", "Add a second file…", self._add_translation)
         elif self._document is None and self.session.project:
             text = "This will be a new project. The one that is open now is not changed."
             self.banner.show_message(text, "info", "Back to the open project", self._leave_files)
@@ -224,6 +232,8 @@ class ImportPage(Page):
             if isinstance(error, UnequalFiles):
                 work = partial(side_by_side, error, self.form.options())
                 self._comparing.start(work, partial(self._show_side_by_side, error.row))
+        elif isinstance(error, OneSide) and self._document is None:
+            self._read_files(one_sided=True)
         elif len(self._paths) == 1 and self._paths[0].is_file():
             self.banner.show_message(message, "error", "Add a second file…", self._add_translation)
         else:

@@ -14,9 +14,11 @@ from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError
 from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
+from wordweft.ui.pages.importing.joins import SuggestedJoins
 from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.review.panel import Review
+from wordweft.ui.pages.importing.word_list import WordListField
 from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
@@ -46,6 +48,7 @@ class ProjectPanel(QTabWidget):
         self.form.offer("splitting")
         self.split, self.swap = button("Split anew"), button("Swap the sides", "parallel")
         self.review, self.flagged = Review(session), FlaggedWork(session)
+        self.word_list, self.joins = WordListField(session), SuggestedJoins(session)
         self._lay_out()
         self._connect()
 
@@ -60,10 +63,13 @@ class ProjectPanel(QTabWidget):
             self.form.show_splitting_of(project)
         for part in self.add, self.replace, self.swap:
             part.setEnabled(not busy)
+        self.swap.setVisible(not project.is_one_sided)
         self.remove.setEnabled(len(project.documents) > 1)
         self.split.setEnabled(not busy and self.form.options() != self.form.shown_options)
         self.review.refresh()
         self.flagged.refresh()
+        self.word_list.refresh(project)
+        self.joins.refresh()
 
     def forget(self) -> None:
         self._shown = None
@@ -71,6 +77,7 @@ class ProjectPanel(QTabWidget):
         self.preview.show_project(None)
         self.review.forget()
         self.flagged.forget()
+        self.joins.forget()
         self.setCurrentIndex(0)
 
     def _offer_cure(self, project: Project) -> None:
@@ -147,8 +154,10 @@ class ProjectPanel(QTabWidget):
         listed = holder(across(self.documents, buttons, grow=self.documents))
         both = one_above_another(listed, holder(stacked(self.cure, self.preview)), 22)
         actions = across(self.split, self.swap, None)
-        settings = holder(stacked(subheading("Tokenising"), self.form, actions, muted(KEPT), None))
+        parts = self.form, actions, self.word_list, muted(KEPT)
+        settings = holder(stacked(subheading("Tokenising"), *parts, None))
         self.tabBar().setAccessibleName("The corpus")
         self.addTab(holder(across(sidebar(settings), both, grow=both)), "Documents")
         self.addTab(self.review, PAIRS)
         self.addTab(self.flagged, FLAGGED)
+        self.addTab(self.joins, "Suggested joins")
