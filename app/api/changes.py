@@ -85,23 +85,23 @@ def retokenise(project: Project, options: ReadOptions | None = None, **settings:
 def use_word_list(project: Project, words: FilePath | Iterable[str] | None) -> Project:
     """The project with each of these words, or those of this file, as one token. None drops it."""
     if words is None:
-        return _settled(project, finish(word_lists.without_word_list(project)))
+        return settled(project, finish(word_lists.without_word_list(project)))
     given = Path(words) if isinstance(words, str | os.PathLike) else _strings(words)
     after, notices = finish(word_lists.with_word_list(project, given))
     warn(notices)
-    return _settled(project, after)
+    return settled(project, after)
 
 
 def use_dictionary(project: Project, path: FilePath) -> Project:
     """The project with a dictionary, which guides the splitting now and the next training."""
     after, notices = finish(imports.with_dictionary(project, *paths_of([path])))
     warn(notices)
-    return _settled(project, after)
+    return settled(project, after)
 
 
 def accept_joins(project: Project, chosen: Iterable[str | Mapping[str, Any]]) -> Project:
     """The project with these rows of `suggested_joins`, or their `tokens`, joined everywhere."""
-    return _settled(project, finish(joins.accept(project, _suggested(project, chosen))))
+    return settled(project, finish(joins.accept(project, _suggested(project, chosen))))
 
 
 def dismiss_joins(project: Project, chosen: Iterable[str | Mapping[str, Any]]) -> Project:

@@ -18,7 +18,7 @@ from wordweft.core.formats.corpora.reading import (
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.metadata import Columns
 from wordweft.core.formats.options import Choices, ReadOptions
-from wordweft.core.formats.pairing import UnequalFiles
+from wordweft.core.formats.pairing import OneSide, UnequalFiles
 from wordweft.core.formats.prose.reading import kind_of, read_prose
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.splitting import named_languages
@@ -69,7 +69,7 @@ def read_bitext(paths: Sequence[Path], options: ReadOptions) -> Work[RawBitext]:
         if name != "text" or (may_have_ids and all(map(plain.is_labelled, files))):
             return (yield from _of_rows(name, files, options))
         if len(files) == 1 and not options.one_sided:
-            raise InputError(
+            raise OneSide(
                 f"{files[0].name} holds only one side of a text. Give its translation too."
             )
         return (yield from _of_files(files, kinds, options))
