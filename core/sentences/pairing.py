@@ -36,7 +36,7 @@ _SENTENCE: Final = 20  # tokens that a sentence's shape, length and marks are wo
 _LEAST_PAIRED: Final = 0.4  # of the shorter text's sentences are paired rightly, in a translation
 _TOO_FEW: Final = 10  # sentences to tell
 _SHARD: Final = 4000  # nodes
-_BYTES: Final = 5000  # for each sentence of the longer side
+_BYTES: Final = 7000  # for each sentence of the longer side
 
 
 def pair(bitexts: Sequence[Bitext], threads: int | None = None) -> Work[list[Pairing]]:
