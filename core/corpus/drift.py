@@ -54,8 +54,9 @@ def find_parting(source_sizes: Longs, target_sizes: Longs) -> int:
         return 0
     # Rows agree from the top as far as the first odd place, and from the bottom as far as the last.
     source, target = _standardised(source_sizes), _standardised(target_sizes)
-    above = np.append(0, np.cumsum(_log_odds(source[:count], target[:count])))[::-1]
-    below = np.append(0, np.cumsum(_log_odds(source[-count:], target[-count:])[::-1]))
+    between = 0.7 * _log_odds(source[:count], target[:count][::-1]).mean()  # most of a misfit
+    above = np.append(0, np.cumsum(_log_odds(source[:count], target[:count]) - between))[::-1]
+    below = np.append(0, np.cumsum(_log_odds(source[-count:], target[-count:])[::-1] - between))
     row = count - int((above + np.maximum.accumulate(below)).argmax())
     earlier = find_drifts(source_sizes[:row], target_sizes[:row])
     return earlier[0].row if earlier else row
