@@ -143,6 +143,7 @@ cluster_tuning = together(
     click.option(
         "--effort", type=float, metavar="X", help="Of annealed: 2 takes twice as long. Default 1."
     ),
+    flag("--pure", help="Of annealed: aim at perplexity alone, and ignore how words are spelt."),
     choice("--flat-start", FLAT_STARTS, "Where the flat method starts. Default random."),
     click.option(
         "--min-count",

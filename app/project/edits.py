@@ -8,6 +8,8 @@ from wordweft.app.project.reviews import Review
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.messages import counted
 
+NO_CLASS = -1
+
 
 class ClassName(NamedTuple):
     side: SideName
@@ -16,12 +18,21 @@ class ClassName(NamedTuple):
 
 
 class Placement(NamedTuple):
-    """A word that the user put in a class. If pinned, it stays there in later clusterings."""
+    """A word that the user put in a class. If pinned, it stays with that class's words later on."""
 
     side: SideName
     word: str
     number: int
     pinned: bool
+
+
+class Company(NamedTuple):
+    """The words of an earlier class: those that were given a name, or that pins were put with."""
+
+    side: SideName
+    number: int  # the class that they became; NO_CLASS for a name that fits none
+    name: str  # empty for the company of pins
+    words: tuple[str, ...]  # commonest first
 
 
 @dataclass(frozen=True)
@@ -30,10 +41,18 @@ class ClassEdits:
 
     names: tuple[ClassName, ...] = ()
     placements: tuple[Placement, ...] = ()
+    companies: tuple[Company, ...] = ()  # of the names and pins that were inherited
 
     @property
     def pins(self) -> tuple[Placement, ...]:
         return tuple(placement for placement in self.placements if placement.pinned)
+
+    @property
+    def lost_names(self) -> tuple[Company, ...]:
+        """Those that found no class, unless the user has since given one that name."""
+        given = {(each.side, each.name) for each in self.names}
+        lost = (each for each in self.companies if each.number == NO_CLASS)
+        return tuple(each for each in lost if (each.side, each.name) not in given)
 
     def name_of(self, side: SideName, number: int) -> str:
         return next((n.name for n in self.names if (n.side, n.number) == (side, number)), "")
@@ -49,15 +68,11 @@ class ClassEdits:
         return replace(self, placements=(*others, placement))
 
     def swapped(self) -> Self:
-        names = tuple(name._replace(side=OTHER_SIDE[name.side]) for name in self.names)
         return type(self)(
-            names, tuple(p._replace(side=OTHER_SIDE[p.side]) for p in self.placements)
+            tuple(name._replace(side=OTHER_SIDE[name.side]) for name in self.names),
+            tuple(p._replace(side=OTHER_SIDE[p.side]) for p in self.placements),
+            tuple(each._replace(side=OTHER_SIDE[each.side]) for each in self.companies),
         )
-
-    def carried_over(self) -> Self:
-        """What still holds in a new clustering: the pins, and the names of their classes."""
-        kept = {(pin.side, pin.number) for pin in self.pins}
-        return type(self)(tuple(n for n in self.names if (n.side, n.number) in kept), self.pins)
 
 
 @dataclass(frozen=True, repr=False)

@@ -213,11 +213,11 @@ class Project:
     def class_edits(self, grouping: KeptClustering) -> ClassEdits:
         return self.edits.classes.get(grouping.key, grouping.inherited)
 
-    def carried_class_edits(self) -> ClassEdits:
-        """What the next clustering inherits: from the one that was last on view."""
+    @property
+    def last_grouping(self) -> KeptClustering | None:
+        """The clustering that was last on view, in whichever run: the next one inherits from it."""
         every = (grouping for run in self.runs for grouping in run.groupings)
-        previous = self.grouping or next((g for g in every if g.key == self.grouping_key), None)
-        return self.class_edits(previous).carried_over() if previous else ClassEdits()
+        return self.grouping or next((g for g in every if g.key == self.grouping_key), None)
 
     @property
     def inputs(self) -> list[Input]:

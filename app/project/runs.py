@@ -51,7 +51,7 @@ class KeptClustering:
     words: tuple[tuple[str, ...], tuple[str, ...]]
     origin: str = ""  # the files that it came from, if it was not made here
     curve: tuple[CurvePoint, ...] = ()
-    inherited: ClassEdits = field(default_factory=ClassEdits)  # pins from the one before
+    inherited: ClassEdits = field(default_factory=ClassEdits)  # from the one before
     test: TestCorpus | None = None  # scored in place of held-out pairs
     key: str = field(default_factory=new_key)
     basis: str = ""  # `Project.basis` when it was made; unknown if empty
@@ -67,7 +67,9 @@ class KeptClustering:
     def title(self) -> str:
         settings = self.clustering.settings
         counts = dict.fromkeys(filter(None, (settings.source_classes, settings.target_classes)))
-        method = METHODS[settings.method].title + (", monolingual" if settings.monolingual else "")
+        pure = settings.pure and settings.method == "annealed"
+        method = METHODS[settings.method].title + ", pure" * pure
+        method += ", monolingual" * settings.monolingual
         return f"{self.origin or method}, {':'.join(map(str, counts))} classes"
 
     def id_of(self, side: SideName) -> WordIds:

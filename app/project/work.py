@@ -1,6 +1,7 @@
 """All in a project that came from the user, and so could not be computed again."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
 from wordweft.app.project.edits import ClassEdits
@@ -35,7 +36,8 @@ def work_in(project: Project) -> dict[Item, tuple[Input, ...]]:
         if run.origin.startswith(IMPORTED):
             items[Item(links, run.key)] = run.inputs
         for grouping in run.groupings:
-            if project.class_edits(grouping) != ClassEdits():
+            said = project.class_edits(grouping)
+            if replace(said, companies=said.lost_names) != ClassEdits():
                 items[Item("class names or pins", grouping.key)] = ()
             if grouping.origin:
                 items[Item(classes, grouping.key)] = grouping.inputs

@@ -67,8 +67,10 @@ def decode(annotation: Any, tree: Any, part: Callable[[str, Any], Any] | None = 
         return part(tree["part"], annotation)
     if annotation is Model:
         annotation, tree = _model(tree)
-    fields, hints = RECORDS[name_of(annotation)].fields, _hints(annotation)
+    record, hints = RECORDS[name_of(annotation)], _hints(annotation)
+    fields = record.fields
     given = zip(fields, tree, strict=True) if isinstance(tree, list) else tree.items()
+    given = (dict(record.if_absent) | dict(given)).items()
     return annotation(**{fields[key]: decode(hints[fields[key]], own, part) for key, own in given})
 
 

@@ -2,7 +2,8 @@
 
 The keys are the format. To rename a class or a field in the code, change only the right-hand side
 here: `key=field` says that a key is held in a field of another name. To add a key, give its field
-a default. Any other change needs a new version, and a migration beside `version_1.py`.
+a default, and give `if_absent` where older files meant something else. Any other change needs a new
+version, and a migration beside `version_1.py`.
 """
 
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ class Record:
     keys: str
     is_part: bool = False  # stored as a part of its own, which others refer to
     constants: str = ""  # module:name of the numbers on which a model's tables depend
+    if_absent: tuple[tuple[str, Any], ...] = ()  # what an older file means by lacking a key
 
     @cached_property
     def fields(self) -> dict[str, str]:
@@ -81,7 +83,8 @@ RECORDS = {
     "correction": Record("app.project.reviews:Correction", "source target verdict"),
     "flag": Record("app.project.reviews:Flag", "problem source target verdict"),
     "gold": Record("app.project.gold:KeptGold", "name pairs links inputs revised"),
-    "class edits": Record("app.project.edits:ClassEdits", "names placements"),
+    "class edits": Record("app.project.edits:ClassEdits", "names placements companies"),
+    "company": Record("app.project.edits:Company", "side number name words"),
     "class name": Record("app.project.edits:ClassName", "side number name"),
     "placement": Record("app.project.edits:Placement", "side word number pinned"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
@@ -117,7 +120,8 @@ RECORDS = {
     "cluster settings": Record(
         "core.cluster.settings:ClusterSettings",
         "method source_classes target_classes flat_start effort min_count target_bigrams "
-        "monolingual held_out seed",
+        "monolingual held_out seed pure",
+        if_absent=(("pure", True),),
     ),
     "perplexities": Record(
         "core.cluster.clustering:Perplexities", "training held_out source_held_out"

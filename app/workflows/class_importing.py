@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from wordweft.app.project.edits import ClassEdits
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
@@ -39,9 +38,10 @@ def import_classes(
         grouping = replace(grouping, origin=f"From {origin}")
     else:
         task = yield from pipeline.cluster_task(project, settings, threads, test)
-        given = yield from engine.imported(replace(task, start=start, pins={}))
+        given = yield from engine.imported(replace(task, start=start))
         grouping = pipeline.as_grouping(project, given, task.test)
-        grouping = replace(grouping, origin=origin, inherited=ClassEdits())
+        unpinned = replace(grouping.inherited, placements=())
+        grouping = replace(grouping, origin=origin, inherited=unpinned)
     clustering = replace(grouping.clustering, notices=(*notices, *grouping.clustering.notices))
     inputs = *map(Input.of, paths.values()), *(test.inputs if test else ())
     return replace(grouping, clustering=clustering, inputs=inputs)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from wordweft.app.project.edits import Placement
+from wordweft.app.project.edits import Company, Placement
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import PROBLEMS, Flag, Review
+from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import Notice, counted
 from wordweft.core.tables.table import Table
 
-Owner = Literal["review", "gold", "pin"]
+Owner = Literal["review", "gold", "pin", "name"]
 LINKS = {"sure": "link", "possible": "possible link", "none": "removed link"}
 OTHER_WORK = {
     "unchecked": "check",
@@ -19,6 +20,8 @@ OTHER_WORK = {
     "overruled": "text",
 }
 PAIR_GONE, WORD_GONE = "Its pair is no longer there", "The word is no longer in the text"
+CLASS_GONE = "No class fits its words"
+SHOWN_WORDS = 5  # of a name that has lost its class
 
 
 class Flagged(NamedTuple):
@@ -28,7 +31,7 @@ class Flagged(NamedTuple):
     target: str
     problem: str
     owner: Owner
-    key: int | Placement  # a segment id, or the pin
+    key: int | Placement | Company  # a segment id, the pin, or the name
 
 
 def flagged(project: Project) -> list[Flagged]:
@@ -77,10 +80,14 @@ def flagged_table(project: Project) -> Table:
 
 def dismiss(project: Project, item: Flagged) -> Project:
     """Accept the item's pair as it now stands, and let go of what is gone."""
-    if isinstance(item.key, Placement):
+    if isinstance(item.key, Placement | Company):
         grouping = project.require_grouping()
         said = project.class_edits(grouping)
-        kept = replace(said, placements=tuple(p for p in said.placements if p != item.key))
+        kept = replace(
+            said,
+            placements=tuple(each for each in said.placements if each != item.key),
+            companies=tuple(each for each in said.companies if each != item.key),
+        )
         return replace(project, edits=project.edits.with_classes(grouping.key, kept))
     if item.owner == "gold" and (gold := project.kept_gold):
         accepted = Review()
@@ -136,7 +143,16 @@ def _links(review: Review) -> str:
 
 
 def _of_words(project: Project) -> Iterator[Flagged]:
-    for each in project.class_edits(project.grouping).placements if project.grouping else ():
+    def on(side: SideName, text: str) -> tuple[str, str]:
+        return (text, "") if side == "source" else ("", text)
+
+    if project.grouping is None:
+        return
+    said = project.class_edits(project.grouping)
+    for each in said.placements:
         if each.word not in project.corpus.side(each.side).id_of:
-            words = (each.word, "") if each.side == "source" else ("", each.word)
-            yield Flagged(None, "pin" if each.pinned else "move", *words, WORD_GONE, "pin", each)
+            work = "pin" if each.pinned else "move"
+            yield Flagged(None, work, *on(each.side, each.word), WORD_GONE, "pin", each)
+    for lost in said.lost_names:
+        words = on(lost.side, f"{lost.name}: {' '.join(lost.words[:SHOWN_WORDS])}")
+        yield Flagged(None, "class name", *words, CLASS_GONE, "name", lost)

@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from wordweft.app.project.alignments import Aligned, RunLinks
+from wordweft.app.project.inheriting import Inheritance
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import NO_LINKS, Guidance, KeptClustering, Run
 from wordweft.app.project.teaching import digests
@@ -22,7 +23,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
@@ -126,12 +127,10 @@ def cluster_task(
     links = None if settings.monolingual else project.links
     if links is not None and not len(links.source):
         raise InputError("No word is linked. Align the corpus first, or cluster each side alone.")
-    pinned = project.carried_class_edits().pins
-    pins = {side: {p.word: p.number for p in pinned if p.side == side} for side in SIDES}
+    inherited = Inheritance.of(project)
     tested = (yield from portion(_tested(project, test, settings, threads), 0, 0)) if test else None
-    return ClusterTask(
-        project.corpus, links, settings, project.counted, tested, pins, threads=threads
-    )
+    task = ClusterTask(project.corpus, links, settings, project.counted, tested, threads=threads)
+    return replace(task, pins=inherited.pinned(), company=inherited.company())
 
 
 def _tested(
@@ -173,10 +172,15 @@ def as_grouping(
 ) -> KeptClustering:
     """A clustering that was made from `cluster_task(project)`, ready to be kept."""
     basis = project.basis(clustering.settings.monolingual)
+    inherited = Inheritance.of(project).edits_of(clustering)
+    if lost := inherited.lost_names:
+        names = ", ".join(f"“\u2068{each.name}\u2069”" for each in lost)
+        text = f"No new class fits the words of {names}. Such a name is kept among the flagged work."
+        clustering = replace(clustering, notices=(*clustering.notices, Notice(text)))
     return KeptClustering(
         clustering,
         (project.corpus.source.words, project.corpus.target.words),
-        inherited=project.carried_class_edits(),
+        inherited=inherited,
         test=test,
         basis=basis,
     )

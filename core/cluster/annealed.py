@@ -4,6 +4,7 @@ docs/classes.md explains the phases.
 """
 
 import math
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.cluster.bundles import bundle, untied
-from wordweft.core.cluster.exchange import exchange, grow
+from wordweft.core.cluster.exchange import exchange, fill_empty_classes, grow
 from wordweft.core.cluster.kernels import NOISE
+from wordweft.core.cluster.lanes import Sweep, in_lanes
 from wordweft.core.cluster.partition import Partition, Prior
 from wordweft.core.cluster.search import Search
 from wordweft.core.work import Progress, Work, portion, waiting
@@ -26,7 +28,6 @@ POWER = 0.35  # a word's heat is the temperature times its count to this power
 USUAL_TOKENS = 2300  # of a class; temperatures grow with the root of its tokens over this
 MONOLINGUAL = 0.6  # without links there is less to gain, and so less heat
 MELTING = 0.15  # the share of a phase over which its melt fades
-COMMON = 0.98  # the share of tokens whose words shape the classes while it is hot
 
 WORK = 1.2e8  # events visited in all
 FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
@@ -43,8 +44,21 @@ class CoolingPhase(NamedTuple):
 
 HOT = CoolingPhase(4.5, 1.8, 0.64, melt=0.6)
 WARM = CoolingPhase(1.8, 0.8, 0.3)
-COOL = CoolingPhase(0.8, 0, 0.06)
 MILD = CoolingPhase(0.9, 0, 0.4)  # improves the user's classes without melting them
+
+
+class Schedule(NamedTuple):
+    common: float  # the share of tokens whose words shape the classes while it is hot
+    bundle_prior: Prior
+    cool: CoolingPhase
+    longest_rest: int  # sweeps that a word sits out, after staying in its class as many times
+    unsettled: float  # the share of words that may still move in the last sweep
+    lanes_from: float  # events in the graph
+
+
+PURE = Schedule(0.98, PRIOR, CoolingPhase(0.8, 0, 0.06), 0, 0, math.inf)
+# A bundle is two words or so, and so its class's size counts about twice.
+SHAPED = Schedule(0.9, Prior(2.0, 30), CoolingPhase(1.5, 0, 0.2), 7, 0.005, 200_000)
 
 
 def annealed(job: Search) -> Work[None]:
@@ -55,47 +69,41 @@ def annealed(job: Search) -> Work[None]:
         yield from portion(_in_words(job), 0, 0.9)
     else:
         yield from portion(_in_bundles(job), 0, 0.9)
+    fill_empty_classes(job.partition, job.free)
     if not job.stopped:
-        yield from portion(exchange(job), 0.9, 1)
+        yield from portion(exchange(job, _schedule(job).unsettled), 0.9, 1)
+
+
+def _schedule(job: Search) -> Schedule:
+    return PURE if job.settings.pure else SHAPED
 
 
 def _in_words(job: Search) -> Work[None]:
     cooling = _Cooling(job, job.partition, job.frequency)
-    yield from portion(cooling.from_nothing(job.free), 0, 0.93)
-    yield from portion(cooling.cool(job.free, COOL), 0.93, 1)
+    yield from portion(cooling.from_nothing(job.free), 0, 0.85)
+    yield from portion(cooling.cool(job.free, _schedule(job).cool), 0.85, 1)
 
 
 def _in_bundles(job: Search) -> Work[None]:
-    bundles = yield from waiting(STAGE, 0, lambda: bundle(job))
+    bundles = yield from waiting(STAGE, 0, lambda: bundle(job, _schedule(job).bundle_prior))
     cooling = _Cooling(job, bundles.partition, bundles.frequency, bundles.heads)
-    yield from portion(cooling.from_nothing(bundles.free), 0, 0.88)
+    yield from portion(cooling.from_nothing(bundles.free), 0, 0.8)
     job.partition.assign(untied(job, bundles))
-    yield from portion(grow(job.partition, job.free, STAGE), 0.88, 0.88)
-    _fill_empty_classes(job.partition, job.free)
+    yield from portion(grow(job.partition, job.free, STAGE), 0.8, 0.8)
+    fill_empty_classes(job.partition, job.free)
     cooling = _Cooling(job, job.partition, job.frequency)
-    yield from portion(cooling.cool(job.free, COOL), 0.88, 1)
+    yield from portion(cooling.cool(job.free, _schedule(job).cool), 0.8, 1)
 
 
 def _reheat(job: Search) -> Work[None]:
     partition = job.partition
     yield from portion(grow(partition, job.free, STAGE), 0, 0)
-    _fill_empty_classes(partition, job.free)
+    fill_empty_classes(partition, job.free)
     yield job.curve_points(STAGE, 0)
     start = partition.classes.copy()
     yield from _Cooling(job, partition, job.frequency).cool(job.free, MILD)
     if job.stopped and job.scorer(start).training < job.scorer(partition.classes).training:
         partition.assign(start)
-
-
-def _fill_empty_classes(partition: Partition, words: Ids) -> None:
-    """Found each with the commonest word that has company."""
-    classes, sizes = partition.classes, partition.sizes
-    for side, limit in enumerate(partition.limits):
-        empty = np.flatnonzero(sizes[side, :limit] == 0)
-        members = words[partition.sides[words] == side]
-        founders = np.delete(members, np.unique(classes[members], return_index=True)[1])
-        classes[founders[: len(empty)]] = empty[: len(founders)]
-    partition.assign(classes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,19 +125,32 @@ class _Cooling:
         warmth = (self._scales()[partition.sides] * self.frequency**POWER).astype(np.float32)
         noise = job.random.gumbel(size=2 * NOISE + partition.width).astype(np.float32)
         sweeps = math.ceil(plan.share * _sweeps(job))
-        for sweep, temperature in enumerate(np.linspace(plan.first, plan.last, sweeps).tolist()):
-            if job.should_stop():
-                return (yield from self._quench(words))
-            draws = noise[job.random.integers(NOISE) :]
-            melting = plan.melt * max(1 - sweep / (MELTING * sweeps), 0) ** 2
-            heat = temperature * warmth
-            if melting:
-                heat = np.maximum(heat, melting * self.frequency, dtype=np.float32)
-            for done, _ in partition.sweep(words, heat, draws):
-                yield Progress(STAGE, (sweep + done) / sweeps)
-            if sweep % math.ceil(_sweeps(job) / CURVE_POINTS) == 0:
-                classes = None if self.heads is None else partition.classes[self.heads]
-                yield job.curve_points(STAGE, (sweep + 1) / sweeps, classes)
+        stays, due = np.zeros((2, len(words)), np.int64)
+        with self._sweeper() as sweep:
+            for turn, temperature in enumerate(np.linspace(plan.first, plan.last, sweeps).tolist()):
+                if job.should_stop():
+                    return (yield from self._quench(words))
+                draws = noise[job.random.integers(NOISE) :]
+                melting = plan.melt * max(1 - turn / (MELTING * sweeps), 0) ** 2
+                heat = temperature * warmth
+                if melting:
+                    heat = np.maximum(heat, melting * self.frequency, dtype=np.float32)
+                awake = np.flatnonzero(due <= turn)
+                before = partition.classes[words[awake]]
+                for done, _ in sweep(words[awake], heat, draws):
+                    yield Progress(STAGE, (turn + done) / sweeps)
+                stays[awake] = (stays[awake] + 1) * (partition.classes[words[awake]] == before)
+                due[awake] = turn + 1 + stays[awake].clip(max=_schedule(job).longest_rest)
+                if turn % math.ceil(_sweeps(job) / CURVE_POINTS) == 0:
+                    classes = None if self.heads is None else partition.classes[self.heads]
+                    yield job.curve_points(STAGE, (turn + 1) / sweeps, classes)
+
+    def _sweeper(self) -> AbstractContextManager[Sweep]:
+        """Lanes pay only on a large corpus. Without links, each side has a core as it is."""
+        job, partition = self.job, self.partition
+        if job.settings.monolingual or len(partition.graph.counts) < _schedule(job).lanes_from:
+            return nullcontext(partition.sweep)
+        return in_lanes(partition, job.threads)
 
     def _quench(self, words: Ids) -> Work[None]:
         for _ in self.partition.sweep(words):
@@ -148,7 +169,7 @@ class _Cooling:
         for side, limit in enumerate(self.partition.limits):
             places = np.flatnonzero(self.partition.sides[words] == side)
             covered = np.cumsum(self.frequency[words[places]])
-            needed = np.count_nonzero(covered < COMMON * covered[-1:])
+            needed = np.count_nonzero(covered < _schedule(self.job).common * covered[-1:])
             common[places[: max(needed, 3 * limit)]] = True
         return words[common]
 

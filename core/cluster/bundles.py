@@ -8,12 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs
-from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, summed
+from wordweft.core.cluster.events import BOUNDARY, NEITHER, SOURCE, TARGET, Events, summed
 from wordweft.core.cluster.kernels import UNPLACED
-from wordweft.core.cluster.partition import Partition
+from wordweft.core.cluster.partition import Partition, Prior
 from wordweft.core.cluster.search import Search
+from wordweft.core.cluster.shapes import pooled
 
 LEAST_SHARE = 0.35  # of a target word's tokens that its source word must account for
+INNER_DIVISOR = 3  # of the links inside a bundle
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,18 +28,29 @@ class Bundles:
     frequency: Longs  # of each head, with its followers
 
 
-def bundle(job: Search) -> Bundles:
+def bundle(job: Search, prior: Prior) -> Bundles:
     words = job.partition
     heads = _heads(job)
     kinds = [summed(heads[e.given], heads[e.predicted], e.counts) for e in words.kinds]
+    if job.settings.uses_shapes:
+        kinds[1] = _lightened(kinds[1])
     sides = np.where(words.sides == NEITHER, NEITHER, SOURCE).astype(np.uint8)
     partition = Partition(kinds, sides, [words.limits[SOURCE], 0], words.h)
-    partition.prior = words.prior
+    partition.prior, partition.shapes = prior, pooled(words.shapes, heads)
     partition.assign(np.where(words.sides == SOURCE, words.classes, UNPLACED))
     frequency = np.bincount(heads, job.frequency, len(heads)).astype(np.int64)
     shaping = np.union1d(job.free, np.flatnonzero(words.classes != UNPLACED)).astype(np.int32)
     free = shaping[(heads[shaping] == shaping) & (partition.classes[shaping] == UNPLACED)]
     return Bundles(partition, heads, free[np.argsort(-frequency[free], kind="stable")], frequency)
+
+
+def _lightened(links: Events) -> Events:
+    """A link inside a bundle rewards any even split of the bundles alike, whatever they are.
+
+    At its full weight, nouns are cut into many classes while unlike function words share one.
+    """
+    counts = np.where(links.given == links.predicted, links.counts // INNER_DIVISOR, links.counts)
+    return links._replace(counts=counts).where(counts > 0)
 
 
 def _heads(job: Search) -> Ids:

@@ -17,7 +17,7 @@ Labels = Mapping[SideName, Mapping[str, int | str]]  # side -> word -> any name 
 
 @dataclass(frozen=True, eq=False)
 class ClusterTask:
-    """All that a clustering is made from. Words in `pins` and `start` may be strangers."""
+    """All that a clustering is made from. Words that are given by spelling may be strangers."""
 
     corpus: Corpus
     links: Links | None = None  # not needed for a monolingual clustering
@@ -28,6 +28,7 @@ class ClusterTask:
     start: Labels = field(default_factory=dict)  # a label that is an int is a class number
     threads: int | None = None
     enough: Callable[[], bool] = lambda: False  # once true: stop, and keep the best so far
+    company: Pins = field(default_factory=dict)  # the words that each number's pins go with
 
 
 class Perplexities(NamedTuple):

@@ -104,7 +104,8 @@ def compare(
     comparison = Comparison(tuple(dict.fromkeys(methods)), sizes, test=task.test)
     runs = _runs(task.settings, comparison, seeds)
     costs = [COSTS.get(settings.method, 10) * (100 + max(size)) for size, settings in runs]
-    counts = yield from portion(count(task), 0, 0.01)
+    widest = replace(task.settings, method="annealed")  # it learns from most kinds of event
+    counts = yield from portion(count(replace(task, settings=widest)), 0, 0.01)
     done = 0.01
     for (size, settings), cost in zip(runs, costs, strict=True):
         work = _titled(cluster_counted(replace(task, settings=settings), counts), settings)

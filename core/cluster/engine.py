@@ -1,4 +1,4 @@
-"""From a task to a scored clustering: count, search, place the remaining words, number."""
+"""From a task to a scored clustering: count, search, place the remaining words, pin, number."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,17 +10,19 @@ from wordweft.core.arrays import Ids, Mask
 from wordweft.core.cluster.annealed import annealed
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, StageTime
 from wordweft.core.cluster.events import BOUNDARY, STAGE, EventCounts, count
-from wordweft.core.cluster.exchange import flat, hierarchical, hybrid
+from wordweft.core.cluster.exchange import exchange, fill_empty_classes, flat, grow, hierarchical, hybrid
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.numbering import ClassNumbering, numbering_of, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
 from wordweft.core.cluster.perplexity import Scorer
+from wordweft.core.cluster.pins import PinGroups, Pinned
 from wordweft.core.cluster.search import Search
+from wordweft.core.cluster.shapes import shapes_of
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import Notice
 from wordweft.core.work import Progress, Work, observed, portion, waiting
 
-PLACING = "Placing rare words"
+PLACING, PINNING = "Placing rare words", "Placing pinned words"
 STOPPED = Notice("Clustering was stopped early. These are the best classes that it had found.")
 
 Algorithm = Callable[[Search], Work[None]]
@@ -33,18 +35,19 @@ def cluster(task: ClusterTask) -> Work[Clustering]:
 
 
 def imported(task: ClusterTask) -> Work[Clustering]:
-    """Score `task.start` as it stands. Words that it lacks are placed in their best class.
+    """Score `task.start` as it stands. No pin holds.
 
-    A side that it lacks altogether is clustered by the hierarchical method.
+    Words that it lacks are placed in their best class, and a side that it lacks altogether is
+    clustered by the hierarchical method.
     """
     settings = task.settings
     for name in SIDES:
         if task.start.get(name):
             settings = replace(settings, **{f"{name}_classes": None})  # type: ignore[arg-type]
-    clustering = yield from _timed(
-        _count_and_search(replace(task, settings=settings), hierarchical)
-    )
-    return replace(clustering, imported=True)
+    plain = replace(task, settings=replace(settings, pure=True), pins={}, company={})
+    clustering = yield from _timed(_count_and_search(plain, hierarchical))
+    settings = replace(clustering.settings, pure=settings.pure)
+    return replace(clustering, settings=settings, imported=True)
 
 
 def cluster_counted(task: ClusterTask, counts: EventCounts) -> Work[Clustering]:
@@ -76,9 +79,17 @@ def _timed(work: Work[Clustering]) -> Work[Clustering]:
 def _search(task: ClusterTask, counts: EventCounts, method: Algorithm) -> Work[Clustering]:
     numberings, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
     yield Progress(STAGE, 0)
-    yield from portion(method(job), 0, 0.98)
+    start = _of_nodes(counts, [numbering.start for numbering in numberings], UNPLACED)
+    yield from portion(method(job), 0, 0.96)
+    classes = yield from portion(_place_rest(job, counts, start), 0.96, 0.96)
+    if any(numbering.pins.numbers for numbering in numberings):
+        pinned = [
+            numbering.pins.applied(classes[nodes], counts.frequency[nodes], numbering.limit)
+            for numbering, nodes in zip(numberings, counts.nodes, strict=True)
+        ]
+        numberings = [n.insisting(p.numbers) for n, p in zip(numberings, pinned, strict=True)]
+        classes = yield from portion(_settle(job, counts, classes, pinned), 0.96, 1)
     stopped = (STOPPED,) if job.stopped else ()
-    classes = yield from portion(_place_rest(job, counts, numberings), 0.98, 1)
     source, target = (
         numbering.numbered(classes[nodes], counts.frequency[nodes])
         for numbering, nodes in zip(numberings, counts.nodes, strict=True)
@@ -98,35 +109,53 @@ def _prepare(task: ClusterTask, counts: EventCounts) -> tuple[list[ClassNumberin
     shaping = counts.frequency >= settings.min_count
     wanted = settings.source_classes, settings.target_classes
     usual = usual_classes(int(shaping[nodes].sum()) for nodes in counts.nodes)
-    classes = np.full(len(shaping), UNPLACED, np.int32)
-    free, numberings = shaping.copy(), []
-    free[BOUNDARY] = False
+    numberings = []
     for name, nodes, limit in zip(SIDES, counts.nodes, wanted, strict=True):
-        pins, labels = task.pins.get(name, {}), task.start.get(name, {})
-        numbering = numbering_of(
-            name, task.corpus.side(name), shaping[nodes], limit, usual, pins, labels
-        )
-        classes[nodes] = numbering.start
-        free[nodes[numbering.pinned]] = False
-        numberings.append(numbering)
+        given = PinGroups.of(task, name), task.start.get(name, {})
+        side = task.corpus.side(name)
+        numberings.append(numbering_of(name, side, shaping[nodes], limit, usual, *given))
     limits = [numbering.limit for numbering in numberings]
     partition = partition_of(counts, counts.kinds_for(settings), limits, task.threads)
-    partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
-    words = np.flatnonzero(free).astype(np.int32)
+    if settings.uses_shapes:
+        partition.shapes = shapes_of(task.corpus, counts, task.threads)
+    start = _of_nodes(counts, [numbering.start for numbering in numberings], UNPLACED)
+    partition.assign(np.where(counts.frequency > 0, start, UNPLACED))
+    shaping[BOUNDARY] = False
+    words = np.flatnonzero(shaping).astype(np.int32)
     started, scorer = any(task.start.values()), Scorer(counts)
     return numberings, Search(
-        partition, words, counts.frequency, started, settings, scorer, task.enough
+        partition, words, counts.frequency, started, settings, scorer, task.enough, task.threads
     )
 
 
-def _place_rest(
-    job: Search, counts: EventCounts, numberings: Sequence[ClassNumbering]
-) -> Work[Ids]:
+def _of_nodes(counts: EventCounts, sides: Sequence[np.ndarray], boundary: int) -> np.ndarray:
+    """From an array by word id for each side."""
+    values = np.full(len(counts.sides), boundary, sides[0].dtype)
+    values[np.concatenate(counts.nodes)] = np.concatenate(sides)
+    return values
+
+
+def _settle(job: Search, counts: EventCounts, before: Ids, pinned: Sequence[Pinned]) -> Work[Ids]:
+    """Let the other words settle round the pinned ones and their company."""
+    classes = _of_nodes(counts, [side.classes for side in pinned], before[BOUNDARY])
+    if np.array_equal(classes, before):
+        return before
+    partition, held = job.partition, _of_nodes(counts, [side.held for side in pinned], False)
+    job.free = job.free[~held[job.free]]
+    partition.assign(np.where(counts.frequency > 0, classes, UNPLACED))
+    yield from portion(grow(partition, job.free, PINNING), 0, 0)
+    fill_empty_classes(partition, job.free)
+    if job.settings.method != "hierarchical":
+        yield from exchange(job)
+    yield job.curve_points(PINNING, 1)
+    return (yield from portion(_place_rest(job, counts, classes), 1, 1))
+
+
+def _place_rest(job: Search, counts: EventCounts, start: Ids) -> Work[Ids]:
     """Place the words below the minimum count, and then those that training never saw."""
-    partition, seen = job.partition, counts.frequency > 0
-    yield from _place(partition, seen)
-    for numbering, nodes in zip(numberings, counts.nodes, strict=True):
-        partition.classes[nodes[~seen[nodes]]] = numbering.start[~seen[nodes]]
+    yield from _place(job.partition, seen := counts.frequency > 0)
+    partition = job.partition.copy()
+    partition.classes[~seen] = start[~seen]
     held_out = [counts.held_out[kind] for kind in counts.kinds_for(job.settings)]
     news = [events.where(~seen[events.given] | ~seen[events.predicted]) for events in held_out]
     partition.graph = graph_of(news, len(seen))

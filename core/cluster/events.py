@@ -49,6 +49,7 @@ class EventCounts:
     nodes: tuple[Ids, Ids]  # of each side's word ids
     sides: Bytes  # of each node
     frequency: Longs  # of each node, in the training pairs
+    rows: Mask  # those pairs
     training: dict[Kind, Events]
     held_out: dict[Kind, Events]  # in the corpus or the test corpus
 
@@ -78,7 +79,7 @@ def count(task: ClusterTask) -> Work[EventCounts]:
         )
     learnt = yield from portion(_count(pairs, training, kinds, task.threads), 0.1, 0.9)
     unseen = yield from portion(_count(tested, held_out, kinds, task.threads), 0.9, 1)
-    return EventCounts(nodes, sides, frequency, learnt, unseen)
+    return EventCounts(nodes, sides, frequency, training, learnt, unseen)
 
 
 def held_out_rows(pairs: int, share: float) -> Mask:
@@ -101,7 +102,7 @@ def _kinds(task: ClusterTask, target_tokens: int) -> list[Kind]:
         return ["source", "target"]
     if task.links is None or (task.test and task.test[1] is None):
         raise InputError("Bilingual clustering needs links. Align first, or choose monolingual.")
-    if task.settings.target_bigrams or target_tokens < SMALL:
+    if task.settings.target_bigrams or task.settings.uses_shapes or target_tokens < SMALL:
         return ["source", "links", "target"]
     return ["source", "links"]
 

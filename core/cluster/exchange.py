@@ -8,6 +8,7 @@ from itertools import count
 import numpy as np
 
 from wordweft.core.arrays import Ids
+from wordweft.core.cluster.events import NEITHER
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.partition import Partition
 from wordweft.core.cluster.search import Search
@@ -38,8 +39,8 @@ def flat(job: Search) -> Work[None]:
     yield from exchange(job)
 
 
-def exchange(job: Search) -> Work[None]:
-    """Sweep until no word moves."""
+def exchange(job: Search, unsettled: float = 0) -> Work[None]:
+    """Sweep until no word moves, or no more than the share `unsettled` of them."""
     for sweep in count():
         moves = 0
         for done, moved in job.partition.sweep(job.free):
@@ -48,7 +49,7 @@ def exchange(job: Search) -> Work[None]:
             if job.should_stop():
                 break
         yield job.curve_points(STAGE, _fraction(sweep + 1))
-        if not moves or job.stopped:
+        if moves <= unsettled * len(job.free) or job.stopped:
             return
 
 
@@ -63,6 +64,19 @@ def grow(partition: Partition, words: Ids, stage: str) -> Work[None]:
     partition.assign(classes)
     for done, _ in partition.sweep(words[classes[words] == UNPLACED]):
         yield Progress(stage, done)
+
+
+def fill_empty_classes(partition: Partition, words: Ids) -> None:
+    """Found each with the commonest word that has company."""
+    classes, sizes = partition.classes, partition.sizes
+    if np.count_nonzero(sizes[:NEITHER]) == partition.limits.sum():
+        return
+    for side, limit in enumerate(partition.limits):
+        empty = np.flatnonzero(sizes[side, :limit] == 0)
+        members = words[partition.sides[words] == side]
+        founders = np.delete(members, np.unique(classes[members], return_index=True)[1])
+        classes[founders[: len(empty)]] = empty[: len(founders)]
+    partition.assign(classes)
 
 
 def _fraction(sweeps: float) -> float:

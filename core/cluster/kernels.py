@@ -58,6 +58,23 @@ class Graph(NamedTuple):
     counts: Unsigned
 
 
+class Shapes(NamedTuple):
+    """Each word's traits, such as an ending. `shapes.py` gives the model.
+
+    A class in which n other words have a trait offers the word
+    weight * log(n + expected) - spread * log(n + concentration).
+    """
+
+    offsets: Longs
+    traits: Unsigned
+    terms: Floats  # [trait]: weight, expected, spread, concentration
+
+
+class ShapeTable(NamedTuple):
+    counts: Ids  # [trait, class]: the words that have it
+    offers: Floats  # [trait, class]
+
+
 class SweepState(NamedTuple):
     classes: Ids  # of each node
     sides: Bytes  # of each node
@@ -66,6 +83,8 @@ class SweepState(NamedTuple):
     table: Unsigned
     h: Doubles  # h(n) = n log n
     size_weight: float  # a class of n words is worth this times log(n + 1) more
+    shapes: Shapes
+    shape_table: ShapeTable
 
 
 class Scratch(NamedTuple):
@@ -252,6 +271,30 @@ def _transfer(
 
 
 @inlined
+def _count_traits(state: SweepState, word: int, own: int, sign: int) -> None:
+    """Add the word's traits to a class, or take them out of it."""
+    (offsets, traits, terms), (counts, offers) = state.shapes, state.shape_table
+    for entry in range(np.uint64(offsets[word]), np.uint64(offsets[word + 1])):
+        trait, column = traits[entry], np.uint32(own)
+        counts[trait, column] += sign
+        words = np.float32(counts[trait, column])
+        offer = terms[trait, 0] * np.log(words + terms[trait, 1])
+        if terms[trait, 2]:
+            offer -= terms[trait, 2] * np.log(words + terms[trait, 3])
+        offers[trait, column] = offer
+
+
+@inlined
+def _add_offers(state: SweepState, word: int, bonus: Floats, limit: int) -> None:
+    (offsets, traits, _), offers = state.shapes, state.shape_table.offers
+    end = (limit + LANES - 1) // LANES * LANES
+    for entry in range(np.uint64(offsets[word]), np.uint64(offsets[word + 1])):
+        trait = traits[entry]
+        for own in range(end):
+            bonus[own] += offers[trait, own]
+
+
+@inlined
 def _admit(table: Unsigned, profile: Unsigned, touched: Unsigned, filled: int) -> None:
     """A new word's events begin to count in its neighbours' totals."""
     diagonal, totals = table.shape[1] - 2, table.shape[1] - 1
@@ -281,17 +324,34 @@ def sweep(
             _admit(state.table, profile, touched, filled)
         else:
             _transfer(state, scratch, filled, side, old, np.int64(-1))
+            _count_traits(state, word, old, np.int64(-1))
         limit, warmth = state.limits[side], heat[word]
         draw = np.uint64(word * STRIDE % NOISE)
         for own in range(limit):
             bonus[own] = size_bonus[side, own] + warmth * noise[draw + np.uint64(own)]
+        _add_offers(state, word, bonus, limit)
         new, _ = _best(state, scratch, filled, limit, max(old, 0))
         _transfer(state, scratch, filled, side, new, np.int64(1))
+        _count_traits(state, word, new, np.int64(1))
         _clear(profile, touched, filled)
         if new != old:
             state.classes[word] = new
             moved += 1
     return moved
+
+
+@kernel
+def put(graph: Graph, state: SweepState, scratch: Scratch, words: Ids, classes: Ids) -> None:
+    """Move each word from its class to the one given."""
+    profile, touched, _, _, _ = scratch
+    for place, word in enumerate(words):
+        filled = _gather(graph, state.classes, word, profile, touched)
+        for own, sign in ((state.classes[word], -1), (classes[place], 1)):
+            _shift(state.table, profile, touched, filled, np.int64(own), sign)
+            state.sizes[state.sides[word], own] += sign
+            _count_traits(state, word, np.int64(own), sign)
+        _clear(profile, touched, filled)
+        state.classes[word] = classes[place]
 
 
 @kernel

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
+from typing import Self
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.cluster.kernels import UNPLACED
+from wordweft.core.cluster.pins import PinGroups
 from wordweft.core.cluster.settings import MOST_CLASSES, USUAL_CLASSES
 from wordweft.core.corpus.corpus import Side, SideName
 from wordweft.core.messages import InputError, Notice, counted
@@ -22,9 +24,14 @@ class ClassNumbering:
 
     limit: int  # its number of classes
     start: Ids  # a class, or UNPLACED
-    pinned: Mask
+    pins: PinGroups
     numbers: dict[int, int]  # class -> the number that it must bear in the end
     notices: tuple[Notice, ...]
+
+    def insisting(self, numbers: dict[int, int]) -> Self:
+        """These classes bear these numbers, even if a given class had one of them."""
+        others = {own: n for own, n in self.numbers.items() if n not in numbers.values()}
+        return replace(self, numbers=others | numbers)
 
     def numbered(self, classes: Ids, frequency: Longs) -> Ids:
         """The classes that need no particular number take the free ones, commonest first."""
@@ -48,33 +55,30 @@ def numbering_of(
     shaping: Mask,
     wanted: int | None,
     usual: int,
-    pins: Mapping[str, int],
+    pins: PinGroups,
     labels: Mapping[str, int | str],
 ) -> ClassNumbering:
     """`shaping` marks the words that are common enough to shape the classes."""
-    pinned = {side.id_of[word]: number for word, number in pins.items() if word in side.id_of}
     given = {side.id_of[word]: label for word, label in labels.items() if word in side.id_of}
     if labels and not given:
         raise InputError(
             f"None of the words in the given {name} classes is in the corpus. "
             "Check that the classes are for this language and this side."
         )
-    known = given | pinned
-    names = sorted(set(known.values()), key=lambda label: (len(str(label)), str(label)))
+    names = sorted(set(given.values()), key=lambda label: (len(str(label)), str(label)))
     classes = {label: own for own, label in enumerate(names)}
     start = np.full(len(side.words), UNPLACED, np.int32)
-    start[list(known)] = [classes[label] for label in known.values()]
-    is_pinned = np.zeros(len(side.words), bool)
-    is_pinned[list(pinned)] = True
-    words = int((shaping & ~is_pinned).sum()) + len(set(pinned.values()))
-    limit, notices = _limit(name, wanted or (len(names) if given else 0), usual, words, len(names))
+    start[list(given)] = [classes[label] for label in given.values()]
+    words = int((shaping & ~pins.pinned).sum()) + len(np.unique(pins.of_word[pins.pinned]))
+    needed = max(len(names), len(pins.numbers))
+    limit, notices = _limit(name, wanted or len(names), usual, words, needed)
     numbers = {
         own: label
         for label, own in classes.items()
         if isinstance(label, int) and 0 <= label < MOST_CLASSES
     }
     return ClassNumbering(
-        limit if side.words else 0, start, is_pinned, numbers, notices if side.words else ()
+        limit if side.words else 0, start, pins, numbers, notices if side.words else ()
     )
 
 

@@ -1,8 +1,10 @@
 """Classes while they are being searched for."""
 
+import copy
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -18,6 +20,7 @@ from wordweft.core.cluster.events import (
     Kind,
 )
 from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Unsigned
+from wordweft.core.cluster.shapes import no_shapes, shape_table
 from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import in_order
 
@@ -60,12 +63,11 @@ class Partition:
         h: Doubles,
         threads: int | None = 1,  # more only if no event joins the two sides
     ) -> None:
-        self._planned: tuple[Ids | None, list[list[Ids]]] = None, []
         self.kinds, self.sides, self.h, self.threads = kinds, sides, h, threads
         self.limits = np.array(limits, np.int64)
         self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
         self.graph = graph_of(kinds, len(sides))
-        self.prior = Prior()
+        self.prior, self.shapes = Prior(), no_shapes(len(sides))
         self.assign(np.full(len(sides), UNPLACED))
 
     def assign(self, classes: Ids | Longs) -> None:
@@ -82,6 +84,7 @@ class Partition:
         self.sizes = np.zeros((NEITHER + 1, self.width), np.int64)
         placed = self.classes != UNPLACED
         np.add.at(self.sizes, (self.sides[placed], self.classes[placed]), 1)
+        self.shape_table = shape_table(self.shapes, self.classes, self.width)
 
     def set_prior(self, prior: Prior) -> None:
         self.prior = prior
@@ -93,20 +96,31 @@ class Partition:
         """Move each word to its best class. Yield the share done and the moves just made."""
         heat = np.zeros(len(self.sides), np.float32) if heat is None else heat
         noise = np.zeros(NOISE + self.width, np.float32) if noise is None else noise
-
-        def move(part: Ids) -> int:
-            return kernels.sweep(self.graph, *self._workspace(), part, heat, noise)
-
-        if words is not self._planned[0]:  # cooling sweeps the same words hundreds of times
-            self._planned = words, self._steps(words)
-        steps = self._planned[1]
+        move = partial(self.move, heat=heat, noise=noise)
+        steps = self._steps(words)
         for done, parts in enumerate(steps, 1):
             moves = in_order(move, parts, self.threads) if len(parts) > 1 else map(move, parts)
             yield done / len(steps), sum(moves)
 
+    def move(self, words: Ids, heat: Floats, noise: Floats) -> int:
+        """One shard of a sweep."""
+        return kernels.sweep(self.graph, *self._workspace(), words, heat, noise)
+
+    def put(self, words: Ids, classes: Ids) -> None:
+        """Move words that have a class to these."""
+        kernels.put(self.graph, *self._workspace(), words, classes)
+
+    def copy(self) -> Self:
+        """With classes and counts of its own."""
+        twin = copy.copy(self)
+        twin.classes, twin.sizes = self.classes.copy(), self.sizes.copy()
+        twin.table = self.table.copy()
+        twin.shape_table = kernels.ShapeTable(*map(np.copy, self.shape_table))
+        return twin
+
     def find_rivals(self, words: Ids, rivals: Ids, losses: Doubles) -> Iterator[float]:
         """Fill in each word's next-best class, and what G would lose. Yield the share done."""
-        parts = self._shards(words)
+        parts = self.shards(words)
         for done, part in enumerate(parts, 1):
             kernels.find_rivals(self.graph, *self._workspace(), part, rivals, losses)
             yield done / len(parts)
@@ -114,15 +128,15 @@ class Partition:
     def _steps(self, words: Ids) -> list[list[Ids]]:
         """Shards, in groups that can be swept at once."""
         if self.threads == 1:
-            return [[part] for part in self._shards(words)]
+            return [[part] for part in self.shards(words)]
         # The sides do not see each other, so the result is the same as one after the other.
-        lanes = (self._shards(words[self.sides[words] == side]) for side in (SOURCE, TARGET))
+        lanes = (self.shards(words[self.sides[words] == side]) for side in (SOURCE, TARGET))
         return [list(parts) for parts in zip_longest(*lanes, fillvalue=words[:0])]
 
-    def _shards(self, words: Ids) -> list[Ids]:
+    def shards(self, words: Ids, lanes: int = 1) -> list[Ids]:
         events = self.graph.offsets[words + 1] - self.graph.offsets[words]
         cells = (np.minimum(events, 3 * self.width) + 8) * self.width + 8 * events
-        return [words[start:stop] for start, stop in shards(cells, SHARD_CELLS)]
+        return [words[start:stop] for start, stop in shards(cells, lanes * SHARD_CELLS)]
 
     def _workspace(self) -> tuple[kernels.SweepState, kernels.Scratch]:
         weight = self.prior.size_weight
@@ -131,7 +145,7 @@ class Partition:
         size_bonus = (weight * np.log(self.sizes + 1)).astype(np.float32)
         state = self.classes, self.sides, self.limits, self.sizes, self.table, self.h, weight
         scratch = profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)
-        return kernels.SweepState(*state), kernels.Scratch(*scratch)
+        return kernels.SweepState(*state, self.shapes, self.shape_table), kernels.Scratch(*scratch)
 
 
 def partition_of(

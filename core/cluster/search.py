@@ -23,6 +23,7 @@ class Search:
     settings: ClusterSettings
     scorer: Scorer
     enough: Callable[[], bool]
+    threads: int | None
     stopped: bool = False
     step: int = 0
     random: np.random.Generator = field(init=False)

@@ -19,7 +19,7 @@ METHODS = {
     "flat": Method("Flat", "Starts anywhere and moves words until no move helps."),
     "hybrid": Method("Hybrid", "Hierarchical, then flat from its result."),
     "annealed": Method(
-        "Annealed", "The best classes: it lets words wander at first, then settles them slowly."
+        "Annealed", "The best classes: words wander, then settle by their use and their spelling."
     ),
 }
 FLAT_STARTS = {
@@ -46,6 +46,11 @@ class ClusterSettings:
     monolingual: bool = False  # each side by its own bigrams alone
     held_out: float = 0.1  # the share of pairs; 0.1 is pairs 10, 20, 30, ...
     seed: int = 0
+    pure: bool = False  # of `annealed`: no word shapes, and target bigrams only if asked for
+
+    @property
+    def uses_shapes(self) -> bool:
+        return self.method == "annealed" and not self.pure
 
     def __post_init__(self) -> None:
         counts = [

@@ -34,7 +34,7 @@ def measure_fit(
     grouping, settings = view.grouping, task.settings
     basis = (
         *(project.link_state(), grouping.test),
-        *(settings.held_out, settings.monolingual, settings.target_bigrams),
+        *(settings.held_out, settings.monolingual, settings.target_bigrams, settings.uses_shapes),
     )
     if earlier is None or earlier.basis != basis:
         counts = yield from count(task)

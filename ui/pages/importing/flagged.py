@@ -22,7 +22,7 @@ from wordweft.ui.worker import Task
 
 NONE = "All your work fits the text."
 MEANING = (
-    "The text changed under this work, which is kept until you dismiss it. "
+    "The text or the classes changed under this work, which is kept until you dismiss it. "
     "Dismissing accepts a whole pair as it now stands, and lets go of what is gone."
 )
 

@@ -39,8 +39,9 @@ class ClusterForm(SettingsForm):
         self.set_help(self.method, METHODS[method].purpose)
         self.set_help(self.flat_start, f"{FLAT_STARTS[settings.flat_start]}.")
         self.set_row_visible(self.effort, method == "annealed")
+        self.set_row_visible(self.pure, method == "annealed")
         self.set_row_visible(self.flat_start, method == "flat")
-        self.set_row_visible(self.target_bigrams, not settings.monolingual)
+        self.set_row_visible(self.target_bigrams, not (settings.monolingual or settings.uses_shapes))
         at_random = method == "annealed" or (method, settings.flat_start) == ("flat", "random")
         self.set_row_visible(self.seed, at_random)
 
@@ -53,6 +54,12 @@ class ClusterForm(SettingsForm):
             "Effort",
             Decimal(0.05, MOST_EFFORT, 0.5),
             "2 takes twice as long as 1, for slightly better classes.",
+        )
+        self.pure = self.add_setting(
+            "pure",
+            "Pure",
+            Tick("Ignore spelling"),
+            "Aims at perplexity alone. Rare words then land less often with their own kind.",
         )
         starts = Choice(titles={name: name.capitalize() for name in FLAT_STARTS})
         starts.explain(FLAT_STARTS)
