@@ -27,7 +27,8 @@ from wordweft.core.cluster.settings import METHODS
 from wordweft.core.work import usable_cores
 
 USUAL_CASES = ["tatoeba:100", "tatoeba:400", "hansards-100k:100"]
-OURS = {method: ["--method", method] for method in METHODS} | {"monolingual": ["--monolingual"]}
+OURS = {method: ["--method", method] for method in METHODS}
+OURS |= {"pure": ["--pure"], "monolingual": ["--monolingual"]}
 PEERS = ["mkcls", "clustercat"]
 
 
@@ -53,7 +54,7 @@ class Case:
             training, found = (text.with_name(f"{text.name}.{end}") for end in ("training", name))
             with text.open("rb") as lines, training.open("wb") as kept:
                 kept.writelines(line for number, line in enumerate(lines, 1) if number % 10)
-            cost = cost.then(measure(_peer_command(name, classes, training, found)))
+            cost = cost.then(measure(peer_command(name, classes, training, found)))
             files.append(found)
         self.ours(["--as-given", "--source-classes", files[0], "--target-classes", files[1]])
         return cost
@@ -66,7 +67,7 @@ class Case:
         yield f"{summary['source_held_out_perplexity']:.2f}"
 
 
-def _peer_command(name: str, classes: int, text: Path, found: Path) -> list[str | Path]:
+def peer_command(name: str, classes: int, text: Path, found: Path) -> list[str | Path]:
     if name == "mkcls":
         return [name, f"-c{classes}", "-n2", f"-p{text}", f"-V{found}", "opt"]
     threads = "--threads", str(usable_cores())  # its default of 8 is slow on fewer cores
@@ -91,7 +92,7 @@ def main() -> None:
         for name, classes in (wanted.split(":") for wanted in chosen.cases):
             if name not in cases:
                 cases[name] = Case(chosen.data / name, Path(scratch))
-                cases[name].ours(["--method", "hierarchical"])  # compiles, and warms the disk cache
+                cases[name].ours(["--effort", "0.05"])  # compiles, and warms the disk cache
             case = cases[name]
             for tool in tools:
                 if tool in PEERS:

@@ -175,7 +175,9 @@ def as_grouping(
     inherited = Inheritance.of(project).edits_of(clustering)
     if lost := inherited.lost_names:
         names = ", ".join(f"“\u2068{each.name}\u2069”" for each in lost)
-        text = f"No new class fits the words of {names}. Such a name is kept among the flagged work."
+        text = (
+            f"No new class fits the words of {names}. Such a name is kept among the flagged work."
+        )
         clustering = replace(clustering, notices=(*clustering.notices, Notice(text)))
     return KeptClustering(
         clustering,

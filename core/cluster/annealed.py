@@ -20,17 +20,15 @@ from wordweft.core.cluster.search import Search
 from wordweft.core.work import Progress, Work, portion, waiting
 
 STAGE = "Annealing"
-PRIOR = Prior(size_weight=1.1, pseudocount=30)
-MONOLINGUAL_PRIOR = Prior(size_weight=1.1, pseudocount=70)
 CURVE_POINTS = 50
 
 POWER = 0.35  # a word's heat is the temperature times its count to this power
 USUAL_TOKENS = 2300  # of a class; temperatures grow with the root of its tokens over this
 MONOLINGUAL = 0.6  # without links there is less to gain, and so less heat
+MONOLINGUAL_PSEUDOCOUNT = 70
 MELTING = 0.15  # the share of a phase over which its melt fades
 
-WORK = 1.2e8  # events visited in all
-FEWEST_SWEEPS, MOST_SWEEPS = 80, 450
+MOST_SWEEPS = 450
 
 
 class CoolingPhase(NamedTuple):
@@ -48,21 +46,43 @@ MILD = CoolingPhase(0.9, 0, 0.4)  # improves the user's classes without melting 
 
 
 class Schedule(NamedTuple):
-    common: float  # the share of tokens whose words shape the classes while it is hot
+    prior: Prior
     bundle_prior: Prior
+    common: float  # the share of tokens whose words shape the classes while it is hot
     cool: CoolingPhase
-    longest_rest: int  # sweeps that a word sits out, after staying in its class as many times
-    unsettled: float  # the share of words that may still move in the last sweep
-    lanes_from: float  # events in the graph
+    work: float  # events visited in all, if no word rested
+    fewest_sweeps: int
+    longest_rest: int = 0  # a word that has stayed n times sits out n sweeps, up to this many
+    unsettled: float = 0  # the share of words that may still move in the last sweep
+    lanes_from: float = math.inf  # events in the graph
 
 
-PURE = Schedule(0.98, PRIOR, CoolingPhase(0.8, 0, 0.06), 0, 0, math.inf)
-# A bundle is two words or so, and so its class's size counts about twice.
-SHAPED = Schedule(0.9, Prior(2.0, 30), CoolingPhase(1.5, 0, 0.2), 7, 0.005, 200_000)
+PURE = Schedule(
+    prior=Prior(size_weight=1.1, pseudocount=30),
+    bundle_prior=Prior(size_weight=1.1, pseudocount=30),
+    common=0.98,
+    cool=CoolingPhase(0.8, 0, 0.06),
+    work=1.2e8,
+    fewest_sweeps=80,
+)
+SHAPED = Schedule(
+    prior=Prior(size_weight=1.25, pseudocount=30, size_cap=3),
+    bundle_prior=Prior(size_weight=2.5, pseudocount=30, size_cap=3),  # a bundle is two words
+    common=0.95,
+    cool=CoolingPhase(2, 0, 0.3),
+    work=6e7,
+    fewest_sweeps=40,
+    longest_rest=7,
+    unsettled=0.02,
+    lanes_from=200_000,
+)
 
 
 def annealed(job: Search) -> Work[None]:
-    job.partition.set_prior(MONOLINGUAL_PRIOR if job.settings.monolingual else PRIOR)
+    prior = _schedule(job).prior
+    if job.settings.monolingual:
+        prior = prior._replace(pseudocount=MONOLINGUAL_PSEUDOCOUNT)
+    job.partition.set_prior(prior)
     if job.started:
         yield from portion(_reheat(job), 0, 0.9)
     elif job.settings.monolingual:
@@ -176,5 +196,6 @@ class _Cooling:
 
 def _sweeps(job: Search) -> float:
     """Fewer for a large corpus: each takes longer, and its words' evidence is plainer."""
-    affordable = WORK / len(job.partition.graph.counts)
-    return job.settings.effort * min(max(affordable, FEWEST_SWEEPS), MOST_SWEEPS)
+    schedule = _schedule(job)
+    affordable = schedule.work / len(job.partition.graph.counts)
+    return job.settings.effort * min(max(affordable, schedule.fewest_sweeps), MOST_SWEEPS)

@@ -15,7 +15,7 @@ from wordweft.core.cluster.search import Search
 from wordweft.core.cluster.shapes import pooled
 
 LEAST_SHARE = 0.35  # of a target word's tokens that its source word must account for
-INNER_DIVISOR = 3  # of the links inside a bundle
+INNER_DIVISOR = 2  # of the links inside a bundle
 
 
 @dataclass(frozen=True, eq=False)

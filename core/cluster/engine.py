@@ -10,7 +10,14 @@ from wordweft.core.arrays import Ids, Mask
 from wordweft.core.cluster.annealed import annealed
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, StageTime
 from wordweft.core.cluster.events import BOUNDARY, STAGE, EventCounts, count
-from wordweft.core.cluster.exchange import exchange, fill_empty_classes, flat, grow, hierarchical, hybrid
+from wordweft.core.cluster.exchange import (
+    exchange,
+    fill_empty_classes,
+    flat,
+    grow,
+    hierarchical,
+    hybrid,
+)
 from wordweft.core.cluster.kernels import UNPLACED
 from wordweft.core.cluster.numbering import ClassNumbering, numbering_of, usual_classes
 from wordweft.core.cluster.partition import Partition, graph_of, partition_of
@@ -153,13 +160,14 @@ def _settle(job: Search, counts: EventCounts, before: Ids, pinned: Sequence[Pinn
 
 def _place_rest(job: Search, counts: EventCounts, start: Ids) -> Work[Ids]:
     """Place the words below the minimum count, and then those that training never saw."""
-    yield from _place(job.partition, seen := counts.frequency > 0)
-    partition = job.partition.copy()
+    partition, seen = job.partition, counts.frequency > 0
+    yield from _place(partition, seen)
     partition.classes[~seen] = start[~seen]
     held_out = [counts.held_out[kind] for kind in counts.kinds_for(job.settings)]
     news = [events.where(~seen[events.given] | ~seen[events.predicted]) for events in held_out]
-    partition.graph = graph_of(news, len(seen))
+    training, partition.graph = partition.graph, graph_of(news, len(seen))
     yield from _place(partition, np.diff(partition.graph.offsets) > 0)
+    partition.graph = training
     # Nothing is known of a word met only in pairs that are left out: it joins the largest class.
     largest = partition.sizes.argmax(axis=1).astype(np.int32)
     return np.where(partition.classes == UNPLACED, largest[counts.sides], partition.classes)

@@ -83,6 +83,7 @@ class SweepState(NamedTuple):
     table: Unsigned
     h: Doubles  # h(n) = n log n
     size_weight: float  # a class of n words is worth this times log(n + 1) more
+    size_caps: Longs  # of each side: n counts up to this
     shapes: Shapes
     shape_table: ShapeTable
 
@@ -267,7 +268,8 @@ def _transfer(
     """Put the word in hand into a class, or take it out."""
     _shift(state.table, scratch.profile, scratch.touched, filled, own, sign)
     state.sizes[side, own] += sign
-    scratch.size_bonus[side, own] = state.size_weight * math.log(state.sizes[side, own] + 1)
+    size = min(state.sizes[side, own], state.size_caps[side])
+    scratch.size_bonus[side, own] = state.size_weight * math.log(size + 1)
 
 
 @inlined

@@ -33,6 +33,7 @@ class Prior(NamedTuple):
 
     size_weight: float = 0.0  # towards classes of many words
     pseudocount: int = 0  # added to each given class's total: against tiny classes
+    size_cap: float = 1e6  # in mean sizes: a larger class attracts no more for it
 
 
 def graph_of(kinds: Sequence[Events], nodes: int) -> Graph:
@@ -68,6 +69,7 @@ class Partition:
         self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
         self.graph = graph_of(kinds, len(sides))
         self.prior, self.shapes = Prior(), no_shapes(len(sides))
+        self._size_caps = np.zeros(NEITHER + 1, np.int64)
         self.assign(np.full(len(sides), UNPLACED))
 
     def assign(self, classes: Ids | Longs) -> None:
@@ -96,6 +98,7 @@ class Partition:
         """Move each word to its best class. Yield the share done and the moves just made."""
         heat = np.zeros(len(self.sides), np.float32) if heat is None else heat
         noise = np.zeros(NOISE + self.width, np.float32) if noise is None else noise
+        self._cap_sizes(joining=words[self.classes[words] == UNPLACED])
         move = partial(self.move, heat=heat, noise=noise)
         steps = self._steps(words)
         for done, parts in enumerate(steps, 1):
@@ -115,7 +118,7 @@ class Partition:
         twin = copy.copy(self)
         twin.classes, twin.sizes = self.classes.copy(), self.sizes.copy()
         twin.table = self.table.copy()
-        twin.shape_table = kernels.ShapeTable(*map(np.copy, self.shape_table))
+        twin.shape_table = copy.deepcopy(self.shape_table)
         return twin
 
     def find_rivals(self, words: Ids, rivals: Ids, losses: Doubles) -> Iterator[float]:
@@ -124,6 +127,11 @@ class Partition:
         for done, part in enumerate(parts, 1):
             kernels.find_rivals(self.graph, *self._workspace(), part, rivals, losses)
             yield done / len(parts)
+
+    def _cap_sizes(self, joining: Ids) -> None:
+        words = self.sizes.sum(axis=1) + np.bincount(self.sides[joining], minlength=NEITHER + 1)
+        means = words / np.append(self.limits, 1).clip(1)
+        self._size_caps = (self.prior.size_cap * means).astype(np.int64)
 
     def _steps(self, words: Ids) -> list[list[Ids]]:
         """Shards, in groups that can be swept at once."""
@@ -139,11 +147,11 @@ class Partition:
         return [words[start:stop] for start, stop in shards(cells, lanes * SHARD_CELLS)]
 
     def _workspace(self) -> tuple[kernels.SweepState, kernels.Scratch]:
-        weight = self.prior.size_weight
+        weight, caps = self.prior.size_weight, self._size_caps
         profile = np.zeros(self.table.shape[:2], np.uint32)
         touched = np.zeros((profile.size, 2), np.uint32)
-        size_bonus = (weight * np.log(self.sizes + 1)).astype(np.float32)
-        state = self.classes, self.sides, self.limits, self.sizes, self.table, self.h, weight
+        size_bonus = (weight * np.log(self.sizes.clip(max=caps[:, None]) + 1)).astype(np.float32)
+        state = self.classes, self.sides, self.limits, self.sizes, self.table, self.h, weight, caps
         scratch = profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)
         return kernels.SweepState(*state, self.shapes, self.shape_table), kernels.Scratch(*scratch)
 

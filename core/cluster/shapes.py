@@ -25,7 +25,7 @@ FEWEST_WORDS, MOST_TRAITS = 3, 1024
 
 
 def shapes_of(corpus: Corpus, counts: EventCounts, threads: int | None) -> Shapes:
-    def levels_of(number: int) -> list[tuple[Longs, Longs, Floats]]:
+    def levels_of(number: int) -> list[tuple[Ids, Longs, Floats]]:
         nodes = counts.nodes[number]
         seen = counts.frequency[nodes] > 0
         return [

@@ -20,7 +20,7 @@ Hashes = NDArray[np.uint64]
 
 UNKNOWN = -1
 LOOK_WEIGHT, LOOK_CONCENTRATION = 3.0, 5.0  # of look and capitals, in which a class seldom mixes
-LETTER_WEIGHT = 1.25
+LETTER_WEIGHT = 1.4
 CONCENTRATION = 20.0
 DEPTH = 3  # letters read at an end where the language inflects; at the other, one
 LONG = 4  # letters; longer words count as this long
@@ -77,7 +77,7 @@ def _script(letter: str) -> int:
 
 
 def _capitalised(side: Side, training: Mask, seen: Mask) -> Longs:
-    """1 if mostly so inside a sentence, and 0 if not. UNKNOWN if a capital may be the sentence's."""
+    """1 if mostly so inside a sentence, and 0 if not. UNKNOWN if it only opens sentences."""
     capital = np.array([form[:1] != form[:1].lower() for form in side.forms], bool)
     goes_on = np.array([form[-1:].isalnum() or form == "," for form in side.forms], bool)
     votes = np.zeros((2, len(side.words), 2), np.int64)
@@ -138,14 +138,14 @@ def _alternations(
 def _relatives(
     order: Longs, wanted: Mask, stems: NDArray[np.uint32], lengths: Longs, hashes: Hashes
 ) -> tuple[Longs, Hashes]:
-    """The wanted words, once for each neighbour in `order` that has their stem; and how they differ."""
+    """The wanted words, once for each neighbour in `order` with their stem, and how they differ."""
     letters = stems[order]
-    adjacent = (letters[1:] != letters[:-1]).argmax(axis=1)
+    adjacent = ((letters[1:] != letters[:-1]) | (letters[1:] == 0)).argmax(axis=1)
     shared, words, keys = adjacent, [], []
     for gap in range(1, NEIGHBOURS + 1):
         pairs = order[:-gap], order[gap:]
         longer = np.maximum(lengths[pairs[0]], lengths[pairs[1]])
-        akin = (shared >= SHORTEST_STEM) & (longer - shared <= LONGEST_AFFIX)
+        akin = (shared >= SHORTEST_STEM) & (shared < longer) & (longer <= shared + LONGEST_AFFIX)
         for own, other in pairs, pairs[::-1]:
             places = np.flatnonzero(akin & wanted[own])
             mine, theirs = (

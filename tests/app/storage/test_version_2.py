@@ -42,6 +42,11 @@ def test_it_opens_whole(project):
     assert project.dictionary == (("child", "kind"),)
 
 
+def test_its_classes_were_made_without_word_shapes(project):
+    assert project.grouping.clustering.settings.pure
+    assert project.grouping.title.startswith("Annealed, pure")
+
+
 def test_its_editions_are_those_that_its_text_gets_today(project):
     text = project.text
     assert editions_of(project.corpus, text.ids).tolist() == text.editions.tolist()

@@ -46,6 +46,7 @@ def split(rows):
             "min_count": st.integers(1, 4),
             "target_bigrams": st.booleans(),
             "monolingual": st.booleans(),
+            "pure": st.booleans(),
         }
     ),
 )
@@ -119,6 +120,22 @@ def test_pinned_words_end_in_the_very_class(method, target_classes):
     assert [found["source", word] for word in ("e0", "e40", "e1")] == [5, 5, 17]
     assert found["target", "f3"] == found["target", "f0"] == 0
     assert len(naive.groups(found)) == 6 + target_classes
+
+
+@given(
+    st.sampled_from(list(METHODS)),
+    st.integers(1, 8),
+    st.integers(1, 3),
+    *[st.dictionaries(st.integers(0, 14).map("e{}".format), st.integers(0, 5))] * 2,
+)
+def test_any_pins_and_company_hold(method, classes, min_count, pins, company):
+    rows = naive.random_pairs(0, 20, words=14)
+    task = task_of(rows, method=method, source_classes=classes, min_count=min_count)
+    task = replace(task, pins={"source": pins}, company={"source": company})
+    made = finish(cluster(task))
+    found = naive.partition_in(made, task.corpus)
+    assert all(found.get(("source", word), number) == number for word, number in pins.items())
+    assert made.perplexity == pytest.approx(naive.perplexities(*split(rows), found))
 
 
 def test_pins_that_need_more_classes_get_them():

@@ -26,7 +26,9 @@ def rows(files):
     [
         ({"method": "hybrid"}, "held_out", 44.2),
         ({"method": "hybrid", "source_classes": 400, "target_classes": 400}, "held_out", 27.0),
-        ({}, "held_out", 39.2),
+        ({"pure": True}, "held_out", 39.2),
+        ({}, "held_out", 40.4),
+        ({"source_classes": 400, "target_classes": 400}, "held_out", 26.2),
         ({"monolingual": True}, "source_held_out", 58.0),
     ],
 )

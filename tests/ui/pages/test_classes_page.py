@@ -126,7 +126,7 @@ def test_a_half_typed_name_stays_with_its_own_clustering(page):
     settle()
     project = page.session.current
     assert project.class_edits(first).name_of("source", 4) == "Half"
-    assert not project.class_edits(project.grouping).names
+    assert project.class_edits(project.grouping) is project.grouping.inherited
 
 
 def test_a_cell_of_the_heat_map_opens_both_classes(page):

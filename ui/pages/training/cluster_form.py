@@ -41,7 +41,9 @@ class ClusterForm(SettingsForm):
         self.set_row_visible(self.effort, method == "annealed")
         self.set_row_visible(self.pure, method == "annealed")
         self.set_row_visible(self.flat_start, method == "flat")
-        self.set_row_visible(self.target_bigrams, not (settings.monolingual or settings.uses_shapes))
+        self.set_row_visible(
+            self.target_bigrams, not (settings.monolingual or settings.uses_shapes)
+        )
         at_random = method == "annealed" or (method, settings.flat_start) == ("flat", "random")
         self.set_row_visible(self.seed, at_random)
 
