@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.arrays import Ids, Longs, Mask
+from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.kernel import kernel
+from wordweft.core.ragged import rows_holding
 
 Hashes = NDArray[np.uint64]
 
@@ -80,29 +80,14 @@ def _capitalised(side: Side, training: Mask, seen: Mask) -> Longs:
     """1 if mostly so inside a sentence, and 0 if not. UNKNOWN if it only opens sentences."""
     capital = np.array([form[:1] != form[:1].lower() for form in side.forms], bool)
     goes_on = np.array([form[-1:].isalnum() or form == "," for form in side.forms], bool)
-    votes = np.zeros((2, len(side.words), 2), np.int64)
-    tokens = side.form_ids, side.offsets, side.word_of_form
-    _count_capitals(*tokens, training.view(np.uint8), capital, goes_on, votes)
-    small, large = np.where(seen[:, None], votes[1], votes[0]).T
+    places = np.flatnonzero(capital[side.form_ids])
+    rows, words = rows_holding(side.offsets, places), side.word_of_form[side.form_ids[places]]
+    counted = training[rows] | ~seen[words]
+    inside = (places > side.offsets[rows]) & goes_on[side.form_ids[places - 1]]
+    small = np.where(seen, side.counts_in(training), side.counts)
+    small -= np.bincount(words[counted], minlength=len(seen))
+    large = np.bincount(words[counted & inside], minlength=len(seen))
     return np.where(small + large > 0, large > small, UNKNOWN)
-
-
-@kernel
-def _count_capitals(
-    forms: Ids,
-    offsets: Longs,
-    word_of_form: Ids,
-    part: NDArray[np.uint8],
-    capital: Mask,
-    goes_on: Mask,
-    votes: Longs,
-) -> None:
-    """Fill `votes[the row's part, word, capital]`, passing over a capital that opens a sentence."""
-    for row in range(len(part)):
-        inside = False
-        for form in forms[offsets[row] : offsets[row + 1]]:
-            votes[part[row], word_of_form[form], int(capital[form])] += inside or not capital[form]
-            inside = goes_on[form]
 
 
 def _letters(words: Sequence[str]) -> NDArray[np.uint32]:
