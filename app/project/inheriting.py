@@ -1,6 +1,6 @@
 """How names and pins pass from one clustering to the next: by their words, never by a number."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +8,11 @@ import numpy as np
 from wordweft.app.project.edits import NO_CLASS, ClassEdits, ClassName, Company, Placement
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
-from wordweft.core.arrays import Doubles, Ids
+from wordweft.core.arrays import Doubles, Ids, Mask
 from wordweft.core.cluster.clustering import Clustering, Pins
-from wordweft.core.cluster.pins import prominence
 from wordweft.core.corpus.corpus import SIDES, SideName
 
-# The share of a name's words that are in a class, times the share of the class that they make up.
+# The share of a name's tokens that are in a class, times the share of the class that they make up.
 LEAST_FIT = 0.2
 
 
@@ -43,27 +42,40 @@ class Inheritance:
 
     def edits_of(self, clustering: Clustering) -> ClassEdits:
         """The pins, and each name on the class that its words fit. The other names are lost."""
-        companies = [each for each in self.companies if not each.name]
+        pins = () if clustering.imported else self.pins
+        companies = [each for each in self.companies if not each.name and pins]
         for side in SIDES:
             if named := [each for each in self.companies if each.name and each.side == side]:
-                found = self._fitting(named, side, clustering.classes(side))
+                pinned = [pin.word for pin in pins if pin.side == side]
+                found = self._fitting(named, pinned, side, clustering.classes(side))
                 companies += (c._replace(number=found.get(c, NO_CLASS)) for c in named)
         names = (ClassName(*c[:3]) for c in companies if c.name and c.number != NO_CLASS)
-        return ClassEdits(tuple(names), self.pins, companies=tuple(companies))
+        return ClassEdits(tuple(names), pins, companies=tuple(companies))
 
-    def _fitting(self, named: list[Company], side: SideName, classes: Ids) -> Mapping[Company, int]:
+    def _fitting(
+        self, named: list[Company], pinned: list[str], side: SideName, classes: Ids
+    ) -> Mapping[Company, int]:
         """A class takes only the name that fits it best."""
         project, language = self.project, self.project.corpus.side(side)
         assert project.last_grouping is not None
-        weights = prominence(language.counts_in(project.counted))
+        tokens = language.counts_in(project.counted)
         earlier = project.last_grouping.on(project.corpus).known[side]  # new words have no say
 
+        def marked(words: Iterable[str]) -> Mask:
+            marks = np.zeros(len(classes), bool)
+            marks[[language.id_of[word] for word in words if word in language.id_of]] = True
+            return marks
+
+        held = marked(pinned)
+
         def fits(company: Company) -> Doubles:
-            own = np.zeros(len(classes), bool)
-            own[[language.id_of[word] for word in company.words if word in language.id_of]] = True
-            shared = np.bincount(classes, weights * own)
-            whole = shared.sum() * np.bincount(classes, weights * (own | earlier))
-            return np.divide(shared**2, whole, out=np.zeros(len(shared)), where=whole > 0)
+            own = marked(company.words)
+            shared, fixed, whole = (
+                np.bincount(classes, tokens * words) for words in (own, own & held, own | earlier)
+            )
+            total = max(shared.sum(), 1)
+            # Words that are pinned take their name along, whichever words gather round them.
+            return np.maximum(shared**2 / (total * whole.clip(1)), (fixed / total) ** 2)
 
         best = ((fit.max(), int(fit.argmax())) for fit in map(fits, named))
         ranked = sorted(zip(best, named, strict=True))

@@ -19,11 +19,6 @@ SECOND_BEST = 0.5  # of the vote for a class that others took, which another cla
 OWN_SHARE = 2 / 3  # of a class, which words that were pinned with no others must make up
 
 
-def prominence(counts: Longs) -> Doubles:
-    """How much each word stands for its class: between counting words and counting tokens."""
-    return np.sqrt(counts + 1e-6)
-
-
 class Pinned(NamedTuple):
     """By word id."""
 
@@ -55,7 +50,8 @@ class PinGroups:
 
     def applied(self, classes: Ids, frequency: Longs, limit: int) -> Pinned:
         """Each group gets a class of its own. One that finds none displaces the smallest."""
-        homes, classes = self._homes(classes, prominence(frequency), limit), classes.copy()
+        weights = np.sqrt(frequency + 1e-6)  # between counting words and counting tokens
+        homes, classes = self._homes(classes, weights, limit), classes.copy()
         homeless = [group for group in range(len(self.numbers)) if group not in homes]
         going = self.pinned | np.isin(self.of_word, homeless)
         left = np.bincount(classes[~going], frequency[~going], limit)

@@ -15,7 +15,7 @@ KINDS = {kind: [f"{kind}{letter}" for letter in "abcdefgh"] for kind in "pqrstu"
 
 def pairs(kinds=KINDS, count=300):
     chance = random.Random(0)
-    sentences = ([chance.choice(KINDS[kind]) for kind in kinds] for _ in range(count))
+    sentences = ([chance.choice(words) for words in kinds.values()] for _ in range(count))
     return [(" ".join(words), " ".join(f"z{word}" for word in words)) for words in sentences]
 
 
@@ -96,8 +96,8 @@ def test_two_classes_that_are_pinned_together_stay_one(project):
 
 def test_names_follow_without_pins_into_other_sizes_and_a_longer_text(project, tmp_path):
     project = named(named(project, "pa", "P"), "ua", "U")
-    more = tmp_path / "more.tsv"
-    more.write_text("".join(f"{a}\t{b}\n" for a, b in pairs("tu", 90)), "utf-8")
+    more, longer = tmp_path / "more.tsv", KINDS | {"r": ["rx", "ry"], "s": ["sh"]}
+    more.write_text("".join(f"{a}\t{b}\n" for a, b in pairs(longer, 90)), "utf-8")
     for each in again(project, 8), again(wordweft.add(project, more), seed=1):
         found = names(each)
         assert found.keys() == {"P", "U"}

@@ -143,21 +143,26 @@ def test_alternations_are_those_of_the_naive_search(vocabulary):
 
 
 @pytest.mark.parametrize("prefixing", [False, True])
-def test_words_with_the_same_neighbours_go_by_their_affixes(prefixing):
+def test_words_whose_neighbours_say_nothing_go_by_their_affixes(prefixing):
     chance = random.Random(0)
-    stems = {"".join(chance.choices("bdgklmnprst", k=5)) for _ in range(60)}
-    words = [stem + affix for stem in sorted(stems) for affix in ("ina", "ova")]
-    words = [word[::-1] for word in words] if prefixing else words
-    rows = [(f"{word} .", "", []) for word in words]
+    stems = sorted({"".join(chance.choices("bdgklmnprst", k=5)) for _ in range(80)})
+    step = -1 if prefixing else 1
+    nouns, verbs = ([(stem + affix)[::step] for stem in stems] for affix in ("ina", "ova"))
+    texts = [f"the {noun}" for noun in nouns[::2]] + [f"will {verb}" for verb in verbs[::2]]
+    rows = [(text, "", []) for text in [*texts * 5, *nouns[1::2], *verbs[1::2]]]
 
-    def purity(**settings):
-        task = naive.task_of(rows, monolingual=True, source_classes=3, held_out=0, **settings)
+    def share_right(**settings):
+        task = naive.task_of(rows, monolingual=True, source_classes=4, held_out=0, **settings)
         found = naive.partition_in(finish(cluster(task)), task.corpus)
-        table = np.zeros((3, 2))
-        np.add.at(table, ([found["source", word] for word in words], [0, 1] * len(stems)), 1)
-        return table.max(axis=1).sum() / len(words)
+        return np.mean(
+            [
+                found["source", w] == found["source", kind[0]]
+                for kind in (nouns, verbs)
+                for w in kind[1::2]
+            ]
+        )
 
-    assert purity() > 0.95 and purity(pure=True) < 0.7
+    assert share_right() > 0.95 and share_right(pure=True) < 0.6
 
 
 def test_held_out_spellings_change_no_training_word():
