@@ -1,5 +1,6 @@
 """Results as plain values. A table is a list of dicts, which `pandas.DataFrame` takes as it is."""
 
+import re
 from typing import Any, NamedTuple
 
 from wordweft.app.api.calling import warn
@@ -50,12 +51,12 @@ def pairs(project: Project) -> Rows:
 
 def lookup(project: Project, query: str, side: SideName | None = None) -> Rows:
     """The translations of a word, phrase or pattern, commonest first."""
-    return _rows(translations_table(_found(project, query, side)))
+    return rows_of(translations_table(_found(project, query, side)))
 
 
 def concordance(project: Project, query: str, side: SideName | None = None) -> Rows:
     """Its occurrences, each in context."""
-    return _rows(concordance_table(_found(project, query, side).everywhere))
+    return rows_of(concordance_table(_found(project, query, side).everywhere))
 
 
 def lexicon(
@@ -64,14 +65,14 @@ def lexicon(
     """Every pair of linked words, commonest first."""
     found = finish(EntryFinder().find(project, EntryQuery(min_count, min_confidence, word)))
     warn([project.left_out])
-    return _rows(lexicon_table(found))
+    return rows_of(lexicon_table(found))
 
 
 def class_words(project: Project) -> Rows:
     """Every word with its class, count, firmness and next-best class."""
     table = finish(members_table(project))
     warn([project.left_out, finish(staleness(project))])
-    return _rows(table)
+    return rows_of(table)
 
 
 def templates(
@@ -80,7 +81,7 @@ def templates(
     query = TemplateQuery(min_count, min_words, max_words, word)
     found = finish(TemplateFinder().find(project, query))
     warn([project.left_out, finish(staleness(project))])
-    return _rows(found.table())
+    return rows_of(found.table())
 
 
 def flagged(project: Project) -> Rows:
@@ -94,8 +95,8 @@ def _found(project: Project, query: str, side: SideName | None) -> Lookup:
     return found.lookup
 
 
-def _rows(table: Table) -> Rows:
-    keys = [name if name.islower() else name.lower().replace(" ", "_") for name in table.header]
+def rows_of(table: Table) -> Rows:
+    keys = [name if name.islower() else _key(name) for name in table.header]
     return [
         {
             key: cell.item() if hasattr(cell, "item") else cell
@@ -103,3 +104,7 @@ def _rows(table: Table) -> Rows:
         }
         for row in table.rows
     ]
+
+
+def _key(heading: str) -> str:
+    return "_".join(re.findall(r"\w+", heading.lower()))

@@ -10,7 +10,7 @@ from wordweft.core.messages import Notice
 from wordweft.core.tables.registry import table_chunks
 
 if TYPE_CHECKING:
-    from wordweft.core.cluster.compare import Comparison
+    from wordweft.core.cluster.comparison import Comparison
 
 
 @click.command("compare")
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 def command(
     inputs: tuple[Path, ...], classes: str, seeds: int, out: Path | None, **given: Any
 ) -> None:
-    """Compare the clustering methods' perplexity and time.
+    """Compare the clustering methods' perplexity and time, and their fit to parts of speech.
 
     Aligns first, unless there are links already.
     """
@@ -51,7 +51,7 @@ def command(
     project = job.linked_for_clustering(job.load())
     test = job.test_corpus(project)
     work = comparison.compare_methods(project, settings, sizes, seeds, job.threads, test)
-    result = job.follow(work)
+    result = job.follow(work).comparison
     job.terminal.notify(comparison.notices(result))
     job.terminal.notify([Notice(project.left_out)] if project.left_out else [])
     job.terminal.remark("Lower perplexity is better, and so is a higher gain.")

@@ -11,6 +11,7 @@ from wordweft.app import __version__
 from wordweft.app.cli import (
     align,
     change,
+    classes,
     cluster,
     compare,
     export,
@@ -49,6 +50,8 @@ def wordweft(context: click.Context) -> None:
 for module in open_, sample, read, run, align, cluster, compare, score, lookup, export:
     wordweft.add_command(module.command)
 for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
+    wordweft.add_command(command)
+for command in classes.classes, classes.merge, classes.split:
     wordweft.add_command(command)
 
 

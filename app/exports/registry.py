@@ -95,6 +95,27 @@ EXPORTS = {
         (),
         needs="classes",
     ),
+    "class-profiles": ExportFormat(
+        "Class profiles",
+        "A row for every class: its uniformity, telling neighbours, endings and translations.",
+        "class_reading.profiles",
+        TABLES,
+        needs="classes",
+    ),
+    "brown": ExportFormat(
+        "Class tree (Brown paths)",
+        "Every word with its class's path in the tree and its count, a file for each language.",
+        "class_reading.brown",
+        (),
+        needs="classes",
+    ),
+    "comparison": ExportFormat(
+        "Methods compared",
+        "The table of the Compare page, as the project keeps it.",
+        "class_reading.compared",
+        TABLES,
+        counts=False,
+    ),
     "templates": ExportFormat(
         "Templates",
         "Recurring phrase pairs as classes, with their links, counts and an example.",

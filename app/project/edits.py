@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from wordweft.app.project.reviews import Review
+from wordweft.core.arrays import Ids
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.messages import counted
 
@@ -35,6 +38,14 @@ class Company(NamedTuple):
     words: tuple[str, ...]  # commonest first
 
 
+class Merge(NamedTuple):
+    """A class that the user joined to another, with all the words that the clustering gave it."""
+
+    side: SideName
+    number: int
+    into: int
+
+
 @dataclass(frozen=True)
 class ClassEdits:
     """What the user has said of one clustering."""
@@ -42,6 +53,7 @@ class ClassEdits:
     names: tuple[ClassName, ...] = ()
     placements: tuple[Placement, ...] = ()
     companies: tuple[Company, ...] = ()  # of the names and pins that were inherited
+    merges: tuple[Merge, ...] = ()  # in the order of their making; placements lie above them
 
     @property
     def pins(self) -> tuple[Placement, ...]:
@@ -67,11 +79,32 @@ class ClassEdits:
         )
         return replace(self, placements=(*others, placement))
 
+    def merged(self, side: SideName, number: int, into: int) -> Self:
+        """The class that is left bears both names."""
+        names = dict.fromkeys(filter(None, (self.name_of(side, into), self.name_of(side, number))))
+        placements = tuple(
+            p._replace(number=into) if (p.side, p.number) == (side, number) else p
+            for p in self.placements
+        )
+        edits = self.named(side, number, "").named(side, into, " + ".join(names))
+        return replace(
+            edits, placements=placements, merges=(*self.merges, Merge(side, number, into))
+        )
+
+    def after_merges(self, side: SideName, classes: Ids) -> Ids:
+        """A copy of class numbers that the clustering gave, as they are now."""
+        now = np.arange(classes.max(initial=-1) + 1, dtype=np.int32)
+        for merge in self.merges:
+            if merge.side == side:
+                now[now == merge.number] = merge.into
+        return now[classes]
+
     def swapped(self) -> Self:
         return type(self)(
             tuple(name._replace(side=OTHER_SIDE[name.side]) for name in self.names),
             tuple(p._replace(side=OTHER_SIDE[p.side]) for p in self.placements),
             tuple(each._replace(side=OTHER_SIDE[each.side]) for each in self.companies),
+            tuple(merge._replace(side=OTHER_SIDE[merge.side]) for merge in self.merges),
         )
 
 

@@ -91,7 +91,7 @@ def _companies(grouping: KeptClustering, edits: ClassEdits, side: SideName) -> I
     if not wanted:
         return
     known, made = grouping.id_of(side), grouping.clustering.classes(side)
-    now, newcomers = made.copy(), []
+    now, newcomers = edits.after_merges(side, made), []
     for placement in (each for each in edits.placements if each.side == side):
         if placement.word in known:
             now[known[placement.word]] = placement.number

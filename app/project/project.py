@@ -17,6 +17,7 @@ import numpy as np
 
 from wordweft.app.project.alignments import LinkView
 from wordweft.app.project.carrying import carried
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
 from wordweft.app.project.gold import Gold, KeptGold
@@ -45,6 +46,7 @@ class Project:
     run_key: str = ""  # the run and the clustering on view; by default the latest
     grouping_key: str = ""
     dictionary_inputs: tuple[Input, ...] = ()
+    comparison: KeptComparison | None = None  # the latest, of the clustering methods
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
@@ -365,4 +367,5 @@ class Project:
             edits=self.edits.swapped(),
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
+            comparison=self.comparison and self.comparison.swapped(),
         )

@@ -11,6 +11,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
 from wordweft.app.project.gold import KeptGold
@@ -83,8 +84,9 @@ RECORDS = {
     "correction": Record("app.project.reviews:Correction", "source target verdict"),
     "flag": Record("app.project.reviews:Flag", "problem source target verdict"),
     "gold": Record("app.project.gold:KeptGold", "name pairs links inputs revised"),
-    "class edits": Record("app.project.edits:ClassEdits", "names placements companies"),
+    "class edits": Record("app.project.edits:ClassEdits", "names placements companies merges"),
     "company": Record("app.project.edits:Company", "side number name words"),
+    "merge": Record("app.project.edits:Merge", "side number into"),
     "class name": Record("app.project.edits:ClassName", "side number name"),
     "placement": Record("app.project.edits:Placement", "side word number pinned"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
@@ -127,6 +129,12 @@ RECORDS = {
         "core.cluster.clustering:Perplexities", "training held_out source_held_out"
     ),
     "stage time": Record("core.cluster.clustering:StageTime", "stage seconds"),
+    "kept comparison": Record(
+        "app.project.comparing:KeptComparison", "comparison run_key words groupings"
+    ),
+    "comparison": Record("core.cluster.comparison:Comparison", "methods classes cells test"),
+    "cell": Record("core.cluster.comparison:Cell", "method classes clusterings tags"),
+    "tag score": Record("core.cluster.tags:TagScore", "words tokens v_measure"),
     # Models, whose objects also have the key `model`: their name here
     "weft": Record(
         "core.align.weft.model:WeftModel", "parameters", constants="core.align.weft.model:CONSTANTS"
@@ -176,6 +184,7 @@ PARTS: dict[str, Any] = {
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
     "classes": ClassEdits,  # classes/KEY of a clustering
+    "comparison": KeptComparison,  # only if there is one
 }
 
 
@@ -189,6 +198,7 @@ def parts_of(project: Project) -> dict[str, Any]:
         **{f"run/{run.key}": run for run in project.runs},
         **{f"review/{id}": review for id, review in project.edits.reviews.items()},
         **{f"classes/{key}": edits for key, edits in project.edits.classes.items()},
+        **({"comparison": project.comparison} if project.comparison else {}),
     }
 
 
@@ -204,6 +214,7 @@ def project_of(parts: dict[str, Any]) -> Project:
         parts["view"].run_key,
         parts["view"].grouping_key,
         parts["dictionary"][1],
+        parts.get("comparison"),
     )
 
 

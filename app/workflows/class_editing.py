@@ -28,10 +28,8 @@ def placed(
 ) -> Edits:
     """Put words in a class. One that is back where it was found, unpinned, leaves no trace."""
     spellings, own = project.corpus.side(side).words, project.corpus.side(side).id_of
-    edits, found_in = (
-        project.class_edits(grouping),
-        grouping.on(project.corpus).clustering.classes(side),
-    )
+    edits = project.class_edits(grouping)
+    found_in = edits.after_merges(side, grouping.on(project.corpus).clustering.classes(side))
     chosen = {spellings[word]: word for word in words}
     others = [p for p in edits.placements if p.side != side or own.spelt(p.word) not in chosen]
     placements = [

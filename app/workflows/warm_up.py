@@ -15,11 +15,13 @@ def warm_up() -> Work[None]:
     from wordweft.app.workflows import pipeline, reading
     from wordweft.core.align.settings import AlignSettings
     from wordweft.core.cluster.settings import ClusterSettings
+    from wordweft.core.cluster.tree import grow_tree
 
     corpus = (yield from reading.read([SAMPLE])).corpus
     project = Project.of(corpus.only(np.arange(len(corpus)) < PAIRS))
     project = project.with_run((yield from pipeline.train(project, AlignSettings())))
     yield from pipeline.group(project, ClusterSettings(effort=0.1))
+    yield from grow_tree(np.ones((3, 3)), [0, 1, 2])
 
 
 def rehearse_edit(project: Project) -> Work[None]:

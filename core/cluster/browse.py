@@ -26,7 +26,6 @@ class Standing:
 
     firmness: Doubles  # by word id, from 0 to 1; NaN for a word that training never saw
     next_best: Ids  # by word id; -1 for such a word, or if there is no other class
-    coherence: Doubles  # by class: the mean firmness of its tokens; NaN if it has none
 
 
 def standings(counts: EventCounts, clustering: Clustering) -> Work[dict[SideName, Standing]]:
@@ -46,11 +45,7 @@ def standings(counts: EventCounts, clustering: Clustering) -> Work[dict[SideName
         yield Progress(STAGE, done)
     firmness = 1 - np.exp(-losses.clip(0) / counts.frequency.clip(1))
     return {
-        side: Standing(
-            firmness[nodes],
-            rivals[nodes],
-            _class_means(classes[nodes], firmness[nodes], counts.frequency[nodes]),
-        )
+        side: Standing(firmness[nodes], rivals[nodes])
         for side, nodes in zip(SIDES, counts.nodes, strict=True)
     }
 
@@ -100,9 +95,3 @@ def agreement_of(first: Ids, second: Ids) -> float:
             seconds.add(columns[cell])
             agreed += int(shared[cell])
     return agreed / len(first)
-
-
-def _class_means(classes: Ids, values: Doubles, weights: Longs) -> Doubles:
-    sums = np.bincount(classes, np.nan_to_num(values) * weights)
-    totals = np.bincount(classes, weights)
-    return np.divide(sums, totals, out=np.full(len(sums), np.nan), where=totals > 0)

@@ -20,6 +20,11 @@ def mkcls_lines(words: Sequence[str], classes: Sequence[int]) -> Iterator[bytes]
         yield "".join(f"{word}\t{number + FIRST_CLASS}\n" for word, number in chunk).encode()
 
 
+def brown_lines(path: str, words: Sequence[str], counts: Sequence[int]) -> bytes:
+    """One class, as wcluster writes it."""
+    return "".join(f"{path}\t{w}\t{n}\n" for w, n in zip(words, counts, strict=True)).encode()
+
+
 def read_classes(path: Path) -> tuple[dict[str, int | str], list[Notice]]:
     """Each word's class: the number, from 0, that is written back as the file has it.
 

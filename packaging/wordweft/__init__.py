@@ -24,6 +24,15 @@ if TYPE_CHECKING:
         split_token,
         swap_sides,
     )
+    from wordweft.app.api.classes import (
+        class_kinds,
+        class_profiles,
+        compare,
+        compared,
+        merge_classes,
+        score_tags,
+        split_class,
+    )
     from wordweft.app.api.steps import (
         AlignSettings,
         ClusterSettings,
@@ -55,7 +64,7 @@ if TYPE_CHECKING:
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes")]
+_CALLS = [f"app.api.{name}" for name in ("calling", "steps", "tables", "changes", "classes")]
 __all__ = [
     "SAMPLE",
     "AlignSettings",
@@ -68,8 +77,12 @@ __all__ = [
     "__version__",
     "add",
     "align",
+    "class_kinds",
+    "class_profiles",
     "class_words",
     "cluster",
+    "compare",
+    "compared",
     "concordance",
     "correct",
     "delete_pair",
@@ -82,6 +95,7 @@ __all__ = [
     "lexicon",
     "linked_words",
     "lookup",
+    "merge_classes",
     "merge_pairs",
     "open_project",
     "pairs",
@@ -92,7 +106,9 @@ __all__ = [
     "save_project",
     "score",
     "score_classes",
+    "score_tags",
     "set_text",
+    "split_class",
     "split_pair",
     "split_token",
     "swap_sides",

@@ -150,6 +150,8 @@ def test_a_fault_in_a_worker_shows_its_details_and_loses_nothing(opened, monkeyp
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_export_is_explained_and_previewed(opened, name):
+    if name == "comparison":
+        opened.session.update(wordweft.compare(opened.session.current, classes=[4, 8], effort=0.1))
     dialog = open_export(opened, name)
     assert dialog.purpose.text() == EXPORTS[name].purpose
     preview = dialog.preview

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import nan
 from typing import NamedTuple
 
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.project import Project
+from wordweft.app.project.runs import KeptClustering
 from wordweft.app.workflows import pipeline
 from wordweft.core.cluster import engine
-from wordweft.core.cluster.clustering import ClusterTask
-from wordweft.core.cluster.compare import Cell, Classes, Comparison, compare
+from wordweft.core.cluster.clustering import Clustering, ClusterTask
+from wordweft.core.cluster.compare import compare
+from wordweft.core.cluster.comparison import Cell, Classes, Comparison
 from wordweft.core.cluster.settings import METHODS, MOST_CLASSES, ClusterSettings
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.cluster.tags import taggings
+from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.tables.table import Table
@@ -19,6 +24,11 @@ from wordweft.core.work import Progress, Work, observed
 
 MOST_SIZES = 20
 _SIZE = re.compile("([0-9]{1,9})(?::([0-9]{1,9}))?")
+TAG_FIGURES = {
+    "words": ("words right %", "The words that have their class's commonest part of speech"),
+    "tokens": ("tokens right %", "The tokens that have their class's commonest part of speech"),
+    "v_measure": ("V-measure", "How well classes and parts of speech predict each other"),
+}
 
 
 class Measure(NamedTuple):
@@ -44,6 +54,10 @@ def read_sizes(text: str) -> tuple[Classes, ...]:
     return tuple(sorted(set(sizes)))
 
 
+def written_sizes(sizes: Sequence[Classes]) -> str:
+    return ", ".join(":".join(map(str, dict.fromkeys(size))) for size in sizes)
+
+
 def compare_methods(
     project: Project,
     settings: ClusterSettings,
@@ -51,12 +65,39 @@ def compare_methods(
     seeds: int = 1,
     threads: int | None = None,
     test: Project | None = None,
-    deliver: Callable[[Comparison], object] = lambda _: None,
-) -> Work[Comparison]:
+    deliver: Callable[[KeptComparison], object] = lambda _: None,
+) -> Work[KeptComparison]:
     """Every method at each size, from the links on view. `deliver` gets each partial result."""
     task = yield from pipeline.cluster_task(project, settings, threads, test)
     yield from observed(_warm_up(), lambda _: Progress("Starting", 0))
-    return (yield from compare(task, sizes, seeds=seeds, deliver=deliver))
+    tagged = taggings(project.corpus, project.text.whole.layers, project.counted)
+    words = project.corpus.source.words, project.corpus.target.words
+    groupings: dict[Clustering, KeptClustering] = {}
+
+    def kept(so_far: Comparison) -> KeptComparison:
+        firsts = [cell.clusterings[0] for cell in so_far.cells]
+        for made in set(firsts) - groupings.keys():
+            groupings[made] = replace(pipeline.as_grouping(project, made, None), words=((), ()))
+        run = project.require_run()
+        return KeptComparison(so_far, run.key, words, tuple(map(groupings.__getitem__, firsts)))
+
+    work = compare(task, sizes, seeds=seeds, deliver=lambda c: deliver(kept(c)), tagged=tagged)
+    return kept((yield from work))
+
+
+def staleness(project: Project) -> str:
+    """That the kept table is not of the text and links on view, in a sentence; or nothing."""
+    kept = project.comparison
+    if kept is None:
+        return ""
+    run = next((run for run in project.runs if run.key == kept.run_key), None)
+    if run is None:
+        return "This comparison is out of date: the run that it was made from was deleted."
+    if run is not project.run:
+        return f"This comparison was made from the links of {run.title}, which is not on view."
+    if project.outdates(kept.groupings[0]):
+        return "This comparison is out of date: the text or links have changed since it was made."
+    return ""
 
 
 def _warm_up() -> Work[None]:
@@ -79,7 +120,7 @@ def seeded(comparison: Comparison) -> bool:
 
 
 def measures(comparison: Comparison) -> list[Measure]:
-    """The figures of a cell: held-out perplexity if there is any, training, gain, seconds."""
+    """The figures of a cell: its perplexities, gain, seconds, and any scores by tags."""
 
     def gain(cell: Cell) -> float:
         return nan if (found := comparison.gain(cell)) is None else found
@@ -108,7 +149,23 @@ def measures(comparison: Comparison) -> list[Measure]:
     return [
         *[held_out] * all(cell.held_out for cell in comparison.cells),
         *(training, Measure("Gain over flat %", below, "+.1f", gain), seconds),
+        *(
+            _tag_measure(side, figure)
+            for figure in TAG_FIGURES
+            for side in SIDES
+            if comparison.cells and comparison.cells[0].tag_score(side)
+        ),
     ]
+
+
+def _tag_measure(side: SideName, figure: str) -> Measure:
+    title, meaning = TAG_FIGURES[figure]
+    return Measure(
+        f"{side.title()} {title}",
+        f"{meaning}. Higher is better, at the same number of classes",
+        ".1f",
+        lambda cell: getattr(cell.tag_score(side), figure),
+    )
 
 
 def columns(comparison: Comparison) -> list[Measure]:
@@ -155,3 +212,9 @@ def table(comparison: Comparison) -> Table:
         for cell in comparison.cells
     ]
     return Table("Clustering methods (lower perplexity is better)", header, rows)
+
+
+def kept_table(project: Project) -> Table:
+    if project.comparison is None:
+        raise InputError("This project holds no comparison of the methods. Compare them first.")
+    return table(project.comparison.comparison)

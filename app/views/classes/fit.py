@@ -21,10 +21,6 @@ class ClassFit:
     standing: dict[SideName, Standing]
     out_of_date: bool
 
-    def coherence(self, side: SideName, number: int) -> float | None:
-        values = self.standing[side].coherence
-        return float(values[number]) if number < len(values) else None
-
 
 def measure_fit(
     project: Project, view: ClassView, earlier: ClassFit | None = None

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.browse import agreement_of
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
+from wordweft.core.messages import counted
 from wordweft.core.words.identity import key, unmarked
 
 SHOWN_PARTNERS = 2
@@ -35,6 +37,7 @@ class Glimpse:
     found: Collection[int] = ()  # positions in `words`, of those that a search found
     apart: Collection[int] = ()  # of those that the classes across from it lack
     share: float | None = None  # of the row's class, if this is its partner
+    with_classes: tuple[int, ...] = ()  # the others of its kind, if it stands for them all
 
     @classmethod
     def of(cls, classes: SideClasses, number: int, members: Longs) -> Self:
@@ -42,14 +45,26 @@ class Glimpse:
         return cls(classes, number, words)
 
     @property
+    def label(self) -> str:
+        others = len(self.with_classes)
+        return counted(others + 1, "class") if others else self.classes.label(self.number)
+
+    @property
+    def size(self) -> int:
+        return int(self.classes.sizes[[self.number, *self.with_classes]].sum())
+
+    @property
     def brief(self) -> str:
+        if self.with_classes:
+            return f"{self.share:.0%}  {self.label}: {' '.join(self.words[:10])}"
         return f"{self.share:.0%}  {self.classes.sketch(self.number, 10)}"
 
     def __str__(self) -> str:
-        words = " ".join(self.classes.words(self.number))
+        numbers = self.number, *self.with_classes
+        words = " ".join(word for number in numbers for word in self.classes.words(number))
         if self.share is None:
             return words
-        return f"{self.share:.0%} [{self.classes.label(self.number)}] {words}"
+        return f"{self.share:.0%} [{self.label}] {words}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +72,7 @@ class Found:
     """What a search found in one language."""
 
     words: Longs = field(default_factory=lambda: np.arange(0))  # commonest first
-    classes: frozenset[int] = frozenset()  # by a word or by name
+    classes: tuple[int, ...] = ()  # by a word or by name, the best match first
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +93,13 @@ class Rows:
         if self.found is None:
             return self.own.numbers
         direct = self.found[self.own.side].classes
-        others = frozenset() if self.other is self.own else self.found[self.other.side].classes
+        others = set(() if self.other is self.own else self.found[self.other.side].classes)
         beside = (
             number
             for number in self.own.numbers
             if any(partner.number in others for partner in self.own.partners(number))
         )
-        return list(dict.fromkeys([*sorted(direct), *beside]))
+        return list(dict.fromkeys([*direct, *beside]))
 
     def found_in(self, number: int) -> list[tuple[SideName, int]]:
         """The commonest word found in a row's class, and in one of its partners."""
@@ -95,7 +110,7 @@ class Rows:
         return self._found_first(self.own, number)
 
     def partners(self, number: int) -> list[Glimpse]:
-        found = self.found[self.other.side].classes if self.found else frozenset()
+        found = self.found[self.other.side].classes if self.found else ()
         partners = sorted(self.own.partners(number), key=lambda p: p.number not in found)
         return [replace(self._found_first(self.other, n), share=share) for n, share in partners]
 
@@ -138,9 +153,8 @@ def _chosen_first(members: Longs, chosen: Mask) -> Longs:
 def contrast(project: Project, own: SideClasses, grouping: KeptClustering) -> Contrast:
     """`own` beside the same language's classes in a grouping of any run."""
     edits = project.class_edits(grouping)
-    theirs = with_moves(
-        project.corpus, grouping.on(project.corpus).clustering, edits.placements
-    ).classes(own.side)
+    made = grouping.on(project.corpus).clustering
+    theirs = with_moves(project.corpus, made, edits).classes(own.side)
     shared = np.zeros((len(own.sizes), theirs.max() + 1), np.int64)
     np.add.at(shared, (own.of_word[own.shown], theirs[own.shown]), 1)
     other = replace(own, of_word=theirs, ties=shared.T, edits=edits)
@@ -179,9 +193,23 @@ def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
     for classes in sides:
         words = np.unique(np.array(hits[classes.side], np.int64))
         words = words[classes.shown[words]]
-        named = [n for n in classes.numbers if _bare(text) in _bare(classes.name(n))]
-        found[classes.side] = Found(words, frozenset([*classes.of_word[words].tolist(), *named]))
+        found[classes.side] = Found(words, _ranked(classes, text, words))
     return found
+
+
+def _ranked(classes: SideClasses, text: str, words: Longs) -> tuple[int, ...]:
+    """A whole name, a whole word, a part of a name, and last a part of a word, commonest first."""
+    wanted = _bare(" ".join(text.split()))
+    names = {n: _bare(name) for n in classes.numbers if (name := classes.name(n))}
+    whole = np.intersect1d(words, [classes.language.id_of.get(term, -1) for term in text.split()])
+    ranks = (
+        [n for n, name in names.items() if name == wanted],
+        classes.of_word[whole].tolist(),
+        [n for n, name in names.items() if f" {wanted}" in f" {name}"],
+        [n for n, name in names.items() if wanted in name],
+        classes.of_word[words].tolist(),
+    )
+    return tuple(dict.fromkeys(chain(*ranks)))
 
 
 def _spellings(language: Side) -> list[tuple[str, int]]:

@@ -35,6 +35,12 @@ class Partner(NamedTuple):
     share: float  # of this class's links
 
 
+def partners_by(shares: Doubles) -> list[Partner]:
+    best = np.argsort(-shares, kind="stable")[:MOST_PARTNERS].tolist()
+    found = [Partner(other, float(shares[other])) for other in best if shares[other]]
+    return found[:1] + [partner for partner in found[1:] if partner.share >= LEAST_SHARE]
+
+
 @dataclass(frozen=True, eq=False)
 class SideClasses:
     """One language's classes. They are numbered from 0, and some numbers may be unused."""
@@ -103,10 +109,7 @@ class SideClasses:
 
     def partners(self, number: int) -> list[Partner]:
         """The other side's classes that this one is most often linked to."""
-        shares = self.shares[number]
-        best = np.argsort(-shares, kind="stable")[:MOST_PARTNERS].tolist()
-        found = [Partner(other, float(shares[other])) for other in best if shares[other]]
-        return found[:1] + [partner for partner in found[1:] if partner.share >= LEAST_SHARE]
+        return partners_by(self.shares[number])
 
     def name(self, number: int) -> str:
         return self.edits.name_of(self.side, number)
@@ -170,7 +173,7 @@ def unscored_view(project: Project, grouping: KeptClustering | None = None) -> W
     grouping = grouping or project.require_grouping()
     corpus, edits = project.corpus, project.class_edits(grouping)
     made, known = grouping.on(corpus)
-    clustering = with_moves(corpus, made, edits.placements)
+    clustering = with_moves(corpus, made, edits)
     links = yield from _class_links(corpus, project.counted_links, clustering)
     source, target = (
         SideClasses(
@@ -215,10 +218,10 @@ def staleness(project: Project) -> Work[str]:
     return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
 
 
-def with_moves(corpus: Corpus, clustering: Clustering, moves: Iterable[Placement]) -> Clustering:
+def with_moves(corpus: Corpus, clustering: Clustering, edits: ClassEdits) -> Clustering:
     """The clustering itself if no word changes class. Its perplexities are not yet renewed."""
-    classes = {side: clustering.classes(side).copy() for side in SIDES}
-    for move in moves:
+    classes = {side: edits.after_merges(side, clustering.classes(side)) for side in SIDES}
+    for move in edits.placements:
         if (word := corpus.side(move.side).id_of.get(move.word)) is not None:
             classes[move.side][word] = move.number
     if all(np.array_equal(classes[side], clustering.classes(side)) for side in SIDES):

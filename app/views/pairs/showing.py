@@ -37,12 +37,9 @@ def token_classes(project: Project, side: SideName, row: int) -> list[int]:
     """The class of each token, or of where the user has moved its word; -1 for a new word."""
     if (grouping := project.grouping) is None:
         return []
-    pair, classes, known = (
-        project.text.pair(row).side(side),
-        grouping.clustering.classes(side),
-        grouping.id_of(side),
-    )
-    said = project.class_edits(grouping).placements
+    pair, known = project.text.pair(row).side(side), grouping.id_of(side)
+    edits = project.class_edits(grouping)
+    classes, said = edits.after_merges(side, grouping.clustering.classes(side)), edits.placements
     moved = {known.get(p.word): p.number for p in said if p.side == side and p.word in known}
     words = pair.ids_in(known)[pair.word_ids].tolist()
     return [moved.get(word, int(classes[word]) if word >= 0 else -1) for word in words]

@@ -46,13 +46,11 @@ def test_firmness_is_the_loss_in_the_next_best_class(edited, side):
         assert standing.firmness[number] == pytest.approx(firmness)
 
 
-def test_unseen_words_and_empty_classes_have_no_figures(edited):
+def test_unseen_words_have_no_figures(edited):
     task, counts, made = edited
     standing = finish(standings(counts, made))["source"]
     unseen = task.corpus.source.id_of["unseen"]
     assert math.isnan(standing.firmness[unseen]) and standing.next_best[unseen] == -1
-    assert math.isnan(standing.coherence[8])
-    assert standing.coherence[9] == pytest.approx(standing.firmness[5])
 
 
 def test_a_lone_class_has_no_rival():

@@ -2,6 +2,7 @@ import gc
 import weakref
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -55,12 +56,12 @@ def test_a_click_on_a_row_lists_the_class_and_its_partner(page):
     assert QApplication.clipboard().text().split("\t")[0].split() == source.words(number)
 
 
-def test_rows_sort_by_size_frequency_and_coherence(page):
+def test_rows_sort_by_size_frequency_and_uniformity(page):
     table, source = page.paired.table, page.loader.view.source
-    coherence = page.loader.fit.standing["source"].coherence
-    for column, values in enumerate((source.sizes, source.tokens, coherence), 2):
+    uniformity = page.loader.surveyed("source").uniformity
+    for column, values in enumerate((source.sizes, source.tokens, uniformity), 2):
         table.sort_by(column, Qt.SortOrder.DescendingOrder)
-        assert values[table.shown_rows()[0]] == max(values)
+        assert values[table.shown_rows()[0]] == np.nanmax(values)
 
 
 def test_a_word_leads_to_its_sentences_and_back(opened, page):

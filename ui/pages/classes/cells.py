@@ -1,4 +1,4 @@
-"""The drawn cells: a class or its partners on two lines, and a word with its pin."""
+"""The drawn cells: a class, a kind or their partners on two lines, and a word with its pin."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -7,8 +7,8 @@ from typing import Final
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontInfo, QPainter
 
+from wordweft.app.views.classes.outline import Twig
 from wordweft.app.views.classes.rows import SHOWN_PARTNERS, Glimpse
-from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.ui.icons import icon
 from wordweft.ui.text import SMALL, chip, direction_of, shortened, width_of, write
 from wordweft.ui.theme import colours
@@ -18,8 +18,9 @@ from wordweft.ui.widgets.tokens import ELLIPSIS, reading_order
 
 LINES: Final = SHOWN_PARTNERS
 SHARE_WIDTH: Final = 40
-NAME_EMS: Final = 7
+LABEL_EMS: Final = 9
 GAP: Final = 8
+INDENT: Final = 18
 
 
 class Partners(list[Glimpse]):
@@ -32,6 +33,18 @@ class ClassDelegate(Drawn):
 
     def draw(self, painter: QPainter, room: QRectF, value: Glimpse, index: Index) -> None:
         _paint_class(painter, _lines(room), value, QFontInfo(painter.font()).pixelSize())
+
+
+class TwigDelegate(Drawn):
+    """For a Twig: the same, set in by its depth, and with an arrow if it is a kind."""
+
+    def draw(self, painter: QPainter, room: QRectF, value: Twig, index: Index) -> None:
+        room = room.adjusted(min(INDENT * value.depth, room.width() / 3), 0, 0, 0)
+        if value.is_open is not None:
+            box = QRectF(room.left(), _lines(room)[0].center().y() - 7, 14, 14)
+            icon("down" if value.is_open else "next").paint(painter, box.toRect())
+        lines = _lines(room.adjusted(INDENT, 0, 0, 0))
+        _paint_class(painter, lines, value.glimpse, QFontInfo(painter.font()).pixelSize())
 
 
 class PartnersDelegate(Drawn):
@@ -80,15 +93,14 @@ def _lines(room: QRectF) -> list[QRectF]:
 
 def _paint_class(painter: QPainter, lines: list[QRectF], glimpse: Glimpse, size: int) -> None:
     theme, top = colours(), lines[0]
-    name = shortened(glimpse.classes.name(glimpse.number), NAME_EMS)
-    label = f"{glimpse.number + FIRST_CLASS} {name}".strip()
+    label = shortened(glimpse.label, LABEL_EMS)
     badge = QRectF(top.left(), top.center().y() - 9, max(width_of(label, SMALL) + 10, 31), 18)
-    chip(painter, badge, theme.of_class(glimpse.number))
+    chip(painter, badge, theme.grid if glimpse.with_classes else theme.of_class(glimpse.number))
     write(painter, badge.center().x(), badge.center().y(), label, SMALL, theme.text, anchor=0.5)
     rooms = [line.adjusted(badge.width() + GAP, 0, 0, 0) for line in lines]
     ems = max(2, rooms[0].width() // size - 2)
     words, start = [shortened(word, ems) for word in glimpse.words], 0
-    more = glimpse.classes.sizes[glimpse.number] > len(words)
+    more = glimpse.size > len(words)
     direction = direction_of(words)
     for room in rooms:
         widths = list(accumulate(width_of(word, size) + GAP for word in words[start:]))

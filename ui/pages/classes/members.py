@@ -1,11 +1,11 @@
-"""One class with all its words, where it is named and its words are moved and pinned."""
+"""One class with all its words, where it is read, named, merged and split."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QTabBar, QWidget
 
 from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes.view import ClassView, SideClasses
@@ -14,17 +14,21 @@ from wordweft.core.cluster.browse import Standing
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
 from wordweft.ui.pages.classes.cells import Member, MemberDelegate
+from wordweft.ui.pages.classes.loader import Loader
 from wordweft.ui.pages.classes.move_dialog import MoveDialog
+from wordweft.ui.pages.classes.profile_table import ProfileTable
+from wordweft.ui.pages.classes.regrouping import ask_to_merge, ask_to_split
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.worker import Task
 
 LONGEST_NAME: Final = 60
 NEXT_BEST: Final = 3  # its column
@@ -35,9 +39,9 @@ class MembersPanel(QWidget):
 
     word_chosen = Signal(str)  # the side
 
-    def __init__(self, session: Session, side: SideName) -> None:
+    def __init__(self, session: Session, loader: Loader, side: SideName) -> None:
         super().__init__()
-        self._session, self.side = session, side
+        self._session, self._loader, self.side = session, loader, side
         self._view: ClassView | None = None
         self._fit: Standing | None = None
         self._members = [0]  # word ids
@@ -47,8 +51,19 @@ class MembersPanel(QWidget):
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name this class")
         self.name.setAccessibleName(f"Name of the {side} class")
         self.table = TableView(f"Words of the {side} class")
-        self.sentences = button("Sentences", "alignments")
-        self.move_words, self.pin = button("Move…", "next"), button("Pin", "pin")
+        self.profile = ProfileTable(session, f"Profile of the {side} class")
+        self._describing = Task(self)
+        self.tabs, self._tables = QTabBar(expanding=False), QStackedWidget()
+        self.tabs.setAccessibleName(f"Views of the {side} class")
+        for title, table in ("Words", self.table), ("Profile", self.profile):
+            self.tabs.addTab(title)
+            self._tables.addWidget(table)
+        self.regroup = menu_button("Merge or split")
+        self.merge = add_action(self.table, "Merge this class…", "join", self._merge, "J")
+        self.split = add_action(self.table, "Split this class…", "split", self._split, "S")
+        self.regroup.menu().addActions([self.merge, self.split])
+        self.sentences = button("Sentences")
+        self.move_words, self.pin = button("Move…"), button("Pin")
         self.pin.setToolTip(tooltip("A pinned word stays in its class when classes are made again"))
         self._lay_out()
         self._connect()
@@ -92,10 +107,31 @@ class MembersPanel(QWidget):
             self.table.set_table(self._columns(), members)
         self.table.refresh()
         self._show_buttons()
+        self._describe()
 
     def open_word(self, word: int) -> None:
         self.open_class(int(self.classes.of_word[word]))
         self.table.select_row(word)
+
+    def focus_words(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.table.setFocus()
+
+    def _change_tab(self, index: int) -> None:
+        self._tables.setCurrentIndex(index)
+        self._show_buttons()
+        self._describe()
+
+    def _describe(self) -> None:
+        if self._tables.currentWidget() is not self.profile:
+            return
+        surveyed = self._loader.surveyed(self.side)
+        if surveyed and (usage := self._loader.usage(self.side)):
+            work = partial(usage.profile, surveyed, self.number)
+            self._describing.call(work, self.profile.show_profile)
+        else:
+            self._describing.cancel()
+            self.profile.show_profile(None)
 
     def _columns(self) -> list[Column]:
         counts = self.classes.counts
@@ -128,7 +164,10 @@ class MembersPanel(QWidget):
         return self.table.selected_rows().tolist()
 
     def _show_buttons(self) -> None:
-        chosen = self._chosen()
+        chosen = self._chosen() if self._tables.currentWidget() is self.table else []
+        if self._view:
+            self.merge.setEnabled(len(self.classes.numbers) > 1)
+            self.split.setEnabled(len(self._members) > 1)
         for part in self.sentences, self.move_words, self.pin:
             part.setEnabled(bool(chosen))
         self.pin.setText("Unpin" if chosen and self.classes.all_pinned(chosen) else "Pin")
@@ -166,6 +205,12 @@ class MembersPanel(QWidget):
             moved = counted(len(words), "word")
             self._session.reported.emit(f"Moved {moved} to class {self.classes.label(number)}.")
 
+    def _merge(self) -> None:
+        ask_to_merge(self, self._session, self._loader, self.side, self.number)
+
+    def _split(self) -> None:
+        ask_to_split(self, self._session, self._loader, self.side, self.number, self._chosen())
+
     def _show_sentences(self) -> None:
         if self.word:
             self._choose_word()
@@ -185,6 +230,8 @@ class MembersPanel(QWidget):
 
     def _connect(self) -> None:
         self.chooser.chosen.connect(self.open_class)
+        self.tabs.currentChanged.connect(self._change_tab)
+        self._loader.described.connect(self._describe)
         self.name.editingFinished.connect(self._rename)
         self.table.selectionModel().selectionChanged.connect(self._show_buttons)
         self.table.row_changed.connect(self._choose_word)
@@ -197,8 +244,9 @@ class MembersPanel(QWidget):
         add_action(self.table, "Pin or unpin", "pin", self._toggle_pin, "P")
 
     def _lay_out(self) -> None:
-        top = across(self.chooser, self.name)
+        top = across(self.chooser, self.name, self.tabs)
         top.setStretch(0, 3)
         top.setStretch(1, 2)
-        bottom = across(self.sentences, self.move_words, self.pin, None)
-        self.setLayout(stacked(top, self.table, bottom, grow=self.table))
+        bottom = across(self.sentences, self.move_words, self.pin, None, self.regroup)
+        bottom.setSpacing(4)
+        self.setLayout(stacked(top, self._tables, bottom, grow=self._tables))

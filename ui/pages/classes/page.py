@@ -41,7 +41,7 @@ class ClassesPage(Page):
             "Side by side": self.contrast,
         }
         self.tabs, self.opened = tabbed("Views of the classes", views), QWidget()
-        self.members = {side: MembersPanel(session, side) for side in SIDES}
+        self.members = {side: MembersPanel(session, self.loader, side) for side in SIDES}
         self._last_used = self.members["source"]
         self.close_members = icon_button("close", "Close the lists of words")
         self.import_first = button("Import classes…")
@@ -52,6 +52,7 @@ class ClassesPage(Page):
         self._change_tab()
 
         self.loader.changed.connect(self._show_classes)
+        self.loader.described.connect(self._show_table)
         self.loader.failed.connect(self.show_error)
         self.tabs.currentChanged.connect(self._change_tab)
         self.paired.class_chosen.connect(self._open_with_partner)
@@ -92,7 +93,7 @@ class ClassesPage(Page):
             self.paired.point_at(place.side, number)
             if word is not None:
                 self._open_word(place.side, word)
-                self.members[place.side].table.setFocus()
+                self.members[place.side].focus_words()
 
     def place(self) -> Place:
         if self.opened.isHidden():
@@ -123,7 +124,7 @@ class ClassesPage(Page):
         else:
             self.stale.hide()
         self.tabs.setTabVisible(self.tabs.indexOf(self.heat), view.paired)
-        self.paired.show_view(view, fit)
+        self._show_table()
         for side, panel in self.members.items():
             panel.setVisible(bool(view.side(side).numbers))
             if view.side(side).numbers:
@@ -133,6 +134,10 @@ class ClassesPage(Page):
         if wanted := self._wanted:
             self._wanted = None
             self.visit(wanted)
+
+    def _show_table(self) -> None:
+        if self.loader.view:
+            self.paired.show_view(self.loader.view, self.loader.survey)
 
     def _change_tab(self) -> None:
         """The heat map is square and needs the height, so the words open beside it."""

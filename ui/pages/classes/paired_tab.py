@@ -1,25 +1,22 @@
-"""Each class beside the other language's classes that it generates, with a search."""
+"""Each class beside the other language's classes that it generates: as a list, or a tree."""
 
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordweft.app.views.classes.fit import ClassFit
+from wordweft.app.views.classes.outline import Outline
 from wordweft.app.views.classes.rows import Rows, searched
+from wordweft.app.views.classes.survey import Survey
 from wordweft.app.views.classes.view import ClassView
 from wordweft.core.corpus.corpus import SideName
-from wordweft.ui.pages.classes.rows_table import (
-    RowsTable,
-    own_column,
-    partners_column,
-    size_column,
-)
+from wordweft.ui.pages.classes.kinds_table import KindsTable
+from wordweft.ui.pages.classes.paired_columns import list_columns, tree_columns
+from wordweft.ui.widgets.buttons import action_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.search import SearchField
-from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
 
@@ -32,14 +29,18 @@ class PairedTab(QWidget):
         super().__init__()
         self.rows: Rows | None = None
         self._view: ClassView | None = None
-        self._fit: ClassFit | None = None
+        self._survey: Survey | None = None
         self._searching = Task(self)
         self.search = SearchField("Find a word in either language, or a class by name")
         self.language = Choice("Language of the rows")
-        self.table = RowsTable("Paired classes", "No word or class name holds that.")
+        self.shape = Choice("Arrangement", {"list": "List of classes", "tree": "Tree of kinds"})
+        self.table = KindsTable("Paired classes", "No word or class name holds that.")
+        self.save_figure = action_button(self.table.figure_actions.save)
         self._lay_out()
         self.search.searched.connect(self._search)
         self.language.chosen.connect(self._search)
+        self.shape.chosen.connect(self._reshape)
+        self.table.order_wanted.connect(self._sort)
         self.search.results_wanted.connect(self.table.setFocus)
         self.table.row_opened.connect(self._choose)
         self.table.menu_requested.connect(self._fill_menu)
@@ -48,8 +49,9 @@ class PairedTab(QWidget):
     def side(self) -> SideName:
         return self.language.key
 
-    def show_view(self, view: ClassView, fit: ClassFit | None) -> None:
-        self._view, self._fit = view, fit
+    def show_view(self, view: ClassView, survey: Survey | None) -> None:
+        """The survey may be from before the latest edit."""
+        self._view, self._survey = view, survey
         self.language.offer({each.side: f"A row per {each.side} class" for each in view.sides})
         self.language.setVisible(len(view.sides) > 1)
         if self._text:
@@ -65,7 +67,7 @@ class PairedTab(QWidget):
         partners = self._view.side(side).partners(number)
         shown = partners[0].number if side != self.side and partners else number
         self._show(Rows.of(self._view, self.side if partners else side))
-        self.table.select_quietly(shown)
+        self.table.point_at(shown)
 
     @property
     def _text(self) -> str:
@@ -84,41 +86,50 @@ class PairedTab(QWidget):
     def _show(self, rows: Rows) -> None:
         self.rows = rows
         self.language.show_value(rows.own.side)
-        self.table.show_rows(rows, self._columns(rows))
+        surveyed = self._survey.sides.get(rows.own.side) if self._survey else None
+        current = surveyed if surveyed and surveyed.classes is rows.own else None
+        wants_tree, shown = self.shape.key == "tree" and not rows.found, self.table.outline
+        # After an edit, the tree stays as it was until the new one is made.
+        stays = surveyed and shown and shown.rows.own.side == rows.own.side
+        if wants_tree and current and self._survey:
+            outline = Outline.of(rows, self._survey)
+            self.table.show_outline(outline, tree_columns(outline, lambda: self.table.shown))
+        elif not (wants_tree and stays):
+            tagged = bool(surveyed and surveyed.tags)
+            self.table.show_rows(rows, list_columns(rows, current, tagged))
+        self.save_figure.setVisible(self.table.outline is not None)
 
-    def _columns(self, rows: Rows) -> list[Column]:
-        own, other = rows.own, rows.other
-        coherence = partial(self._fit.coherence, own.side) if self._fit else lambda _: None
-        linked = partners_column(
-            rows,
-            f"Linked to {other.title}",
-            "The classes that its words are linked to, each with its share of those links",
-        )
-        return [
-            own_column(
-                rows,
-                own.title[0].upper() + own.title[1:],
-                "The clearest classes come first. Click to order them by number.",
-            ),
-            *[linked] * bool(own.ties.any()),
-            size_column(rows),
-            Column("Frequency", own.tokens.__getitem__, ",", "How often its words occur"),
-            Column("Coherence", coherence, ".0%", "How firmly its words belong to it"),
-        ]
+    def _reshape(self) -> None:
+        self.search.clear()
+        self._search()
+
+    def _sort(self, column: int) -> None:
+        """A tree has its own order."""
+        if self._view:
+            self.shape.show_value("list")
+            self._show(Rows.of(self._view, self.side))
+            self.table.sort_by(column)
+
+    def _is_class(self, row: int) -> bool:
+        """Not a kind, nor a class that is gone and still in the tree from before an edit."""
+        assert self.rows is not None
+        outline = self.table.outline
+        return row in self.rows.own.numbers and not (outline and outline.is_kind(row))
 
     def _choose(self, row: int) -> None:
         assert self.rows is not None
-        self.class_chosen.emit(self.rows.own.side, row)
-        for side, word in self.rows.found_in(row):
+        if self._is_class(row):
+            self.class_chosen.emit(self.rows.own.side, row)
+        for side, word in self.rows.found_in(row) if self.rows.found else ():
             self.word_found.emit(side, word)
 
     def _fill_menu(self, row: int, _: int, menu: QMenu) -> None:
         assert self.rows is not None
         other = self.rows.other
-        for partner in self.rows.partners(row):
+        for partner in self.rows.partners(row) if self._is_class(row) else ():
             text = literal(f"Open {other.side} class {other.sketch(partner.number)}")
             menu.addAction(text, partial(self.partner_chosen.emit, other.side, partner.number))
 
     def _lay_out(self) -> None:
-        top = across(self.search, self.language, grow=self.search)
+        top = across(self.search, self.save_figure, self.shape, self.language, grow=self.search)
         self.setLayout(stacked(top, self.table, grow=self.table, top=2))

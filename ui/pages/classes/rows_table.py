@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from wordweft.app.views.classes.order import clearest_first
+from wordweft.app.views.classes.outline import Outline
 from wordweft.app.views.classes.rows import Rows
 from wordweft.ui.pages.classes.cells import LINES, ClassDelegate, Partners, PartnersDelegate
 from wordweft.ui.widgets.table import TableView
@@ -50,12 +51,15 @@ def own_column(rows: Rows, title: str, help_text: str) -> Column:
     )
 
 
-def partners_column(rows: Rows, title: str, help_text: str) -> Column:
+def partners_column(
+    rows: Rows, title: str, help_text: str, outline: Outline | None = None
+) -> Column:
+    partners = (outline or rows).partners
     return Column(
         title,
-        lambda number: Partners(rows.partners(number)),
+        lambda number: Partners(partners(number)),
         help=help_text,
-        tooltip=lambda number: "\n".join(glimpse.brief for glimpse in rows.partners(number)),
+        tooltip=lambda number: "\n".join(glimpse.brief for glimpse in partners(number)),
         sort_key=lambda: rows.own.shares.max(axis=1, initial=0),
         delegate=PartnersDelegate,
     )

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wordweft.app.views.classes.comparison import Measure, measures, seeded
-from wordweft.core.cluster.compare import Comparison
+from wordweft.core.cluster.comparison import Comparison
 from wordweft.core.cluster.settings import METHODS
 from wordweft.ui.figures.curves import CurvePlot
 from wordweft.ui.figures.plot_canvas import Series
@@ -30,7 +30,8 @@ class MethodPlots(QWidget):
     def show_comparison(self, comparison: Comparison) -> None:
         self._comparison = comparison
         titles = [measure.title for measure in measures(comparison)]
-        for chooser, usual in zip(self.choosers, (titles[0], titles[-1]), strict=True):
+        after_seconds = titles[titles.index("Seconds") :][:2]  # the first score by tags, if any
+        for chooser, usual in zip(self.choosers, (titles[0], after_seconds[-1]), strict=True):
             if chooser.count() != len(titles):
                 chooser.offer({title: title for title in titles})
                 chooser.show_value(usual)

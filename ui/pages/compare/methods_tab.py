@@ -1,19 +1,17 @@
 """Every clustering method at several numbers of classes, filled in as the results come."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.project import Project
-from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes import comparison
-from wordweft.app.workflows.pipeline import as_grouping
-from wordweft.core.cluster.clustering import Clustering
-from wordweft.core.cluster.compare import Cell, Comparison
+from wordweft.core.cluster.comparison import Cell, Comparison
 from wordweft.core.cluster.settings import COMPARED_CLASSES, METHODS, MOST_SEEDS
 from wordweft.core.messages import InputError
 from wordweft.ui.pages.compare.method_plots import MethodPlots
@@ -26,6 +24,7 @@ from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, one_above_another, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
+from wordweft.ui.worker import Task
 
 T = TypeVar("T")
 SEEDS = "With several, the methods that use chance are repeated, to show their spread."
@@ -36,11 +35,9 @@ INVITATION = "Press Compare to try each method at each of these numbers of class
 class Trial:
     """One press of Compare. The worker sets `latest`, so what is done outlives a Cancel."""
 
-    project: Project  # as it was then
-    latest: Comparison = field(default_factory=lambda: Comparison((), ()))
-    opened: dict[Clustering, KeptClustering] = field(default_factory=dict)
+    latest: KeptComparison | None = None
 
-    def deliver(self, so_far: Comparison) -> None:
+    def deliver(self, so_far: KeptComparison) -> None:
         self.latest = so_far
 
 
@@ -49,13 +46,16 @@ class MethodsTab(QWidget):
         super().__init__()
         self._session = session
         self._trial: Trial | None = None
+        self._kept: KeptComparison | None = None
+        self._checked: Project | None = None
+        self._checking = Task(self)
         self.shown = Comparison((), ())
         self.sizes = QLineEdit(", ".join(map(str, COMPARED_CLASSES)))
         self.seeds = QSpinBox(minimum=1, maximum=MOST_SEEDS)
         self.start = button("Compare", "run", primary=True)
         self.open_classes = button("Open classes", "classes")
         self.export = button("Export…", "export")
-        self.banner, self.note = Banner(), muted()
+        self.banner, self.stale, self.note = Banner(), Banner(), muted()
         self.table, self.plots = TableView("Clustering methods", INVITATION), MethodPlots()
         self._lay_out()
 
@@ -64,22 +64,48 @@ class MethodsTab(QWidget):
         self.open_classes.clicked.connect(self._open)
         self.table.row_activated.connect(self._open)
         self.table.row_changed.connect(self.refresh)
-        session.job.progressed.connect(self._catch_up)
+        session.job.progressed.connect(self._keep)
+        session.job.ended.connect(self._end_trial)
 
     def refresh(self) -> None:
-        self._catch_up()
-        busy, trial = self._session.busy, self._trial
-        self.start.setEnabled(not busy)
-        self.table.empty_text = "Waiting for the first result…" if trial and busy else INVITATION
+        project = self._session.current
+        self._show(project.comparison)
+        self.start.setEnabled(not self._session.busy)
+        self.table.empty_text = "Waiting for the first result…" if self._trial else INVITATION
         self.table.refresh()
         self.export.setEnabled(bool(self.shown.cells))
         self.open_classes.setEnabled(self.table.current_row() is not None)
-        run = (trial.project if trial else self._session.current).require_run()
-        self.note.setText(f"From the links of {run.title}. Lower perplexity is better.")
+        key = self._kept.run_key if self._kept else project.require_run().key
+        title = next((run.title for run in project.runs if run.key == key), "a deleted run")
+        self.note.setText(f"From the links of {title}. Lower perplexity is better.")
+        if project is not self._checked:
+            self._checked = project
+            self._checking.call(partial(comparison.staleness, project), self._show_staleness)
 
-    def _catch_up(self) -> None:
-        if self._trial is None or (latest := self._trial.latest) is self.shown:
+    def _show_staleness(self, sentence: str) -> None:
+        if sentence:
+            self.stale.show_message(sentence, "notice", "Compare again", self._start)
+        else:
+            self.stale.hide()
+
+    def _keep(self) -> None:
+        """Each result goes into the project as it comes."""
+        latest = self._trial.latest if self._trial else None
+        if latest and latest is not self._session.current.comparison:
+            self._session.update(replace(self._session.current, comparison=latest))
+
+    def _end_trial(self) -> None:
+        self._keep()
+        self._trial = None
+        self.table.empty_text = INVITATION
+
+    def _show(self, kept: KeptComparison | None) -> None:
+        if kept is None or kept is self._kept:
             return
+        if self._kept is None and self._trial is None:  # from an earlier day
+            self.sizes.setText(comparison.written_sizes(kept.comparison.classes))
+            self.seeds.setValue(max(len(cell.clusterings) for cell in kept.comparison.cells))
+        self._kept, latest = kept, kept.comparison
         self.shown, current = latest, self.table.current_row()
         bars = self.table.verticalScrollBar(), self.table.horizontalScrollBar()
         scrolled = [bar.value() for bar in bars]
@@ -100,24 +126,24 @@ class MethodsTab(QWidget):
             self.sizes.setFocus()
             return
         session = self._session
-        self._trial = trial = Trial(session.current)
-        asked = trial.project, session.cluster_settings, sizes, self.seeds.value()
-        test = session.test_corpus
+        trial, test = Trial(), session.test_corpus
+        asked = session.current, session.cluster_settings, sizes, self.seeds.value()
         work = partial(comparison.compare_methods, *asked, test=test, deliver=trial.deliver)
-        session.start_job("Comparing", work, trial.deliver)
+        if not session.busy:
+            self._trial = trial
+        session.start_job("Comparing", work, lambda _: self._keep())
 
     def _open(self) -> None:
         """The first seed's classes join the run, once however often they are opened."""
-        session, trial, row = self._session, self._trial, self.table.current_row()
-        if trial is None or row is None:
+        session, row = self._session, self.table.current_row()
+        if self._kept is None or row is None:
             return
-        made, key = self.shown.cells[row].clusterings[0], trial.project.require_run().key
-        grouping = trial.opened.setdefault(made, as_grouping(trial.project, made, self.shown.test))
+        grouping, key = self._kept.grouping(row), self._kept.run_key
         run = next((run for run in session.current.runs if run.key == key), None)
         if run is None:
             self._show_error("The run that these classes came from was deleted. Compare again.")
             return
-        if grouping in run.groupings:
+        if any(other.key == grouping.key for other in run.groupings):
             session.update(replace(session.current, run_key=key, grouping_key=grouping.key))
         else:
             session.add_grouping(key, grouping)
@@ -133,7 +159,7 @@ class MethodsTab(QWidget):
         top.addWidget(self.start)
         actions = across(self.note, self.open_classes, self.export, grow=self.note)
         both = one_above_another(self.table, self.plots, 54)
-        self.setLayout(stacked(top, actions, self.banner, both, grow=both, top=2))
+        self.setLayout(stacked(top, actions, self.banner, self.stale, both, grow=both, top=2))
 
 
 def _columns(result: Comparison) -> list[Column]:
