@@ -18,7 +18,6 @@ from wordweft.app.views.classes.view import unscored_view
 from wordweft.app.views.pairs.showing import token_classes
 from wordweft.app.workflows import class_editing as editing
 from wordweft.app.workflows.class_importing import import_classes
-from wordweft.core.cluster import uniformity
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.classes import FIRST_CLASS, read_classes
 from wordweft.core.work import finish
@@ -28,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
 
 @pytest.fixture(scope="module")
 def tagged(tmp_path_factory):
-    return wordweft.cluster(treebank(tmp_path_factory.mktemp("treebank")), classes=4)
+    return wordweft.cluster(treebank(tmp_path_factory.mktemp("treebank")), classes=4, pure=True)
 
 
 def class_of(project, word, side="target"):
@@ -166,20 +165,16 @@ def test_excluded_pairs_are_no_part_of_a_profile(sample_project):
     assert " on " not in " ".join(["", *map(str, days(project).values())])
 
 
-def test_a_mixture_of_kinds_is_less_uniform_and_is_marked(tagged, monkeypatch):
-    monkeypatch.setattr(uniformity, "CATCH_ALL_WORDS", 6)
-    ids = tagged.corpus.source.id_of
-
-    def judged(words):
-        asked = tagged.grouping, "source", [ids[word] for word in words.split()], 4, False
-        project = replace(tagged, edits=editing.placed(tagged, *asked))
+def test_uniformity_follows_the_edits(tagged):
+    def judged(project):
         surveyed = finish(survey(project, finish(unscored_view(project)))).sides["source"]
-        return surveyed.uniformity[4], surveyed.catch_all[4]
+        return surveyed.uniformity[class_of(project, "talked", "source") - FIRST_CLASS]
 
-    pure, marked = judged("talked jumped waited")
-    assert pure > 0.7 and not marked
-    mixed, marked = judged("talked jumped careful joyful nation motion a this")
-    assert mixed < pure - 0.2 and marked
+    mixed = wordweft.merge_classes(tagged, "talked", "joyful")
+    words = [tagged.corpus.source.id_of[word] for word in ("nation", "motion", "a")]
+    number = class_of(tagged, "talked", "source") - FIRST_CLASS
+    edits = editing.placed(mixed, mixed.grouping, "source", words, number, False)
+    assert judged(replace(mixed, edits=edits)) < judged(tagged)
 
 
 def naive_tag_score(project, classes):

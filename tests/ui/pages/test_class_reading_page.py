@@ -138,6 +138,6 @@ def test_a_profile_leads_to_its_words_and_sentences(opened, page):
 
 
 def test_parts_of_speech_show_where_the_corpus_has_them(window, tmp_path):
-    window.session.adopt(wordweft.cluster(treebank(tmp_path), classes=4))
+    window.session.adopt(wordweft.cluster(treebank(tmp_path), classes=4, pure=True))
     page = show_page(window, "classes")
     assert {"DET 100%", "ADJ 100%"} < {tag for (tag,) in cells(page.paired.table, 5)}
