@@ -17,6 +17,7 @@ import numpy as np
 
 from wordweft.app.project.alignments import LinkView
 from wordweft.app.project.carrying import carried
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
 from wordweft.app.project.gold import Gold, KeptGold
@@ -48,6 +49,7 @@ class Project:
     dictionary_inputs: tuple[Input, ...] = ()
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
+    comparison: KeptComparison | None = None  # the latest, of the clustering methods
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
@@ -223,11 +225,11 @@ class Project:
     def class_edits(self, grouping: KeptClustering) -> ClassEdits:
         return self.edits.classes.get(grouping.key, grouping.inherited)
 
-    def carried_class_edits(self) -> ClassEdits:
-        """What the next clustering inherits: from the one that was last on view."""
+    @property
+    def last_grouping(self) -> KeptClustering | None:
+        """The clustering that was last on view, in whichever run: the next one inherits from it."""
         every = (grouping for run in self.runs for grouping in run.groupings)
-        previous = self.grouping or next((g for g in every if g.key == self.grouping_key), None)
-        return self.class_edits(previous).carried_over() if previous else ClassEdits()
+        return self.grouping or next((g for g in every if g.key == self.grouping_key), None)
 
     @property
     def inputs(self) -> list[Input]:
@@ -379,4 +381,5 @@ class Project:
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
             dismissed_joins=tuple(rule.swapped() for rule in self.dismissed_joins),
+            comparison=self.comparison and self.comparison.swapped(),
         )

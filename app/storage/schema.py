@@ -2,7 +2,8 @@
 
 The keys are the format. To rename a class or a field in the code, change only the right-hand side
 here: `key=field` says that a key is held in a field of another name. To add a key, give its field
-a default. Any other change needs a new version, and a migration beside `version_1.py`.
+a default, and give `if_absent` where older files meant something else. Any other change needs a new
+version, and a migration beside `version_1.py`.
 """
 
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
 from wordweft.app.project.gold import KeptGold
@@ -29,6 +31,7 @@ class Record:
     keys: str
     is_part: bool = False  # stored as a part of its own, which others refer to
     constants: str = ""  # module:name of the numbers on which a model's tables depend
+    if_absent: tuple[tuple[str, Any], ...] = ()  # what an older file means by lacking a key
 
     @cached_property
     def fields(self) -> dict[str, str]:
@@ -84,7 +87,9 @@ RECORDS = {
     "correction": Record("app.project.reviews:Correction", "source target verdict"),
     "flag": Record("app.project.reviews:Flag", "problem source target verdict"),
     "gold": Record("app.project.gold:KeptGold", "name pairs links inputs revised"),
-    "class edits": Record("app.project.edits:ClassEdits", "names placements"),
+    "class edits": Record("app.project.edits:ClassEdits", "names placements companies merges"),
+    "company": Record("app.project.edits:Company", "side number name words"),
+    "merge": Record("app.project.edits:Merge", "side number into"),
     "class name": Record("app.project.edits:ClassName", "side number name"),
     "placement": Record("app.project.edits:Placement", "side word number pinned"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
@@ -120,12 +125,19 @@ RECORDS = {
     "cluster settings": Record(
         "core.cluster.settings:ClusterSettings",
         "method source_classes target_classes flat_start effort min_count target_bigrams "
-        "monolingual held_out seed",
+        "monolingual held_out seed pure",
+        if_absent=(("pure", True),),
     ),
     "perplexities": Record(
         "core.cluster.clustering:Perplexities", "training held_out source_held_out"
     ),
     "stage time": Record("core.cluster.clustering:StageTime", "stage seconds"),
+    "kept comparison": Record(
+        "app.project.comparing:KeptComparison", "comparison run_key words groupings"
+    ),
+    "comparison": Record("core.cluster.comparison:Comparison", "methods classes cells test"),
+    "cell": Record("core.cluster.comparison:Cell", "method classes clusterings tags"),
+    "tag score": Record("core.cluster.tags:TagScore", "words tokens v_measure"),
     # Models, whose objects also have the key `model`: their name here
     "weft": Record(
         "core.align.weft.model:WeftModel", "parameters", constants="core.align.weft.model:CONSTANTS"
@@ -177,6 +189,7 @@ PARTS: dict[str, Any] = {
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
     "classes": ClassEdits,  # classes/KEY of a clustering
+    "comparison": KeptComparison,  # only if there is one
 }
 
 
@@ -195,6 +208,7 @@ def parts_of(project: Project) -> dict[str, Any]:
         **{f"run/{run.key}": run for run in project.runs},
         **{f"review/{id}": review for id, review in project.edits.reviews.items()},
         **{f"classes/{key}": edits for key, edits in project.edits.classes.items()},
+        **({"comparison": project.comparison} if project.comparison else {}),
     }
 
 
@@ -212,6 +226,7 @@ def project_of(parts: dict[str, Any]) -> Project:
         parts["dictionary"][1],
         dismissed_joins=parts.get("dismissed joins", ()),
         word_list_inputs=parts.get("word list inputs", ()),
+        comparison=parts.get("comparison"),
     )
 
 

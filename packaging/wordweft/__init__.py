@@ -28,6 +28,15 @@ if TYPE_CHECKING:
         use_dictionary,
         use_word_list,
     )
+    from wordweft.app.api.classes import (
+        class_kinds,
+        class_profiles,
+        compare,
+        compared,
+        merge_classes,
+        score_tags,
+        split_class,
+    )
     from wordweft.app.api.pairing import (
         doubtful_pairs,
         fix_pair,
@@ -69,7 +78,7 @@ if TYPE_CHECKING:
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing"
+_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes"
 _CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
     "SAMPLE",
@@ -84,8 +93,12 @@ __all__ = [
     "accept_joins",
     "add",
     "align",
+    "class_kinds",
+    "class_profiles",
     "class_words",
     "cluster",
+    "compare",
+    "compared",
     "concordance",
     "correct",
     "delete_pair",
@@ -101,6 +114,7 @@ __all__ = [
     "lexicon",
     "linked_words",
     "lookup",
+    "merge_classes",
     "merge_pairs",
     "move_boundary",
     "omit_sentence",
@@ -115,8 +129,10 @@ __all__ = [
     "save_project",
     "score",
     "score_classes",
+    "score_tags",
     "sentences_of",
     "set_text",
+    "split_class",
     "split_pair",
     "split_token",
     "suggested_joins",

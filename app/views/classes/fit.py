@@ -21,10 +21,6 @@ class ClassFit:
     standing: dict[SideName, Standing]
     out_of_date: bool
 
-    def coherence(self, side: SideName, number: int) -> float | None:
-        values = self.standing[side].coherence
-        return float(values[number]) if number < len(values) else None
-
 
 def measure_fit(
     project: Project, view: ClassView, earlier: ClassFit | None = None
@@ -34,7 +30,7 @@ def measure_fit(
     grouping, settings = view.grouping, task.settings
     basis = (
         *(project.link_state(), grouping.test),
-        *(settings.held_out, settings.monolingual, settings.target_bigrams),
+        *(settings.held_out, settings.monolingual, settings.target_bigrams, settings.uses_shapes),
     )
     if earlier is None or earlier.basis != basis:
         counts = yield from count(task)
