@@ -149,7 +149,7 @@ def test_words_whose_neighbours_say_nothing_go_by_their_affixes(prefixing):
     step = -1 if prefixing else 1
     nouns, verbs = ([(stem + affix)[::step] for stem in stems] for affix in ("ina", "ova"))
     texts = [f"the {noun}" for noun in nouns[::2]] + [f"will {verb}" for verb in verbs[::2]]
-    rows = [(text, "", []) for text in [*texts * 5, *nouns[1::2], *verbs[1::2]]]
+    rows = [(text, "", []) for text in [*texts * 5, *nouns, *verbs]]
 
     def share_right(**settings):
         task = naive.task_of(rows, monolingual=True, source_classes=4, held_out=0, **settings)
