@@ -151,8 +151,10 @@ cluster_tuning = together(
         metavar="N",
         help="Rarer words do not shape the classes. Default 1.",
     ),
-    flag("--target-bigrams", help="Group target words by their own neighbours too."),
-    flag("--monolingual", help="Cluster each side by its own bigrams, as mkcls does."),
+    flag(
+        "--target-bigrams", help="Group target words by their neighbours too, as the default does."
+    ),
+    flag("--monolingual", help="Cluster each side alone, with no links, as mkcls does."),
     click.option(
         "--held-out",
         type=float,

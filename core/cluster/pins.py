@@ -71,7 +71,7 @@ class PinGroups:
         np.add.at(votes, (self.of_word[members], classes[members]), ballots[members])
         alone = np.setdiff1d(self.of_word[members], self.of_word[~self.pinned])
         filling = votes[alone] / PIN_VOTE >= OWN_SHARE * np.bincount(classes, weights, limit)
-        needed = SECOND_BEST * votes.max(axis=1)
+        needed = SECOND_BEST * votes.max(axis=1, initial=0)
         order = np.argsort(-needed / votes.sum(axis=1), kind="stable").tolist()
         votes[alone] *= filling
         homes = {}

@@ -43,7 +43,7 @@ class ClusterSettings:
     effort: float = 1.0  # of `annealed`: its sweeps, and so its time, grow in proportion
     min_count: int = 1  # rarer words do not shape the classes, and are placed afterwards
     target_bigrams: bool = False  # target words are also grouped by their own neighbours
-    monolingual: bool = False  # each side by its own bigrams alone
+    monolingual: bool = False  # each side alone, with no links
     held_out: float = 0.1  # the share of pairs; 0.1 is pairs 10, 20, 30, ...
     seed: int = 0
     pure: bool = False  # of `annealed`: no word shapes, and target bigrams only if asked for

@@ -52,7 +52,10 @@ class Form(QWidget):
         self._grid.setColumnMinimumWidth(0, width)
 
     def set_help(self, field: QWidget, help_text: str) -> None:
-        self._rows[field][-1].setText(help_text)
+        explanation = self._rows[field][-1]
+        explanation.setText(help_text)
+        explanation.setMinimumHeight(0)  # a row that began with no help has only a gap for it
+        explanation.setMaximumHeight(self.maximumHeight())
         field.setAccessibleDescription(help_text)
 
     def set_row_visible(self, field: QWidget, visible: bool) -> None:

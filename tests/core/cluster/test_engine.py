@@ -237,6 +237,12 @@ def test_one_language_alone(method):
     assert made.perplexity.held_out == made.perplexity.source_held_out > 1
 
 
+def test_a_pin_holds_in_one_language_alone():
+    corpus = Corpus.of((source, "") for source, *_ in ROWS)
+    task = ClusterTask(corpus, None, task_of(monolingual=True).settings, pins={"source": {"e9": 8}})
+    assert classes_of(task)["source", "e9"] == 8
+
+
 def test_what_cannot_be_clustered_is_refused():
     with pytest.raises(InputError, match="needs links"):
         classes_of(replace(task_of(), links=None))

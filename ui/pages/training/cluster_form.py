@@ -84,7 +84,7 @@ class ClusterForm(SettingsForm):
             "monolingual",
             "Monolingual",
             Tick("Ignore the links"),
-            "Each language is grouped by its own neighbouring words alone.",
+            "Each language is grouped on its own, without its translations.",
         )
         self.target_bigrams = self.add_setting(
             "target_bigrams",
