@@ -55,12 +55,16 @@ def pooled(shapes: Shapes, heads: Ids) -> Shapes:
 
 def shape_table(shapes: Shapes, classes: Ids, width: int) -> ShapeTable:
     own = np.repeat(classes, np.diff(shapes.offsets))
-    cells = (shapes.traits.astype(np.int64) * width + own)[own != UNPLACED]
-    counts = np.bincount(cells, minlength=len(shapes.terms) * width).reshape(-1, width)
+    counts = np.zeros((len(shapes.terms), width), np.int32)
+    cells = shapes.traits.astype(np.int64) * width + own
+    np.add.at(counts.ravel(), cells[own != UNPLACED], np.int32(1))
     weight, expected, spread, concentration = shapes.terms.T[:, :, None]
-    words = counts.astype(np.float32)
-    offers = weight * np.log(words + expected) - spread * np.log(words + concentration)
-    return ShapeTable(counts.astype(np.int32), offers)
+    offers = np.add(counts, expected, dtype=np.float32)  # in place from here: it may be large
+    np.multiply(np.log(offers, out=offers), weight, out=offers)
+    parents = np.flatnonzero(spread)
+    words = counts[parents].astype(np.float32)
+    offers[parents] -= spread[parents] * np.log(words + concentration[parents])
+    return ShapeTable(counts, offers)
 
 
 def _levels(feature: Feature, seen: Mask) -> Iterator[tuple[Longs, Longs, Floats]]:
