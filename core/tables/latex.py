@@ -78,7 +78,7 @@ def chunks(table: Table) -> Iterator[str]:
 
 
 def escape(cell: Cell) -> str:
-    return _LIGATURE.sub(r"\1{}", cell_text(cell).translate(_ESCAPES))
+    return _LIGATURE.sub(r"\1\\kern0pt{}", cell_text(cell).translate(_ESCAPES))
 
 
 def _line(row: Sequence[Cell]) -> str:

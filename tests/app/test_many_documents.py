@@ -76,6 +76,7 @@ def test_a_fault_names_its_file_among_many_of_that_name(tmp_path):
 def test_a_folder_that_has_grown_and_holds_our_results(tmp_path):
     put(tmp_path, {"a.tsv": table(PAIRS)})
     project = wordweft.cluster(wordweft.read(tmp_path), classes=2)
+    project = wordweft.compare(project, classes=2)
     wordweft.save_project(project, tmp_path / "mine.weft")
     names = {"pharaoh": "l.txt", "giza": "x.A3", "wpt": "x.wa", "lexicon": "x.csv", "tbx": "x.tbx"}
     for table_file in "x.xlsx", "x.tex", "x.html":

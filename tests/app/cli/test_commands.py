@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import wordweft as api
 from tests.app.projects import PAIRS, clustered, trained, with_every_kind_of_work
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.sample import SAMPLE
@@ -121,6 +122,8 @@ def test_a_dictionary_decides_what_the_corpus_cannot(wordweft):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_format_exports_to_a_file_or_folder_of_that_name(wordweft, name):
     worked_on("p.weft")
+    if name == "comparison":
+        api.save_project(api.compare(api.open_project("p.weft"), classes=2), "p.weft")
     for number, suffix in enumerate((*EXPORTS[name].suffixes, "")):
         out = Path(f"out{number}{suffix}")
         wordweft(f"export p.weft --format {name} --out {out}")
