@@ -16,6 +16,7 @@ from wordweft.app.views.classes.regrouping import Which
 from wordweft.app.views.classes.survey import BROAD_KINDS, survey
 from wordweft.app.views.classes.view import staleness, unscored_view
 from wordweft.app.workflows.editing import require_side
+from wordweft.app.workflows.narrowing import Where, narrowed
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS, ClusterSettings
 from wordweft.core.cluster.tags import TagScore, taggings
 from wordweft.core.corpus.corpus import SideName
@@ -24,8 +25,9 @@ from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
 
-def class_profiles(project: Project) -> Rows:
+def class_profiles(project: Project, *, where: Where = None) -> Rows:
     """Every class with its path, uniformity, telling traits and examples."""
+    project = narrowed(project, where)
     rows = rows_of(finish(profiles_table(project)))
     warn([project.left_out, finish(staleness(project))])
     return rows

@@ -1,6 +1,7 @@
 """Read, align, cluster, score, export and save."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.views.classes.view import open_classes
 from wordweft.app.workflows import imports, pipeline, reading, writing
 from wordweft.app.workflows.measuring import measure
+from wordweft.app.workflows.narrowing import Where, narrowed
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.clustering import Perplexities
 from wordweft.core.cluster.settings import ClusterSettings
@@ -106,13 +108,14 @@ def score(
     *,
     base: int | None = None,
     swapped: bool | None = None,
+    where: Where = None,
 ) -> Score:
     """The current run against a file of gold; or else the project's gold, or its checked pairs."""
     standard = project.gold or project.checked_pairs()
     if gold is not None:
         standard, notices = finish(imports.gold(project, Path(gold), base, swapped))
         warn(notices)
-    found, left_out = measure(project, standard)
+    found, left_out = measure(narrowed(project, where), standard)
     warn(left_out)
     return found
 
@@ -122,12 +125,15 @@ def export(
     format: str,
     path: FilePath,
     options: ExportOptions | None = None,
+    *,
+    where: Where = None,
     **settings: Any,
 ) -> list[Path]:
     """Write one of the formats of `wordweft export`, and give the files that were written."""
     if format not in EXPORTS:
         raise InputError(f"There is no format {format!r}. Choose {', '.join(EXPORTS)}.")
     options = with_keywords(options or ExportOptions(), settings)
+    options = replace(options, where=where or options.where)
     with destination(path) as place:
         made = finish(prepare(EXPORTS[format], project, place, options))
         finish(writing.write(project, made.files, outdated=made.outdated))

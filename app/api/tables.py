@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 from wordweft.app.api.calling import warn
 from wordweft.app.exports.classes import members_table
 from wordweft.app.exports.corpus import pairs_table
+from wordweft.app.exports.preparing import only_in_view
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import staleness, unscored_view
 from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
-from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, search
+from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, Findings, search
 from wordweft.app.workflows import flags, joins
 from wordweft.app.workflows.editing import require_side
+from wordweft.app.workflows.narrowing import Where, narrowed
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.classes import FIRST_CLASS
-from wordweft.core.lexicon.lookup import Lookup
 from wordweft.core.lexicon.tables import concordance_table, lexicon_table, translations_table
 from wordweft.core.tables.table import Table
 from wordweft.core.work import finish
@@ -43,41 +44,76 @@ def word_classes(project: Project, side: SideName = "source") -> dict[int, list[
     return {number + FIRST_CLASS: classes.words(number) for number in classes.numbers}
 
 
-def pairs(project: Project) -> Rows:
+def pairs(project: Project, *, where: Where = None) -> Rows:
     """The corpus itself, with its checks, notes and metadata."""
-    table = pairs_table(project)
+    table = pairs_table(only_in_view(narrowed(project, where)))
     return [dict(zip(table.header, row, strict=True)) for row in table.rows]
 
 
-def lookup(project: Project, query: str, side: SideName | None = None) -> Rows:
-    """The translations of a word, phrase or pattern, commonest first."""
-    return rows_of(translations_table(_found(project, query, side)))
+def lookup(
+    project: Project,
+    query: str,
+    side: SideName | None = None,
+    *,
+    where: Where = None,
+    by: str | None = None,
+) -> Rows:
+    """The translations of a query, commonest first.
+
+    With `by`, each row also has a count and a share for every value of that field.
+    """
+    found = _found(narrowed(project, where), query, side, by)
+    rows = rows_of(translations_table(found.lookup))
+    if rows and (parts := found.breakdown):
+        for name, counts, shares in zip(parts.names, parts.counts.T, parts.shares.T, strict=True):
+            key = f"{parts.field}={name}" if {name, f"{name} share"} & rows[0].keys() else name
+            for row, count, share in zip(rows, counts.tolist(), shares.tolist(), strict=True):
+                row |= {key: count, f"{key} share": share}
+    return rows
 
 
-def concordance(project: Project, query: str, side: SideName | None = None) -> Rows:
+def concordance(
+    project: Project, query: str, side: SideName | None = None, *, where: Where = None
+) -> Rows:
     """Its occurrences, each in context."""
-    return rows_of(concordance_table(_found(project, query, side).everywhere))
+    return rows_of(
+        concordance_table(_found(narrowed(project, where), query, side).lookup.everywhere)
+    )
 
 
 def lexicon(
-    project: Project, min_count: int = 1, min_confidence: float = 0, word: str = ""
+    project: Project,
+    min_count: int = 1,
+    min_confidence: float = 0,
+    word: str = "",
+    *,
+    where: Where = None,
 ) -> Rows:
     """Every pair of linked words, commonest first."""
+    project = narrowed(project, where)
     found = finish(EntryFinder().find(project, EntryQuery(min_count, min_confidence, word)))
     warn([project.left_out])
     return rows_of(lexicon_table(found))
 
 
-def class_words(project: Project) -> Rows:
+def class_words(project: Project, *, where: Where = None) -> Rows:
     """Every word with its class, count, firmness and next-best class."""
+    project = narrowed(project, where)
     table = finish(members_table(project))
     warn([project.left_out, finish(staleness(project))])
     return rows_of(table)
 
 
 def templates(
-    project: Project, min_count: int = 2, min_words: int = 1, max_words: int = 4, word: str = ""
+    project: Project,
+    min_count: int = 2,
+    min_words: int = 1,
+    max_words: int = 4,
+    word: str = "",
+    *,
+    where: Where = None,
 ) -> Rows:
+    project = narrowed(project, where)
     query = TemplateQuery(min_count, min_words, max_words, word)
     found = finish(TemplateFinder().find(project, query))
     warn([project.left_out, finish(staleness(project))])
@@ -95,11 +131,11 @@ def suggested_joins(project: Project, side: SideName | None = None) -> Rows:
     return rows_of(joins.joins_table(project, found))
 
 
-def _found(project: Project, query: str, side: SideName | None) -> Lookup:
-    found = finish(search(project, query, side and require_side(side)))
-    notable = found.loose or found.left_out or found.is_ambiguous
+def _found(project: Project, query: str, side: SideName | None, by: str | None = None) -> Findings:
+    found = finish(search(project, query, side and require_side(side), by=by))
+    notable = found.is_loose or found.left_out or found.is_ambiguous
     warn([found.summary] if notable else [], depth=1)
-    return found.lookup
+    return found
 
 
 def rows_of(table: Table) -> Rows:

@@ -27,7 +27,7 @@ side_option = options.choice(
 @click.option(
     "--kinds", type=click.IntRange(1), metavar="N", help="Cut the tree into N kinds. Default 12."
 )
-@options.together(side_option, options.chosen_run, options.general)
+@options.together(side_option, options.where, options.chosen_run, options.general)
 def classes(project: Path, which: str | None, **given: Any) -> None:
     """List a project's classes under their broad kinds, or say what one class is.
 
@@ -43,7 +43,7 @@ def classes(project: Path, which: str | None, **given: Any) -> None:
     job = Job([project], given)
     if which is not None:
         job.refuse(["kinds"], "with a class")
-    opened = job.load_project()
+    opened = job.narrowed(job.load_project())
     view = job.follow(unscored_view(opened))
     found = None if which is None else find_class(view, which, given["side"])
     side = found[0].side if found else given["side"] or "source"

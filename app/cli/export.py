@@ -31,6 +31,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     "--min-words", type=LENGTH, metavar="N", help="Of a template's longer side. Default 1."
 )
 @click.option("--max-words", type=LENGTH, metavar="N", help="The same. Default 4.")
+@options.where
 @options.together(options.language_tags, options.chosen_run, options.symmetrising, options.general)
 def command(project: Path, name: str, out: str, **given: Any) -> None:
     """Write a project's text, links, lexicon, classes or templates.
@@ -46,7 +47,7 @@ def command(project: Path, name: str, out: str, **given: Any) -> None:
     job, kind = Job([project], given), EXPORTS[name]
     unheeded = [field.name for field in fields(ExportOptions) if field.name not in kind.options]
     job.refuse(unheeded, f"with --format {name}")
-    chosen = {option: given[option] for option in kind.options if given[option] is not None}
+    chosen = {option: given[option] for option in kind.options if job.request.given(option)}
     opened = job.resymmetrised(job.load_project())
     with destination(out) as path:
         export = job.follow(prepare(kind, opened, path, ExportOptions(**chosen)))

@@ -17,6 +17,7 @@ from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, word_lists, writing
 from wordweft.app.workflows.class_importing import import_classes
+from wordweft.app.workflows.narrowing import narrowed
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.formats.files.output import Content, check_writable
@@ -86,6 +87,12 @@ class Job:
         return (
             project.with_run(project.find_run(name)) if (name := self.request["run"]) else project
         )
+
+    def narrowed(self, project: Project) -> Project:
+        """To the pairs of --where, which is said even with --quiet."""
+        project = narrowed(project, self.request["where"])
+        self.terminal.notify(map(Notice, filter(None, [project.narrowing])))
+        return project
 
     def change(self, change: Callable[[Project], Work[Project]], align: bool = False) -> None:
         """Change the project where it lies. With `align`, train if it has no model."""

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wordweft.core.corpus.corpus import Side
     from wordweft.core.lexicon.concordance import Occurrences
     from wordweft.core.lexicon.lookup import Lookup
+    from wordweft.core.tables.table import Table
 
 CONTEXT = 8  # tokens on each hand of an example's match
 
@@ -26,14 +27,28 @@ CONTEXT = 8  # tokens on each hand of an example's match
 @click.option(
     "--examples", type=click.IntRange(0), default=2, metavar="N", help="For each. Default 2."
 )
-@options.path("--out", help="Write every occurrence as a table: .tsv, .csv, .xlsx, .html or .tex.")
+@click.option(
+    "--by",
+    metavar="FIELD",
+    help="A column for each document, each value of a metadata field, or each first part of an id.",
+)
+@options.path(
+    "--out",
+    help="Write every occurrence, or the table of --by: .tsv, .csv, .xlsx, .html or .tex.",
+)
 @options.choice("--sort", ("corpus", "left", "match", "right"), "The order of that table.")
-@options.together(options.chosen_run, options.general)
+@options.together(options.where, options.chosen_run, options.general)
 def command(project: Path, words: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Rank the translations of a word, a phrase or a pattern, with examples.
 
     WORD is of either language. In a pattern, * stands for any letters of one word and ? for one
-    letter. Put it in quotes: "tak* care".
+    letter. Put it in quotes: "tak* care". CQL's notation works too:
+
+    \b
+    'must|should'
+    '[lemma="take"] []{0,3} [pos="NOUN"]'
+    'should :has ! deb*'    where the translation has no such word
+    'should :linked deb*'   where it is linked to one
     """
     from wordweft.app.cli.job import Job
     from wordweft.app.views.lexicon.translations import search
@@ -47,17 +62,26 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
         table_format(out.suffix)
     else:
         job.refuse(["sort"], "without --out")
-    opened = job.load_project()
-    found = job.follow(search(opened, query, given["side"], job.threads))
+    if given["by"]:
+        job.refuse(["sort"], "with --by")
+    opened = job.narrowed(job.load_project())
+    found = job.follow(search(opened, query, given["side"], job.threads, given["by"]))
     if not len(found.lookup):
         raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
-    if out:
+    if out and found.breakdown:
+        job.write(opened, {out: table_chunks(found.table(), out.suffix)})
+        job.terminal.remark(f"Wrote the table to {out}.")
+    elif out:
         lines = job.follow(found.lookup.everywhere.sorted_by(given["sort"] or "corpus"))
-        table = concordance_table(lines, f"Examples of {query}")
+        table = concordance_table(lines, f"Examples of {query}{found.scope}")
         job.write(opened, {out: table_chunks(table, out.suffix)})
         job.terminal.remark(f"Wrote {counted(len(lines), 'occurrence')} to {out}.")
     job.terminal.print([f"{found.summary} {_elsewhere(found)}".strip(), "\n\n"])
-    job.terminal.print(_ranking(found.lookup, given["top"], given["examples"]))
+    if found.breakdown:
+        job.terminal.print(_columns(found.table(), found.lookup.ranks_for(given["top"])))
+    else:
+        job.terminal.print(_ranking(found.lookup, given["top"], given["examples"]))
+    job.terminal.print(_unshown(found.lookup, given["top"]))
 
 
 def _elsewhere(found: "Findings") -> str:
@@ -71,13 +95,29 @@ def _ranking(lookup: "Lookup", top: int, examples: int) -> Iterator[str]:
     from wordweft.core.tables.table import cell_text
 
     width = len(str(lookup.counts[0]))
-    shown = lookup.ranks_for(top)
-    for rank in range(shown):
+    for rank in range(lookup.ranks_for(top)):
         count, share = lookup.counts[rank], lookup.shares[rank]
         yield f"{count:{width}}  {share:6.1%}  {cell_text(lookup.translation(rank))}\n"
         for text in _examples(lookup.occurrences(rank).take(slice(examples))):
             yield f"{'':{width + 12}}{cell_text(text)}\n"
-    if len(lookup) > shown:
+
+
+def _columns(table: "Table", ranks: int) -> Iterator[str]:
+    """Its headings, so many rows, and its sums."""
+    from rich.cells import cell_len
+
+    from wordweft.core.tables.table import cell_text
+
+    *rows, sums = table.rows
+    lines = [list(map(cell_text, row)) for row in (table.header, *rows[:ranks], sums)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for name, *numbers in lines:
+        cells = (" " * (w - cell_len(n)) + n for n, w in zip(numbers, widths[1:], strict=True))
+        yield "  ".join([name + " " * (widths[0] - cell_len(name)), *cells]).rstrip() + "\n"
+
+
+def _unshown(lookup: "Lookup", top: int) -> Iterator[str]:
+    if len(lookup) > (shown := lookup.ranks_for(top)):
         share = lookup.shares[shown:].sum()
         yield f"\n{len(lookup) - shown:,} more, together {share:.1%} (--top {len(lookup)}).\n"
 
@@ -88,15 +128,18 @@ def _examples(occurrences: "Occurrences") -> Iterator[str]:
     for line in map(occurrences.line, range(len(occurrences))):
         label = f"{corpus.label(line.row)}: "
         yield label + _marked(own, line.row, list(line.positions))
-        yield " " * len(label) + _marked(other, line.row, line.other_positions)
+        yield " " * len(label) + _marked(other, line.row, line.other_positions, line.expected)
 
 
-def _marked(side: "Side", row: int, positions: list[int]) -> str:
-    """The text around the tokens at these positions, which stand in brackets."""
+def _marked(side: "Side", row: int, positions: list[int], expected: range = range(0)) -> str:
+    """The text around some tokens: those at `positions` in brackets, or else a run in braces."""
     text, spans = side.text(row), side.spans(row)
-    first = max(min(positions, default=0) - CONTEXT, 0)
-    last = min(max(positions, default=2 * CONTEXT) + CONTEXT, len(spans) - 1)
+    first = max(min(positions or expected) - CONTEXT, 0)
+    last = min(max(positions or expected) + CONTEXT, len(spans) - 1)
     shown, at = "… " * (first > 0), spans[first][0]
     for start, stop in (spans[position] for position in positions):
         shown, at = f"{shown}{text[at:start]}[{text[start:stop]}]", stop
+    if not positions:
+        start, stop = spans[expected[0]][0], spans[expected[-1]][1]
+        shown, at = f"{shown}{text[at:start]}{{{text[start:stop]}}}", stop
     return shown + text[at : spans[last][1]] + " …" * (last < len(spans) - 1)

@@ -206,4 +206,11 @@ chosen_run = click.option(
     metavar="NAME",
     help="A project's run, by name or number. Default: the one last on view.",
 )
+where = click.option(
+    "--where",
+    multiple=True,
+    metavar="FIELD=VALUE",
+    help="Only a sub-corpus: document=NAME, any metadata, or an id's beginning ('MRK 1'). "
+    "It can be repeated, and != leaves a value out.",
+)
 save = path("--save", metavar="PROJECT", help="Keep the result as a project.")

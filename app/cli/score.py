@@ -15,6 +15,7 @@ from wordweft.core.messages import InputError
     "--gold-base", type=click.IntRange(0, 1), metavar="0|1", help="The gold's first position."
 )
 @options.flag("--gold-swapped", help="The gold gives the target position first.")
+@options.where
 @options.together(options.chosen_run, options.symmetrising, options.reading, options.general)
 def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
     """Measure links against gold: precision, recall, F and AER."""
@@ -32,7 +33,7 @@ def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
         work = imports.gold(project, gold, given["gold_base"], given["gold_swapped"])
         standard, notices = job.follow(work)
         job.terminal.notify(notices)
-    score, notices = measure(project, standard)
+    score, notices = measure(job.narrowed(project), standard)
     job.terminal.notify(notices)
     job.terminal.remark("In percent. Higher precision, recall and F are better, and lower AER.")
     job.terminal.print(

@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordweft.app.workflows.narrowing import Where
 from wordweft.core.formats.files.output import Chunks, new_folder
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.tables.registry import table_format
@@ -24,6 +25,7 @@ class ExportOptions:
     source_language: str = ""  # a code such as zh-CN; by default, told from the side's name
     target_language: str = ""
     only: str = ""  # "checked": just the checked pairs
+    where: Where = None  # just a sub-corpus, whatever the window has on view
 
     def __post_init__(self) -> None:
         if self.only not in ("", "checked", None):

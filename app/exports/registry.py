@@ -31,7 +31,7 @@ EXPORTS = {
         "Links as 0-0 1-2, a pair a line, with the tokens that they count. Most tools read this.",
         "links.pharaoh",
         (".txt",),
-        options=("confidences", "only"),
+        options=("confidences", "only", "where"),
         counts=False,
     ),
     "giza": ExportFormat(
@@ -39,7 +39,7 @@ EXPORTS = {
         "Each word with the positions of its translations, one file for each direction.",
         "giza.a3",
         (".A3",),
-        options=("only",),
+        options=("only", "where"),
         counts=False,
     ),
     "wpt": ExportFormat(
@@ -47,7 +47,7 @@ EXPORTS = {
         "Sure and possible links with their sentences, as gold standards are shared.",
         "links.wpt",
         (".wa",),
-        options=("only",),
+        options=("only", "where"),
         counts=False,
         distinct_ids=True,
     ),
@@ -56,7 +56,7 @@ EXPORTS = {
         "Every pair of linked words, with its count, shares and confidence.",
         "lexicon.table",
         TABLES,
-        options=("min_count", "min_confidence", "word", "only"),
+        options=("min_count", "min_confidence", "word", "only", "where"),
     ),
     "tbx": ExportFormat(
         "Lexicon (TBX)",
@@ -70,6 +70,7 @@ EXPORTS = {
             "source_language",
             "target_language",
             "only",
+            "where",
         ),
     ),
     "moses-lex": ExportFormat(
@@ -77,7 +78,7 @@ EXPORTS = {
         "The whole lexicon as probabilities, one file for each direction, for Moses.",
         "lexicon.moses",
         (),
-        options=("only",),
+        options=("only", "where"),
     ),
     "classes": ExportFormat(
         "Paired class table",
@@ -85,6 +86,7 @@ EXPORTS = {
         "classes.paired_table",
         TABLES,
         needs="classes",
+        options=("where",),
     ),
     "class-words": ExportFormat(
         "Class members",
@@ -92,6 +94,7 @@ EXPORTS = {
         "classes.word_table",
         TABLES,
         needs="classes",
+        options=("where",),
     ),
     "mkcls": ExportFormat(
         "Class lists (mkcls)",
@@ -106,6 +109,7 @@ EXPORTS = {
         "class_reading.profiles",
         TABLES,
         needs="classes",
+        options=("where",),
     ),
     "brown": ExportFormat(
         "Class tree (Brown paths)",
@@ -127,7 +131,7 @@ EXPORTS = {
         "lexicon.templates",
         TABLES,
         needs="classes",
-        options=("min_count", "word", "min_words", "max_words"),
+        options=("min_count", "word", "min_words", "max_words", "where"),
         usual_count=2,
         bilingual=True,
     ),
@@ -143,7 +147,7 @@ EXPORTS = {
         "corpus.table",
         TABLES,
         needs="text",
-        options=("only",),
+        options=("only", "where"),
         counts=False,
     ),
     "tmx": ExportFormat(
@@ -152,7 +156,7 @@ EXPORTS = {
         "corpus.tmx",
         (".tmx",),
         needs="text",
-        options=("source_language", "target_language", "only"),
+        options=("source_language", "target_language", "only", "where"),
         bilingual=True,
         counts=False,
     ),

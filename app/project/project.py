@@ -24,6 +24,7 @@ from wordweft.app.project.gold import Gold, KeptGold
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
+from wordweft.app.project.subcorpus import Subcorpus, fields_of, labelling
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
@@ -31,6 +32,7 @@ from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.beads import Stretch
+from wordweft.core.text.labels import Labelling
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Text
@@ -50,6 +52,7 @@ class Project:
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
     comparison: KeptComparison | None = None  # the latest, of the clustering methods
+    subcorpus: Subcorpus = field(default_factory=Subcorpus)  # the pairs on view; never saved
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
@@ -123,6 +126,37 @@ class Project:
             for document in (self.documents if documents is None else documents)
             for notice in self.notices_of(document)
         ]
+
+    # The pairs on view
+
+    @property
+    def fields(self) -> list[str]:
+        """What they can be chosen or grouped by."""
+        return fields_of(self.text, self.documents)
+
+    def labelling(self, field: str) -> Labelling:
+        return labelling(self.text, self.documents, field)
+
+    def narrowed(self, subcorpus: Subcorpus) -> Self:
+        return self if subcorpus == self.subcorpus else replace(self, subcorpus=subcorpus)
+
+    @property
+    def widened(self) -> Self:
+        """With every pair on view."""
+        return self.narrowed(Subcorpus())
+
+    @cached_property
+    def in_view(self) -> Mask:
+        """The pairs of the sub-corpus."""
+        return freeze(self.subcorpus.pairs(self.text, self.documents))
+
+    @property
+    def narrowing(self) -> str:
+        """Which pairs are on view, in a sentence; nothing if all are."""
+        if not self.subcorpus:
+            return ""
+        size = f"{np.count_nonzero(self.in_view):,} of {counted(len(self.text), 'pair')}"
+        return f"Sub-corpus of {size}: {self.subcorpus}."
 
     # The runs
 
@@ -254,7 +288,7 @@ class Project:
 
     @cached_property
     def counted(self) -> Mask:
-        """The pairs behind every count, share and class: those aligned and not excluded."""
+        """The pairs that classes and counts can come from: those aligned and not excluded."""
         pairs = self.require_run().aligned(self.text).copy()
         for row, links in self._corrected.items():
             pairs[row] |= bool(links) and self.reviews[row].checked  # aligned by the user
@@ -262,24 +296,30 @@ class Project:
         return freeze(pairs)
 
     @cached_property
+    def counted_in_view(self) -> Mask:
+        """Those of them in the sub-corpus: the pairs behind every count and share on view."""
+        return freeze(self.counted & self.in_view) if self.subcorpus else self.counted
+
+    @cached_property
     def counted_links(self) -> CountedLinks:
         """The links of those pairs, without copying every link after each correction."""
-        return CountedLinks(self.own_links.links, self.counted, self._corrected)
+        in_view = self.in_view if self.subcorpus else None
+        return CountedLinks(self.own_links.links, self.counted_in_view, self._corrected, in_view)
 
     @cached_property
     def left_out(self) -> str:
-        """How many pairs do not count and why, in a sentence; nothing if all do."""
-        others, excluded = ~self.counted, self.excluded_rows()
+        """How many pairs on view do not count and why, in a sentence; nothing if all do."""
+        others, excluded = self.in_view & ~self.counted, self.excluded_rows()
         if not (total := int(others.sum())):
             return ""
         others[excluded] = False
         reasons = {
-            "excluded": len(excluded),
+            "excluded": self.in_view[excluded].sum(),
             "with an empty side": (others & ~self.text.two_sided).sum(),
             "not aligned": (others & self.text.two_sided).sum(),
         }
         told = ", ".join(f"{number:,} {why}" for why, number in reasons.items() if number)
-        return f"Left out: {total:,} of {counted(len(others), 'pair')} ({told})."
+        return f"Left out: {total:,} of {counted(int(self.in_view.sum()), 'pair')} ({told})."
 
     def link_state(self) -> object:
         """Equal for two projects if their text and links are, and what counts. Not their notes."""
@@ -288,7 +328,7 @@ class Project:
             for row, review in self.reviews.items()
             if review.sets_links or review.excluded
         }
-        return self.text, self.require_run().links, said
+        return self.text, self.require_run().links, said, self.subcorpus
 
     def basis(self, monolingual: bool) -> str:
         """A digest of what classes are made from in this run: its pairs and their links."""

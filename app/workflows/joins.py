@@ -28,7 +28,7 @@ def every_join(
     project: Project, side: SideName | None = None, threads: int | None = None
 ) -> Work[list[Join]]:
     joins: list[Join] = []
-    names = [side] if side else SIDES
+    names, project = [side] if side else SIDES, project.widened
     for done, name in enumerate(names):
         work = suggest_joins(project.corpus, project.counted_links, name, threads)
         joins += yield from portion(work, done / len(names), (done + 1) / len(names))

@@ -25,6 +25,10 @@ class Measured(NamedTuple):
 
 def fair_part(project: Project, run: Run, gold: Gold) -> tuple[Gold, str]:
     """The gold less what the run could not get wrong or never saw; and a sentence on those."""
+    if project.subcorpus:
+        outside = gold.rows[~project.in_view[gold.rows]]
+        rows, links = scoring.gold_without(gold.rows, gold.links, outside)
+        gold = replace(gold, rows=rows, links=links)
     taught = was_taught(project.text, run, gold.rows)
     unseen = np.isin(gold.rows, project.excluded_rows())
     if run.model is not None:  # another tool answers for its empty lines
@@ -46,7 +50,8 @@ def measure(project: Project, gold: Gold) -> tuple[scoring.Score, tuple[Notice, 
     score, left_out = _scored(project, project.require_run(), gold)
     if score is None:
         cure = "Give gold links for other pairs" if left_out else "Give it as a file (--gold)"
-        raise InputError(f"{left_out} There is no gold to score against. {cure}.".strip())
+        where = " in this sub-corpus" * bool(project.subcorpus)
+        raise InputError(f"{left_out} There is no gold to score against{where}. {cure}.".strip())
     return score, (Notice(left_out),) if left_out else ()
 
 
@@ -56,7 +61,8 @@ def measure_runs(project: Project, gold: Gold) -> Work[list[Measured]]:
         yield Progress("Scoring", number / len(project.runs))
         (score, left_out), agreement = _scored(project, run, gold), 100.0
         if run is not on_view:
-            apart = yield from scoring.disagreement(project.own_links.links, _links(project, run))
+            ours, theirs = (_links(project, r).within(project.in_view) for r in (on_view, run))
+            apart = yield from scoring.disagreement(ours, theirs)
             agreement = apart.agreement
         measured.append(Measured(run, score, agreement, left_out))
     return measured

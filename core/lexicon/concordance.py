@@ -16,6 +16,7 @@ GAP = "…"
 NO_LINK = "(no link)"
 OVERLOOKED = "(no link, usual translation present)"
 SORTED_WORDS = 3  # of context
+WIDEST_PLACE = 8  # tokens; neighbours that went further apart were reordered, and frame nothing
 ContextOrder = Literal["corpus", "left", "match", "right"]
 
 
@@ -29,6 +30,7 @@ class Line:
     other_tokens: list[str]
     other_positions: list[int]  # the ones linked to them, ascending
     overlooked: bool = False  # it has no link, but a usual translation is there and has none
+    expected: range = range(0)  # if it has no link: the other side's tokens where it would stand
 
     @property
     def translation(self) -> str:
@@ -51,11 +53,12 @@ class Occurrences:
     def line(self, number: int) -> Line:
         row, other = int(self.rows[number]), OTHER_SIDE[self.side]
         positions = range(self.starts[number], self.stops[number])
-        links = self.links.between(row, row + 1)
+        links = self.links.corrected(row, row + 1)
         near, far = (getattr(links, name).tolist() for name in (self.side, other))
         linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
-        return Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
+        line = Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
+        return line if linked else replace(line, expected=_expected(line, near, far))
 
     def words(self, number: int, name: SideName) -> list[str]:
         """On the searched side, an occurrence's words; on the other, those linked to them."""
@@ -94,6 +97,24 @@ class Occurrences:
         inside = (positions >= 0) & (positions < side.lengths[self.rows])
         forms = side.form_ids[side.offsets[self.rows] + positions * inside]
         return np.where(inside, index.alphabetical[side.word_of_form[forms]], -1).astype(np.int64)
+
+
+def _expected(line: Line, near: list[int], far: list[int]) -> range:
+    """From the translation of the nearest linked word before it to that of the nearest after it.
+
+    If those lie far apart, it is around the nearer one's; in a pair with no link, in proportion.
+    """
+    start, stop, size = line.positions.start, line.positions.stop, len(line.other_tokens)
+    before = max((link for link in zip(near, far, strict=True) if link[0] < start), default=None)
+    after = min((link for link in zip(near, far, strict=True) if link[0] >= stop), default=None)
+    low, high = sorted((before[1] if before else 0, after[1] if after else size - 1))
+    if high - low < WIDEST_PLACE:
+        return range(max(low, 0), high + 1)
+    if before and not (after and after[0] - stop < start - 1 - before[0]):
+        middle = before[1] + 1
+    else:
+        middle = after[1] - 1 if after else (start + stop) * size // (2 * len(line.tokens))
+    return range(max(middle - 1, 0), min(middle + 2, size))
 
 
 def with_gaps(words: Sequence[str], positions: Sequence[int]) -> str:

@@ -16,11 +16,16 @@ class CountedLinks:
     links: Links
     pairs: Mask  # those that count
     corrections: Mapping[int, Sequence[Link]] = field(default_factory=dict)  # all a row's links
+    in_view: Mask | None = None  # a sub-corpus, outside which no pair counts
 
     def between(self, start: int, stop: int) -> Links:
+        return self.corrected(start, stop).within(self.pairs[start:stop])
+
+    def corrected(self, start: int, stop: int) -> Links:
+        """With the links of pairs that do not count, for a reader that skips those itself."""
         rows = self._rows[bisect_left(self._rows, start) : bisect_left(self._rows, stop)]
         inside = {row - start: self.corrections[row] for row in rows}
-        return self.links.between(start, stop).replaced(inside).within(self.pairs[start:stop])
+        return self.links.between(start, stop).replaced(inside)
 
     @cached_property
     def _rows(self) -> list[int]:

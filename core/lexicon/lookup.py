@@ -36,7 +36,9 @@ class Lookup:
     confidences: Doubles  # the mean of the links; NaN where there are none
     examples: Longs  # each translation's first occurrence
     keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
-    left_out: int  # further occurrences, in pairs that do not count
+    left_out: int  # further occurrences, in pairs on view that do not count
+    outside: int = 0  # and those outside the sub-corpus
+    loose: bool = False  # a value matched nothing exactly, so its accents were overlooked
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -79,32 +81,35 @@ def look_up(
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
     steps = automaton(searched, query)
 
-    def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, int]:
+    def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
         found = find(searched, steps, shard)
         paired = links.pairs[found.rows]
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         if len(keys):
-            part, rows = links.between(*shard), spans.rows - shard[0]
+            part, rows = links.corrected(*shard), spans.rows - shard[0]
             near, far = getattr(part, side), getattr(part, OTHER_SIDE[side])
             ends = near, far, part.confidence, part.offsets
             words = other.form_ids, other.word_of_form, other.offsets[shard[0] :]
             marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
             _fingerprint(spans._replace(rows=rows), ends, words, marks, keys, confidences)
-        return spans, keys, confidences, len(paired) - len(keys)
+        on_view = len(paired) if links.in_view is None else links.in_view[found.rows].sum()
+        return spans, keys, confidences, np.array([on_view - len(keys), len(paired) - on_view])
 
-    tally, parts, seen, left_out = Tally(), [], 0, 0
+    tally, parts, seen, uncounted = Tally(), [], 0, np.zeros(2, np.int64)
     runs = searched.shards or [(0, 0)]
     for done, (spans, keys, confidences, skipped) in enumerate(in_order(translate, runs, threads)):
         yield Progress("Looking up", done / len(runs))
         numbers, firsts = tally.add(keys)
         parts.append((*spans, numbers, confidences, firsts + seen))
-        seen, left_out = seen + len(keys), left_out + skipped
+        seen, uncounted = seen + len(keys), uncounted + skipped
     rows, starts, stops, numbers, confidences, firsts = map(
         np.concatenate, zip(*parts, strict=True)
     )
     everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
+    left_out, outside = uncounted.tolist()
     found = _ranked(query, everywhere, numbers, confidences, tally.keys, firsts, left_out)
+    found = replace(found, outside=outside)
     if (rank := found.rank_with(UNLINKED)) is None:
         return found
     unlinked, usual = found.rank_of == rank, found.linked
@@ -114,7 +119,8 @@ def look_up(
     numbers[missed], firsts[tally.keys == UNLINKED] = len(tally), (unlinked & ~missed).argmax()
     keys, firsts = np.append(tally.keys, MISSED), np.append(firsts, missed.argmax())
     everywhere = replace(everywhere, overlooked=missed)
-    return _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
+    found = _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
+    return replace(found, outside=outside)
 
 
 def _ranked(

@@ -1,13 +1,17 @@
 """Look-ups, the lexicon and templates as tables, the same for window and command line."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.lexicon.breakdown import Breakdown
 from wordweft.core.lexicon.concordance import Occurrences
 from wordweft.core.lexicon.entries import Lexicon
 from wordweft.core.lexicon.lookup import Lookup
 from wordweft.core.lexicon.templates import Templates
 from wordweft.core.tables.table import Cell, Table
+
+ALL_OCCURRENCES = "(all occurrences)"
 
 
 def translations_table(lookup: Lookup) -> Table:
@@ -15,6 +19,26 @@ def translations_table(lookup: Lookup) -> Table:
     rows = zip(map(lookup.translation, range(len(lookup))), *numbers, strict=True)
     header = "Translation", "Count", "Share", "Confidence"
     return Table(f"Translations of {lookup.query}", header, rows)
+
+
+def breakdown_table(lookup: Lookup, by: Breakdown) -> Table:
+    """For a paper: a count and a percentage for each group and for all, and a last row of sums."""
+    names = [*by.names, "All"]
+    totals = [*by.totals.tolist(), len(lookup.everywhere)]
+
+    def row(name: str, counts: list[int]) -> list[Cell]:
+        cells: list[Cell] = [name]
+        for count, total in zip(counts, totals, strict=True):
+            cells += count, round(100 * count / total, 1) if total else math.nan
+        return cells
+
+    def rows() -> Iterator[list[Cell]]:
+        for rank, counts in enumerate(by.counts):
+            yield row(lookup.translation(rank), [*counts.tolist(), int(counts.sum())])
+        yield row(ALL_OCCURRENCES, totals)
+
+    header = "Translation", *(title for name in names for title in (name, f"{name} %"))
+    return Table(f"Translations of {lookup.query} by {by.field}", header, rows())
 
 
 def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> Table:
@@ -27,10 +51,14 @@ def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> T
             *own.around(line.row, line.positions.start, line.positions.stop),
             line.translation,
             other.text(line.row),
+            other.around(line.row, line.expected.start, line.expected.stop)[1]
+            if line.expected
+            else "",
         )
         for line in map(occurrences.line, range(len(occurrences)))
     )
-    return Table(title, ("Pair", "Left", "Match", "Right", "Translation", "Other side"), rows)
+    header = "Pair", "Left", "Match", "Right", "Translation", "Other side", "Expected place"
+    return Table(title, header, rows)
 
 
 def lexicon_table(lexicon: Lexicon) -> Table:

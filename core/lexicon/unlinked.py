@@ -32,7 +32,7 @@ def overlooked(found: Occurrences, unlinked: Mask, examples: Longs, counts: Long
         own = rows[slice(*np.searchsorted(rows, shard))] - np.int32(shard[0])
         present = np.zeros(len(own), np.bool_)
         if len(own):
-            links, offsets = found.links.between(*shard), other.offsets[shard[0] :]
+            links, offsets = found.links.corrected(*shard), other.offsets[shard[0] :]
             linked = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
             ends = getattr(links, name), links.offsets
             _search(own, *ends, other.form_ids, offsets, of_form, wanted, linked, present)

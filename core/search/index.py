@@ -6,17 +6,20 @@ enough that lists of each word's places would not repay their memory.
 
 import heapq
 import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain, islice
-from typing import Self
+from typing import NamedTuple, Self
 from weakref import WeakValueDictionary
 
 import numpy as np
 
 from wordweft.core.arrays import Ids
+from wordweft.core.corpus.annotations import Layer
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
+from wordweft.core.links.links import Links
 from wordweft.core.ragged import shards
 from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import capitals, key, unmarked
@@ -34,6 +37,7 @@ class SideIndex:
     forms_of: dict[str, list[int]]  # folded: by word and, where words are lemmas, by spelling too
     alphabetical: Ids  # each word's place in alphabetical order
     shards: list[tuple[int, int]]  # runs of rows
+    is_loose: bool = False
 
     def fold(self, term: str) -> str:
         """A word, or a part or pattern of one, as `forms_of` would have it."""
@@ -52,7 +56,12 @@ class SideIndex:
         for number, form in enumerate(self.side.forms):
             if form.isupper() and len(form) > 1:  # STRASSE may be the Straße that is asked for
                 forms_of[key(form)] = [*forms_of.get(key(form), []), number]
-        return replace(self, forms_of=forms_of)
+        return replace(self, forms_of=forms_of, is_loose=True)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Each form's key, in the case that it was typed in."""
+        return list(map(key, self.side.forms))
 
     def in_script_of(self, query: str) -> tuple[Self, str]:
         """Both, spelt alike wherever a Chinese word differs from the query only in its script."""
@@ -77,11 +86,21 @@ class SideIndex:
         return sorted(close, key=self.side.words.index)
 
 
+class WordClasses(NamedTuple):
+    of_word: Ids  # numbered as users see them; -1 for a word that has none
+    names: Mapping[int, str]
+
+
 @dataclass(frozen=True, eq=False)
 class CorpusIndex:
+    """With whatever else of a project a query may ask about. Each is read only if one does."""
+
     corpus: Corpus
     source: SideIndex
     target: SideIndex
+    layers: tuple[Layer, ...] = ()
+    classes: Callable[[SideName], WordClasses] | None = None
+    links: Callable[[int, int], Links] | None = None  # of a run of rows
 
     def side(self, name: SideName) -> SideIndex:
         return self.source if name == "source" else self.target
@@ -91,19 +110,19 @@ class CorpusIndex:
         return replace(self, source=self.source.loose, target=self.target.loose)
 
 
-_in_use: WeakValueDictionary[Corpus, CorpusIndex] = WeakValueDictionary()
+_in_use: WeakValueDictionary[Side, SideIndex] = WeakValueDictionary()
 
 
 def build_index(corpus: Corpus) -> Work[CorpusIndex]:
-    """While anything holds a corpus's index, that one is given again."""
-    if held := _in_use.get(corpus):
-        return held
+    """While anything holds a corpus's index, its sides are not indexed again."""
     source = yield from portion(_index_side(corpus.source), 0, 0.5)
     target = yield from portion(_index_side(corpus.target), 0.5, 1)
-    return _in_use.setdefault(corpus, CorpusIndex(corpus, source, target))
+    return CorpusIndex(corpus, source, target)
 
 
 def _index_side(side: Side) -> Work[SideIndex]:
+    if held := _in_use.get(side):
+        return held
     alphabetical = yield from portion(_alphabetical(side.words), 0, 0.5)
     runs = shards(side.lengths + 1, TOKENS_PER_SHARD)
     index = SideIndex(side, {}, alphabetical, runs)
@@ -113,7 +132,7 @@ def _index_side(side: Side) -> Work[SideIndex]:
         if word >= 0:
             for spelling in {key(side.words[word]), side.id_of.folded(side.forms[form])}:
                 index.forms_of.setdefault(spelling, []).append(form)
-    return index
+    return _in_use.setdefault(side, index)
 
 
 def _alphabetical(words: tuple[str, ...]) -> Work[Ids]:

@@ -4,7 +4,7 @@ An edit adds a small batch and splices it in, so it takes time and disk in propo
 The flat corpus that models and searches need is gathered when one of them first asks for it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -132,6 +132,11 @@ class Text:
 
     def lengths(self, side: SideName) -> Longs:
         return self._column([batch.corpus.side(side).lengths for batch, _, _ in self.pieces])
+
+    def column(self, of_batch: Callable[[Segments], np.ndarray]) -> np.ndarray:
+        """A value for each row, from one for each row of each batch."""
+        made = {b: of_batch(b) for b in dict.fromkeys(piece.batch for piece in self.pieces)}
+        return self._column([made[batch] for batch, _, _ in self.pieces])
 
     def rows_of(self, ids: Ids | Sequence[int]) -> Longs:
         """-1 for a segment that is gone."""

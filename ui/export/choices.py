@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
+from wordweft.app.project.subcorpus import Subcorpus
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.core.tables.registry import TABLE_FORMATS
@@ -18,7 +19,7 @@ class ExportChoices(Form):
 
     changed = Signal()
 
-    def __init__(self, corpus: Corpus, given: ExportOptions) -> None:
+    def __init__(self, corpus: Corpus, given: ExportOptions, subcorpus: Subcorpus) -> None:
         super().__init__()
         self._chosen_count = given.min_count
         self.file_type = Choice()
@@ -33,10 +34,12 @@ class ExportChoices(Form):
         self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
         self.only = QCheckBox("Only the checked ones")
         self.only.setChecked(bool(given.only))
-        self._offers_only = False
+        self.where = QCheckBox("Only the pairs on view")
+        self.where.setChecked(True)
+        self._subcorpus, self._offers_only, self._offers_where = subcorpus, False, False
         self._add_rows()
         self.file_type.chosen.connect(self.changed)
-        for tick in self.confidences, self.only:
+        for tick in self.confidences, self.only, self.where:
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
@@ -53,6 +56,8 @@ class ExportChoices(Form):
         self.set_row_visible(self.file_type, len(kind.suffixes) > 1)
         for name in vars(ExportOptions()):
             self.set_row_visible(getattr(self, name), name in kind.options)
+        self._offers_where = bool(self._subcorpus) and "where" in kind.options
+        self.set_row_visible(self.where, self._offers_where)
 
     def suffix(self) -> str:
         return self.file_type.key or ""
@@ -68,6 +73,7 @@ class ExportChoices(Form):
             source_language=self.source_language.text(),
             target_language=self.target_language.text(),
             only="checked" * (self._offers_only and self.only.isChecked()),
+            where=self._subcorpus if self._offers_where and self.where.isChecked() else None,
         )
 
     def _keep_count(self, count: int) -> None:
@@ -75,6 +81,7 @@ class ExportChoices(Form):
 
     def _add_rows(self) -> None:
         self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
+        self.add_row("Sub-corpus", self.where, "Untick it for the whole corpus.")
         self.add_row("Pairs", self.only, "Your own links alone, with their ids: gold to hand on.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")

@@ -83,7 +83,8 @@ class ExportDialog(Dialog):
         self.formats.ensurePolished()  # or its rows are laid out without the style's padding
         self.formats.addItems([kind.title for kind in EXPORTS.values()])
         self.title, self.purpose, self.names = subheading(), body(), muted()
-        self.choices = ExportChoices(self._project.text.sample, options or ExportOptions())
+        sample, subcorpus = self._project.text.sample, self._project.subcorpus
+        self.choices = ExportChoices(sample, options or ExportOptions(), subcorpus)
         self.banner = Banner()
         self.preview = PreviewPane()
         self.progress = ProgressBar("Writing")
@@ -165,7 +166,8 @@ class ExportDialog(Dialog):
             folder = next(iter(export.files)).parent
             gone = f", and removed {', '.join(path.name for path in removed)}" * bool(removed)
             wrote = f"Wrote {counted(len(export.files), 'file')} in {folder}"
-            self._session.reported.emit(wrote + gone)
+            which = ", of the sub-corpus only" * bool(self.choices.options().where)
+            self._session.reported.emit(wrote + which + gone)
             self.accept()
 
         self._writing.start(

@@ -8,7 +8,7 @@ from unicodedata import category, east_asian_width
 import numpy as np
 
 from wordweft.app.project.project import Project
-from wordweft.app.views.classes.survey import SideSurvey, Survey
+from wordweft.app.views.classes.survey import SideSurvey, Survey, bigrams_in
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.cluster.association import Cooccurrence, Trait
 from wordweft.core.cluster.events import Events
@@ -58,7 +58,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Usage:
-    """How one side's words are used in the pairs that count, whatever their classes."""
+    """How one side's words are used in the pairs on view that count, whatever their classes."""
 
     corpus: Corpus
     before: Cooccurrence
@@ -120,13 +120,15 @@ class Usage:
 
 def usages(project: Project, surveyed: Survey) -> Work[dict[SideName, Usage]]:
     """They hold for as long as the survey's basis does."""
-    corpus, counted = project.corpus, project.counted
+    corpus, counted = project.corpus, project.counted_in_view
+    neighbours = surveyed.bigrams
+    if project.subcorpus:
+        neighbours = yield from portion(bigrams_in(project, counted), 0, 0)
     lexicon = yield from portion(build_lexicon(corpus, project.counted_links), 0, 0.6)
 
     def of_sides() -> dict[SideName, Usage]:
         return {
-            side: _usage(lexicon, side, bigrams, counted)
-            for side, bigrams in surveyed.bigrams.items()
+            side: _usage(lexicon, side, bigrams, counted) for side, bigrams in neighbours.items()
         }
 
     return (yield from waiting(STAGE, 0.6, of_sides))

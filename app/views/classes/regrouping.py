@@ -93,6 +93,8 @@ def proposed_half(
     counts: EventCounts | None = None,
 ) -> Work[list[int]]:
     """The words whose leaving lowers perplexity most. `counts` are those of the classes' fit."""
+    if project.subcorpus:  # which orders the members otherwise
+        view = yield from portion(unscored_view(project.widened, view.grouping), 0, 0)
     classes = view.side(side)
     _room_to_split(classes, number)
     counts = counts or (yield from portion(count(scoring_task(project, view.grouping)), 0, 0.5))

@@ -51,10 +51,10 @@ class Survey:
 
 
 def survey(project: Project, view: ClassView, earlier: Survey | None = None) -> Work[Survey]:
-    """From all the pairs that count. What still holds of `earlier` is not made again."""
+    """From all the pairs that count, on view or not. What holds of `earlier` is not made again."""
     basis, sides = project.link_state(), {}
     if earlier is None or earlier.basis != basis:
-        bigrams = yield from portion(_bigrams(project), 0, 0.4)
+        bigrams = yield from portion(bigrams_in(project, project.counted), 0, 0.4)
         tagged = partial(taggings, project.corpus, project.text.whole.layers, project.counted)
         earlier = Survey(basis, bigrams, (yield from waiting(STAGE, 0.4, tagged)), {})
     for place, classes in enumerate(view.sides):
@@ -69,9 +69,9 @@ def survey(project: Project, view: ClassView, earlier: Survey | None = None) -> 
     return replace(earlier, sides=sides)
 
 
-def _bigrams(project: Project) -> Work[dict[SideName, Events]]:
+def bigrams_in(project: Project, rows: Mask) -> Work[dict[SideName, Events]]:
     every_pair = ClusterSettings(monolingual=True, held_out=0)
-    counts = yield from count(ClusterTask(project.corpus, None, every_pair, project.counted))
+    counts = yield from count(ClusterTask(project.corpus, None, every_pair, rows))
     found = {}
     for side, nodes in zip(SIDES, counts.nodes, strict=True):
         words = np.full(len(counts.sides), len(nodes), np.int32)
@@ -94,7 +94,7 @@ def _of_side(
     table = class_table(bigrams, of_word, width + 2)
     tree = yield from portion(grow_tree(table, classes.numbers), 0, 0.5)
     features = yield from waiting(
-        STAGE, 0.5, partial(features_of, classes.language, rows, classes.counts > 0)
+        STAGE, 0.5, partial(features_of, classes.language, rows, classes.used)
     )
     judged = yield from portion(uniformity(features, bigrams, of_word, tree), 0.5, 1)
     figures = judged[:width]

@@ -50,13 +50,14 @@ class SideClasses:
     of_word: Ids
     ties: Longs  # [class, class of the other side]: the links between them
     edits: ClassEdits
-    counts: Longs  # of each word, in the pairs that count
+    counts: Longs  # of each word, in the pairs on view that count
+    used: Mask  # the words of any pair that counts, on view or not
     known: Mask  # the words that the text had when the classes were made
 
     @cached_property
     def shown(self) -> Mask:
         """The words that have a place. A new one, or one of pairs left out, has just a number."""
-        shown = (self.counts > 0) & self.known
+        shown = self.used & self.known
         shown[list(self.placements)] = True
         return shown
 
@@ -175,18 +176,14 @@ def unscored_view(project: Project, grouping: KeptClustering | None = None) -> W
     made, known = grouping.on(corpus)
     clustering = with_moves(corpus, made, edits)
     links = yield from _class_links(corpus, project.counted_links, clustering)
-    source, target = (
-        SideClasses(
-            name,
-            side,
-            clustering.classes(name),
-            ties,
-            edits,
-            side.counts_in(project.counted),
-            known[name],
-        )
-        for name, side, ties in zip(SIDES, corpus.sides, (links, links.T), strict=True)
-    )
+
+    def of_side(name: SideName, ties: Longs) -> SideClasses:
+        side, of_word = corpus.side(name), clustering.classes(name)
+        whole = side.counts_in(project.counted)
+        counts = side.counts_in(project.counted_in_view) if project.subcorpus else whole
+        return SideClasses(name, side, of_word, ties, edits, counts, whole > 0, known[name])
+
+    source, target = of_side("source", links), of_side("target", links.T)
     stale = project.outdates(grouping)
     return ClassView(grouping, made, clustering, source, target, project.left_out, stale)
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import ClassView, unscored_view
+from wordweft.app.views.searching import index_of
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.lexicon.tables import templates_table
 from wordweft.core.lexicon.templates import Templates, find_templates
 from wordweft.core.messages import InputError
-from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.search.index import CorpusIndex
 from wordweft.core.tables.table import Table
 from wordweft.core.work import Work, portion
 
@@ -70,7 +71,7 @@ class TemplateFinder:
         if query.with_class:
             templates = templates.with_class(*query.with_class)
         if query.word.strip():
-            index = self._index = yield from portion(build_index(project.corpus), 0.8, 0.85)
+            index = self._index = yield from portion(index_of(project), 0.8, 0.85)
             templates = yield from portion(templates.with_word(index, query.word), 0.85, 1)
         return FoundTemplates(templates, counted.classes, query)
 
@@ -84,7 +85,7 @@ class TemplateFinder:
             (view.source.of_word, view.target.of_word),
             (query.max_words, query.min_count),
         )
-        links = project.links.within(project.counted)
+        links = project.links.within(project.counted_in_view)
         work = find_templates(project.corpus, links, *classes, *limits)
         found = FoundTemplates((yield from portion(work, 0.1, 1)), view, query)
         self._counted = state, found

@@ -1,6 +1,6 @@
 """Looking up a word in a project: in whichever language has it, by the corrected links."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, zip_longest
 from typing import Self
@@ -8,12 +8,18 @@ from typing import Self
 import numpy as np
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.subcorpus import NO_VALUE, Subcorpus
+from wordweft.app.views.searching import index_of
+from wordweft.app.workflows.narrowing import find_field
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.lexicon import lookup
+from wordweft.core.lexicon.breakdown import Breakdown, Groups, break_down
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
 from wordweft.core.lexicon.lookup import Lookup, look_up
+from wordweft.core.lexicon.tables import breakdown_table, translations_table
 from wordweft.core.messages import counted
-from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.search.index import CorpusIndex
+from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
 from wordweft.core.words.languages import language_in, language_tag
 from wordweft.core.work import Progress, Work, portion
@@ -29,12 +35,28 @@ class Findings:
     suggestions: tuple[str, ...] = ()  # if it occurs in neither
     loose: bool = False  # nothing matched exactly, so accents and vowel points were overlooked
     left_out: str = ""  # how many pairs do not count, in a sentence
+    subcorpus: Subcorpus = field(default_factory=Subcorpus)
+    groups: Groups | None = None  # to count the translations in
 
     def of(self, side: SideName) -> Lookup:
         return self.lookup if side == self.side else self.other
 
     def turned(self) -> Self:
         return replace(self, side=OTHER_SIDE[self.side], lookup=self.other, other=self.lookup)
+
+    @cached_property
+    def breakdown(self) -> Breakdown | None:
+        return self.groups and break_down(self.lookup, self.groups)
+
+    @property
+    def scope(self) -> str:
+        """For the end of a title, so that no table or chart passes for one of the whole corpus."""
+        return f", where {self.subcorpus}" * bool(self.subcorpus)
+
+    def table(self) -> Table:
+        by = self.breakdown
+        table = breakdown_table(self.lookup, by) if by else translations_table(self.lookup)
+        return replace(table, title=table.title + self.scope)
 
     @cached_property
     def spellings(self) -> dict[str, int]:
@@ -46,6 +68,10 @@ class Findings:
         forms = side.form_ids[side.offsets[found.rows[whole]] + found.starts[whole]]
         words, counts = np.unique(side.word_of_form[forms], return_counts=True)
         return {side.words[word]: int(n) for word, n in zip(words, counts, strict=True)}
+
+    @property
+    def is_loose(self) -> bool:
+        return self.loose or self.lookup.loose
 
     @property
     def is_ambiguous(self) -> bool:
@@ -60,10 +86,14 @@ class Findings:
         if not len(found):
             if found.left_out:
                 return f"Only pairs that are left out have {query}. {self.left_out}"
-            return f"No {self.side + ' ' if len(self.other) else ''}sentence has {query}."
+            which = f"{self.side} " * bool(len(self.other)) + "sentence"
+            outside = f" It occurs {counted(found.outside, 'time')} outside it." * bool(
+                found.outside
+            )
+            return f"No {which}{' of the sub-corpus' * bool(self.subcorpus)} has {query}.{outside}"
         ways = counted(len(found.linked), "translation")
         times = counted(len(found.everywhere), "occurrence")
-        how = " (accents and vowel points aside)" * self.loose
+        how = " (accents and vowel points aside)" * self.is_loose
         if (spellings := self.spellings).keys() - {found.query}:
             how += f" (written {', '.join(f'{word} {n:,}' for word, n in spellings.items())})"
         if not corpus.side(OTHER_SIDE[self.side]).words:
@@ -90,7 +120,7 @@ class EntryFinder:
         self._counted: tuple[object, Lexicon] | None = None
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        index, state = (yield from build_index(project.corpus)), project.link_state()
+        index, state = (yield from index_of(project)), project.link_state()
         kept = self._counted  # a cancelled search may still be running, and replace it
         if kept is None or kept[0] != state:
             work = build_lexicon(project.corpus, project.counted_links)
@@ -109,7 +139,7 @@ def side_title(corpus: Corpus, side: SideName) -> str:
 
 def prepare(project: Project) -> Work[CorpusIndex]:
     """All that a first look-up would wait for. Hold the index, and later ones will share it."""
-    index = yield from portion(build_index(project.corpus), 0, 0.8)
+    index = yield from portion(index_of(project), 0, 0.8)
     yield Progress("Preparing look-ups", 0.8)
     project.counted_links  # noqa: B018 - it is kept
     lookup.warm_up()
@@ -117,19 +147,35 @@ def prepare(project: Project) -> Work[CorpusIndex]:
 
 
 def search(
-    project: Project, query: str, side: SideName | None = None, threads: int | None = None
+    project: Project,
+    query: str,
+    side: SideName | None = None,
+    threads: int | None = None,
+    by: str | None = None,
 ) -> Work[Findings]:
-    """Both languages are searched. On view is `side`, or else the one that has more of it."""
-    index = yield from portion(build_index(project.corpus), 0, 0.2)
+    """Both languages are searched. On view is `side`, or else the one that has more of it.
+
+    `by` names a field, for each of whose values the translations are counted apart.
+    """
+    groups = _groups(project, find_field(project, by)) if by else None
+    index = yield from portion(index_of(project), 0, 0.2)
     found = yield from portion(_in_both(project, index, query, threads), 0.2, 0.8)
-    if not any(_size(found.of(name)) > (0, 0) for name in ([side] if side else SIDES)):
+    if not any(_size(found.of(name)) > (0, 0, 0) for name in ([side] if side else SIDES)):
         loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
         if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
             found = replace(loosely, loose=True)
-    if not len(found.lookup) and not len(found.other):
+    if not any(len(found.of(name)) or found.of(name).outside for name in SIDES):
         found = replace(found, suggestions=_suggestions(index, query))
     wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
-    return found if wanted == "source" else found.turned()
+    found = replace(found if wanted == "source" else found.turned(), groups=groups)
+    found.breakdown  # noqa: B018 - it is kept, and the interface thread must not count
+    return found
+
+
+def _groups(project: Project, field: str) -> Groups:
+    values, of_row = project.labelling(field)
+    present = np.flatnonzero(np.bincount(of_row[project.in_view]))
+    return Groups(field, tuple(value or NO_VALUE for value in values), of_row, present)
 
 
 def _in_both(
@@ -138,11 +184,13 @@ def _in_both(
     links = project.counted_links
     source = yield from portion(look_up(index, links, "source", query, threads), 0, 0.5)
     target = yield from portion(look_up(index, links, "target", query, threads), 0.5, 1)
-    return Findings("source", source, target, left_out=project.left_out)
+    return Findings(
+        "source", source, target, left_out=project.left_out, subcorpus=project.subcorpus
+    )
 
 
-def _size(found: Lookup) -> tuple[int, int]:
-    return len(found.everywhere), found.left_out
+def _size(found: Lookup) -> tuple[int, int, int]:
+    return len(found.everywhere), found.left_out, found.outside
 
 
 def _suggestions(index: CorpusIndex, query: str) -> tuple[str, ...]:

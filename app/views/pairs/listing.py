@@ -10,12 +10,13 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.app.views.searching import index_of
 from wordweft.app.workflows.pipeline import without_links
 from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.links.pair_measures import PairMeasures, measure_pairs
-from wordweft.core.search.index import CorpusIndex, build_index
+from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.pairs import PAIR_ORDERS, PairFilter, find_pairs
 from wordweft.core.search.scripts import respelling
 from wordweft.core.text.text import Text
@@ -91,6 +92,7 @@ class Listing:
 def plain_listing(project: Project, query: PairQuery) -> Listing:
     """For a query that needs no search."""
     rows = query.chosen.distinct() if query.chosen else np.arange(len(project.text))
+    rows = rows[project.in_view[rows]] if project.subcorpus else rows
     return Listing(rows, "score", pair_scores(project))
 
 
@@ -124,7 +126,7 @@ class PairFinder:
 
     def find(self, project: Project, query: PairQuery) -> Work[Listing]:
         project = project if project.run else project.with_run(without_links(project))
-        index = self._index = yield from build_index(project.corpus)
+        index = self._index = yield from index_of(project)
         measures = yield from self._measures(project)
         wanted, order, measure = _with_reviews(project, query), query.order, "score"
         values: np.ndarray = measures.score
@@ -138,10 +140,10 @@ class PairFinder:
         elif name := PAIR_ORDERS[order].measure:
             measure, values = name, getattr(measures, name)
         rows = yield from find_pairs(index, measures, wanted, ranking)
-        return Listing(rows, measure, values)
+        return Listing(rows[project.in_view[rows]] if project.subcorpus else rows, measure, values)
 
     def _measures(self, project: Project) -> Work[PairMeasures]:
-        alignment, state = project.own_links, project.link_state()
+        alignment, state = project.own_links, project.widened.link_state()
         measured = self._measured  # a cancelled search may still be running, and replace it
         if measured is None or measured[0] != state:
             work = measure_pairs(project.corpus, project.links, alignment.pair_scores)

@@ -85,7 +85,7 @@ def test_gaps_shares_and_tables():
     line = lookup.occurrences(0).line(0)
     assert (list(line.positions), line.other_positions) == ([2], [1, 3])
     row = next(iter(concordance_table(lookup.everywhere).rows))
-    assert row == ("1", "I do", "Not", "know", "Ne … pas", "je Ne sais pas")
+    assert row == ("1", "I do", "Not", "know", "Ne … pas", "je Ne sais pas", "")
 
 
 @given(linked_corpora(source_words=("a", "É", "f", "B")))

@@ -82,7 +82,8 @@ class AlignmentsTab(QWidget):
         if is_new:
             self.standard.show_value("gold")
         by_gold = self.standard.key != "checked"
-        shown = project.text, project.runs, project.run, project.reviews, by_gold and project.gold
+        standard = project.reviews, by_gold and project.gold, project.subcorpus
+        shown = project.text, project.runs, project.run, *standard
         if shown != self._shown and project.run:
             if shown[:1] != self._shown[:1]:  # its rows and words are those of another text
                 self.runs.set_rows(0)

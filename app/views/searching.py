@@ -1,0 +1,41 @@
+"""A project as queries see it."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from wordweft.app.project.project import Project
+from wordweft.app.views.classes.view import with_moves
+from wordweft.core.corpus.corpus import SideName
+from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.search.index import CorpusIndex, WordClasses, build_index
+from wordweft.core.work import Work
+
+
+def index_of(project: Project) -> Work[CorpusIndex]:
+    """With its layers, and its classes and links as the user has left them."""
+    index = yield from build_index(project.corpus)
+    return replace(
+        index,
+        layers=project.text.whole.layers,
+        classes=partial(_classes, project) if project.grouping else None,
+        links=(lambda *rows: project.counted_links.corrected(*rows)) if project.run else None,
+    )
+
+
+def query_state(project: Project) -> object:
+    """Equal for two projects if every query finds the same in both."""
+    grouping = project.grouping
+    return project.link_state(), grouping, grouping and project.class_edits(grouping)
+
+
+def _classes(project: Project, side: SideName) -> WordClasses:
+    grouping, corpus = project.require_grouping(), project.corpus
+    (made, known), edits = grouping.on(corpus), project.class_edits(grouping)
+    placed = known[side] & (corpus.side(side).counts_in(project.counted) > 0)
+    ids = corpus.side(side).id_of
+    placed[[ids[p.word] for p in edits.placements if p.side == side and p.word in ids]] = True
+    of_word = np.where(placed, with_moves(corpus, made, edits).classes(side) + FIRST_CLASS, -1)
+    names = {each.number + FIRST_CLASS: each.name for each in edits.names if each.side == side}
+    return WordClasses(of_word.astype(np.int32), names)
