@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from wordweft.app.project.history import History, Step
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering, Run
+from wordweft.app.project.subcorpus import Subcorpus
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import flags
 from wordweft.core.align.settings import AlignSettings
@@ -165,6 +166,13 @@ class Session(QObject):
         self.edit(title, both)
         if notices := flags.news(now, self.current):
             self.noticed.emit(" ".join(notice.text for notice in notices[-MOST_NOTICES:]))
+
+    def narrow(self, subcorpus: Subcorpus) -> None:
+        """Like the run on view, it is no step to undo."""
+        self.update(self.current.narrowed(subcorpus))
+
+    def widen(self) -> None:
+        self.update(self.current.widened)
 
     def swap_sides(self) -> None:
         self.edit("swapping the sides", self.current.swapped())

@@ -133,7 +133,7 @@ def suggested_joins(project: Project, side: SideName | None = None) -> Rows:
 
 def _found(project: Project, query: str, side: SideName | None, by: str | None = None) -> Findings:
     found = finish(search(project, query, side and require_side(side), by=by))
-    notable = found.is_loose or found.left_out or found.is_ambiguous
+    notable = found.is_loose or found.is_literal or found.left_out or found.is_ambiguous
     warn([found.summary] if notable else [], depth=1)
     return found
 

@@ -24,7 +24,7 @@ from wordweft.app.project.gold import Gold, KeptGold
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
-from wordweft.app.project.subcorpus import Subcorpus, fields_of, labelling
+from wordweft.app.project.subcorpus import Subcorpus, fields_of, labelling, varies
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
@@ -133,6 +133,10 @@ class Project:
     def fields(self) -> list[str]:
         """What they can be chosen or grouped by."""
         return fields_of(self.text, self.documents)
+
+    @cached_property
+    def varied_fields(self) -> list[str]:
+        return [name for name in self.fields if varies(self.text, name)]
 
     def labelling(self, field: str) -> Labelling:
         return labelling(self.text, self.documents, field)

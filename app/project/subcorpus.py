@@ -3,7 +3,7 @@
 It is a view. No project saves it, and training, classes and the user's work ignore it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Final, NamedTuple
@@ -15,7 +15,8 @@ from wordweft.app.project.documents import Document
 from wordweft.core.arrays import Mask
 from wordweft.core.corpus.annotations import PAIRING
 from wordweft.core.formats.metadata import headings_for
-from wordweft.core.text.labels import Labelling, beginning_with, first_parts
+from wordweft.core.ragged import Texts
+from wordweft.core.text.labels import Labelling, beginning_with, first_parts, only_value
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.text import Text
 
@@ -26,6 +27,7 @@ NAMED_VALUES: Final = 4  # in a description
 
 # By batch, so that an edit of a large text costs no more than the edit.
 _labellings: WeakKeyDictionary[Segments, dict[str, Labelling]] = WeakKeyDictionary()
+_only_values: WeakKeyDictionary[Segments, dict[str, str | None]] = WeakKeyDictionary()
 _beginnings: WeakKeyDictionary[Segments, tuple[tuple[str, ...], Mask]] = WeakKeyDictionary()
 
 
@@ -65,9 +67,21 @@ class Subcorpus:
 def fields_of(text: Text, documents: Sequence[Document]) -> list[str]:
     """What the pairs can be chosen or grouped by. Quick, whatever the size."""
     batches = dict.fromkeys(piece.batch for piece in text.pieces)
-    names = (name for batch in batches for name, _ in batch.metadata if name != PAIRING)
+    names = dict.fromkeys(name for batch in batches for name in _metadata(batch))
     has_ids = any(batch.corpus.ids is not None for batch in batches)
-    return [*[DOCUMENT] * (len(documents) > 1), *[ID] * has_ids, *_headings(names)]
+    return [*[DOCUMENT] * (len(documents) > 1), *[ID] * has_ids, *names]
+
+
+def varies(text: Text, field: str) -> bool:
+    """Whether it tells any pairs apart. A translation memory often repeats one date or name."""
+    if field in (DOCUMENT, ID):
+        return True
+    values = set()
+    for batch in {piece.batch for piece in text.pieces}:
+        if batch not in _only_values:
+            _only_values[batch] = {name: only_value(own) for name, own in _metadata(batch).items()}
+        values.add(_only_values[batch].get(field, ""))
+    return len(values) > 1 or None in values
 
 
 def labelling(text: Text, documents: Sequence[Document], field: str) -> Labelling:
@@ -84,8 +98,10 @@ def labelling(text: Text, documents: Sequence[Document], field: str) -> Labellin
     return Labelling(values, (met.cumsum(dtype=np.int32) - 1)[of_row])
 
 
-def _headings(names: Iterable[str]) -> list[str]:
-    return headings_for(dict.fromkeys(names))
+def _metadata(batch: Segments) -> dict[str, Texts]:
+    """Under the names that exports give them, which never clash with DOCUMENT or ID."""
+    own = {name: values for name, values in batch.metadata if name != PAIRING}
+    return dict(zip(headings_for(own), own.values(), strict=True))
 
 
 def _meeting(condition: Condition, documents: Sequence[Document], batch: Segments) -> Mask:
@@ -109,8 +125,7 @@ def _labelling(batch: Segments, documents: Sequence[Document], field: str) -> La
         return Labelling(tuple(names.get(number, "") for number in numbers), batch.documents)
     known = _labellings.setdefault(batch, {})
     if field not in known:
-        own = dict(batch.metadata)
-        texts = dict(zip(_headings(own), own.values(), strict=True)).get(field)
+        texts = _metadata(batch).get(field)
         if field == ID and batch.corpus.ids is not None:
             texts = first_parts(batch.corpus.ids)
         known[field] = Labelling.alike("", len(batch)) if texts is None else Labelling.of(texts)

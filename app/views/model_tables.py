@@ -6,6 +6,7 @@ import numpy as np
 
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
+from wordweft.app.views.searching import words_by_cql
 from wordweft.core.align.ibm.inspection import Bars, HeatMap, Inspection, inspect
 from wordweft.core.align.weft.inspection import WeftTables
 from wordweft.core.align.weft.model import WeftModel
@@ -38,8 +39,11 @@ class Direction:
     def other_side(self) -> SideName:
         return OTHER_SIDE[self.side]
 
-    def matching(self, text: str) -> Longs:
+    def matching(self, text: str, project: Project | None = None) -> Longs:
         """The rows of the words that hold `text`: itself first, then those that begin so."""
+        if by_cql := words_by_cql(project, text):
+            ids, words = self.language.id_of, set(by_cql[self.side].tolist())
+            return np.flatnonzero([bool(w) and ids.get(w or "") in words for w in self.words])
         table = respelling(self.language, text)
         wanted = unmarked(key(text.lower())).translate(table)
         spellings = (unmarked(key((w or "NULL").lower())).translate(table) for w in self.words)

@@ -7,10 +7,13 @@ import numpy as np
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import with_moves
+from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.classes import FIRST_CLASS
+from wordweft.core.search.cql import looks_like_cql
 from wordweft.core.search.index import CorpusIndex, WordClasses, build_index
-from wordweft.core.work import Work
+from wordweft.core.search.matching import reading, single_forms
+from wordweft.core.work import Work, finish
 
 
 def index_of(project: Project) -> Work[CorpusIndex]:
@@ -22,6 +25,16 @@ def index_of(project: Project) -> Work[CorpusIndex]:
         classes=partial(_classes, project) if project.grouping else None,
         links=(lambda *rows: project.counted_links.corrected(*rows)) if project.run else None,
     )
+
+
+def words_by_cql(project: Project | None, text: str) -> dict[SideName, Longs] | None:
+    """For a box that finds words: the ids of those that the text finds, if it is CQL."""
+    if project is None or not looks_like_cql(text):
+        return None
+    if reading(index := finish(index_of(project)), text) is None:
+        return None
+    found = single_forms(index, text).items()
+    return {name: np.unique(index.corpus.side(name).word_of_form[forms]) for name, forms in found}
 
 
 def query_state(project: Project) -> object:

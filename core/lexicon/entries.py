@@ -14,7 +14,7 @@ from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
 from wordweft.core.ragged import Ragged, shards
 from wordweft.core.search.index import CorpusIndex
-from wordweft.core.search.query import single_forms
+from wordweft.core.search.matching import single_forms
 from wordweft.core.work import Progress, Work, in_order
 
 TOKENS_PER_SHARD = 200_000

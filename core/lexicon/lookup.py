@@ -18,7 +18,8 @@ from wordweft.core.lexicon.tally import SCATTER, Tally
 from wordweft.core.lexicon.unlinked import overlooked
 from wordweft.core.links.links import Links
 from wordweft.core.search.index import CorpusIndex, build_index
-from wordweft.core.search.query import Spans, automaton, find
+from wordweft.core.search.matching import matcher
+from wordweft.core.search.query import Spans
 from wordweft.core.work import Progress, Work, finish, in_order
 
 UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there
@@ -77,12 +78,12 @@ class Lookup:
 def look_up(
     index: CorpusIndex, links: CountedLinks, side: SideName, query: str, threads: int | None = None
 ) -> Work[Lookup]:
-    """Search one side (see `query.py` for the language) and rank the translations."""
+    """Search one side (`core/search/` has the notations) and rank the translations."""
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
-    steps = automaton(searched, query)
+    wanted = matcher(replace(index, links=links.corrected), side, query)
 
     def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
-        found = find(searched, steps, shard)
+        found = wanted.find(shard)
         paired = links.pairs[found.rows]
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
@@ -97,7 +98,7 @@ def look_up(
         return spans, keys, confidences, np.array([on_view - len(keys), len(paired) - on_view])
 
     tally, parts, seen, uncounted = Tally(), [], 0, np.zeros(2, np.int64)
-    runs = searched.shards or [(0, 0)]
+    runs = searched.shards if searched.shards and not wanted.is_void else [(0, 0)]
     for done, (spans, keys, confidences, skipped) in enumerate(in_order(translate, runs, threads)):
         yield Progress("Looking up", done / len(runs))
         numbers, firsts = tally.add(keys)
@@ -109,7 +110,7 @@ def look_up(
     everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
     left_out, outside = uncounted.tolist()
     found = _ranked(query, everywhere, numbers, confidences, tally.keys, firsts, left_out)
-    found = replace(found, outside=outside)
+    found = replace(found, outside=outside, loose=wanted.loose)
     if (rank := found.rank_with(UNLINKED)) is None:
         return found
     unlinked, usual = found.rank_of == rank, found.linked
@@ -120,7 +121,7 @@ def look_up(
     keys, firsts = np.append(tally.keys, MISSED), np.append(firsts, missed.argmax())
     everywhere = replace(everywhere, overlooked=missed)
     found = _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
-    return replace(found, outside=outside)
+    return replace(found, outside=outside, loose=wanted.loose)
 
 
 def _ranked(
@@ -144,7 +145,8 @@ def warm_up() -> None:
     """Load or compile the kernels now, so that the first look-up does not wait for them."""
     index = finish(build_index(Corpus.of([("a", "x")] * 3)))
     links = CountedLinks(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
-    finish(look_up(index, links, "source", "a"))
+    for query in "a", "a|b :linked x":
+        finish(look_up(index, links, "source", query))
 
 
 @kernel

@@ -23,7 +23,7 @@ from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError
 from wordweft.core.ragged import shards
 from wordweft.core.search.index import CorpusIndex
-from wordweft.core.search.query import single_forms
+from wordweft.core.search.matching import single_forms
 from wordweft.core.work import Progress, Work, in_order, portion
 
 PHRASES_PER_SHARD = 200_000

@@ -7,7 +7,7 @@ enough that lists of each word's places would not repay their memory.
 import heapq
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain, islice
@@ -21,6 +21,7 @@ from wordweft.core.corpus.annotations import Layer
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.links.links import Links
 from wordweft.core.ragged import shards
+from wordweft.core.search.cql import Query
 from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import capitals, key, unmarked
 from wordweft.core.work import Progress, Work, portion
@@ -63,6 +64,10 @@ class SideIndex:
         """Each form's key, in the case that it was typed in."""
         return list(map(key, self.side.forms))
 
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset("".join(self.forms_of))
+
     def in_script_of(self, query: str) -> tuple[Self, str]:
         """Both, spelt alike wherever a Chinese word differs from the query only in its script."""
         if not (table := respelling(self.side, query)):
@@ -101,6 +106,7 @@ class CorpusIndex:
     layers: tuple[Layer, ...] = ()
     classes: Callable[[SideName], WordClasses] | None = None
     links: Callable[[int, int], Links] | None = None  # of a run of rows
+    readings: dict[str, Query | None] = field(default_factory=dict)  # to tell may take a scan
 
     def side(self, name: SideName) -> SideIndex:
         return self.source if name == "source" else self.target

@@ -1,17 +1,19 @@
 """Find pairs by their text and their measures, and put them in order."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.arrays import Longs, Mask
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.links.pair_measures import PairMeasures
 from wordweft.core.ragged import Texts
-from wordweft.core.search.index import CorpusIndex, SideIndex
-from wordweft.core.search.query import automaton, find
+from wordweft.core.search.cql import looks_like_cql
+from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.matching import matcher, occurs, reading
 from wordweft.core.words.orthography import UNSPACED
 from wordweft.core.work import Progress, Work, in_order, portion
 
@@ -95,27 +97,31 @@ def _holding(index: CorpusIndex, wanted: PairFilter, threads: int | None) -> Wor
         return np.ones(len(index.corpus), np.bool_)
     if wanted.where == "id":
         return _labelled(index.corpus, text, whole=False)
+    sides: Sequence[SideName] = SIDES
     if wanted.where == "anywhere":
-        sides, found = [index.source, index.target], _labelled(index.corpus, text, whole=True)
+        found = _labelled(index.corpus, text, whole=True)
     else:
-        sides, found = [index.side(wanted.where)], np.zeros(len(index.corpus), np.bool_)
-    yield from portion(_mark_matches(found, sides, text, threads), 0, 0.5)
-    if not found.any():
-        sides = [side.loose for side in sides]
-        yield from portion(_mark_matches(found, sides, text, threads), 0.5, 0.5)
-    is_pattern = "*" in text or "?" in text
+        sides, found = [wanted.where], np.zeros(len(index.corpus), np.bool_)
     # In a script without spaces, the reader cannot see where the words end.
-    if not is_pattern and (not found.any() or UNSPACED.search(text)):
-        yield from portion(_mark_matches(found, sides, f"*{text}*", threads), 0.5, 1)
+    inside = "" if "*" in text or "?" in text else f"*{text}*"
+    if looks_like_cql(text) and (found.any() or (inside and occurs(index, inside))):
+        index = replace(index, readings={text: None, inside: None})  # an id, or part of a word
+    yield from portion(_mark_matches(found, index, sides, text, threads), 0, 0.5)
+    if not found.any():
+        index = index.loose
+        yield from portion(_mark_matches(found, index, sides, text, threads), 0.5, 0.5)
+    if inside and not reading(index, text) and (not found.any() or UNSPACED.search(text)):
+        index = replace(index, readings={inside: None})
+        yield from portion(_mark_matches(found, index, sides, inside, threads), 0.5, 1)
     return found
 
 
 def _mark_matches(
-    found: Mask, sides: list[SideIndex], query: str, threads: int | None
+    found: Mask, index: CorpusIndex, sides: Sequence[SideName], query: str, threads: int | None
 ) -> Work[None]:
-    automata = [(side, automaton(side, query)) for side in sides]
-    jobs = [(side, steps, s) for side, steps in automata if steps[0].any() for s in side.shards]
-    for done, spans in enumerate(in_order(lambda job: find(*job), jobs, threads)):
+    matchers = [(side, matcher(index, side, query)) for side in sides]
+    jobs = [(m.find, s) for side, m in matchers if not m.is_void for s in index.side(side).shards]
+    for done, spans in enumerate(in_order(lambda job: job[0](job[1]), jobs, threads)):
         yield Progress(STAGE, done / len(jobs))
         found[spans.rows] = True
 

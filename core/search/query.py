@@ -1,4 +1,4 @@
-r"""Find a word, a phrase or a pattern in one language.
+r"""Plain queries: a word, a phrase or a pattern in one language. `cql.py` reads the others.
 
 Spaces separate terms, which must follow one another. In a term, `*` stands for any letters of
 one word and `?` for one letter; a `?` alone is the question mark, and `\*`, `\?` and `\\` are
@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, Positions
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.arrays import Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.messages import InputError
-from wordweft.core.search.index import CorpusIndex, SideIndex
+from wordweft.core.search.index import SideIndex
 from wordweft.core.words.orthography import NO_BREAK, SPACES, UNSPACED
 
 LONGEST_QUERY = 1_000  # characters
@@ -38,13 +37,17 @@ def literal(word: str) -> str:
     return word if word == "?" else re.sub(r"[*?\\]", r"\\\g<0>", word)
 
 
+def refuse_too_long(text: str) -> None:
+    if len(text) > LONGEST_QUERY:
+        raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
+
+
 def automaton(index: SideIndex, text: str) -> Positions:
     """`steps[state, form]` is the state after reading that form, or 0 if it does not fit.
 
     A state is the number of the query's signs read so far, and `len(steps)` is a whole match.
     """
-    if len(text) > LONGEST_QUERY:
-        raise InputError(f"A search can be {LONGEST_QUERY:,} characters long at most. Shorten it.")
+    refuse_too_long(text)
     index, text = index.in_script_of(text)
     terms = [_SIGN.findall(term) for term in _terms(index, text)]
     if len(terms) > 1 and terms[-1][-1] == "?" and "".join(terms[-1][:-1]) in index.forms_of:
@@ -62,17 +65,6 @@ def automaton(index: SideIndex, text: str) -> Positions:
         if forms := index.forms_of.get(index.fold(NO_BREAK.join(words[first : last + 1]))):
             steps[sum(map(len, terms[:first])), forms] = sum(map(len, terms[: last + 1]))
     return steps
-
-
-def single_forms(index: CorpusIndex, text: str) -> dict[SideName, Mask]:
-    """Each side's forms that match the query all by themselves: exactly, or else loosely."""
-
-    def matches(searched: CorpusIndex) -> dict[SideName, Mask]:
-        automata = {name: automaton(searched.side(name), text) for name in SIDES}
-        return {name: steps[0] == len(steps) for name, steps in automata.items()}
-
-    exact = matches(index)
-    return exact if any(forms.any() for forms in exact.values()) else matches(index.loose)
 
 
 def find(index: SideIndex, steps: Positions, shard: tuple[int, int]) -> Spans:

@@ -36,6 +36,16 @@ class Labelling(NamedTuple):
         return np.array([value in chosen for value in self.values], np.bool_)[self.of_row]
 
 
+def only_value(texts: Texts) -> str | None:
+    """The text that every row has, if there is one."""
+    first = texts[0]
+    size = len(first.encode())
+    if first != texts[len(texts) - 1] or (np.diff(texts.offsets) != size).any():
+        return None
+    rows = texts.utf8[texts.offsets[0] : texts.offsets[-1]].reshape(len(texts), size)
+    return first if (rows == rows[0]).all() else None
+
+
 def beginning_with(ids: Texts, beginning: str) -> Mask:
     """Whole parts only: `MRK 1` begins `MRK 1:5` and `MRK 1a`, but not `MRK 10:5`.
 

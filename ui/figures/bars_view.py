@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from wordweft.ui.figures.bars import Bar, BarFigure, Histogram, RankedBars
+from wordweft.ui.figures.bars import Bar, BarFigure, Histogram, PanelBars, RankedBars
 from wordweft.ui.figures.view import ACTIVATING_KEYS, FigureView
 from wordweft.ui.text import chip
 from wordweft.ui.theme import colours
@@ -22,7 +22,10 @@ class BarChart(FigureView):
         self.set_bars(())
 
     def set_bars(self, bars: Sequence[Bar], caption: str = "") -> None:
-        self.figure = self._kind(bars, caption)
+        self.set_figure(self._kind(bars, caption))
+
+    def set_figure(self, figure: BarFigure) -> None:
+        self.figure = figure
         self._current: int | None = None
         self._pointed: int | None = None
         self._scroll_to(QPointF())
@@ -35,6 +38,7 @@ class BarChart(FigureView):
         self._current = index
         slot, room = self.slot(index), self.viewport().size()
         across = min(0, slot.left()) + max(0, slot.right() - room.width())
+        across *= slot.width() <= room.width()  # or its label would be scrolled away
         down = min(0, slot.top()) + max(0, slot.bottom() - room.height())
         self._scroll_to(self._scrolled() + QPointF(across, down))
         self.setAccessibleDescription(self._describe(index))
@@ -67,6 +71,9 @@ class BarChart(FigureView):
 
     def _describe(self, index: int) -> str:
         bar = self.figure.bars[index]
+        if isinstance(self.figure, PanelBars):
+            parts = (f"{each.title}: {each.bars[index].figure}" for each in self.figure.panels)
+            return "\n".join([bar.label, *parts])
         return f"{bar.label}\n{bar.figure}"
 
     def _tip_at(self, point: QPointF) -> str:

@@ -15,6 +15,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.theme import Scheme, apply_theme
 from wordweft.ui.widgets.labels import literal
 from wordweft.ui.window.about import show_about
+from wordweft.ui.window.narrowing import SubcorpusDialog
 from wordweft.ui.window.page_stack import PageStack
 
 Key = QKeySequence.StandardKey
@@ -83,6 +84,9 @@ class Actions(QObject):
             go = partial(self._session.go, Place(key))
             self._add(menu, kind.title, go, f"Ctrl+{number % 10}", key)
         menu.addSeparator()
+        self.narrow = self._add(menu, "&Narrow to a sub-corpus…", self._narrow, "Ctrl+L", "narrow")
+        self.widen = self._add(menu, "&Whole corpus", self._session.widen)
+        menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for scheme, text in SCHEMES.items():
             action = group.addAction(self._add(themes, text, partial(_choose_theme, scheme)))
@@ -117,6 +121,8 @@ class Actions(QObject):
         self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
         self.cluster.setEnabled(bool(project and project.run) and not busy)
         self.cancel.setEnabled(busy)
+        self.narrow.setEnabled(bool(project and project.varied_fields))
+        self.widen.setEnabled(bool(project and project.subcorpus))
         self.back.setEnabled(bool(self._pages.behind))
         self.forward.setEnabled(bool(self._pages.ahead))
         for action, name, steps in (
@@ -135,6 +141,9 @@ class Actions(QObject):
 
     def _run(self) -> None:
         self._pages.page(self._pages.key).run()
+
+    def _narrow(self) -> None:
+        SubcorpusDialog(self._window, self._session).open()
 
     def _export(self) -> None:
         from wordweft.ui.export.dialog import ExportDialog  # its writers would slow the start

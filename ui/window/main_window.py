@@ -16,6 +16,7 @@ from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.about import UnexpectedError
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.help_panel import HelpPanel
+from wordweft.ui.window.narrowing import SubcorpusBar
 from wordweft.ui.window.page_stack import PageStack
 from wordweft.ui.window.placing import fit_to_screen, limit_minimum_size
 from wordweft.ui.window.shortcuts import ShortcutGuard
@@ -34,6 +35,7 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, session, self.pages)
         self.sidebar = Sidebar(session, self.pages, self.commands)
         self.banner = Banner()
+        self.subcorpus = SubcorpusBar(session, self.pages)
         self.help = HelpPanel()
         self.status = StatusBar(session)
         self._saved_path: Path | None = None
@@ -134,7 +136,9 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         messages = QVBoxLayout()
         messages.setContentsMargins(20, 10, 20, 0)
+        messages.setSpacing(6)
         messages.addWidget(self.banner)
+        messages.addWidget(self.subcorpus)
         middle = QVBoxLayout()
         middle.addLayout(messages)
         middle.addWidget(self.pages, 1)

@@ -41,6 +41,12 @@ class Sidebar(QFrame):
         bottom = QVBoxLayout()
         bottom.setContentsMargins(10, 0, 10, 10)
         bottom.setSpacing(6)
+        self.narrow = button("Narrow…", "narrow")
+        self.narrow.setToolTip("Show only some documents, or pairs with certain metadata or ids")
+        self.narrow.clicked.connect(actions.narrow.trigger)
+        self.narrow.hide()  # until there is something to narrow by
+        actions.narrow.enabledChanged.connect(self.narrow.setVisible)
+        bottom.addWidget(self.narrow)
         self.run, self.export = button("Run", "run"), button("Export…", "export")
         for made, action in (self.run, actions.run), (self.export, actions.export):
             made.clicked.connect(action.trigger)

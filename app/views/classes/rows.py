@@ -12,6 +12,7 @@ import numpy as np
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
 from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
+from wordweft.app.views.searching import words_by_cql
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.browse import agreement_of
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
@@ -165,17 +166,26 @@ def contrast(project: Project, own: SideClasses, grouping: KeptClustering) -> Co
 
 def searched_within(classes: SideClasses, text: str) -> Rows:
     """The classes of one language that bear on `text`."""
-    return Rows(classes, classes, _find([classes], text) if text else None)
+    return Rows(classes, classes, _find([classes], text, None) if text else None)
 
 
-def searched(view: ClassView, side: SideName, text: str) -> Rows:
+def searched(view: ClassView, side: SideName, text: str, project: Project | None = None) -> Rows:
     """The rows of `side` that bear on `text`; or the other side's, if only they can show it."""
-    found = _find([view.source, view.target], text) if text else None
+    found = _find([view.source, view.target], text, project) if text else None
     rows, turned = (replace(Rows.of(view, s), found=found) for s in (side, OTHER_SIDE[side]))
     return rows if rows.numbers or not turned.numbers else turned
 
 
-def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
+def _find(sides: list[SideClasses], text: str, project: Project | None) -> dict[SideName, Found]:
+    hits, found = words_by_cql(project, text) or _words_like(sides, text), {}
+    for classes in sides:
+        words = hits[classes.side]
+        words = words[classes.shown[words]]
+        found[classes.side] = Found(words, _ranked(classes, text, words))
+    return found
+
+
+def _words_like(sides: list[SideClasses], text: str) -> dict[SideName, Longs]:
     """A term that is a word of either language finds just that. Any other is part of a word."""
     hits: dict[SideName, list[int]] = {classes.side: [] for classes in sides}
     spellings = [_spellings(classes.language) for classes in sides]
@@ -191,12 +201,7 @@ def _find(sides: list[SideClasses], text: str) -> dict[SideName, Found]:
                 break
         for side, more in zip(hits, fitting, strict=True):
             hits[side] += more
-    found = {}
-    for classes in sides:
-        words = np.unique(np.array(hits[classes.side], np.int64))
-        words = words[classes.shown[words]]
-        found[classes.side] = Found(words, _ranked(classes, text, words))
-    return found
+    return {side: np.unique(np.array(words, np.int64)) for side, words in hits.items()}
 
 
 def _ranked(classes: SideClasses, text: str, words: Longs) -> tuple[int, ...]:

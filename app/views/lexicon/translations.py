@@ -18,7 +18,9 @@ from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
 from wordweft.core.lexicon.lookup import Lookup, look_up
 from wordweft.core.lexicon.tables import breakdown_table, translations_table
 from wordweft.core.messages import counted
+from wordweft.core.search.cql import is_cql
 from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.matching import reading
 from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
 from wordweft.core.words.languages import language_in, language_tag
@@ -74,6 +76,12 @@ class Findings:
         return self.loose or self.lookup.loose
 
     @property
+    def is_literal(self) -> bool:
+        """Whether the query would be CQL, if the corpus did not have it as it stands."""
+        index, query = self.lookup.everywhere.index, self.lookup.query
+        return is_cql(query) and reading(index, query) is None
+
+    @property
     def is_ambiguous(self) -> bool:
         """Whether the query is the simplified spelling of several words here."""
         return len(self.spellings.keys() - {self.lookup.query}) > 1
@@ -94,6 +102,7 @@ class Findings:
         ways = counted(len(found.linked), "translation")
         times = counted(len(found.everywhere), "occurrence")
         how = " (accents and vowel points aside)" * self.is_loose
+        how += " (as plain text, which the corpus has)" * self.is_literal
         if (spellings := self.spellings).keys() - {found.query}:
             how += f" (written {', '.join(f'{word} {n:,}' for word, n in spellings.items())})"
         if not corpus.side(OTHER_SIDE[self.side]).words:
@@ -164,7 +173,9 @@ def search(
         loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
         if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
             found = replace(loosely, loose=True)
-    if not any(len(found.of(name)) or found.of(name).outside for name in SIDES):
+    if not any(len(found.of(n)) or found.of(n).outside for n in SIDES) and not reading(
+        index, query
+    ):
         found = replace(found, suggestions=_suggestions(index, query))
     wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
     found = replace(found if wanted == "source" else found.turned(), groups=groups)

@@ -52,7 +52,7 @@ def test_lookup_ranks_translations_with_their_examples(wordweft):
         "das [Haus] ist groß",
         "1   33.3%  (no link, usual translation present)",
         "1: the [house] is small",
-        "das Haus ist klein",
+        "{das Haus ist} klein",
     ]
 
 

@@ -68,7 +68,7 @@ def test_each_count_has_exactly_its_occurrences(page):
     settle()
     table = page.result.concordance.table
     assert cells(table, 1, 2, 3, 4) == [("they", "take", "part", "sie nehmen daran teil")]
-    assert table.model().columns[4].value(0).highlighted == [1, 3]
+    assert table.model().columns[4].value(0).marked == [(4, 10), (17, 21)]
 
 
 def test_examples_sort_by_context_and_export_in_that_order(page, user, tmp_path):

@@ -204,6 +204,7 @@ class AlignmentsPage(Page):
         self.save.menu().aboutToShow.connect(self._fill_save_menu)
         self.toolbar.changed.connect(self._show_look)
         self.pairs.unfold.toggled.connect(self._show_hint)
+        self.pairs.search.searched.connect(self.banner.hide)
         self.pairs.chosen.connect(self._turn_to)
         self.pairs.table.row_activated.connect(self._enter_matrix)
         self.tabs.currentChanged.connect(self._explain)

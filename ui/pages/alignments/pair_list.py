@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wordweft.app.project.subcorpus import Subcorpus
 from wordweft.app.views.pairs.listing import (
     DIFFERING,
     ORDERS,
@@ -39,7 +40,7 @@ class PairList(QWidget):
     def __init__(self, session: Session, task: Task) -> None:
         super().__init__()
         self._session, self._task, self._finder = session, task, PairFinder()
-        self.query = PairQuery()
+        self.query, self._subcorpus = PairQuery(), Subcorpus()
         self._staying: int | None = None  # the pair to select when the search is done
         self.search, self.filters = SearchField("Search the pairs"), PairFilters()
         self.unfold = button("Filter")
@@ -59,7 +60,7 @@ class PairList(QWidget):
         self.previous.clicked.connect(self.go_back)
         self.next.clicked.connect(self.go_on)
         self.search.results_wanted.connect(self.table.setFocus)
-        task.failed.connect(self._show_count)
+        task.failed.connect(self._show_none)
 
     def ask(self, query: PairQuery, staying: int | None = None) -> None:
         """List the query's pairs, and choose `staying` or else the first."""
@@ -78,10 +79,15 @@ class PairList(QWidget):
         """Keep up with the text and its links. A search is repeated only after a large change."""
         project, listing = self._session.current, self.table.listing
         new = project.text
+        if project.subcorpus != self._subcorpus:
+            self._subcorpus = project.subcorpus
+            self._show_none()
+            self._list(self.query, row)
+            return
         if new is not old:
             changed = sum(piece.size for pieces in old.difference(new)[1:] for piece in pieces)
             if self.query.needs_search and (listing is None or changed > FEW_PAIRS):
-                self.table.show_listing(new, Listing(np.arange(0), "score", pair_scores(project)))
+                self._show_none()
                 self._list(self.query, row)
                 return
             keeps = listing and self.query.needs_search
@@ -123,6 +129,11 @@ class PairList(QWidget):
     def go_back(self) -> bool:
         return self._step(-1)
 
+    def _show_none(self) -> None:
+        project = self._session.current
+        self.table.show_listing(project.text, Listing(np.arange(0), "score", pair_scores(project)))
+        self._show_count()
+
     def _step(self, by: int) -> bool:
         rows, place = self.table.shown_rows(), self.table.currentIndex().row() + by
         return 0 <= place < len(rows) and self.table.select_row(int(rows[place]))
@@ -161,7 +172,7 @@ class PairList(QWidget):
             self.chosen.emit(row)
 
     def _show_count(self) -> None:
-        shown, total = len(self.table.shown_rows()), len(self._session.current.text)
+        shown, total = len(self.table.shown_rows()), np.count_nonzero(self._session.current.in_view)
         text = counted(total, "pair") if shown == total else f"{shown:,} of {total:,}"
         self.count.setText(f"{self.query.chosen.title}: {text}" if self.query.chosen else text)
         self.show_all.setVisible(shown < total or bool(self.query.chosen))

@@ -34,7 +34,8 @@ class ClassesPage(Page):
         self.loader, self.bar = Loader(self), ClusteringBar(session)
         self.summary = muted("Pairing the classes…")
         self.stale = Banner()
-        self.paired, self.heat, self.contrast = PairedTab(), HeatTab(), ContrastTab()
+        self.paired = PairedTab(session, self.task())
+        self.heat, self.contrast = HeatTab(), ContrastTab()
         views = {
             "Paired classes": self.paired,
             "Heat map": self.heat,
@@ -55,6 +56,7 @@ class ClassesPage(Page):
         self.loader.described.connect(self._show_table)
         self.loader.failed.connect(self.show_error)
         self.tabs.currentChanged.connect(self._change_tab)
+        self.paired.search.searched.connect(self.banner.hide)
         self.paired.class_chosen.connect(self._open_with_partner)
         self.paired.partner_chosen.connect(self._open)
         self.paired.word_found.connect(self._open_word)

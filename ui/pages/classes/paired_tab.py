@@ -1,5 +1,6 @@
 """Each class beside the other language's classes that it generates: as a list, or a tree."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -12,6 +13,7 @@ from wordweft.app.views.classes.view import ClassView
 from wordweft.core.corpus.corpus import SideName
 from wordweft.ui.pages.classes.kinds_table import KindsTable
 from wordweft.ui.pages.classes.paired_columns import list_columns, tree_columns
+from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import action_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import literal
@@ -25,12 +27,12 @@ class PairedTab(QWidget):
     partner_chosen = Signal(str, int)  # open just that one
     word_found = Signal(str, int)  # side and word id
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session, task: Task) -> None:
         super().__init__()
         self.rows: Rows | None = None
         self._view: ClassView | None = None
         self._survey: Survey | None = None
-        self._searching = Task(self)
+        self._session, self._searching = session, task
         self.search = SearchField("Find a word in either language, or a class by name")
         self.language = Choice("Language of the rows")
         self.shape = Choice("Arrangement", {"list": "List of classes", "tree": "Tree of kinds"})
@@ -55,7 +57,7 @@ class PairedTab(QWidget):
         self.language.offer({each.side: f"A row per {each.side} class" for each in view.sides})
         self.language.setVisible(len(view.sides) > 1)
         if self._text:
-            self._searching.call(partial(searched, view, self.side, self._text), self._show)
+            self._find(view, self._show)
         else:
             self._show(Rows.of(view, self.side))
 
@@ -75,7 +77,12 @@ class PairedTab(QWidget):
 
     def _search(self) -> None:
         if self._view:
-            self._searching.call(partial(searched, self._view, self.side, self._text), self._found)
+            self._find(self._view, self._found)
+
+    def _find(self, view: ClassView, done: Callable[[Rows], None]) -> None:
+        self._searching.call(
+            partial(searched, view, self.side, self._text, self._session.current), done
+        )
 
     def _found(self, rows: Rows) -> None:
         self._show(rows)

@@ -1,7 +1,6 @@
 """Occurrences in context, one above another, each beside its sentence's translation."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Final
 
@@ -10,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.corpus.corpus import OTHER_SIDE
-from wordweft.core.lexicon.concordance import ContextOrder, Line, Occurrences
+from wordweft.core.lexicon.breakdown import Groups
+from wordweft.core.lexicon.concordance import ContextOrder, Occurrences
 from wordweft.core.messages import counted
 from wordweft.core.work import Work
 from wordweft.ui.icons import icon
@@ -20,12 +20,11 @@ from wordweft.ui.session import Session
 from wordweft.ui.text import direction_of
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
-from wordweft.ui.widgets.delegates import TokensDelegate
+from wordweft.ui.widgets.excerpt import Excerpt, ExcerptDelegate
 from wordweft.ui.widgets.labels import subheading
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
 from wordweft.ui.widgets.table_model import Column
-from wordweft.ui.widgets.tokens import Tokens
 from wordweft.ui.worker import Task
 
 ORDERS: Final[dict[ContextOrder, str]] = {
@@ -38,6 +37,8 @@ ORDER_OF_COLUMN: Final = {"Pair": "corpus", "Before": "left", "Match": "match", 
 SAMPLED: Final = 30  # lines, for the width of the match
 COMMON_WORDS: Final = 50  # that tell which way a language runs
 WIDEST_MATCH: Final = 220
+WIDEST_LABEL: Final = 110
+EXPECTED: Final = "\nIt has no link. The dotted words are where its neighbours were translated."
 
 
 class Concordance(QWidget):
@@ -46,6 +47,7 @@ class Concordance(QWidget):
         self._session, self._task = session, task
         self.lines: Occurrences | None = None  # in the order on view
         self.title = ""  # what they have in common
+        self.groups: Groups | None = None  # to name beside each
         self.heading, self.export = subheading(), button("Export examples…", "export")
         self.order = Choice("Order of the examples", ORDERS)
         self.table = OpeningTable("Examples")
@@ -84,35 +86,51 @@ class Concordance(QWidget):
             self.table.select_row(min(line, len(lines) - 1))
 
     def _columns(self, lines: Occurrences) -> list[Column]:
-        corpus, line = lines.index.corpus, lru_cache(maxsize=256)(lines.line)
+        corpus, groups = lines.index.corpus, self.groups
         width = self.fontMetrics().horizontalAdvance
-        direction = direction_of(corpus.side(lines.side).words[:COMMON_WORDS])
+        own, other = corpus.side(lines.side), corpus.side(OTHER_SIDE[lines.side])
+        direction, theirs = (direction_of(side.words[:COMMON_WORDS]) for side in (own, other))
+
+        @lru_cache(maxsize=256)
+        def cells(number: int) -> tuple[Excerpt, ...]:
+            line = lines.line(number)
+            before, match, after = own.around(line.row, line.positions.start, line.positions.stop)
+            spans, place = other.spans(line.row), line.expected
+            marked = [spans[position] for position in line.other_positions]
+            expected = (spans[place[0]][0], spans[place[-1]][1]) if place else None
+            return (
+                Excerpt(before, direction, keep="end"),
+                Excerpt(match, direction, [(0, len(match))]),
+                Excerpt(after, direction),
+                Excerpt(other.text(line.row), theirs, marked, expected),
+            )
 
         def in_full(number: int) -> str:
-            row = line(number).row
-            return f"{corpus.source.text(row)[:1000]}\n{corpus.target.text(row)[:1000]}"
+            row = int(lines.rows[number])
+            texts = f"{corpus.source.text(row)[:1000]}\n{corpus.target.text(row)[:1000]}"
+            return texts + EXPECTED * bool(cells(number)[-1].expected)
 
-        def drawn(title: str, tokens: Callable[[Line], Tokens], width: int = 0) -> Column:
-            def value(number: int) -> Tokens:
-                return replace(tokens(line(number)), direction=direction)
+        def drawn(title: str, place: int, width: int = 0) -> Column:
+            def value(number: int) -> Excerpt:
+                return cells(number)[place]
 
-            return Column(title, value, tooltip=in_full, delegate=TokensDelegate, width=width)
+            return Column(title, value, tooltip=in_full, delegate=ExcerptDelegate, width=width)
 
-        sample = [_match(line(number)).words for number in range(min(SAMPLED, len(lines)))]
-        widest = max(sum(width(word) + 8 for word in words) for words in [*sample, ["Match"]])
-        match = drawn("Match", _match, min(widest + 3 * width("M") + 14, WIDEST_MATCH))
-        middle = [drawn("Before", _before), match, drawn("After", _after)]
+        def labels(title: str, text: Callable[[int], str], sample: Iterable[str]) -> Column:
+            room = min(max(map(width, [title, *sample])), WIDEST_LABEL) + 22
+            return Column(title, lambda number: text(int(lines.rows[number])), width=room)
+
+        sample = [cells(number)[1].text for number in range(min(SAMPLED, len(lines)))]
+        widest = max(map(width, [*sample, "Match"]))
+        match = drawn("Match", 1, min(widest + 2 * width("M") + 14, WIDEST_MATCH))
+        middle = [drawn("Before", 0), match, drawn("After", 2)]
         if direction == Qt.LayoutDirection.RightToLeft:
             middle.reverse()
-        label_width = min(max(width(corpus.label(len(corpus) - 1)), width("Pair")), 110) + 22
-        label = Column("Pair", lambda number: corpus.label(line(number).row), width=label_width)
-        other = Column(
-            "Translation",
-            lambda number: _other_side(line(number)),
-            tooltip=in_full,
-            delegate=TokensDelegate,
-        )
-        return [label, *middle, other]
+        first = [labels("Pair", corpus.label, [corpus.label(len(corpus) - 1)])]
+        if groups:
+            names, of_row = groups.names, groups.of_row
+            first.append(labels(groups.field, lambda row: names[of_row[row]], names[:SAMPLED]))
+        return [*first, *middle, drawn("Translation", 3)]
 
     def _open(self, number: int) -> None:
         assert self.lines is not None
@@ -130,20 +148,3 @@ class Concordance(QWidget):
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         top = across(self.heading, self.order, self.export, grow=self.heading)
         self.setLayout(stacked(top, self.table, grow=self.table, top=4))
-
-
-def _before(line: Line) -> Tokens:
-    return Tokens(line.tokens[: line.positions.start], keep="end")
-
-
-def _match(line: Line) -> Tokens:
-    words = line.tokens[line.positions.start : line.positions.stop]
-    return Tokens(words, range(len(words)))
-
-
-def _after(line: Line) -> Tokens:
-    return Tokens(line.tokens[line.positions.stop :])
-
-
-def _other_side(line: Line) -> Tokens:
-    return Tokens(line.other_tokens, line.other_positions)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
+from wordweft.app.project.subcorpus import ID
 from wordweft.app.views.lexicon.translations import Findings, side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
@@ -13,11 +14,15 @@ from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
 from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, literal, muted
 from wordweft.ui.widgets.layouts import across, one_above_another, stacked
 from wordweft.ui.worker import Task
 
-HINT = "A * stands for any letters of one word: tak* finds take, takes and taken."
+HINT = (
+    "A * stands for any letters of one word: tak* finds take, takes and taken. "
+    "must|should finds either. Help (F1) shows how to ask for gaps, lemmas and translations."
+)
 
 
 class LookUpView(QWidget):
@@ -28,6 +33,7 @@ class LookUpView(QWidget):
         self._session = session
         self.found: Findings | None = None
         self.summary, self.turn, self.links = body(), button(""), menu_button("More")
+        self.by = Choice("Count the translations by", letters=13)
         self.ranking, self.concordance = Ranking(), Concordance(session, task)
         self._lay_out()
         self.turn.clicked.connect(self.turn_wanted)
@@ -42,6 +48,11 @@ class LookUpView(QWidget):
         rank = self.ranking.rank
         return None if rank is None or self.found is None else int(self.found.lookup.keys[rank])
 
+    def offer_fields(self, fields: list[str]) -> None:
+        titles = {name: "By id's first part" if name == ID else f"By {name}" for name in fields}
+        self.by.offer({"": "All together"} | titles)
+        self.by.setVisible(bool(fields))
+
     def show_findings(self, found: Findings, translation: int | None, line: int | None) -> None:
         self.found, other = found, found.other.everywhere
         self.summary.setText(found.summary)
@@ -49,7 +60,8 @@ class LookUpView(QWidget):
         self.turn.setText(literal(f"{counted(len(other), 'time')} in the {where}"))
         self.turn.setVisible(len(other) > 0)
         rank = None if translation is None else found.lookup.rank_with(translation)
-        self.ranking.show_lookup(found.lookup, rank)
+        self.ranking.show_findings(found, rank)
+        self.concordance.groups = found.groups
         self._list(line)
 
     def _list(self, line: int | None = None) -> None:
@@ -84,8 +96,9 @@ class LookUpView(QWidget):
             add_word_menu(menu, self._session, side, word)
 
     def _lay_out(self) -> None:
+        self.by.setToolTip("Count the translations apart for each document, or value of a field")
         self.turn.setToolTip("Show its translations from that language")
-        top = across(self.summary, self.turn, self.links, grow=self.summary)
+        top = across(self.summary, self.turn, self.by, self.links, grow=self.summary)
         both = one_above_another(self.ranking, self.concordance, 43)
         self.setLayout(stacked(top, both, grow=both))
 
@@ -111,6 +124,10 @@ class NotFound(QWidget):
         self.suggestions.setVisible(bool(found.suggestions))
         rows = len(found.suggestions) * self.suggestions.sizeHintForRow(0)
         self.suggestions.setFixedHeight(rows + 2 * self.suggestions.frameWidth() + 4)
+
+    def show_nothing(self) -> None:
+        self.message.clear()
+        self.suggestions.hide()
 
     def _take(self, item: QListWidgetItem) -> None:
         self.suggestion_taken.emit(item.text())

@@ -8,8 +8,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from wordweft.app.views.lexicon.translations import Findings, prepare, search
+from wordweft.app.views.searching import query_state
 from wordweft.core.corpus.corpus import OTHER_SIDE
-from wordweft.core.lexicon.tables import concordance_table, translations_table
+from wordweft.core.lexicon.tables import concordance_table
 from wordweft.core.messages import counted
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import literal
@@ -33,6 +34,7 @@ class LookedUp(Place):
     either_side: bool = False
     translation: int | None = None  # its key
     order: str = "corpus"
+    by: str | None = None  # a field; None leaves the choice as it is
     line: int | None = None
 
     def following(self, old: Text, new: Text) -> Self:
@@ -60,8 +62,9 @@ class LexiconPage(Page):
 
     def refresh(self) -> None:
         project = self.session.current
-        if (links := project.link_state()) != self._links:
+        if (links := query_state(project)) != self._links:
             self._links, self._wanted = links, self.place()
+            self.result.offer_fields(project.varied_fields)
             self._preparing.start(partial(prepare, project), self._prepared)
 
     def visit(self, place: Place) -> None:
@@ -72,6 +75,8 @@ class LexiconPage(Page):
             place = LookedUp(side=place.side, word=query, either_side=not is_word)
         self.search.setText(place.word)
         self.result.concordance.order.show_value(place.order)
+        if place.by in self.result.by.keys:
+            self.result.by.show_value(place.by)
         self._ask(place)
 
     def place(self) -> LookedUp:
@@ -84,6 +89,7 @@ class LexiconPage(Page):
             word=found.lookup.query,
             translation=self.result.translation,
             order=lines.order.key,
+            by=self.result.by.key,
             line=lines.table.current_row(),
         )
 
@@ -112,9 +118,8 @@ class LexiconPage(Page):
         if wanted.word:
             self.whole.pause()
             side = None if wanted.either_side else wanted.side
-            self._searching.start(
-                partial(search, self.session.current, wanted.word, side), self._show
-            )
+            work = partial(search, self.session.current, wanted.word, side, by=self.result.by.key)
+            self._searching.start(work, self._show)
         else:
             self.whole.refresh()
 
@@ -132,6 +137,14 @@ class LexiconPage(Page):
         here = self.place()
         self._ask(replace(here, side=OTHER_SIDE[here.side], translation=None, line=None))
 
+    def _count_apart(self) -> None:
+        self._ask(self.place())
+
+    def _show_nothing(self) -> None:
+        """The answer to an earlier query must not stand under one that failed."""
+        self.not_found.show_nothing()
+        self.views.setCurrentWidget(self.not_found)
+
     def _take_suggestion(self, word: str) -> None:
         self.visit(LookedUp(word=literal(word), either_side=True))
         self.search.setFocus()
@@ -147,15 +160,13 @@ class LexiconPage(Page):
 
     def _export_examples(self) -> None:
         shown = self.result.concordance
-        if shown.lines is not None:
-            table = concordance_table(shown.lines, f"Examples of {shown.title}")
+        if shown.lines is not None and (found := self.result.found):
+            table = concordance_table(shown.lines, f"Examples of {shown.title}{found.scope}")
             save_table(self, self.session, table, counted(len(shown.lines), "example"))
 
     def _export_translations(self) -> None:
         assert self.result.found is not None
-        save_table(
-            self, self.session, translations_table(self.result.found.lookup), "the translations"
-        )
+        save_table(self, self.session, self.result.found.table(), "the translations")
 
     def _fill(self) -> None:
         self.tools.addWidget(self.search, 1)
@@ -167,9 +178,12 @@ class LexiconPage(Page):
     def _connect(self) -> None:
         self.search.searched.connect(self._type)
         self.search.results_wanted.connect(self._enter_results)
+        self.whole.word.searched.connect(self.banner.hide)
         self.show_whole.clicked.connect(self._browse)
         self.not_found.suggestion_taken.connect(self._take_suggestion)
+        self._searching.failed.connect(self._show_nothing)
         self.result.turn_wanted.connect(self._turn)
+        self.result.by.chosen.connect(self._count_apart)
         self.result.concordance.export.clicked.connect(self._export_examples)
         export = add_action(
             self.result, "Export the translations…", "export", self._export_translations

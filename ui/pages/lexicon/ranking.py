@@ -1,14 +1,18 @@
 """A look-up's translations, as a table and as a bar chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
+from wordweft.app.views.lexicon.translations import Findings
+from wordweft.core.lexicon.breakdown import Breakdown
 from wordweft.core.lexicon.lookup import Lookup
-from wordweft.ui.figures.bars import Bar
+from wordweft.core.lexicon.tables import ALL_OCCURRENCES
+from wordweft.ui.figures.bars import Bar, Panel, PanelBars
 from wordweft.ui.figures.bars_view import BarChart
 from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.table import TableView
@@ -16,6 +20,9 @@ from wordweft.ui.widgets.table_model import Column
 
 ALL: Final = -1  # the row above the ranks
 CHARTED: Final = 20
+CHARTED_BY_GROUP: Final = 10
+CHARTED_GROUPS: Final = 12
+NAME_WIDTH: Final = 150
 COUNT: Final = "The occurrences that are linked to exactly these words."
 CONFIDENCE: Final = "How sure the aligner is of these links, on average. Your own count as 100%."
 
@@ -36,24 +43,21 @@ class Ranking(QWidget):
         row = self.table.current_row()
         return None if row == ALL else row
 
-    def show_lookup(self, lookup: Lookup, rank: int | None) -> None:
-        def cell(values: np.ndarray, of_all: float | None) -> Callable[[int], object]:
-            return lambda row: of_all if row == ALL else values[row]
-
-        def name(row: int) -> str:
-            return "(all occurrences)" if row == ALL else lookup.translation(row)
-
-        columns: Sequence[Column] = (
-            Column("Translation", name, help="… stands for other words in between."),
-            Column("Count", cell(lookup.counts, len(lookup.everywhere)), ",", COUNT),
-            Column("Share", cell(lookup.shares, 1), ".1%", "Of all the occurrences."),
-            Column("Confidence", cell(lookup.confidences, None), ".0%", CONFIDENCE),
+    def show_findings(self, found: Findings, rank: int | None) -> None:
+        lookup, by = found.lookup, found.breakdown
+        self.table.set_table(_columns(lookup, by), np.arange(ALL, len(lookup)))
+        most = CHARTED_BY_GROUP if by else CHARTED
+        bars = [_bar(lookup, number) for number in range(lookup.ranks_for(most))]
+        which = (
+            f"The {most} commonest translations" if len(lookup.linked) > most else "Translations"
         )
-        self.table.set_table(columns, np.arange(ALL, len(lookup)))
-        bars = [_bar(lookup, number) for number in range(lookup.ranks_for(CHARTED))]
-        some = len(lookup.linked) > CHARTED
-        which = f"The {CHARTED} commonest translations" if some else "Translations"
-        self.chart.set_bars(bars, f"{which} of “{lookup.query}”")
+        title, scope = f"{which} of “{lookup.query}”", found.scope.replace(", ", "\n", 1)
+        if by:
+            panels = _panels(bars, by)
+            some = f" (the {len(panels)} with most)" * (len(panels) < len(by.names))
+            self.chart.set_figure(PanelBars(panels, f"{title} by {by.field}{some}{scope}"))
+        else:
+            self.chart.set_bars(bars, title + scope)
         with QSignalBlocker(self):
             self.table.select_row(ALL if rank is None else rank)
 
@@ -66,3 +70,37 @@ def _bar(lookup: Lookup, rank: int) -> Bar:
     count = int(lookup.counts[rank])
     note = f"{count:,} ({lookup.shares[rank]:.1%})"
     return Bar(lookup.translation(rank), count, note, muted=rank not in lookup.linked)
+
+
+def _panels(bars: list[Bar], by: Breakdown) -> list[Panel]:
+    """A bar's length is its share, so that groups of any size can be compared."""
+
+    def panel(group: int) -> Panel:
+        cells = zip(bars, by.counts[:, group], np.nan_to_num(by.shares[:, group]), strict=False)
+        own = [replace(bar, value=p, note=f"{n:,} ({p:.1%})" if n else "0") for bar, n, p in cells]
+        return Panel(by.names[group], f"n = {by.totals[group]:,}", own)
+
+    return [panel(g) for g in np.sort(np.argsort(-by.totals, kind="stable")[:CHARTED_GROUPS])]
+
+
+def _columns(lookup: Lookup, by: Breakdown | None) -> list[Column]:
+    def cell(values: np.ndarray, of_all: float | None) -> Callable[[int], object]:
+        return lambda row: of_all if row == ALL else values[row]
+
+    def text(row: int) -> str:
+        return ALL_OCCURRENCES if row == ALL else lookup.translation(row)
+
+    name = Column("Translation", text, help="… stands for other words in between.")
+    count = Column("Count", cell(lookup.counts, len(lookup.everywhere)), ",", COUNT)
+    share = Column("Share", cell(lookup.shares, 1), ".1%", "Of all the occurrences.")
+    if by is None:
+        sure = Column("Confidence", cell(lookup.confidences, None), ".0%", CONFIDENCE)
+        return [name, count, share, sure]
+    columns = [replace(name, width=NAME_WIDTH)]
+    for title, counts, shares, total in zip(
+        by.names, by.counts.T, by.shares.T, by.totals, strict=True
+    ):
+        columns.append(Column(title, cell(counts, total), ",", f"The count in {title}."))
+        of_own = f"Of the occurrences in {title}."
+        columns.append(Column("%", cell(shares, 1 if total else None), ".1%", of_own))
+    return [*columns, replace(count, title="All"), replace(share, title="%")]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWid
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
+from wordweft.app.views.searching import query_state
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
@@ -57,7 +58,7 @@ class WholeLexicon(QWidget):
 
     def refresh(self) -> None:
         project, finder, query = self._session.current, self._finder, self._query()
-        if (asked := (project.link_state(), query)) != self._asked:
+        if (asked := (query_state(project), query)) != self._asked:
             self._asked = asked
             self._task.start(lambda: finder.find(project, query), self._show)
 

@@ -35,6 +35,7 @@ class TablesPage(Page):
         self.export.setToolTip(tooltip("Write the tables of both directions as GIZA++ does"))
         self.tabs = QTabBar(expanding=False)
         self.words = WordList(session, self.task())
+        self.words.search.searched.connect(self.banner.hide)
         self.translations = Translations(self.task(), session)
         self.fertility = FertilityPanel(self.task())
         self.positions = Positions(self.task())

@@ -50,7 +50,8 @@ class WordList(QWidget):
 
     def _find(self, text: str) -> None:
         if direction := self._direction:
-            self._task.call(lambda: direction.matching(text), self._show_found)
+            project = self._session.current
+            self._task.call(lambda: direction.matching(text, project), self._show_found)
 
     def _show_found(self, rows: Longs) -> None:
         self.table.set_rows(rows)
