@@ -7,6 +7,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,11 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import hardware, print_heading, print_row
 from wordweft.app.project.project import Project
+from wordweft.app.workflows.narrowing import narrowed
 from wordweft.app.workflows.warm_up import warm_up
+from wordweft.core.corpus.annotations import Field
+from wordweft.core.ragged import Texts
+from wordweft.core.text.text import Piece
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
 from wordweft.ui.place import Place
@@ -27,6 +32,7 @@ from wordweft.ui.window.main_window import MainWindow
 
 TICK_MS = 5
 PAIRS, LOOK_UPS, EDITS = 200, 5, 20
+QUERIES = "must|should", "the|a", '"should" []{0,3} "be"', "must|should :has ! dev*"
 
 
 def wait_until(condition: Callable[[], object]) -> list[float]:
@@ -81,11 +87,47 @@ def look_up(page: Any, word: str) -> float:
 
     def shown() -> bool:
         found = page.result.found
-        return bool(found and found.lookup.query == word and page.result.isVisible())
+        return bool(found is not earlier and found.lookup.query == word and page.result.isVisible())
 
+    earlier = page.result.found
     taken = milliseconds(enter, shown)
     wait_until(worker.idle)
     return taken
+
+
+def with_parts(project: Project) -> Project:
+    """With a field that deals the pairs out in turn: the most scattered of sub-corpora."""
+    whole = project.text.whole
+    digits = (np.arange(len(whole)) % 2 + ord("0")).astype(np.uint8)
+    field = Field("part", Texts(digits, np.arange(len(whole) + 1)))
+    batch = replace(whole, metadata=(*whole.metadata, field))
+    return replace(project, text=replace(project.text, pieces=(Piece.of(batch),)))
+
+
+def query_and_narrow(window: MainWindow) -> None:
+    session = window.session
+    session.update(with_parts(session.current))
+    page = go(window, "lexicon")
+
+    def time_query(what: str, query: str) -> None:
+        readings = []
+        for _ in range(LOOK_UPS):
+            look_up(page, "house")
+            readings.append(look_up(page, query))
+        report(what, readings)
+
+    for query in QUERIES:
+        time_query(f"Look up {query}".replace("|", "\\|"), query)
+    page.result.by.show_value("part")
+    time_query("Look up “should”, by a field", "should")
+    page.result.by.show_value("")
+    half = narrowed(session.current, "part=0").subcorpus
+    earlier = page.result.found
+    narrowing = milliseconds(lambda: session.narrow(half), lambda: page.result.found is not earlier)
+    report("Narrow to half the pairs, to the new counts", [narrowing])
+    for word in "should", "the":
+        time_query(f"Look up “{word}” in that half", word)
+    session.widen()
 
 
 def retype(page: Any, row: int) -> float:
@@ -162,6 +204,8 @@ def main() -> None:
         wait_until(worker.idle)
         session.adopt(None)
         report("Open it again, edited", [open_project(window, copy)])
+        wait_until(worker.idle)
+        query_and_narrow(window)
         window.close()
 
 

@@ -53,12 +53,16 @@ class Occurrences:
     def line(self, number: int) -> Line:
         row, other = int(self.rows[number]), OTHER_SIDE[self.side]
         positions = range(self.starts[number], self.stops[number])
-        links = self.links.corrected(row, row + 1)
-        near, far = (getattr(links, name).tolist() for name in (self.side, other))
-        linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
+        linked = self.linked(number)
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
         line = Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
-        return line if linked else replace(line, expected=_expected(line, near, far))
+        return line if linked else replace(line, expected=_expected(line, self._links_in(row)))
+
+    def linked(self, number: int) -> list[int]:
+        """The other side's positions that an occurrence is linked to, ascending."""
+        start, stop = int(self.starts[number]), int(self.stops[number])
+        links = self._links_in(int(self.rows[number]))
+        return sorted({far for near, far in links if start <= near < stop})
 
     def words(self, number: int, name: SideName) -> list[str]:
         """On the searched side, an occurrence's words; on the other, those linked to them."""
@@ -90,6 +94,12 @@ class Occurrences:
             ordered = ordered.take(np.sort(keys) & 0xFFFFFFFF)
         return ordered
 
+    def _links_in(self, row: int) -> list[tuple[int, int]]:
+        """Each with the searched side's position first."""
+        source, target = self.links.ends_in(row)
+        ends = (source, target) if self.side == "source" else (target, source)
+        return list(zip(*ends, strict=True))
+
     def _alphabetical_at(self, positions: Ids) -> Longs:
         """The alphabetical place of the word at each position; -1 beyond the sentence."""
         index = self.index.side(self.side)
@@ -99,14 +109,14 @@ class Occurrences:
         return np.where(inside, index.alphabetical[side.word_of_form[forms]], -1).astype(np.int64)
 
 
-def _expected(line: Line, near: list[int], far: list[int]) -> range:
+def _expected(line: Line, links: list[tuple[int, int]]) -> range:
     """From the translation of the nearest linked word before it to that of the nearest after it.
 
     If those lie far apart, it is around the nearer one's; in a pair with no link, in proportion.
     """
     start, stop, size = line.positions.start, line.positions.stop, len(line.other_tokens)
-    before = max((link for link in zip(near, far, strict=True) if link[0] < start), default=None)
-    after = min((link for link in zip(near, far, strict=True) if link[0] >= stop), default=None)
+    before = max((link for link in links if link[0] < start), default=None)
+    after = min((link for link in links if link[0] >= stop), default=None)
     low, high = sorted((before[1] if before else 0, after[1] if after else size - 1))
     if high - low < WIDEST_PLACE:
         return range(max(low, 0), high + 1)

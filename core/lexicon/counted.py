@@ -27,6 +27,14 @@ class CountedLinks:
         inside = {row - start: self.corrections[row] for row in rows}
         return self.links.between(start, stop).replaced(inside)
 
+    def ends_in(self, row: int) -> tuple[list[int], list[int]]:
+        """The source and the target positions of one pair's links."""
+        if row in self.corrections:
+            own = self.corrections[row]
+            return [link.source for link in own], [link.target for link in own]
+        span = slice(*self.links.offsets[row : row + 2])
+        return self.links.source[span].tolist(), self.links.target[span].tolist()
+
     @cached_property
     def _rows(self) -> list[int]:
         return sorted(self.corrections)

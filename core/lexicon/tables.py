@@ -14,6 +14,13 @@ from wordweft.core.tables.table import Cell, Table
 ALL_OCCURRENCES = "(all occurrences)"
 
 
+class _Percentage(float):
+    """A number in a workbook, and 18.0 rather than 18 in a column of text."""
+
+    def __format__(self, _: str) -> str:
+        return f"{float(self):.1f}"
+
+
 def translations_table(lookup: Lookup) -> Table:
     numbers = lookup.counts, lookup.shares, lookup.confidences
     rows = zip(map(lookup.translation, range(len(lookup))), *numbers, strict=True)
@@ -29,7 +36,7 @@ def breakdown_table(lookup: Lookup, by: Breakdown) -> Table:
     def row(name: str, counts: list[int]) -> list[Cell]:
         cells: list[Cell] = [name]
         for count, total in zip(counts, totals, strict=True):
-            cells += count, round(100 * count / total, 1) if total else math.nan
+            cells += count, _Percentage(round(100 * count / total, 1)) if total else math.nan
         return cells
 
     def rows() -> Iterator[list[Cell]]:

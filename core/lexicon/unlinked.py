@@ -48,8 +48,7 @@ def _usual(found: Occurrences, examples: Longs, counts: Longs) -> tuple[dict[int
     bits: dict[int, int] = {}
     usual = []
     for example, count in zip(examples[: 4 * MOST_WORDS], counts.tolist(), strict=False):
-        line = found.line(example)
-        words = set(other.words_in(line.row)[line.other_positions].tolist())
+        words = set(other.words_in(found.rows[example])[found.linked(example)].tolist())
         rarest = other.counts[list(words)].min()
         telling = count >= min(SHARE_OF_QUERY * len(found), SHARE_OF_ITS_OWN * rarest)
         if count > 1 and telling and len(words | bits.keys()) <= MOST_WORDS:

@@ -126,7 +126,7 @@ class _Compiler:
 
     def _nfa(self, pattern: Pattern, side: SideName) -> Nfa:
         steps = cache(partial(self._steps, side))
-        return Nfa(self._index.side(side).side, pattern, partial(self._test, side), steps)
+        return Nfa(self._index.side(side), pattern, partial(self._test, side), steps)
 
     def _test(self, side: SideName, test: Test) -> Fitting | None:
         def fits(name: SideName, loosely: bool = False) -> bool:

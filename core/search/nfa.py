@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask
-from wordweft.core.corpus.corpus import Side
 from wordweft.core.kernel import kernel
 from wordweft.core.messages import InputError
 from wordweft.core.ragged import offsets_of
 from wordweft.core.search.cql import Either, Pattern, Repeat, Row, Test, Token, Words
-from wordweft.core.search.query import Spans
+from wordweft.core.search.index import SideIndex
+from wordweft.core.search.query import Spans, find
 from wordweft.core.search.values import Fitting
 
 LARGEST = 1_000  # parts and positions, once every repetition is written out
@@ -36,13 +36,14 @@ class Nfa:
 
     def __init__(
         self,
-        side: Side,
+        index: SideIndex,
         pattern: Pattern,
         fitting: Callable[[Test], Fitting | None],
         steps_of: Callable[[str], tuple[list[Step], int]],
     ) -> None:
         """`steps_of` gives the steps of some words, and the sign at which they end."""
-        self._side, self._fitting, self._steps_of = side, fitting, steps_of
+        self._index, self._side = index, index.side
+        self._fitting, self._steps_of = fitting, steps_of
         self._tests: dict[Test, Fitting | None] = {}
         self._readers: list[Token | Mask] = []
         self._reader_of: dict[object, int] = {}
@@ -63,9 +64,12 @@ class Nfa:
         by_form = all(each is None or each.of_token is None for each in self._tests.values())
         self._by_form = self._tables(None) if by_form and not self.is_void else None
         self.is_void |= self._by_form is not None and not self._by_form[1].any()
+        self._is_one_token = whole.first <= whole.last
 
     def find(self, shard: tuple[int, int]) -> Spans:
         """Every match in a run of rows, in the corpus's order."""
+        if self._by_form and self._is_one_token and not self.is_void:  # the simpler scan is quicker
+            return find(self._index, self._by_form[1][None].astype(np.int16), shard)
         offsets = self._side.offsets[shard[0] : shard[1] + 1]
         tokens = slice(offsets[0], offsets[0] if self.is_void else offsets[-1])
         found, count = np.empty((3, tokens.stop - tokens.start), np.int32), 0

@@ -96,7 +96,7 @@ def _pieces(index: SideIndex, term: str) -> Iterator[tuple[int, int, str]]:
 def _forms_like(index: SideIndex, signs: list[str]) -> list[int]:
     pattern = "".join(f"[{s[-1]}]" if s in ("[", r"\*", r"\?") else s[-1] for s in signs)
     fits = re.compile(fnmatch.translate(pattern)).match
-    return [form for word, forms in index.forms_of.items() if fits(word) for form in forms]
+    return [form for word in filter(fits, index.forms_of) for form in index.forms_of[word]]
 
 
 @kernel

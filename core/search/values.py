@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ ALIASES = {"pos": PART_OF_SPEECH, "tag": PART_OF_SPEECH, "lc": WORD}
 PATIENCE = 5.0  # seconds for one regular expression on a vocabulary
 MOST_UNROLLED = 20_000  # `regex` copies a part as often as it must repeat
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}]")
+# With no group and at most one repetition, matching is linear, and needs no costly clock.
+_MAY_BACKTRACK = re.compile(r"[({]|[*+?].*[*+?]", re.DOTALL)
 
 
 class Fitting(NamedTuple):
@@ -105,10 +108,10 @@ class Values:
             for (exact, respelt), parts in ways.items():
                 flags, table = 0 if exact else regex.IGNORECASE | regex.FULLCASE, dict(respelt)
                 matches = regex.compile("|".join(parts), flags).fullmatch
-                for number, value in enumerate(values):
-                    left = max(deadline - time.monotonic(), 0)
-                    if matches(value.translate(table) if table else value, timeout=left):
-                        fits[number] = True
+                if not words and _MAY_BACKTRACK.search(test.value):
+                    matches = partial(_in_time, matches, deadline)
+                spelt = (value.translate(table) for value in values) if table else values
+                fits |= np.fromiter(map(bool, map(matches, spelt)), np.bool_, len(values))
         except (regex.error, ValueError, KeyError, OverflowError) as error:
             problem = f"This regular expression is wrong: {getattr(error, 'msg', error)}."
             raise self._mistake(
@@ -122,6 +125,10 @@ class Values:
 
     def _mistake(self, test: Test, problem: str) -> InputError:
         return mistake(self._query, test.at, problem)
+
+
+def _in_time(matches: Callable[..., object], deadline: float, value: str) -> object:
+    return matches(value, timeout=max(deadline - time.monotonic(), 0))
 
 
 def _plain_values(test: Test) -> list[str]:

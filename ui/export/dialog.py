@@ -120,7 +120,8 @@ class ExportDialog(Dialog):
 
     def _suggested_name(self) -> str:
         name = list(EXPORTS)[self.formats.currentRow()]
-        return f"{self._project.stem}-{name}{self.choices.suffix()}"
+        part = "-subcorpus" * bool(self.choices.options().where)
+        return f"{self._project.stem}{part}-{name}{self.choices.suffix()}"
 
     def _show_format(self) -> None:
         self.title.setText(self._kind.title)

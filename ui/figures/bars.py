@@ -89,7 +89,8 @@ class RankedBars(BarFigure):
         for each, room in self._bars_in(index, slot.adjusted(left - slot.left(), 0, 0, 0)):
             length = max(1, (room.width() - self._widest_figure - 12) * each.value / self._most)
             fill = theme.border if each.muted else theme.accent
-            chip(painter, QRectF(room.left(), y - 8, length, 16), fill)
+            if each.value:
+                chip(painter, QRectF(room.left(), y - 8, length, 16), fill)
             write(painter, room.left() + length + 7, y, each.figure, SMALL, theme.muted)
         painter.save()
         painter.setLayoutDirection(direction_of(bar.label.split()))

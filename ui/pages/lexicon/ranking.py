@@ -22,7 +22,7 @@ ALL: Final = -1  # the row above the ranks
 CHARTED: Final = 20
 CHARTED_BY_GROUP: Final = 10
 CHARTED_GROUPS: Final = 12
-NAME_WIDTH: Final = 150
+NAME_WIDTH, GROUP_WIDTH, NUMBER_WIDTH = 130, 112, 64  # so that two groups need no scrolling
 COUNT: Final = "The occurrences that are linked to exactly these words."
 CONFIDENCE: Final = "How sure the aligner is of these links, on average. Your own count as 100%."
 
@@ -33,7 +33,8 @@ class Ranking(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.chart = TableView("Translations"), BarChart("Chart of translations")
-        self.setLayout(stacked(side_by_side(self.table, self.chart, 50)))
+        self._both = side_by_side(self.table, self.chart, 50)
+        self.setLayout(stacked(self._both))
         self.table.row_changed.connect(self._choose)
         self.chart.bar_activated.connect(self.table.select_row)
 
@@ -45,6 +46,8 @@ class Ranking(QWidget):
 
     def show_findings(self, found: Findings, rank: int | None) -> None:
         lookup, by = found.lookup, found.breakdown
+        if bool(by) != isinstance(self.chart.figure, PanelBars):
+            self._both.setSizes([5800, 4200] if by else [5000, 5000])
         self.table.set_table(_columns(lookup, by), np.arange(ALL, len(lookup)))
         most = CHARTED_BY_GROUP if by else CHARTED
         bars = [_bar(lookup, number) for number in range(lookup.ranks_for(most))]
@@ -96,11 +99,16 @@ def _columns(lookup: Lookup, by: Breakdown | None) -> list[Column]:
     if by is None:
         sure = Column("Confidence", cell(lookup.confidences, None), ".0%", CONFIDENCE)
         return [name, count, share, sure]
-    columns = [replace(name, width=NAME_WIDTH)]
-    for title, counts, shares, total in zip(
-        by.names, by.counts.T, by.shares.T, by.totals, strict=True
-    ):
-        columns.append(Column(title, cell(counts, total), ",", f"The count in {title}."))
-        of_own = f"Of the occurrences in {title}."
-        columns.append(Column("%", cell(shares, 1 if total else None), ".1%", of_own))
-    return [*columns, replace(count, title="All"), replace(share, title="%")]
+    columns, share = (
+        [replace(name, width=NAME_WIDTH)],
+        replace(share, title="%", width=NUMBER_WIDTH),
+    )
+    for group, (title, total) in enumerate(zip(by.names, by.totals, strict=True)):
+        counts, shares = (
+            cell(by.counts[:, group], total),
+            cell(by.shares[:, group], 1 if total else None),
+        )
+        width = GROUP_WIDTH * (len(title) > 10)
+        columns.append(Column(title, counts, ",", f"The count in {title}.", width=width))
+        columns.append(replace(share, value=shares, help=f"Of the occurrences in {title}."))
+    return [*columns, replace(count, title="All"), share]
