@@ -128,7 +128,8 @@ def _examples(occurrences: "Occurrences") -> Iterator[str]:
     for line in map(occurrences.line, range(len(occurrences))):
         label = f"{corpus.label(line.row)}: "
         yield label + _marked(own, line.row, list(line.positions))
-        yield " " * len(label) + _marked(other, line.row, line.other_positions, line.expected)
+        if line.other_tokens:
+            yield " " * len(label) + _marked(other, line.row, line.other_positions, line.expected)
 
 
 def _marked(side: "Side", row: int, positions: list[int], expected: range = range(0)) -> str:

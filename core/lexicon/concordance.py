@@ -56,7 +56,9 @@ class Occurrences:
         linked = self.linked(number)
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
         line = Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
-        return line if linked else replace(line, expected=_expected(line, self._links_in(row)))
+        if linked or not other_tokens:
+            return line
+        return replace(line, expected=_expected(line, self._links_in(row)))
 
     def linked(self, number: int) -> list[int]:
         """The other side's positions that an occurrence is linked to, ascending."""
@@ -119,7 +121,7 @@ def _expected(line: Line, links: list[tuple[int, int]]) -> range:
     after = min((link for link in links if link[0] >= stop), default=None)
     low, high = sorted((before[1] if before else 0, after[1] if after else size - 1))
     if high - low < WIDEST_PLACE:
-        return range(max(low, 0), high + 1)
+        return range(low, high + 1)
     if before and not (after and after[0] - stop < start - 1 - before[0]):
         middle = before[1] + 1
     else:

@@ -22,7 +22,7 @@ DEEPEST: Final = 40
 SHOWN: Final = 20  # characters, on each hand of a mistake
 
 _KEYWORD = r"(?i::!?(?:has|linked|source|target)\b)"
-_SIGNS = re.compile(rf'[|\["]|(?<=\S)\s*{_KEYWORD}')
+_SIGNS = re.compile(rf'[|｜\["]|(?<=\S)\s*{_KEYWORD}')
 _LETTERS = rf'(?:\\.|(?!{_KEYWORD}|!["\[])[^\s\\\[\](){{}}|"])++'
 _WORDS = re.compile(rf"{_LETTERS}(?:\s+{_LETTERS}(?!\{{))*")
 _IN_QUOTES = r'"((?:\\.|[^\\"])*)"'
@@ -111,7 +111,8 @@ def mistake(text: str, at: int, problem: str) -> InputError:
 
 
 def parse(text: str) -> Query:
-    return _Parser(_SENTENCE.sub("", text)).query()  # a match never leaves its sentence anyway
+    text = _SENTENCE.sub("", text)  # a match never leaves its sentence anyway
+    return _Parser(text.replace("｜", "|")).query()  # as a Chinese keyboard types it
 
 
 class _Parser:

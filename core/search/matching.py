@@ -38,7 +38,7 @@ def reading(index: CorpusIndex, text: str) -> Query | None:
 
 def occurs(index: CorpusIndex, text: str) -> bool:
     """Whether a plain query with signs of CQL finds anything."""
-    signs = set(re.findall(r'[|\[\]"=:]', text))
+    signs = set(re.findall(r'[|｜\[\]"=:]', text))
     sides = [side for side in (index.source, index.target) if signs <= side.letters]
     words = re.findall(r"\w+", text)
     if not all(any(side.fold(word) in side.forms_of for side in sides) for word in words):

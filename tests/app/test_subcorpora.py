@@ -92,7 +92,8 @@ def test_every_count_follows_it(project):
     assert counts(wordweft.class_words(project, where=where), "word")["should"] == 2
     one_word = wordweft.templates(project, 1, 1, 1, where=where)
     assert sum(row["count"] for row in one_word) == 11
-    profiles = str([row["examples"] for row in wordweft.class_profiles(project, where="LUK 2")])
+    rows = wordweft.class_profiles(project, where="LUK 2")
+    profiles = str([cell for row in rows for name, cell in row.items() if "example" in name])
     assert "must" in profiles and "should" not in profiles
 
 

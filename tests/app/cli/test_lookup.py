@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.app.bibles import bible
 from tests.app.projects import PAIRS, clustered, with_links
 from wordweft.app.project.edits import ClassEdits, Placement
 from wordweft.app.project.project import Project
@@ -115,3 +116,28 @@ def test_templates_have_the_users_classes_and_names(wordweft):
     assert all(len(row["Source example"].split()) in (3, 4) for row in rows("t.tsv"))
     refused = wordweft("export p.weft --format templates --out t.tsv --min-words 5", status=2)
     assert "--max-words" in refused.err
+
+
+def test_lookup_by_a_field_and_in_a_subcorpus(wordweft, tmp_path):
+    finish(writing.save(bible(tmp_path), Path("b.weft")))
+    lines = wordweft("lookup b.weft must|should --by document --top 1").out.splitlines()
+    assert [line.split() for line in lines[3:5]] == [
+        ["debe", "2", "66.7", "2", "66.7", "4", "66.7"],
+        ["(all", "occurrences)", "3", "100.0", "3", "100.0", "6", "100.0"],
+    ]
+    told = wordweft("lookup b.weft should --by genre --out t.tsv --where", "MRK 1").err
+    assert "Sub-corpus of 2 of 6 pairs" in told
+    assert Path("t.tsv").read_text("utf-8-sig").splitlines()[:2] == [
+        "Translation\tstory\tstory %\tspeech\tspeech %\tAll\tAll %",
+        "debe\t1\t100.0\t0\t0.0\t1\t50.0",
+    ]
+    assert "It has: document; id; genre" in wordweft("lookup b.weft go --by x", status=2).err
+    assert "character 2" in wordweft("lookup b.weft [go]", status=2).err
+    wordweft("export b.weft --format lexicon --out l.tsv --where document=luke --word should")
+    assert len(Path("l.tsv").read_text("utf-8-sig").splitlines()) == 2
+    wordweft("export b.weft --format giza-tables --out g --where LUK", status=2)
+
+
+def test_a_text_in_one_language_has_examples_with_no_place_to_expect(wordweft):
+    wordweft("cluster s.txt --monolingual --classes 2 --out o --save one.weft")
+    assert "[house]" in wordweft("lookup one.weft house|nothing --out lines.tsv").out

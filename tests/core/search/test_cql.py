@@ -82,7 +82,7 @@ def found(index, query, side="source"):
         ('[word="caf[e]"]', "café"),
         ("cafe|rain", "rain, café"),
         ('[word="ráin"%d]', "rain"),
-        ("机器学习|rain", "rain, 機器 學習"),
+        ("机器学习｜rain", "rain, 機器 學習"),
         ('[lemma="学.*"]', "學習"),
         ('[word="机器|rain"]', "rain, 機器"),
         ("must|should :has deb*", "should, must"),

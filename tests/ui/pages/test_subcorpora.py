@@ -86,6 +86,7 @@ def test_scores_follow_it(books):
     session = books.session
     for row in 0, 3, 5:
         session.edit("link", wordweft.correct(session.current, row, [(0, 0)]))
+    show_page(books, "compare").tabs.setCurrentIndex(1)
     runs = show_page(books, "compare").alignments.runs
     assert cells(runs, 1) == [("3",)]
     narrow_to(books, "LUK")

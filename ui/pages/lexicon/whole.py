@@ -58,7 +58,8 @@ class WholeLexicon(QWidget):
 
     def refresh(self) -> None:
         project, finder, query = self._session.current, self._finder, self._query()
-        if (asked := (query_state(project), query)) != self._asked:
+        state = query_state(project) if query.word else project.link_state()
+        if (asked := (state, query)) != self._asked:
             self._asked = asked
             self._task.start(lambda: finder.find(project, query), self._show)
 
