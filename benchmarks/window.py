@@ -112,7 +112,7 @@ def query_and_narrow(window: MainWindow) -> None:
     def time_query(what: str, query: str) -> None:
         readings = []
         for _ in range(LOOK_UPS):
-            look_up(page, "house")
+            look_up(page, "not")  # the same query twice would not be asked again
             readings.append(look_up(page, query))
         report(what, readings)
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from wordweft.app.project.reviews import Review
 from wordweft.core.arrays import Ids
-from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.cluster.clustering import Clustering
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.messages import counted
 
 NO_CLASS = -1
@@ -106,6 +107,17 @@ class ClassEdits:
             tuple(each._replace(side=OTHER_SIDE[each.side]) for each in self.companies),
             tuple(merge._replace(side=OTHER_SIDE[merge.side]) for merge in self.merges),
         )
+
+
+def with_moves(corpus: Corpus, clustering: Clustering, edits: ClassEdits) -> Clustering:
+    """The clustering itself if no word changes class. Its perplexities are not yet renewed."""
+    classes = {side: edits.after_merges(side, clustering.classes(side)) for side in SIDES}
+    for move in edits.placements:
+        if (word := corpus.side(move.side).id_of.get(move.word)) is not None:
+            classes[move.side][word] = move.number
+    if all(np.array_equal(classes[side], clustering.classes(side)) for side in SIDES):
+        return clustering
+    return replace(clustering, source=classes["source"], target=classes["target"])
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from wordweft.app.project.edits import with_moves
 from wordweft.app.project.project import Project
-from wordweft.app.views.classes.view import with_moves
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.formats.classes import FIRST_CLASS

@@ -100,7 +100,7 @@ class Nfa:
             return ~every if reader.operator == "!" else every
 
         fits = np.array([read(reader) for reader in self._readers])
-        return fits, fits[self._opening].any(axis=0)
+        return fits, np.logical_or.reduce(fits[self._opening])
 
     def _build(self, pattern: Pattern) -> Fragment:
         self._grow()

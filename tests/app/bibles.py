@@ -1,5 +1,7 @@
 """Two small documents with ids, a metadata field and given links. The text is model-written."""
 
+import warnings
+
 import wordweft
 from wordweft.app.project.runs import Run
 from wordweft.core.align.alignment import Alignment
@@ -23,7 +25,8 @@ def bible(folder):
     for name, rows in BOOKS.items():
         lines = [("id", "source", "target", "genre"), *rows]
         (folder / name).write_text("".join("\t".join(line) + "\n" for line in lines), "utf-8")
-    project = wordweft.read(*(folder / name for name in BOOKS))
+    with warnings.catch_warnings(action="ignore"):  # that the headers were skipped
+        project = wordweft.read(*(folder / name for name in BOOKS))
     links = [[(n, n) for n in range(4)]] * 6
     links[4] = [(0, 0), (2, 1), (3, 2)]
     return project.with_run(Run.of(project.text, Alignment.given(Links.of(links)), "given"))

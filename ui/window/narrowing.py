@@ -8,6 +8,7 @@ from unicodedata import normalize
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from wordweft.app.project.project import Project
 from wordweft.app.project.subcorpus import ID, NO_VALUE, Condition, Subcorpus
 from wordweft.app.views.subcorpora import Offer, values_of
 from wordweft.core.messages import counted
@@ -123,11 +124,11 @@ class SubcorpusDialog(Dialog):
 
     def _count(self) -> None:
         project = self._project.narrowed(self.subcorpus)
-        self._counting.call(lambda: (project.narrowing, project.in_view.any()), self._show_count)
+        self._counting.call(lambda: project.narrowing, partial(self._show_count, project))
 
-    def _show_count(self, found: tuple[str, bool]) -> None:
-        self.outcome.setText(found[0] or "Nothing is chosen, so the whole corpus is on view.")
-        self.confirm.setEnabled(bool(found[1]))
+    def _show_count(self, project: Project, narrowing: str) -> None:
+        self.outcome.setText(narrowing or "Nothing is chosen, so the whole corpus is on view.")
+        self.confirm.setEnabled(bool(project.in_view.any()))
 
     def _narrow(self) -> None:
         self._counting.wait()

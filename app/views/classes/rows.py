@@ -9,9 +9,10 @@ from typing import Self
 
 import numpy as np
 
+from wordweft.app.project.edits import with_moves
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
-from wordweft.app.views.classes.view import ClassView, SideClasses, with_moves
+from wordweft.app.views.classes.view import ClassView, SideClasses
 from wordweft.app.views.searching import words_by_cql
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.browse import agreement_of

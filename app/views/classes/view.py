@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.project.edits import ClassEdits, Placement
+from wordweft.app.project.edits import ClassEdits, Placement, with_moves
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask
@@ -213,17 +213,6 @@ def staleness(project: Project) -> Work[str]:
     perplexity = f"Their {which.replace('_', '-')} perplexity is now {', and was '.join(figures)}."
     perplexity += f" {counted(new, 'new word')} cannot be in them yet." * bool(new)
     return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
-
-
-def with_moves(corpus: Corpus, clustering: Clustering, edits: ClassEdits) -> Clustering:
-    """The clustering itself if no word changes class. Its perplexities are not yet renewed."""
-    classes = {side: edits.after_merges(side, clustering.classes(side)) for side in SIDES}
-    for move in edits.placements:
-        if (word := corpus.side(move.side).id_of.get(move.word)) is not None:
-            classes[move.side][word] = move.number
-    if all(np.array_equal(classes[side], clustering.classes(side)) for side in SIDES):
-        return clustering
-    return replace(clustering, source=classes["source"], target=classes["target"])
 
 
 def scoring_task(project: Project, grouping: KeptClustering) -> ClusterTask:
