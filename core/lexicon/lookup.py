@@ -108,44 +108,31 @@ def look_up(
         np.concatenate, zip(*parts, strict=True)
     )
     everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
-    left_out, outside = uncounted.tolist()
-    found = _ranked(query, everywhere, numbers, confidences, tally.keys, firsts, left_out)
-    found = replace(found, outside=outside, loose=wanted.loose)
-    if (rank := found.rank_with(UNLINKED)) is None:
-        return found
-    unlinked, usual = found.rank_of == rank, found.linked
-    missed = overlooked(everywhere, unlinked, found.examples[usual], found.counts[usual])
-    if not missed.any():
-        return found
-    numbers[missed], firsts[tally.keys == UNLINKED] = len(tally), (unlinked & ~missed).argmax()
-    keys, firsts = np.append(tally.keys, MISSED), np.append(firsts, missed.argmax())
-    everywhere = replace(everywhere, overlooked=missed)
-    found = _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
-    return replace(found, outside=outside, loose=wanted.loose)
-
-
-def _ranked(
-    query: str,
-    everywhere: Occurrences,
-    numbers: Ids,
-    confidences: Floats,
-    keys: Longs,
-    firsts: Longs,
-    left_out: int,
-) -> Lookup:
-    """`numbers` gives each occurrence's translation, as a place in `keys` and `firsts`."""
-    counts = np.bincount(numbers, minlength=len(keys))
+    keys, counts = tally.keys, tally.counts.copy()
+    if (no_link := keys == UNLINKED).any():
+        unlinked, usual = numbers == no_link.argmax(), tally.ranking()
+        usual = usual[~no_link[usual]]
+        missed = overlooked(everywhere, unlinked, firsts[usual], counts[usual])
+        numbers[missed], firsts[no_link] = len(keys), (unlinked & ~missed).argmax()
+        counts[no_link] -= missed.sum()
+        keys, counts = np.append(keys, MISSED), np.append(counts, missed.sum())
+        firsts, everywhere = (
+            np.append(firsts, missed.argmax()),
+            replace(everywhere, overlooked=missed),
+        )
     order = np.argsort(-counts, kind="stable")
     rank_of, met = np.argsort(order).astype(np.int32).take(numbers), order[counts[order] > 0]
     means = np.bincount(numbers, confidences, len(keys))[met] / counts[met]
-    return Lookup(query, everywhere, rank_of, counts[met], means, firsts[met], keys[met], left_out)
+    ranked = counts[met], means, firsts[met], keys[met]
+    left_out, outside = uncounted.tolist()
+    return Lookup(query, everywhere, rank_of, *ranked, left_out, outside, wanted.loose)
 
 
 def warm_up() -> None:
     """Load or compile the kernels now, so that the first look-up does not wait for them."""
     index = finish(build_index(Corpus.of([("a", "x")] * 3)))
     links = CountedLinks(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
-    for query in "a", "a|b :linked x":
+    for query in "a", "a|a a :linked x":
         finish(look_up(index, links, "source", query))
 
 
