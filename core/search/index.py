@@ -50,6 +50,8 @@ class SideIndex:
     @cached_property
     def loose(self) -> Self:
         """For when nothing matches exactly: a word is also found without its accents or points."""
+        if self.is_loose:
+            return self
         forms_of = dict(self.forms_of)
         for spelling, forms in self.forms_of.items():
             if (bare := unmarked(spelling)) != spelling:

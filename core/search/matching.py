@@ -42,7 +42,7 @@ def occurs(index: CorpusIndex, text: str) -> bool:
     sides = [side for side in (index.source, index.target) if signs <= side.letters]
     words = re.findall(r"\w+", text)
     if not all(any(side.fold(word) in side.forms_of for side in sides) for word in words):
-        sides += [side.loose for side in sides]
+        sides = [side.loose for side in sides]
     found = ((side, _plain(side, text)) for side in sides)
     return any(len(m.find(s).rows) for side, m in found if not m.is_void for s in side.shards)
 

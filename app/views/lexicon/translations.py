@@ -95,10 +95,9 @@ class Findings:
             if found.left_out:
                 return f"Only pairs that are left out have {query}. {self.left_out}"
             which = f"{self.side} " * bool(len(self.other)) + "sentence"
-            outside = f" It occurs {counted(found.outside, 'time')} outside it." * bool(
-                found.outside
-            )
-            return f"No {which}{' of the sub-corpus' * bool(self.subcorpus)} has {query}.{outside}"
+            which += " of the sub-corpus" * bool(self.subcorpus)
+            outside = f" It occurs {counted(found.outside, 'time')} outside it."
+            return f"No {which} has {query}." + outside * bool(found.outside)
         ways = counted(len(found.linked), "translation")
         times = counted(len(found.everywhere), "occurrence")
         how = " (accents and vowel points aside)" * self.is_loose
@@ -173,9 +172,8 @@ def search(
         loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
         if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
             found = replace(loosely, loose=True)
-    if not any(len(found.of(n)) or found.of(n).outside for n in SIDES) and not reading(
-        index, query
-    ):
+    is_there = any(len(found.of(name)) or found.of(name).outside for name in SIDES)
+    if not is_there and not reading(index, query):
         found = replace(found, suggestions=_suggestions(index, query))
     wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
     found = replace(found if wanted == "source" else found.turned(), groups=groups)
