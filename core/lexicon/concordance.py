@@ -16,6 +16,7 @@ GAP = "…"
 NO_LINK = "(no link)"
 OVERLOOKED = "(no link, usual translation present)"
 SORTED_WORDS = 3  # of context
+WIDEST_PLACE = 8  # tokens; neighbours that went further apart were reordered, and frame nothing
 ContextOrder = Literal["corpus", "left", "match", "right"]
 
 
@@ -29,6 +30,7 @@ class Line:
     other_tokens: list[str]
     other_positions: list[int]  # the ones linked to them, ascending
     overlooked: bool = False  # it has no link, but a usual translation is there and has none
+    expected: range = range(0)  # if it has no link: the other side's tokens where it would stand
 
     @property
     def translation(self) -> str:
@@ -51,11 +53,18 @@ class Occurrences:
     def line(self, number: int) -> Line:
         row, other = int(self.rows[number]), OTHER_SIDE[self.side]
         positions = range(self.starts[number], self.stops[number])
-        links = self.links.between(row, row + 1)
-        near, far = (getattr(links, name).tolist() for name in (self.side, other))
-        linked = sorted({end for own, end in zip(near, far, strict=True) if own in positions})
+        linked = self.linked(number)
         tokens, other_tokens = (self.index.corpus.side(s).tokens(row) for s in (self.side, other))
-        return Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
+        line = Line(row, tokens, positions, other_tokens, linked, bool(self.overlooked[number]))
+        if linked or not other_tokens:
+            return line
+        return replace(line, expected=_expected(line, self._links_in(row)))
+
+    def linked(self, number: int) -> list[int]:
+        """The other side's positions that an occurrence is linked to, ascending."""
+        start, stop = int(self.starts[number]), int(self.stops[number])
+        links = self._links_in(int(self.rows[number]))
+        return sorted({far for near, far in links if start <= near < stop})
 
     def words(self, number: int, name: SideName) -> list[str]:
         """On the searched side, an occurrence's words; on the other, those linked to them."""
@@ -87,6 +96,12 @@ class Occurrences:
             ordered = ordered.take(np.sort(keys) & 0xFFFFFFFF)
         return ordered
 
+    def _links_in(self, row: int) -> list[tuple[int, int]]:
+        """Each with the searched side's position first."""
+        source, target = self.links.ends_in(row)
+        ends = (source, target) if self.side == "source" else (target, source)
+        return list(zip(*ends, strict=True))
+
     def _alphabetical_at(self, positions: Ids) -> Longs:
         """The alphabetical place of the word at each position; -1 beyond the sentence."""
         index = self.index.side(self.side)
@@ -94,6 +109,24 @@ class Occurrences:
         inside = (positions >= 0) & (positions < side.lengths[self.rows])
         forms = side.form_ids[side.offsets[self.rows] + positions * inside]
         return np.where(inside, index.alphabetical[side.word_of_form[forms]], -1).astype(np.int64)
+
+
+def _expected(line: Line, links: list[tuple[int, int]]) -> range:
+    """From the translation of the nearest linked word before it to that of the nearest after it.
+
+    If those lie far apart, it is around the nearer one's; in a pair with no link, in proportion.
+    """
+    start, stop, size = line.positions.start, line.positions.stop, len(line.other_tokens)
+    before = max((link for link in links if link[0] < start), default=None)
+    after = min((link for link in links if link[0] >= stop), default=None)
+    low, high = sorted((before[1] if before else 0, after[1] if after else size - 1))
+    if high - low < WIDEST_PLACE:
+        return range(low, high + 1)
+    if before and not (after and after[0] - stop < start - 1 - before[0]):
+        middle = before[1] + 1
+    else:
+        middle = after[1] - 1 if after else (start + stop) * size // (2 * len(line.tokens))
+    return range(max(middle - 1, 0), min(middle + 2, size))
 
 
 def with_gaps(words: Sequence[str], positions: Sequence[int]) -> str:

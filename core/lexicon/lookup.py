@@ -18,7 +18,8 @@ from wordweft.core.lexicon.tally import SCATTER, Tally
 from wordweft.core.lexicon.unlinked import overlooked
 from wordweft.core.links.links import Links
 from wordweft.core.search.index import CorpusIndex, build_index
-from wordweft.core.search.query import Spans, automaton, find
+from wordweft.core.search.matching import matcher
+from wordweft.core.search.query import Spans
 from wordweft.core.work import Progress, Work, finish, in_order
 
 UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there
@@ -36,7 +37,9 @@ class Lookup:
     confidences: Doubles  # the mean of the links; NaN where there are none
     examples: Longs  # each translation's first occurrence
     keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
-    left_out: int  # further occurrences, in pairs that do not count
+    left_out: int  # further occurrences, in pairs on view that do not count
+    outside: int = 0  # and those outside the sub-corpus
+    loose: bool = False  # a value matched nothing exactly, so its accents were overlooked
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -75,70 +78,62 @@ class Lookup:
 def look_up(
     index: CorpusIndex, links: CountedLinks, side: SideName, query: str, threads: int | None = None
 ) -> Work[Lookup]:
-    """Search one side (see `query.py` for the language) and rank the translations."""
+    """Search one side (`core/search/` has the notations) and rank the translations."""
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
-    steps = automaton(searched, query)
+    wanted = matcher(replace(index, links=links.corrected), side, query)
 
-    def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, int]:
-        found = find(searched, steps, shard)
+    def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
+        found = wanted.find(shard)
         paired = links.pairs[found.rows]
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         if len(keys):
-            part, rows = links.between(*shard), spans.rows - shard[0]
+            part, rows = links.corrected(*shard), spans.rows - shard[0]
             near, far = getattr(part, side), getattr(part, OTHER_SIDE[side])
             ends = near, far, part.confidence, part.offsets
             words = other.form_ids, other.word_of_form, other.offsets[shard[0] :]
             marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
             _fingerprint(spans._replace(rows=rows), ends, words, marks, keys, confidences)
-        return spans, keys, confidences, len(paired) - len(keys)
+        on_view = len(paired) if links.in_view is None else links.in_view[found.rows].sum()
+        return spans, keys, confidences, np.array([on_view - len(keys), len(paired) - on_view])
 
-    tally, parts, seen, left_out = Tally(), [], 0, 0
-    runs = searched.shards or [(0, 0)]
+    tally, parts, seen, uncounted = Tally(), [], 0, np.zeros(2, np.int64)
+    runs = searched.shards if searched.shards and not wanted.is_void else [(0, 0)]
     for done, (spans, keys, confidences, skipped) in enumerate(in_order(translate, runs, threads)):
         yield Progress("Looking up", done / len(runs))
         numbers, firsts = tally.add(keys)
         parts.append((*spans, numbers, confidences, firsts + seen))
-        seen, left_out = seen + len(keys), left_out + skipped
+        seen, uncounted = seen + len(keys), uncounted + skipped
     rows, starts, stops, numbers, confidences, firsts = map(
         np.concatenate, zip(*parts, strict=True)
     )
     everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
-    found = _ranked(query, everywhere, numbers, confidences, tally.keys, firsts, left_out)
-    if (rank := found.rank_with(UNLINKED)) is None:
-        return found
-    unlinked, usual = found.rank_of == rank, found.linked
-    missed = overlooked(everywhere, unlinked, found.examples[usual], found.counts[usual])
-    if not missed.any():
-        return found
-    numbers[missed], firsts[tally.keys == UNLINKED] = len(tally), (unlinked & ~missed).argmax()
-    keys, firsts = np.append(tally.keys, MISSED), np.append(firsts, missed.argmax())
-    everywhere = replace(everywhere, overlooked=missed)
-    return _ranked(query, everywhere, numbers, confidences, keys, firsts, left_out)
-
-
-def _ranked(
-    query: str,
-    everywhere: Occurrences,
-    numbers: Ids,
-    confidences: Floats,
-    keys: Longs,
-    firsts: Longs,
-    left_out: int,
-) -> Lookup:
-    """`numbers` gives each occurrence's translation, as a place in `keys` and `firsts`."""
-    counts = np.bincount(numbers, minlength=len(keys))
+    keys, counts = tally.keys, tally.counts.copy()
+    if (no_link := keys == UNLINKED).any():
+        unlinked, usual = numbers == no_link.argmax(), tally.ranking()
+        usual = usual[~no_link[usual]]
+        missed = overlooked(everywhere, unlinked, firsts[usual], counts[usual])
+        numbers[missed], firsts[no_link] = len(keys), (unlinked & ~missed).argmax()
+        counts[no_link] -= missed.sum()
+        keys, counts = np.append(keys, MISSED), np.append(counts, missed.sum())
+        firsts, everywhere = (
+            np.append(firsts, missed.argmax()),
+            replace(everywhere, overlooked=missed),
+        )
     order = np.argsort(-counts, kind="stable")
     rank_of, met = np.argsort(order).astype(np.int32).take(numbers), order[counts[order] > 0]
     means = np.bincount(numbers, confidences, len(keys))[met] / counts[met]
-    return Lookup(query, everywhere, rank_of, counts[met], means, firsts[met], keys[met], left_out)
+    ranked = counts[met], means, firsts[met], keys[met]
+    left_out, outside = uncounted.tolist()
+    return Lookup(query, everywhere, rank_of, *ranked, left_out, outside, wanted.loose)
 
 
 def warm_up() -> None:
     """Load or compile the kernels now, so that the first look-up does not wait for them."""
     index = finish(build_index(Corpus.of([("a", "x")] * 3)))
     links = CountedLinks(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
-    finish(look_up(index, links, "source", "a"))
+    for query in "a", "a|a a :linked x":
+        finish(look_up(index, links, "source", query))
 
 
 @kernel

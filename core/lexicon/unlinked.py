@@ -32,7 +32,7 @@ def overlooked(found: Occurrences, unlinked: Mask, examples: Longs, counts: Long
         own = rows[slice(*np.searchsorted(rows, shard))] - np.int32(shard[0])
         present = np.zeros(len(own), np.bool_)
         if len(own):
-            links, offsets = found.links.between(*shard), other.offsets[shard[0] :]
+            links, offsets = found.links.corrected(*shard), other.offsets[shard[0] :]
             linked = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
             ends = getattr(links, name), links.offsets
             _search(own, *ends, other.form_ids, offsets, of_form, wanted, linked, present)
@@ -48,8 +48,7 @@ def _usual(found: Occurrences, examples: Longs, counts: Longs) -> tuple[dict[int
     bits: dict[int, int] = {}
     usual = []
     for example, count in zip(examples[: 4 * MOST_WORDS], counts.tolist(), strict=False):
-        line = found.line(example)
-        words = set(other.words_in(line.row)[line.other_positions].tolist())
+        words = set(other.words_in(found.rows[example])[found.linked(example)].tolist())
         rarest = other.counts[list(words)].min()
         telling = count >= min(SHARE_OF_QUERY * len(found), SHARE_OF_ITS_OWN * rarest)
         if count > 1 and telling and len(words | bits.keys()) <= MOST_WORDS:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.app.project.edits import ClassEdits, Placement
+from wordweft.app.project.edits import ClassEdits, Placement, with_moves
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask
@@ -50,13 +50,14 @@ class SideClasses:
     of_word: Ids
     ties: Longs  # [class, class of the other side]: the links between them
     edits: ClassEdits
-    counts: Longs  # of each word, in the pairs that count
+    counts: Longs  # of each word, in the pairs on view that count
+    used: Mask  # the words of any pair that counts, on view or not
     known: Mask  # the words that the text had when the classes were made
 
     @cached_property
     def shown(self) -> Mask:
         """The words that have a place. A new one, or one of pairs left out, has just a number."""
-        shown = (self.counts > 0) & self.known
+        shown = self.used & self.known
         shown[list(self.placements)] = True
         return shown
 
@@ -175,18 +176,14 @@ def unscored_view(project: Project, grouping: KeptClustering | None = None) -> W
     made, known = grouping.on(corpus)
     clustering = with_moves(corpus, made, edits)
     links = yield from _class_links(corpus, project.counted_links, clustering)
-    source, target = (
-        SideClasses(
-            name,
-            side,
-            clustering.classes(name),
-            ties,
-            edits,
-            side.counts_in(project.counted),
-            known[name],
-        )
-        for name, side, ties in zip(SIDES, corpus.sides, (links, links.T), strict=True)
-    )
+
+    def of_side(name: SideName, ties: Longs) -> SideClasses:
+        side, of_word = corpus.side(name), clustering.classes(name)
+        whole = side.counts_in(project.counted)
+        counts = side.counts_in(project.counted_in_view) if project.subcorpus else whole
+        return SideClasses(name, side, of_word, ties, edits, counts, whole > 0, known[name])
+
+    source, target = of_side("source", links), of_side("target", links.T)
     stale = project.outdates(grouping)
     return ClassView(grouping, made, clustering, source, target, project.left_out, stale)
 
@@ -216,17 +213,6 @@ def staleness(project: Project) -> Work[str]:
     perplexity = f"Their {which.replace('_', '-')} perplexity is now {', and was '.join(figures)}."
     perplexity += f" {counted(new, 'new word')} cannot be in them yet." * bool(new)
     return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
-
-
-def with_moves(corpus: Corpus, clustering: Clustering, edits: ClassEdits) -> Clustering:
-    """The clustering itself if no word changes class. Its perplexities are not yet renewed."""
-    classes = {side: edits.after_merges(side, clustering.classes(side)) for side in SIDES}
-    for move in edits.placements:
-        if (word := corpus.side(move.side).id_of.get(move.word)) is not None:
-            classes[move.side][word] = move.number
-    if all(np.array_equal(classes[side], clustering.classes(side)) for side in SIDES):
-        return clustering
-    return replace(clustering, source=classes["source"], target=classes["target"])
 
 
 def scoring_task(project: Project, grouping: KeptClustering) -> ClusterTask:
