@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Final
-from unicodedata import bidirectional, east_asian_width
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from wordweft.app.views.han_forms import HanForms, han_forms
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.words.direction import runs_leftward
 
 TEXT: Final = 14  # pixels
 SMALL: Final = 12
@@ -95,18 +96,8 @@ def is_wide(word: str) -> bool:
 
 
 def direction_of(words: Iterable[str]) -> Qt.LayoutDirection:
-    """Right to left if a third of the words are: Arabic and Hebrew often hold Latin names."""
-    leads = [_lead(word) for word in words]
-    leftward = leads.count("R") + leads.count("AL")
-    if leftward and 2 * leftward >= leads.count("L"):
-        return Qt.LayoutDirection.RightToLeft
-    return Qt.LayoutDirection.LeftToRight
-
-
-@lru_cache(maxsize=20_000)
-def _lead(word: str) -> str:
-    """The direction of a word's first letter."""
-    return next((kind for kind in map(bidirectional, word) if kind in ("L", "R", "AL")), "")
+    leftward = runs_leftward(words)
+    return Qt.LayoutDirection.RightToLeft if leftward else Qt.LayoutDirection.LeftToRight
 
 
 def suit_fonts_to(corpus: Corpus) -> None:

@@ -31,9 +31,13 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     "--min-words", type=LENGTH, metavar="N", help="Of a template's longer side. Default 1."
 )
 @click.option("--max-words", type=LENGTH, metavar="N", help="The same. Default 4.")
+@click.option("--pairs", metavar="LIST", help="For examples: ids or numbers, as 3,10-12.")
+@options.choice("--top", ["source", "target"], "The side that an example glosses. Default source.")
+@click.option("--layers", metavar="LIST", help="Further tiers of an example, as lemma,upos.")
+@options.flag("--with-links", help="Show an example's linked words even where it has glosses.")
 @options.together(options.language_tags, options.chosen_run, options.symmetrising, options.general)
 def command(project: Path, name: str, out: str, **given: Any) -> None:
-    """Write a project's text, links, lexicon, classes or templates.
+    """Write a project's text, links, lexicon, classes, templates or examples.
 
     For a table, the extension of PATH picks TSV, CSV, XLSX, HTML or LaTeX.
     """

@@ -24,6 +24,10 @@ class ExportOptions:
     source_language: str = ""  # a code such as zh-CN; by default, told from the side's name
     target_language: str = ""
     only: str = ""  # "checked": just the checked pairs
+    pairs: str = ""  # of examples: their labels and ranges, as "3, 10-12"; by default, all
+    top: str = "source"  # the side that an example glosses
+    layers: str = ""  # its further tiers, as "lemma, upos"
+    with_links: bool = False  # its linked words, even where it has glosses
 
     def __post_init__(self) -> None:
         if self.only not in ("", "checked", None):

@@ -29,7 +29,7 @@ def prepare(
             f"This text has one language, and the export “{kind.title}” needs a translation too. "
             "Its classes, or the corpus as a table, can be exported."
         )
-    module, function = kind.function.split(".")
+    module, function = kind.function.rsplit(".", 1)
     make = getattr(import_module(f"{__package__}.{module}"), function)
     covered = only_checked(project, kind.distinct_ids) if options.only else project
     options = replace(options, min_count=options.min_count or kind.usual_count)

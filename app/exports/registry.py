@@ -156,4 +156,13 @@ EXPORTS = {
         bilingual=True,
         counts=False,
     ),
+    "examples": ExportFormat(
+        "Interlinear examples",
+        "Numbered examples for a paper, each word above its gloss: LaTeX, or HTML for Word.",
+        "examples.choosing.export",
+        (".tex", ".html"),
+        needs="text",
+        options=("pairs", "top", "layers", "with_links", "only"),
+        counts=False,
+    ),
 }

@@ -68,7 +68,7 @@ def chunks(table: Table) -> Iterator[str]:
         yield ""
     head = f"\\toprule\n{_line(table.header)}\\midrule\n"
     yield (
-        f"{PREAMBLE}{_fonts(letters)}\\begin{{document}}\n"
+        f"{PREAMBLE}{fonts_for(letters)}\\begin{{document}}\n"
         f"\\begin{{longtable}}{{{_columns(widths, worded)}}}\n"
         f"\\caption{{{escape(table.title)}}}\\\\\n"
         f"{head}\\endfirsthead\n{head}\\endhead\n\\bottomrule\n\\endfoot\n"
@@ -85,7 +85,7 @@ def _line(row: Sequence[Cell]) -> str:
     return " & ".join(map(escape, row)) + " \\\\\n"
 
 
-def _fonts(letters: set[str]) -> str:
+def fonts_for(letters: set[str]) -> str:
     """Western European text compiles with any engine; the rest needs LuaLaTeX."""
     if all(letter.encode("cp1252", "ignore") for letter in letters):
         return WESTERN

@@ -33,16 +33,22 @@ class ExportChoices(Form):
         self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
         self.only = QCheckBox("Only the checked ones")
         self.only.setChecked(bool(given.only))
+        self.pairs = QLineEdit(given.pairs, placeholderText="all")
+        self.top = Choice(titles={"source": "The source", "target": "The target"})
+        self.top.show_value(given.top)
+        self.layers = QLineEdit(given.layers, placeholderText="none")
+        self.with_links = QCheckBox("Also under glosses", checked=given.with_links)
         self._offers_only = False
         self._add_rows()
-        self.file_type.chosen.connect(self.changed)
-        for tick in self.confidences, self.only:
+        for choice in self.file_type, self.top:
+            choice.chosen.connect(self.changed)
+        for tick in self.confidences, self.only, self.with_links:
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.changed)
-        for field in self.word, self.source_language, self.target_language:
+        for field in self.word, self.source_language, self.target_language, self.pairs, self.layers:
             field.editingFinished.connect(self.changed)
 
     def show_for(self, kind: ExportFormat) -> None:
@@ -68,6 +74,10 @@ class ExportChoices(Form):
             source_language=self.source_language.text(),
             target_language=self.target_language.text(),
             only="checked" * (self._offers_only and self.only.isChecked()),
+            pairs=self.pairs.text(),
+            top=self.top.key,
+            layers=self.layers.text(),
+            with_links=self.with_links.isChecked(),
         )
 
     def _keep_count(self, count: int) -> None:
@@ -84,6 +94,10 @@ class ExportChoices(Form):
         self.add_row("Most words", self.max_words, "On either side of a template.")
         self.add_row("Source language", self.source_language, "A code, such as en or pt-BR.")
         self.add_row("Target language", self.target_language, "A code, such as fr or zh-CN.")
+        self.add_row("These pairs", self.pairs, "Ids or numbers, such as 3, 10-12.")
+        self.add_row("On top", self.top, "The other side is the free translation.")
+        self.add_row("More lines", self.layers, "Layers, such as lemma, upos.")
+        self.add_row("Linked words", self.with_links, "They always show where there is no gloss.")
 
 
 def _file_type(suffix: str) -> str:

@@ -8,7 +8,15 @@ from typing import ClassVar, Final
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from wordweft.ui.figures.headings import LEGIBLE_CELL, ColumnHeadings, RowHeadings, stride
+from wordweft.ui.figures.headings import (
+    CLOSE_CELL,
+    CLOSE_COLUMN,
+    CLOSE_ROW,
+    LEGIBLE_CELL,
+    ColumnHeadings,
+    RowHeadings,
+    stride,
+)
 from wordweft.ui.theme import Colours
 
 MARGIN: Final = 10
@@ -51,7 +59,11 @@ class Grid:
 
     def __init__(self, row_labels: Sequence[str], column_labels: Sequence[str]) -> None:
         self.rows, self.columns = len(row_labels), len(column_labels)
-        self._left, self._top = RowHeadings(row_labels), ColumnHeadings(column_labels)
+        self._whole = RowHeadings(row_labels), ColumnHeadings(column_labels)
+        self._close = (
+            RowHeadings(row_labels, CLOSE_ROW),
+            ColumnHeadings(column_labels, CLOSE_COLUMN),
+        )
 
     def describe(self, place: Place) -> str:
         raise NotImplementedError
@@ -100,8 +112,8 @@ class Grid:
         free = (room - self._surround(cell, legend)).expandedTo(QSizeF(1, 1))
         seen = free.boundedTo(QSizeF(self.columns, self.rows) * cell)
         spare = (free - seen) / 2
-        left = round(MARGIN + self._left.depth(cell) + spare.width())
-        top = round(MARGIN + self._top.depth(cell) + spare.height())
+        left = round(MARGIN + self._left(cell).depth(cell) + spare.width())
+        top = round(MARGIN + self._top(cell).depth(cell) + spare.height())
         window = QRectF(QPointF(left, top), seen)
         below = QRectF(MARGIN, window.bottom() + 7, room.width() - 2 * MARGIN, legend)
         return Frame(cell, window, below, QPointF())
@@ -109,9 +121,9 @@ class Grid:
     def place_at(self, frame: Frame, point: QPointF) -> Place | None:
         window, cell = frame.window, frame.cell
         above, beside = window.top() - point.y(), window.left() - point.x()
-        if above > self._top.depth(cell) or beside > self._left.depth(cell):
+        if above > self._top(cell).depth(cell) or beside > self._left(cell).depth(cell):
             return None
-        beside += self._top.drift(cell, above)
+        beside += self._top(cell).drift(cell, above)
         row = floor((frame.scrolled.y() - above) / cell) if above <= 0 else HEADING
         column = floor((frame.scrolled.x() - beside) / cell) if beside <= 0 else HEADING
         outside = row >= frame.rows().stop or column >= frame.columns().stop
@@ -141,23 +153,29 @@ class Grid:
 
         window, cell = frame.window, frame.cell
         painter.save()
-        painter.setLayoutDirection(self._left.direction)
+        painter.setLayoutDirection(self._left(cell).direction)
         for row in _labelled(frame.rows(), cell, lit[0]):
             at = QPointF(window.left(), frame.box(row, 0).center().y())
             if window.top() <= at.y() <= window.bottom():
-                self._left.paint(painter, at, row, cell, *look((row, HEADING), row == lit[0]))
-        painter.setLayoutDirection(self._top.direction)
+                self._left(cell).paint(painter, at, row, cell, *look((row, HEADING), row == lit[0]))
+        painter.setLayoutDirection(self._top(cell).direction)
         for column in _labelled(frame.columns(), cell, lit[1]):
             at = QPointF(frame.box(0, column).center().x(), window.top())
             if window.left() <= at.x() <= window.right():
                 colours = look((HEADING, column), column == lit[1])
-                self._top.paint(painter, at, column, cell, *colours)
+                self._top(cell).paint(painter, at, column, cell, *colours)
         painter.restore()
+
+    def _left(self, cell: float) -> RowHeadings:
+        return (self._close if cell < CLOSE_CELL else self._whole)[0]
+
+    def _top(self, cell: float) -> ColumnHeadings:
+        return (self._close if cell < CLOSE_CELL else self._whole)[1]
 
     def _surround(self, cell: float, legend: float) -> QSizeF:
         """The room taken by all but the cells."""
-        across = self._left.depth(cell) + self._top.overhang(cell)
-        return QSizeF(across + 2 * MARGIN, self._top.depth(cell) + legend + 2 * MARGIN)
+        across = self._left(cell).depth(cell) + self._top(cell).overhang(cell)
+        return QSizeF(across + 2 * MARGIN, self._top(cell).depth(cell) + legend + 2 * MARGIN)
 
 
 def _labelled(span: range, cell: float, lit: int) -> list[int]:

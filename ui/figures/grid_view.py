@@ -74,11 +74,15 @@ class GridView(FigureView):
         self._zoom = 0
         self._arrange()
 
+    def _opening_cell(self, whole: float) -> float:
+        """`whole` is the size at which all of the grid would fit."""
+        return self.figure.opening_cell
+
     def _arrange(self) -> None:
         grid = self.figure
         # Fit to the size without scroll bars, lest their coming and going change the fit.
         whole = grid.fitting_cell(QSizeF(self.maximumViewportSize()))
-        asked = grid.opening_cell if self._zoom is None else self._zoom
+        asked = self._opening_cell(whole) if self._zoom is None else self._zoom
         cell = max(whole, round(asked) if asked > 6 else asked)  # whole pixels keep rules sharp
         room = self.maximumViewportSize() if cell == whole else self.viewport().size()
         self._frame = grid.frame(cell, QSizeF(room))

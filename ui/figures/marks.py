@@ -1,4 +1,4 @@
-"""The kinds of link, each with a shape and a line of its own as well as a colour."""
+"""The kinds of link, each with a shape of its own as well as a colour."""
 
 from collections.abc import Iterator, Mapping
 from enum import Enum
@@ -47,29 +47,24 @@ class _Look(NamedTuple):
     shape: QPainterPath  # of radius about 1
     filled: bool
     colour: str
-    line: Qt.PenStyle = Qt.PenStyle.SolidLine
 
 
 _LOOKS: Final = {
     Mark.SURE: _Look(_CIRCLE, True, "accent"),
-    Mark.POSSIBLE: _Look(_CIRCLE, False, "accent", Qt.PenStyle.DashLine),
+    Mark.POSSIBLE: _Look(_CIRCLE, False, "accent"),
     Mark.USER: _Look(_DIAMOND, True, "text"),
-    Mark.USER_POSSIBLE: _Look(_DIAMOND, False, "text", Qt.PenStyle.DashLine),
+    Mark.USER_POSSIBLE: _Look(_DIAMOND, False, "text"),
     Mark.RIGHT: _Look(_CIRCLE, True, "right"),
     Mark.WRONG: _Look(_CROSS, True, "wrong"),
-    Mark.MISSED: _Look(_SQUARE, False, "missed", Qt.PenStyle.DotLine),
+    Mark.MISSED: _Look(_SQUARE, False, "missed"),
     Mark.BOTH: _Look(_CIRCLE, True, "muted"),
     Mark.ONLY_A: _Look(_UP, True, "accent"),
-    Mark.ONLY_B: _Look(_DOWN, False, "wrong", Qt.PenStyle.DashLine),
+    Mark.ONLY_B: _Look(_DOWN, False, "wrong"),
 }
 
 
 def colour_of(mark: Mark, theme: Colours) -> QColor:
     return getattr(theme, _LOOKS[mark].colour)
-
-
-def line_of(mark: Mark) -> Qt.PenStyle:
-    return _LOOKS[mark].line
 
 
 def paint_mark(

@@ -1,12 +1,17 @@
 """The alignment matrix on screen."""
 
-from PySide6.QtCore import QPointF, Signal
+from math import inf
+from typing import Final
+
+from PySide6.QtCore import QPointF, QSizeF, Signal
 from PySide6.QtWidgets import QMenu
 
 from wordweft.ui.figures.grid import Place
 from wordweft.ui.figures.grid_view import GridView
 from wordweft.ui.figures.matrix import NULL, MatrixFigure, cell_at, word_at
 from wordweft.ui.figures.pair import SIDES, AlignedPair, Cell
+
+SCROLLING_CELL: Final = 15
 
 
 class MatrixView(GridView):
@@ -32,6 +37,14 @@ class MatrixView(GridView):
 
     def set_current_cell(self, source: int, target: int) -> None:
         self._move_cursor(source + 1, target + 1)
+
+    def _opening_cell(self, whole: float) -> float:
+        """What cannot be read whole fits the width, and scrolls only down."""
+        if whole >= self.figure.opening_cell:
+            return whole
+        width = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
+        across = self.figure.fitting_cell(QSizeF(width, inf))
+        return min(max(across, self.figure.opening_cell), SCROLLING_CELL)
 
     def _activate(self, place: Place) -> None:
         if cell := cell_at(place):

@@ -1,4 +1,4 @@
-"""A sentence pair as the matrix and the joined sentences draw it."""
+"""A sentence pair as the matrix and the interlinear text draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,9 +7,11 @@ from typing import Final
 
 from PySide6.QtGui import QColor
 
+from wordweft.app.views.pairs.interlinear import Layers
 from wordweft.core.arrays import Doubles, Floats
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, spans_of
 from wordweft.core.links.links import POSSIBLE, Link
+from wordweft.core.text.wording import Wording
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.theme import Colours
 
@@ -27,6 +29,8 @@ class AlignedPair:
     source_classes: Sequence[int] = ()  # to colour the words by; negative for none
     target_classes: Sequence[int] = ()
     names: Mapping[Mark, str] = field(default_factory=dict)  # the legend's words, if not the usual
+    typed: Mapping[SideName, Wording] = field(default_factory=dict)
+    layers: Layers = field(default_factory=dict)
 
     @cached_property
     def marked(self) -> dict[Cell, Mark]:
@@ -54,6 +58,12 @@ class AlignedPair:
 
     def words(self, side: SideName) -> Sequence[str]:
         return self.source if side == "source" else self.target
+
+    def wording(self, side: SideName) -> Wording:
+        """As typed if that is known, or else the words with spaces between."""
+        words = tuple(self.words(side))
+        text = " ".join(words)
+        return self.typed.get(side) or Wording(text, words, tuple(spans_of(text, words)))
 
     def has_words_of(self, other: "AlignedPair") -> bool:
         return all(list(self.words(side)) == list(other.words(side)) for side in SIDES)

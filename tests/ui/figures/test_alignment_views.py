@@ -5,12 +5,11 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu
 
-from tests.ui.figures.pairs import ARABIC, CHINESE, LONG, shown
+from tests.ui.figures.pairs import CHINESE, LONG, shown
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.figures.matrix_view import MatrixView
 from wordweft.ui.figures.pair import AlignedPair, against_gold, against_other
-from wordweft.ui.figures.sentences_view import SentencesView
 
 
 def click(qtbot, view, point):
@@ -90,28 +89,16 @@ def test_a_page_can_add_to_the_menu_for_both_words(qtbot):
     assert texts[:4] == ["source 3", "target 2", "Save figure…", "Copy"]
 
 
-def test_a_word_on_each_side_makes_a_cell(qtbot):
-    view = shown(qtbot, SentencesView(), CHINESE)
-    signals = heard(view)
-    for word in ("target", 0), ("target", 2), ("source", 1):
-        click(qtbot, view, view.box_of(*word).center())
-    assert signals == [(1, 2)]
+def test_a_tall_matrix_fits_the_width_and_scrolls_only_down(qtbot):
+    pair = AlignedPair(["Donaudampfschifffahrtsgesellschaft"] * 40, LONG.target[:30])
+    view = shown(qtbot, MatrixView(), pair)
+    assert view.frame().cell >= 12 and view.frame().columns() == range(31)
+    assert view.horizontalScrollBar().maximum() == 0 < view.verticalScrollBar().maximum()
 
 
-def test_arabic_runs_leftward_for_eye_and_keys(qtbot):
-    view = shown(qtbot, SentencesView(), ARABIC)
-    signals = heard(view)
-    assert view.box_of("target", 1).right() < view.box_of("target", 0).left()
-    press(qtbot, view, Qt.Key_Space, Qt.Key_Down, Qt.Key_Right, Qt.Key_Space, Qt.Key_Return)
-    assert signals == [(0, 0), ("target", 0)]
-    view.parallel.trigger()
-    assert view.box_of("target", 0).right() < view.box_of("target", 1).left()
-
-
-@pytest.mark.parametrize("kind", [MatrixView, SentencesView])
 @pytest.mark.parametrize("pair", [AlignedPair(), AlignedPair(["a"]), AlignedPair([], ["x" * 5000])])
-def test_an_empty_side_has_no_cell_to_activate(qtbot, kind, pair):
-    view = shown(qtbot, kind(), pair)
+def test_an_empty_side_has_no_cell_to_activate(qtbot, pair):
+    view = shown(qtbot, MatrixView(), pair)
     with qtbot.assertNotEmitted(view.cell_activated):
         press(qtbot, view, Qt.Key_Space, Qt.Key_Down, Qt.Key_End, Qt.Key_Space, Qt.Key_Plus)
         view.grab()

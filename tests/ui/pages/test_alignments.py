@@ -10,6 +10,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import wordweft
+from tests.app.pairs.glossed import glossed
 from tests.ui.driving import choose, click, enter, settle, show_page, with_links
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.giza import a3
@@ -78,9 +80,9 @@ def test_the_first_matrix_needs_no_work_on_the_whole_corpus(window, sample_proje
 @pytest.mark.parametrize("reverse", [False, True])
 def test_the_giza_text_is_what_an_export_holds(window, reverse, tmp_path):
     page = shown(window, project := linked())
-    giza = page.pair.drawer.giza
+    giza = page.pair.views.giza
     page.pairs.table.select_row(2)
-    page.pair.drawer.tabs.setCurrentIndex(1)
+    page.pair.views.tabs.setCurrentIndex(2)
     giza.direction.setCurrentIndex(reverse)
     click(giza.copy)
     lines = list(finish(a3(project, tmp_path, ExportOptions())).files.values())[reverse]
@@ -108,10 +110,10 @@ def test_a_pair_without_links_says_why(window):
     for reason in "target side is empty", "limit is 3", "excluded", "sides are empty", "3,000":
         page.pairs.go_on()
         assert page.pair.notice.isVisible() and reason in page.pair.notice.label.text()
-        for tab in 1, 2, 0:
-            page.pair.drawer.tabs.setCurrentIndex(tab)
+        for tab in 1, 2, 3, 0:
+            page.pair.views.tabs.setCurrentIndex(tab)
             settle()
-            assert not page.pair.drawer.iterations.replay.isVisible()
+            assert not page.pair.views.iterations.replay.isVisible()
         assert "left this pair out" in page.why.table.empty_text
 
 
@@ -177,7 +179,7 @@ def test_gold_is_laid_over_the_links_with_the_worst_pair_first(window):
     assert listed(page) == [1, 0]
     marks = {(0, 0): Mark.RIGHT, (1, 1): Mark.WRONG, (0, 1): Mark.MISSED}
     assert page.pair.matrix.figure.pair.marked == marks
-    assert page.pair.drawer.remark.text() == "1 right, 1 wrong, 1 missed."
+    assert page.pair.views.remark.text() == "1 right, 1 wrong, 1 missed."
 
 
 def test_checked_pairs_show_where_the_run_was_wrong(window):
@@ -224,8 +226,8 @@ def test_the_slider_shows_each_iteration_after_a_replay(window, sample_project, 
         window, project := project.with_run(finish(pipeline.train(project, AlignSettings())))
     )
     page.pairs.table.select_row(300)
-    page.pair.drawer.tabs.setCurrentIndex(2)
-    tab = page.pair.drawer.iterations
+    page.pair.views.tabs.setCurrentIndex(3)
+    tab = page.pair.views.iterations
     assert not tab.slider.isVisible()
     click(tab.replay)
     settle()
@@ -254,13 +256,13 @@ def test_why_follows_the_cursor_and_a_correction(page, sample_project):
 def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
     page = shown(window, linked())
     user.files = [tmp_path / "all.html", tmp_path / "all.pdf", tmp_path / "one.html"]
-    save(page, "3 listed pairs")
+    save(page, "3 listed pairs as matrices")
     text = (tmp_path / "all.html").read_text(encoding="utf-8")
     assert text.count("<svg") == 6 and '<p dir="rtl">الكتاب' in text and "一个 房子" in text
     assert "<b>" not in text and " src=" not in text
-    save(page, "3 listed pairs")
+    save(page, "3 listed pairs as matrices")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "all.pdf").read_bytes())) == 3
-    save(page, "1 selected pair")
+    save(page, "1 selected pair as matrices")
     assert (tmp_path / "one.html").read_text(encoding="utf-8").count("<section>") == 1
 
 
@@ -286,9 +288,73 @@ def test_a_cell_offers_both_words_and_a_label_its_own(window):
     assert entries(cell)[0] == "Translations of “book”"
 
 
-def test_a_long_pair_that_runs_both_ways_offers_to_untangle(window):
-    corpus = Corpus.of([("the book " * 50, "الكتاب " * 50)])
-    drawer = shown(window, with_links(Project.of(corpus), [[(1, 0)]])).pair.drawer
-    assert "untangle" in drawer.remark.text()
-    click(drawer.parallel)
-    assert "untangle" not in drawer.remark.text()
+def test_forty_words_a_side_need_no_scrolling(window):
+    english, french = ("parliamentary of the house " * 10, "gouvernementales de la chambre " * 10)
+    project = with_links(Project.of(Corpus.of([(english, french)])), [[(n, n) for n in range(40)]])
+    page = shown(window, project)
+    matrix, text = page.pair.matrix, page.pair.interlinear
+    assert matrix.horizontalScrollBar().maximum() == 0 and "(F)" in page.pair.views.remark.text()
+    click(page.pair.fold)
+    settle()
+    assert not page.pairs.isVisible() and window.size().toTuple() == (1280, 800)
+    assert matrix.frame().rows() == matrix.frame().columns() == range(41)
+    assert matrix.frame().cell >= 12
+    page.focus_search()
+    page.pair.views.toggle()
+    settle()
+    assert page.pairs.isVisible() and len(text.figure.boxes) == 120
+    assert all(text.viewport().rect().contains(text.box_of(s).toRect()) for s in text.figure.boxes)
+
+
+def test_the_view_and_its_top_side_are_remembered(window):
+    views = shown(window, linked()).pair.views
+    views.toggle()
+    views.swap.trigger()
+    pair = shown(window, linked()).pair
+    assert pair.views is not views
+    assert pair.interlinear.isVisible() and pair.interlinear.figure.top == "target"
+
+
+def test_the_interlinear_text_has_the_overlay_and_leads_on(window):
+    gold = Gold("gold.txt", np.array([1]), Links.of([[(0, 0), (0, 1)]]))
+    page = shown(window, linked().with_gold(gold))
+    page.pair.views.toggle()
+    choose(page.toolbar.overlay, "gold")
+    settle()
+    view = page.pair.interlinear
+    view.set_current_cell(0, 1)
+    assert view.accessibleDescription().endswith("Missed")
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    menu = QApplication.activePopupWidget()
+    assert menu.actions()[0].text() == "Translations of “房子”"
+    menu.close()
+
+
+def test_a_glossed_pair_is_saved_and_copied_as_an_example(window, user, tmp_path):
+    page = shown(window, glossed())
+    views = page.pair.views
+    views.toggle()
+    views.layers.menu().aboutToShow.emit()
+    (lemma,) = views.layers.menu().actions()
+    lemma.trigger()
+    user.files = [tmp_path / f"one.{suffix}" for suffix in ("tex", "html", "svg", "pdf", "doc")]
+    for path in list(user.files):
+        save(page, "This pair")
+        assert page.banner.isVisible() == (path.suffix == ".doc") == (not path.exists())
+    wordweft.export(glossed(), "examples", tmp_path / "api.tex", pairs="1", layers="lemma")
+    assert (tmp_path / "one.tex").read_bytes() == (tmp_path / "api.tex").read_bytes()
+    assert "Hund-e" in (tmp_path / "one.svg").read_text(encoding="utf-8")
+    QTest.keySequence(window.focusWidget(), "Ctrl+Shift+C")
+    copied = QApplication.clipboard().mimeData()
+    assert copied.html() == (tmp_path / "one.html").read_text(encoding="utf-8")
+    assert "\tdog-PL\tbark-3PL\n" in copied.text()
+    QApplication.clipboard().clear()
+
+
+def test_the_listed_pairs_are_saved_as_examples(window, user, tmp_path):
+    page = shown(window, linked())
+    user.files = [tmp_path / "all.pdf", tmp_path / "all.tex"]
+    for _ in range(2):
+        save(page, "3 listed pairs as examples")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "all.pdf").read_bytes())) == 3
+    assert (tmp_path / "all.tex").read_text(encoding="utf-8").count("\\begingl") == 3

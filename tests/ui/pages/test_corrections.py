@@ -15,6 +15,7 @@ from wordweft.app.workflows.correcting import verdict_on
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Links
 from wordweft.core.work import finish
+from wordweft.ui.figures.interlinear import Spot
 from wordweft.ui.figures.marks import Mark
 
 
@@ -50,11 +51,42 @@ def test_clicks_make_a_link_sure_possible_and_none_and_nothing_moves(page):
         assert matrix.frame().box(3, 3) == box
 
 
-def test_two_words_make_a_link(page):
-    sentences = page.pair.sentences
-    click_at(sentences, sentences.box_of("target", 0))
-    click_at(sentences, sentences.box_of("source", 2))
-    assert cells(page) == {(0, 0), (1, 1), (2, 0)}
+def test_two_words_make_a_link(window, page):
+    page.pair.views.toggle()
+    view = page.pair.interlinear
+    click_at(view, view.box_of(Spot("target", 0)))
+    click_at(view, view.box_of(Spot("source", 2)))
+    assert cells(page) == {(0, 0), (1, 1), (2, 0)} and Spot("target", 0, 2) in view.figure.boxes
+    press(window, "Ctrl+Z")
+    assert cells(page) == {(0, 0), (1, 1)} and Spot("target", 0, 2) not in view.figure.boxes
+
+
+def test_the_interlinear_text_is_corrected_by_key_with_either_side_on_top(window, page):
+    page.pair.matrix.setFocus()
+    press(window, "V Up End Space End Space")  # c, then z
+    assert cells(page) == {(0, 0), (1, 1), (2, 2)}
+    press(window, "Down P")
+    assert page.pair.interlinear.figure.pair.marked[2, 2] == Mark.USER_POSSIBLE
+    press(window, "K X")
+    assert cells(page) == {(0, 0), (2, 2)}
+    press(window, "T Right Space Home O")  # y, then a
+    assert cells(page) == {(0, 1), (2, 2)}
+    press(window, "End X")
+    assert cells(page) == {(0, 1)}
+    press(window, "J V")
+    assert page.pair.matrix.hasFocus() and page.pair.matrix.current_cell() == (0, 1)
+    press(window, "V C")
+    assert page.row == 1 and page.pair.interlinear.hasFocus()
+
+
+def test_a_sentence_is_retyped_from_the_interlinear_text(window, page):
+    page.pair.views.toggle()
+    field = page.pair.texts["target"]
+    assert not field.isVisible()
+    press(window, "F3 Space W Return")
+    settle()
+    assert page.pair.interlinear.figure.pair.target == ["x", "y", "z", "w"]
+    assert page.pair.interlinear.hasFocus() and not field.isVisible()
 
 
 def said(project):

@@ -288,23 +288,23 @@ def test_a_project_that_is_behind_catches_up_when_it_is_opened(window, sample_pr
 
 
 def test_a_pair_shows_its_document_metadata_and_layers(page):
-    session, text, drawer = page.session, page.session.current.text, page.pair.drawer
+    session, text, views = page.session, page.session.current.text, page.pair.views
     glosses = ["<g>"] * len(text[0].source.tokens)
     segment = text[0]._replace(metadata={"Speaker": "A & B"}, layers={("source", "gloss"): glosses})
     session.update(replace(session.current, text=text.replaced(0, 1, [segment])))
-    drawer.tabs.setCurrentIndex(drawer.tabs.count() - 1)
-    assert dict(cells(drawer.about.fields)).items() >= {
+    views.tabs.setCurrentIndex(views.tabs.count() - 1)
+    assert dict(cells(views.about.fields)).items() >= {
         ("Document", "conversation.tsv"),
         ("Speaker", "A & B"),
     }
-    assert cells(drawer.about.layers)[0] == ("source", segment.source.tokens[0], "<g>")
+    assert cells(views.about.layers)[0] == ("source", segment.source.tokens[0], "<g>")
 
 
 def test_the_text_is_searched_and_mended_before_any_run(page):
     session, window = page.session, page.window()
     session.update(session.current.without_run(session.current.run.key))
-    for tab in range(page.pair.drawer.tabs.count()):
-        page.pair.drawer.tabs.setCurrentIndex(tab)
+    for tab in range(page.pair.views.tabs.count()):
+        page.pair.views.tabs.setCurrentIndex(tab)
         settle()
     retype("A unicorn train")
     enter(page.pairs.search, "unicorn")

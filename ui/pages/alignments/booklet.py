@@ -11,11 +11,13 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from wordweft.app.project.project import Project
+from wordweft.app.views.pairs.interlinear import Style, example
 from wordweft.core.messages import InputError, counted
 from wordweft.core.tables.table import cell_text
+from wordweft.ui.figures.example import ExampleFigure
+from wordweft.ui.figures.interlinear import InterlinearFigure
 from wordweft.ui.figures.matrix import MatrixFigure
 from wordweft.ui.figures.saving import Figure, paint_within, pdf_of, svg_of
-from wordweft.ui.figures.sentences import SentencesFigure
 from wordweft.ui.pages.alignments.drawing import Look, drawn
 from wordweft.ui.text import TEXT, direction_of, font_of
 from wordweft.ui.theme import Colours
@@ -36,7 +38,7 @@ figure { margin: 1em 0; overflow-x: auto; text-align: center }
 
 @dataclass(frozen=True)
 class Sheet:
-    """One pair: a title, its text and note, its matrix and its joined sentences."""
+    """One pair: a title, its text and note, its matrix and its interlinear text."""
 
     title: str
     texts: tuple[str, ...]
@@ -88,30 +90,38 @@ def refuse_too_many(count: int) -> None:
 
 
 def document(
-    parent: QWidget, project: Project, rows: Sequence[int], look: Look, parallel: bool, path: Path
+    parent: QWidget, project: Project, rows: Sequence[int], look: Look, style: Style, path: Path
 ) -> bytes | None:
     """In the format that the path's ending names; None if the user cancels."""
     if path.suffix.lower() not in (".pdf", ".html", ".htm"):
         raise InputError(f"{path.name}: the name must end in .pdf or .html.")
-
-    def sheets(progress: QProgressDialog) -> Iterator[Sheet]:
-        """Figures can be painted only on the interface thread, which the dialog keeps awake."""
-        for done, row in enumerate(rows):
-            progress.setValue(done)
-            if progress.wasCanceled():
-                return
-            yield _sheet(project, row, look, parallel)
-
     with waiting(parent, "Drawing the pairs…", len(rows)) as progress:
-        pages = sheets(progress)
+        pages = (_sheet(project, row, look, style) for row in _counting(rows, progress))
         content = pdf_of(pages) if path.suffix.lower() == ".pdf" else _html(project.title, pages)
         return None if progress.wasCanceled() else content
 
 
-def _sheet(project: Project, row: int, look: Look, parallel: bool) -> Sheet:
+def examples(parent: QWidget, project: Project, rows: Sequence[int], style: Style) -> bytes | None:
+    """A PDF with a page for each, cut to its size; None if the user cancels."""
+    with waiting(parent, "Drawing the examples…", len(rows)) as progress:
+        numbered = enumerate(_counting(rows, progress), 1)
+        content = pdf_of(ExampleFigure(example(project, row, style), n) for n, row in numbered)
+        return None if progress.wasCanceled() else content
+
+
+def _counting(rows: Sequence[int], progress: QProgressDialog) -> Iterator[int]:
+    """Figures can be painted only on the interface thread, which the dialog keeps awake."""
+    for done, row in enumerate(rows):
+        progress.setValue(done)
+        if progress.wasCanceled():
+            return
+        yield row
+
+
+def _sheet(project: Project, row: int, look: Look, style: Style) -> Sheet:
     note, pair = project.review(row).note, drawn(project, row, look)
     texts = *(side.text for side in project.text.wording(row)), *([f"Note: {note}"] if note else [])
-    figures = MatrixFigure(pair), SentencesFigure(pair, parallel=parallel)
+    figures = MatrixFigure(pair), InterlinearFigure(pair, style)
     return Sheet(f"Pair {project.text.label(row)}", texts, figures)
 
 

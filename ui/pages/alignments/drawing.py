@@ -44,11 +44,13 @@ def drawn_in_training(project: Project, row: int, look: Look, cells: Sequence[Li
 
 
 def _bare(project: Project, row: int, look: Look, cells: Sequence[Link]) -> AlignedPair:
-    pair = project.text.pair(row)
+    pair, segment = project.text.pair(row), project.text[row]
     return AlignedPair(
         pair.source.tokens(0),
         pair.target.tokens(0),
         shades=showing.shades(pair, cells),
         source_classes=showing.token_classes(project, "source", row) if look.coloured else (),
         target_classes=showing.token_classes(project, "target", row) if look.coloured else (),
+        typed={"source": segment.source, "target": segment.target},
+        layers=segment.layers,
     )

@@ -10,7 +10,7 @@ from wordweft.ui import faults
 from wordweft.ui.text import direction_of
 
 MOST_LINES = 2  # longer text scrolls, so that the matrix keeps its room
-MOST_LINES_IN_USE = 6
+MOST_LINES_IN_USE = 7
 MOST_LETTERS = 10_000  # a whole book on one line would take seconds to set
 
 
@@ -25,7 +25,7 @@ class Sentence(QTextEdit):
         self.setObjectName("sentence")
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._text = ""
+        self._text, self._roomy = "", False
         self.document().setDocumentMargin(1)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._show(whole=False)
@@ -36,6 +36,11 @@ class Sentence(QTextEdit):
         if text != self._text:
             self._text = text
             self._show(whole=self.hasFocus())
+
+    def set_roomy(self, roomy: bool) -> None:
+        """Beside the matrix, its lines take nothing from it."""
+        self._roomy = roomy
+        self._fit()
 
     def begin(self) -> None:
         self.setFocus()
@@ -86,5 +91,5 @@ class Sentence(QTextEdit):
 
     def _fit(self) -> None:
         line, needed = self.fontMetrics().lineSpacing() + 3, ceil(self.document().size().height())
-        most = MOST_LINES_IN_USE if self.hasFocus() else MOST_LINES
+        most = MOST_LINES_IN_USE if self._roomy or self.hasFocus() else MOST_LINES
         self.setFixedHeight(min(max(needed, line), most * line) + 4)

@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Self
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.views.pairs.chosen import row_now
 from wordweft.app.views.pairs.listing import DIFFERING, TEACHING, PairQuery, sought_word
-from wordweft.app.workflows.writing import write
-from wordweft.core.arrays import Longs
-from wordweft.core.messages import InputError, counted
 from wordweft.core.search.pairs import PairFilter
 from wordweft.core.search.query import literal
 from wordweft.core.text.text import Text
-from wordweft.ui.asking import choose_destination
-from wordweft.ui.pages.alignments import booklet
 from wordweft.ui.pages.alignments.pair_list import PairList
 from wordweft.ui.pages.alignments.pair_panel import PairPanel
+from wordweft.ui.pages.alignments.save_menu import SaveMenu
 from wordweft.ui.pages.alignments.teaching_hint import TeachingHint
 from wordweft.ui.pages.alignments.toolbar import Toolbar
 from wordweft.ui.pages.alignments.why_tab import WhyTab
@@ -26,7 +22,6 @@ from wordweft.ui.pages.page import Page
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import menu_button
 from wordweft.ui.widgets.layouts import side_by_side, tabbed
 
 
@@ -50,12 +45,13 @@ class AlignmentsPage(Page):
         self.row = 0
         self._listed_run: str | None = None  # its key; empty before any run
         self._text: Text | None = None  # whose rows the list counts
-        self._saving = self.task()
-        self.toolbar, self.save = Toolbar(session), menu_button("Save figure", "save")
+        self.toolbar = Toolbar(session)
         self.pairs, self.hint = PairList(session, self.task()), TeachingHint(session)
         self.pair, self.why = PairPanel(session), WhyTab()
+        self.saving = SaveMenu(self, self.pair, self.pairs.table, self.toolbar)
+        self.save = self.saving.button
         beside = {"Pairs": self.pairs, "Why this alignment?": self.why}
-        self.tabs = tabbed("Beside the matrix", beside)
+        self.tabs = tabbed("Beside the pair", beside)
         self._fill()
         self._connect()
 
@@ -75,12 +71,12 @@ class AlignmentsPage(Page):
     def visit(self, place: Place) -> None:
         if (query := self._query_of(place)) is not None:
             self.pairs.ask(query, place.row)
-            self.tabs.setCurrentWidget(self.pairs)
+            self._show_beside(self.pairs)
         elif place.row is not None:
             self.pairs.select(place.row)
         self._show_pair(self.row if place.row is None else place.row)
         if not self.isAncestorOf(self.window().focusWidget()):
-            self._enter_matrix()
+            self._enter_view()
 
     def place(self) -> Place:
         query = self.pairs.query
@@ -90,7 +86,7 @@ class AlignmentsPage(Page):
         self.pairs.table.setFocus()
 
     def focus_search(self) -> None:
-        self.tabs.setCurrentWidget(self.pairs)
+        self._show_beside(self.pairs)
         super().focus_search()
 
     def _keep_place(self, old: Text) -> None:
@@ -128,14 +124,17 @@ class AlignmentsPage(Page):
         """Show a pair of the list, with the cross-hair on the word that was searched for."""
         self._show_pair(row)
         if found := sought_word(self.session.current.text.pair(row), self.pairs.query):
-            self.pair.matrix.point_at_word(*found)
+            self.pair.views.view.point_at_word(*found)
 
     def _explain(self) -> None:
         if self.tabs.currentWidget() is self.why:
             self.why.show_pair(self.session.current, self.row)
 
     def _point_at_factors(self) -> None:
-        self.why.point_at(self.pair.matrix.current_cell())
+        self.why.point_at(self.pair.views.view.current_cell())
+
+    def _point_at_link(self, source: int, target: int) -> None:
+        self.pair.views.view.set_current_cell(source, target)
 
     def _show_look(self) -> None:
         if (overlay := self.toolbar.look().overlay) != self.pairs.query.overlay:
@@ -148,45 +147,18 @@ class AlignmentsPage(Page):
     def _go_on_correcting(self) -> None:
         if not self.pairs.go_on():
             self.session.reported.emit("That was the last pair of the list.")
-        if not self.pair.sentences.hasFocus():
-            self.pair.matrix.setFocus()
+        self._enter_view()
 
     def _suggest(self) -> None:
         self.pairs.ask(replace(self.pairs.query, order=TEACHING))
-        self.pair.matrix.setFocus()
+        self._enter_view()
 
-    def _save_pairs(self, rows: Longs) -> None:
-        project, parallel = self.session.current, self.pair.sentences.parallel.isChecked()
-        try:
-            booklet.refuse_too_many(len(rows))
-            title = f"Save {counted(len(rows), 'pair')}"
-            if not (path := choose_destination(self, title, "pairs.pdf", booklet.KINDS)):
-                return
-            look = self.toolbar.look()
-            content = booklet.document(self, project, rows.tolist(), look, parallel, path)
-        except InputError as error:
-            self.show_error(str(error))
-            return
-        if content is not None:
-            self.banner.hide()
-            saved = f"Saved {counted(len(rows), 'pair')} in {path.name}."
-            self._saving.start(
-                lambda: write(project, {path: [content]}),
-                lambda _: self.session.reported.emit(saved),
-            )
+    def _fold(self, folded: bool) -> None:
+        self.tabs.setVisible(not folded)
 
-    def _fill_save_menu(self) -> None:
-        menu, table = self.save.menu(), self.pairs.table
-        menu.clear()
-        for name, view in ("matrix", self.pair.matrix), ("joined sentences", self.pair.sentences):
-            menu.addAction(f"The {name} as PDF, SVG or PNG…", view.figure_actions.save.trigger)
-        menu.addSeparator()
-        for which, rows in ("selected", table.selected_rows()), ("listed", table.shown_rows()):
-            text = f"{counted(len(rows), f'{which} pair')} as PDF or HTML…"
-            action = menu.addAction(text, partial(self._save_pairs, rows))
-            action.setEnabled(len(rows) > 0)
-        menu.addSeparator()
-        menu.addAction(self.toolbar.plain)
+    def _show_beside(self, tab: QWidget) -> None:
+        self.pair.fold.setChecked(False)
+        self.tabs.setCurrentWidget(tab)
 
     def _fill(self) -> None:
         self.tools.addWidget(self.toolbar, 1)
@@ -201,27 +173,30 @@ class AlignmentsPage(Page):
     def _connect(self) -> None:
         self.session.text_changed.connect(self._keep_place)
         self.pair.edit.menu().addActions(self.pair.editor.add_actions(self))
-        self.save.menu().aboutToShow.connect(self._fill_save_menu)
         self.toolbar.changed.connect(self._show_look)
         self.pairs.unfold.toggled.connect(self._show_hint)
         self.pairs.chosen.connect(self._turn_to)
-        self.pairs.table.row_activated.connect(self._enter_matrix)
+        self.pairs.table.row_activated.connect(self._enter_view)
         self.tabs.currentChanged.connect(self._explain)
         self.why.turned.connect(self._explain)
-        self.why.link_chosen.connect(self.pair.matrix.set_current_cell)
-        self.pair.matrix.cursor_moved.connect(self._point_at_factors)
+        self.why.link_chosen.connect(self._point_at_link)
+        self.pair.fold.toggled.connect(self._fold)
+        self.pair.previous.clicked.connect(self.pairs.go_back)
+        self.pair.next.clicked.connect(self.pairs.go_on)
         self.pair.finished.connect(self._go_on_correcting)
         self.hint.suggestion_wanted.connect(self._suggest)
-        add_action(self.pair.matrix, "Why this alignment?", "help", self._toggle_why, "W")
+        for view in self.pair.matrix, self.pair.interlinear:
+            view.cursor_moved.connect(self._point_at_factors)
+            add_action(view, "Why this alignment?", "help", self._toggle_why, "W")
         self._add_key("Next pair", self.pairs.go_on, "PgDown")
         self._add_key("Previous pair", self.pairs.go_back, "PgUp")
         self._add_key("Check and next", self.pair.finish, "Ctrl+Return", "Ctrl+Enter")
 
     def _toggle_why(self) -> None:
-        self.tabs.setCurrentWidget(self.pairs if self.why.isVisible() else self.why)
+        self._show_beside(self.pairs if self.why.isVisible() else self.why)
 
-    def _enter_matrix(self) -> None:
-        self.pair.matrix.setFocus()
+    def _enter_view(self) -> None:
+        self.pair.views.take_focus()
 
     def _add_key(self, text: str, act: Callable[[], object], *keys: str) -> None:
         action = add_action(self.pair, text, "next", self.pair.editor.after_typing(act), *keys)

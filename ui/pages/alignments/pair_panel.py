@@ -1,13 +1,13 @@
-"""The pair on view: its text, its matrix, the tabs below, and the means to correct it."""
+"""The pair on view: its text, its views, and the means to correct it."""
 
 from collections.abc import Callable
 from functools import partial, reduce
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QCheckBox,
-    QHBoxLayout,
+    QGridLayout,
     QLineEdit,
     QMenu,
     QWidget,
@@ -20,26 +20,29 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import counted
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.alignments.corrector import Corrector
-from wordweft.ui.pages.alignments.drawer import Drawer
 from wordweft.ui.pages.alignments.drawing import Look, drawn, drawn_in_training
 from wordweft.ui.pages.alignments.edit_dialogs import Word
 from wordweft.ui.pages.alignments.editor import Editor
 from wordweft.ui.pages.alignments.original import Sentence
-from wordweft.ui.pages.alignments.views import Matrix, Sentences
+from wordweft.ui.pages.alignments.view_tabs import ViewTabs
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
 from wordweft.ui.text import shortened
 from wordweft.ui.widgets.actions import add_action, new_menu
 from wordweft.ui.widgets.banner import Banner
-from wordweft.ui.widgets.buttons import action_button, button, menu_button
+from wordweft.ui.widgets.buttons import button, icon_button, menu_button
 from wordweft.ui.widgets.labels import literal, subheading, tooltip
-from wordweft.ui.widgets.layouts import across, stacked
+from wordweft.ui.widgets.layouts import across, holder, stacked
 
 HOW = "Click a cell to change its link. F1 lists the keys."
+HOW_IN_TEXT = "Click a word of each side to change their link."
+TOO_TALL = "Fold the list away (F) to give the matrix the page."
 EARLIER = "The matrix shows an earlier iteration."
 NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
-UNTANGLE = "The two arrows untangle the lines."
+# Row, column and spans of the head, tabs, tools, texts, stage and foot.
+STACKED = (0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1), (3, 0, 1, 2), (4, 0, 1, 2), (5, 0, 1, 2)
+BESIDE = (0, 0, 1, 1), (1, 0, 1, 1), (2, 0, 1, 1), (3, 0, 1, 1), (0, 1, 6, 1), (5, 0, 1, 1)
 
 
 class PairPanel(QWidget):
@@ -55,8 +58,11 @@ class PairPanel(QWidget):
         self.edit = menu_button("Edit text", "edit")
         self.texts = {side: Sentence(f"The {side}, as typed") for side in SIDES}
         self.notice, self.flags = Banner(), Banner()
-        self.matrix, self.drawer = Matrix(), Drawer(session)
-        self.sentences = self.drawer.sentences
+        self.views = ViewTabs(self, session)
+        self.matrix, self.interlinear = self.views.matrix, self.views.interlinear
+        self.fold = icon_button("fold", "Fold the list away, or bring it back (F)")
+        self.previous = icon_button("up", "Previous pair (Page Up)")
+        self.next = icon_button("down", "Next pair (Page Down)")
         self.note = QLineEdit(placeholderText="Note on this pair")
         self.note.setAccessibleName("Note")
         self.revert, self.done = button("Revert", "undo"), button("Check and next", "check", True)
@@ -98,9 +104,6 @@ class PairPanel(QWidget):
         for field in self.texts.values():
             field.commit()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.drawer.share(self.height())
-
     def _show_flags(self) -> None:
         session = self._session
         if not (found := flags.of_pair(session.current, self.corrector.row)):
@@ -115,24 +118,21 @@ class PairPanel(QWidget):
         self.flags.show_message("\n".join(lines) + more, "notice", "Accept as it is", dismiss)
 
     def _pointed_words(self) -> list[Word]:
-        if self.sentences.hasFocus() and (word := self.sentences.current_word()):
-            return [word]
-        if cell := self.matrix.current_cell():
+        if cell := self.views.view.current_cell():
             return list(zip(SIDES, cell, strict=True))
-        return [word] if (word := self.matrix.current_word()) else []
+        return [word] if (word := self.views.view.current_word()) else []
 
     def _draw(self) -> None:
         if not self._has_pair:
             return
         project, row = self._session.current, self.corrector.row
-        self.drawer.show_pair(project, row)
-        if (cells := self.drawer.earlier_cells()) is None:
+        self.views.show_pair(project, row)
+        if (cells := self.views.earlier_cells()) is None:
             pair = drawn(project, row, self._look)
         else:
             pair = drawn_in_training(project, row, self._look, cells)
-        self.matrix.set_pair(pair)
-        self.drawer.set_pair(pair)
-        self.drawer.remark.setText(self._remark() if cells is None else EARLIER)
+        self.views.set_pair(pair)
+        self.views.remark.setText(self._remark() if cells is None else EARLIER)
 
     def _remark(self) -> str:
         review = self.corrector.review
@@ -143,26 +143,30 @@ class PairPanel(QWidget):
         if count := len(review.corrections):
             advice = "" if review.checked else ", not yet checked"
             return f"{counted(count, 'correction')}{advice}."
-        return UNTANGLE if self.drawer.tangled else HOW
+        if not self.views.shows(self.matrix):
+            return HOW_IN_TEXT * self.views.shows(self.interlinear)
+        scrolls = self.matrix.isVisible() and self.matrix.verticalScrollBar().maximum() > 0
+        return TOO_TALL if scrolls and not self.fold.isChecked() else HOW
 
     def _cycle(self, source: int, target: int) -> None:
         if self._shows_result():
             self.corrector.cycle(source, target)
 
     def _at_cursor(self, change: Callable[[tuple[int, int]], None]) -> None:
-        if (cell := self.matrix.current_cell()) and self._shows_result():
+        if (cell := self.views.view.current_cell()) and self._shows_result():
+            self.interlinear.let_go()
             change(cell)
 
-    def _remove(self, view: Matrix | Sentences) -> None:
-        if (word := view.current_word()) and self._shows_result():
+    def _remove(self) -> None:
+        if (word := self.views.view.current_word()) and self._shows_result():
             self.corrector.unlink(*word)
-        elif view is self.matrix:
+        else:
             self._at_cursor(partial(self.corrector.judge, verdict="none"))
 
     def _shows_result(self) -> bool:
         """An earlier iteration cannot be corrected: trying to brings the result back."""
-        earlier = self.drawer.earlier_cells() is not None
-        self.drawer.iterations.go_to_end()
+        earlier = self.views.earlier_cells() is not None
+        self.views.iterations.go_to_end()
         return not earlier
 
     def _fill_word_menu(self, side: SideName, position: int, menu: QMenu) -> None:
@@ -178,56 +182,56 @@ class PairPanel(QWidget):
             menu.addAction(icon(icon_name), text, partial(change, (side, position)))
 
     def _open_word_menu(self, side: SideName, position: int) -> None:
-        view = self.matrix if self.sender() is self.matrix else self.sentences
         menu = new_menu(self)
         self._fill_word_menu(side, position, menu)
         menu.addAction("Remove its links", partial(self.corrector.unlink, side, position))
-        menu.popup(view.cursor_point())
+        menu.popup(self.views.view.cursor_point())
 
     def _begin_typing(self, side: SideName) -> None:
+        for field in self.texts.values():
+            field.show()
         self.texts[side].begin()
 
-    def _follow_cursor(self) -> None:
-        if cell := self.matrix.current_cell():
-            self.sentences.bring_into_view("source", cell[0])
+    def _end_retyping(self) -> None:
+        self.views.take_focus()
+        self._arrange()
 
     def _connect(self) -> None:
         corrector = self.corrector
-        for view in self.matrix, self.sentences:
+        for view in self.matrix, self.interlinear:
             view.cell_activated.connect(self._cycle)
             view.word_activated.connect(self._open_word_menu)
             view.word_menu_requested.connect(self._fill_word_menu)
         for side, field in self.texts.items():
             field.retyped.connect(partial(self.editor.retype, side))
-            field.left.connect(self.matrix.setFocus)
+            field.left.connect(self._end_retyping)
         self.editor.retyping_wanted.connect(self._begin_typing)
         self._session.typing_ends.connect(self.end_typing)
-        self.matrix.cursor_moved.connect(self._follow_cursor)
-        self.drawer.changed.connect(self._draw)
+        self.views.changed.connect(self._rearrange)
+        self.fold.toggled.connect(self._rearrange)
         self.checked.clicked.connect(corrector.set_checked)
         self.excluded.clicked.connect(corrector.set_excluded)
         self.revert.clicked.connect(corrector.revert)
         self.done.clicked.connect(self.finish)
         self.note.textEdited.connect(corrector.set_note)
-        self.note.returnPressed.connect(self.matrix.setFocus)
+        self.note.returnPressed.connect(self.views.take_focus)
 
     def _add_keys(self) -> None:
         judge = self.corrector.judge
-        for text, key, change in (
-            ("Sure link", "S", partial(judge, verdict="sure")),
-            ("Possible link", "P", partial(judge, verdict="possible")),
-            ("The only link of both words", "O", self.corrector.move_link),
-        ):
-            add_action(self.matrix, text, "check", partial(self._at_cursor, change), key)
-        for view in self.matrix, self.sentences:
-            add_action(
-                view, "No link", "close", partial(self._remove, view), "X", "Del", "Backspace"
-            )
+        for view in self.matrix, self.interlinear:
+            for text, key, change in (
+                ("Sure link", "S", partial(judge, verdict="sure")),
+                ("Possible link", "P", partial(judge, verdict="possible")),
+                ("The only link of both words", "O", self.corrector.move_link),
+            ):
+                add_action(view, text, "check", partial(self._at_cursor, change), key)
+            add_action(view, "No link", "close", self._remove, "X", "Del", "Backspace")
             add_action(view, "Check and next", "check", self.finish, "C")
             add_action(view, "Write a note", "info", self.note.setFocus, "N")
             add_action(view, "Exclude or include the pair", "stop", self.excluded.click, "E")
             add_action(view, "Revert to the model's links", "undo", self.corrector.revert, "R")
-        add_action(self.matrix, "Fold or unfold the sentences", "down", self.drawer.toggle, "F")
+            add_action(view, "Matrix or interlinear text", "alignments", self.views.toggle, "V")
+            add_action(view, "Fold or unfold the list", "fold", self.fold.click, "F")
 
     def _explain_controls(self) -> None:
         for control, text in (
@@ -238,26 +242,49 @@ class PairPanel(QWidget):
         ):
             control.setToolTip(tooltip(text))
 
+    def _rearrange(self) -> None:
+        self._arrange()
+        self._draw()
+
+    def _arrange(self) -> None:
+        """With the list folded away, all else takes its place, and the matrix is full height."""
+        folded = self.fold.isChecked()
+        beside = folded and self.views.shows(self.matrix)
+        for field in self.texts.values():
+            field.set_roomy(beside)
+            field.setVisible(not self.views.shows(self.interlinear))  # which has both sentences
+        for step in self.previous, self.next:
+            step.setVisible(folded)
+        for part, place in zip(self._parts, BESIDE if beside else STACKED, strict=True):
+            self._grid.removeWidget(part)
+            self._grid.addWidget(part, *place)
+        self._grid.activate()
+
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.setSpacing(0)
-        for part in self.title, self.checked, self.excluded:
-            top.addWidget(part)
-            top.addSpacing(12)
-        top.insertStretch(2, 1)
-        top.addWidget(self.edit)
-        top.addSpacing(6)
-        for action in self.matrix.zoom_out, self.matrix.zoom_in, self.matrix.fit:
-            top.addWidget(tool := action_button(action))
-            tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the matrix has keys for these
+        self.fold.setCheckable(True)
+        for step in self.previous, self.next:
+            self.views.tool_row.addWidget(step)
+        head = across(self.fold, self.title, None, self.checked, self.excluded, self.edit)
         for banner in self.notice, self.flags:
             banner.close_button.hide()
-        texts = stacked(*self.texts.values())
-        texts.setSpacing(0)
-        bottom = across(self.note, self.revert, self.done, grow=self.note)
-        bottom.setSpacing(6)
-        bottom.setContentsMargins(0, 2, 0, 0)
-        parts = top, texts, self.notice, self.flags, self.matrix, self.drawer, bottom
-        self.setLayout(whole := stacked(*parts, grow=self.matrix))
-        whole.setContentsMargins(4, 0, 0, 0)
-        whole.setSpacing(4)
+        texts = stacked(*self.texts.values(), self.notice, self.flags)
+        texts.setSpacing(2)
+        foot = across(self.note, self.revert, self.done, grow=self.note)
+        foot.setSpacing(6)
+        foot.setContentsMargins(0, 2, 0, 0)
+        views = self.views
+        self._parts = (
+            holder(head),
+            views.tabs,
+            views.tools,
+            holder(texts),
+            views.stage,
+            holder(foot),
+        )
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(4, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setRowStretch(4, 1)
+        self._grid.setColumnStretch(1, 1)
+        self._arrange()

@@ -1,4 +1,4 @@
-"""The matrix and the sentences, as they must be for correcting."""
+"""The matrix, as it must be for correcting."""
 
 from PySide6.QtCore import QPoint, QPointF, Signal
 from PySide6.QtWidgets import QMenu
@@ -9,13 +9,7 @@ from wordweft.ui.figures.marks import LEGEND_LINE
 from wordweft.ui.figures.matrix import NULL, word_at
 from wordweft.ui.figures.matrix_view import MatrixView
 from wordweft.ui.figures.pair import SIDES, AlignedPair
-from wordweft.ui.figures.sentences_view import SentencesView
 from wordweft.ui.widgets.actions import add_action
-
-
-def _room_for_legend(pair: AlignedPair) -> int:
-    """A legend comes with the first correction, and nothing may then shift under the pointer."""
-    return 0 if pair.legend else LEGEND_LINE
 
 
 class Matrix(MatrixView):
@@ -29,7 +23,8 @@ class Matrix(MatrixView):
 
     def set_pair(self, pair: AlignedPair) -> None:
         super().set_pair(pair)
-        self.setViewportMargins(0, 0, 0, _room_for_legend(pair))
+        # A legend comes with the first correction, and nothing may then shift under the pointer.
+        self.setViewportMargins(0, 0, 0, 0 if pair.legend else LEGEND_LINE)
 
     def current_word(self) -> tuple[SideName, int] | None:
         """The word whose NULL cell has the cursor."""
@@ -70,29 +65,4 @@ class Matrix(MatrixView):
         """The menu's commands act at the cursor, so it goes to where the menu was asked for."""
         if point is not None and (place := self.figure.place_at(self.frame(), point)):
             self._move_cursor(*place)
-        super()._begin_menu(menu, point)
-
-
-class Sentences(SentencesView):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumHeight(1)  # the drawer sets its height
-
-    def set_pair(self, pair: AlignedPair) -> None:
-        super().set_pair(pair)
-        self.setViewportMargins(0, 0, 0, _room_for_legend(pair))
-
-    def bring_into_view(self, side: SideName, position: int) -> None:
-        self._move_cursor((side, position))
-        self._hover(None)
-
-    def current_word(self) -> tuple[SideName, int] | None:
-        return self._cursor if self._holds(self._cursor) else None
-
-    def cursor_point(self) -> QPoint:
-        return self.viewport().mapToGlobal(self.box_of(*self._cursor).bottomLeft().toPoint())
-
-    def _begin_menu(self, menu: QMenu, point: QPointF | None) -> None:
-        if point is not None and (word := self._word_at(point)):
-            self._cursor = word
         super()._begin_menu(menu, point)

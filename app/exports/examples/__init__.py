@@ -1,0 +1,1 @@
+"""Pairs as numbered interlinear examples for a paper."""

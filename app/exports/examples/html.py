@@ -1,0 +1,104 @@
+"""Examples as borderless tables, for a word processor.
+
+It cannot wrap a table's row, so each line of an example is a table that fits a page.
+"""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import Final
+from unicodedata import category, east_asian_width
+
+from wordweft.app.views.pairs.interlinear import Example, Run, Runs
+
+# In ems of the type: 15 cm at 11 points, as between the margins of A4 or Letter.
+LINE, NUMBER, GAP = 38.5, 3.0, 0.8
+POINTS: Final = 11
+TABLE: Final = 'border="0" cellspacing="0" cellpadding="0" style="border-collapse:collapse"'
+TYPE: Final = f"margin:0;font-family:'Times New Roman',serif;font-size:{POINTS}pt"
+TAGS: Final = {
+    "plain": "{}",
+    "italic": "<i>{}</i>",
+    "small capitals": '<span style="font-variant:small-caps">{}</span>',
+    "subscript": "<sub>{}</sub>",
+}
+
+
+def document(examples: Sequence[Example]) -> str:
+    body = "".join(_example(number, each) for number, each in enumerate(examples, 1))
+    return (
+        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n<title>Examples</title>\n'
+        f"</head>\n<body>\n{body}</body>\n</html>\n"
+    )
+
+
+def plain_text(examples: Sequence[Example]) -> str:
+    """Tab-separated, for a program that takes no HTML."""
+    blocks = []
+    for number, example in enumerate(examples, 1):
+        cells = (["".join(run.text for run in runs) for runs in t.cells] for t in example.tiers)
+        lines = [*map("\t".join, cells), f"{example.translation} {example.citation}".strip()]
+        blocks.append(f"({number})" + "".join(f"\t{line}\n" for line in lines))
+    return "\n".join(blocks)
+
+
+def _example(number: int, example: Example) -> str:
+    tiers, label, parts = example.tiers, f"({number})", []
+    leftward = tiers[0].leftward if tiers else example.translation_leftward
+    columns = zip(*(tier.cells for tier in tiers), strict=True)
+    widths = [min(max(map(_ems, column)) + GAP, LINE - NUMBER) for column in columns]
+    for line in _lines(widths):
+        rows = []
+        for tier in tiers:
+            cells = (
+                _cell(_directed("".join(map(_run, tier.cells[n])), tier.leftward), widths[n])
+                for n in line
+            )
+            rows.append(_cell(label, NUMBER) + "".join(cells))
+            label = ""
+        parts.append(_table(rows, leftward))
+    free = _directed(escape(example.translation), example.translation_leftward)
+    free = f"{free} {_directed(escape(example.citation), False)}"
+    parts.append(_table([_cell(label, NUMBER) + _cell(free, LINE - NUMBER)], leftward))
+    # Word joins tables that have no paragraph between them, and their columns with them.
+    between = '<p style="margin:0;font-size:3pt">&nbsp;</p>\n'
+    whole = f'{between.join(parts)}<p style="{TYPE}">&nbsp;</p>\n'
+    return f'<div dir="rtl">\n{whole}</div>\n' if leftward else whole
+
+
+def _lines(widths: Sequence[float]) -> Iterator[range]:
+    start, used = 0, NUMBER
+    for column, width in enumerate(widths):
+        if column > start and used + width > LINE:
+            yield range(start, column)
+            start, used = column, NUMBER
+        used += width
+    if widths:
+        yield range(start, len(widths))
+
+
+def _ems(runs: Runs) -> float:
+    """A generous guess, since the reader's font is not known."""
+    letters = (c for run in runs for c in run.text if category(c) not in ("Mn", "Cf"))
+    return sum(
+        1.05 if east_asian_width(c) in "WF" else 0.8 if c.isupper() or c in "mw…%@" else 0.52
+        for c in letters
+    )
+
+
+def _table(rows: Sequence[str], leftward: bool) -> str:
+    body = "".join(f"<tr>{row}</tr>\n" for row in rows)
+    return f'<table dir="{"rtl" if leftward else "ltr"}" {TABLE}>\n{body}</table>\n'
+
+
+def _cell(markup: str, ems: float) -> str:
+    pixels = round(ems * POINTS * 96 / 72)
+    return f'<td width="{pixels}" valign="top"><p style="{TYPE}">{markup or "&nbsp;"}</p></td>'
+
+
+def _directed(markup: str, leftward: bool) -> str:
+    return markup and f'<span dir="{"rtl" if leftward else "ltr"}">{markup}</span>'
+
+
+def _run(run: Run) -> str:
+    text = run.text.lower() if run.kind == "small capitals" else run.text
+    return text and TAGS[run.kind].format(escape(text))
