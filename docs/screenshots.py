@@ -19,6 +19,7 @@ from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
 from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.pages.alignments.view_tabs import ViewTabs
 from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.theme import apply_theme
 from wordweft.ui.window.main_window import MainWindow
@@ -56,6 +57,9 @@ def tour(window: MainWindow) -> None:
     take(window, "documents")
     session.go(Place("alignments", row=0))
     take(window, "alignments")
+    window.findChild(ViewTabs).toggle()
+    session.go(Place("alignments", row=2))
+    take(window, "interlinear")
     session.go(Place("lexicon", side="target", word="can"))
     take(window, "lexicon")
     session.go(Place("classes"))

@@ -37,7 +37,8 @@ class ExportChoices(Form):
         self.top = Choice(titles={"source": "The source", "target": "The target"})
         self.top.show_value(given.top)
         self.layers = QLineEdit(given.layers, placeholderText="none")
-        self.with_links = QCheckBox("Also under glosses", checked=given.with_links)
+        self.with_links = QCheckBox("Also under glosses")
+        self.with_links.setChecked(given.with_links)
         self._offers_only = False
         self._add_rows()
         for choice in self.file_type, self.top:

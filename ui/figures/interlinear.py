@@ -49,11 +49,11 @@ class Spot(NamedTuple):
 class _Linked(NamedTuple):
     spot: Spot
     text: Setting
-    mark: Mark
+    mark: Mark | None  # an ordinary link needs none
 
     @property
     def width(self) -> float:
-        return self.text.box.width() + MARK * (self.mark is not Mark.SURE)
+        return self.text.box.width() + MARK * bool(self.mark)
 
 
 class InterlinearFigure:
@@ -69,9 +69,10 @@ class InterlinearFigure:
         self._marks = {(c if self.top == "source" else c[::-1]): m for c, m in pair.marked.items()}
         self._indices = shared_indices(self._marks)
         self._unlinked = pair.unlinked(self.lower) if pair.marked else []
+        self._plain = None if Mark.SURE in pair.names else Mark.SURE
         self._rule = self._set_words(style)
         self._free = self._set_translation(self._rule + LINE_GAP)
-        self._legend = Legend({m: name for m, name in pair.legend.items() if m is not Mark.SURE})
+        self._legend = Legend({m: name for m, name in pair.legend.items() if m is not self._plain})
         notes = [UNLINKED] * bool(self._unlinked) + [SHARED] * bool(self._indices)
         self._notes = Setting([Run("   ".join(notes))], SMALL, False, self._room)
         self._notes.box.moveTopLeft(QPointF(MARGIN, self._free.box.bottom() + LINE_GAP))
@@ -104,7 +105,7 @@ class InterlinearFigure:
             word.paint(painter, theme.text)
         for spot, text, mark in self._linked:
             text.paint(painter, theme.muted if mark is Mark.MISSED else theme.accent)
-            if mark is not Mark.SURE:
+            if mark:
                 box = self.boxes[spot][0]
                 x = box.right() - 4 if self.leftward[self.lower] else box.left() + 4
                 paint_mark(painter, mark, QPointF(x, box.center().y()), 4, theme)
@@ -169,7 +170,8 @@ class InterlinearFigure:
         for (i, j), mark in sorted(self._marks.items()):
             runs = Run(shortened(words[j])), Run(str(self._indices.get(j, "")), "subscript")
             text = Setting(runs, TEXT + leftward, leftward, self._room - MARK)
-            self._linked.append(_Linked(Spot(self.lower, j, i), text, mark))
+            shown = None if mark is self._plain else mark
+            self._linked.append(_Linked(Spot(self.lower, j, i), text, shown))
             under[i].append(self._linked[-1])
         return under
 

@@ -1,15 +1,15 @@
 """The export of examples: which pairs, in which style and format."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Final, cast
+from typing import Final
 
 from wordweft.app.exports.examples import html, latex
 from wordweft.app.exports.export import Export, ExportOptions, file_in
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.interlinear import GLOSS, MORPHEMES, Style, example, optional_layers
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import InputError, counted
 from wordweft.core.text.text import Text
 from wordweft.core.work import Progress, Work, waiting
@@ -44,7 +44,7 @@ def document(project: Project, rows: Sequence[int], style: Style, suffix: str) -
 def _style(text: Text, options: ExportOptions) -> Style:
     if options.top not in SIDES:
         raise InputError(f"The side on top is 'source' or 'target', not {options.top!r}.")
-    top = cast(SideName, options.top)
+    top = options.top
     known = optional_layers(text, top)
     names = [name for name in _items(options.layers) if name not in (MORPHEMES, GLOSS)]
     if unknown := [name for name in names if name not in known]:
@@ -64,7 +64,7 @@ def _rows(text: Text, listed: str) -> Sequence[int]:
     find = _finder(text)
     rows: list[int] = []
     for item in [listed] if find(listed) else _items(listed) or [listed]:
-        if not (found := find(item) or next(_ranges(item, find), None)):
+        if not (found := find(item) or _range(item, find)):
             raise InputError(
                 f"There is no pair or range of pairs {item!r}. "
                 f"They run from {text.label(0)} to {text.label(len(text) - 1)}."
@@ -73,11 +73,12 @@ def _rows(text: Text, listed: str) -> Sequence[int]:
     return rows
 
 
-def _ranges(item: str, find: Callable[[str], Sequence[int]]) -> Iterator[range]:
+def _range(item: str, find: Callable[[str], Sequence[int]]) -> Sequence[int]:
     """A label may have dashes of its own."""
     for at, character in enumerate(item):
         if character in "-–" and (first := find(item[:at])) and (last := find(item[at + 1 :])):
-            yield range(first[0], last[-1] + 1)
+            return range(first[0], last[-1] + 1)
+    return []
 
 
 def _finder(text: Text) -> Callable[[str], Sequence[int]]:

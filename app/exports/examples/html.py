@@ -14,12 +14,14 @@ from wordweft.app.views.pairs.interlinear import Example, Run, Runs
 LINE, NUMBER, GAP = 38.5, 3.0, 0.8
 POINTS: Final = 11
 TABLE: Final = 'border="0" cellspacing="0" cellpadding="0" style="border-collapse:collapse"'
-TYPE: Final = f"margin:0;font-family:'Times New Roman',serif;font-size:{POINTS}pt"
+TYPE: Final = f"font-family:'Times New Roman',serif;font-size:{POINTS}pt"
+TIGHT: Final = "margin-top:0pt;margin-bottom:0pt"
+SUBSCRIPTS: Final = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 TAGS: Final = {
     "plain": "{}",
     "italic": "<i>{}</i>",
     "small capitals": '<span style="font-variant:small-caps">{}</span>',
-    "subscript": "<sub>{}</sub>",
+    "subscript": "{}",
 }
 
 
@@ -49,20 +51,16 @@ def _example(number: int, example: Example) -> str:
     for line in _lines(widths):
         rows = []
         for tier in tiers:
-            cells = (
-                _cell(_directed("".join(map(_run, tier.cells[n])), tier.leftward), widths[n])
-                for n in line
-            )
-            rows.append(_cell(label, NUMBER) + "".join(cells))
+            words = ("".join(map(_run, tier.cells[column])) for column in line)
+            rows.append([label, *(_directed(word, tier.leftward) for word in words)])
             label = ""
-        parts.append(_table(rows, leftward))
+        parts.append(_table(rows, [NUMBER, *(widths[column] for column in line)], leftward))
     free = _directed(escape(example.translation), example.translation_leftward)
     free = f"{free} {_directed(escape(example.citation), False)}"
-    parts.append(_table([_cell(label, NUMBER) + _cell(free, LINE - NUMBER)], leftward))
+    parts.append(_table([[label, free]], [NUMBER, LINE - NUMBER], leftward))
     # Word joins tables that have no paragraph between them, and their columns with them.
-    between = '<p style="margin:0;font-size:3pt">&nbsp;</p>\n'
-    whole = f'{between.join(parts)}<p style="{TYPE}">&nbsp;</p>\n'
-    return f'<div dir="rtl">\n{whole}</div>\n' if leftward else whole
+    between = f'<p style="{TIGHT};font-size:3pt">&nbsp;</p>\n'
+    return f'{between.join(parts)}<p style="{TIGHT};{TYPE}">&nbsp;</p>\n'
 
 
 def _lines(widths: Sequence[float]) -> Iterator[range]:
@@ -80,19 +78,25 @@ def _ems(runs: Runs) -> float:
     """A generous guess, since the reader's font is not known."""
     letters = (c for run in runs for c in run.text if category(c) not in ("Mn", "Cf"))
     return sum(
-        1.05 if east_asian_width(c) in "WF" else 0.8 if c.isupper() or c in "mw…%@" else 0.52
+        1.05 if east_asian_width(c) in "WF" else 0.8 if c.isupper() or c in "mw…%@" else 0.55
         for c in letters
     )
 
 
-def _table(rows: Sequence[str], leftward: bool) -> str:
-    body = "".join(f"<tr>{row}</tr>\n" for row in rows)
-    return f'<table dir="{"rtl" if leftward else "ltr"}" {TABLE}>\n{body}</table>\n'
-
-
-def _cell(markup: str, ems: float) -> str:
-    pixels = round(ems * POINTS * 96 / 72)
-    return f'<td width="{pixels}" valign="top"><p style="{TYPE}">{markup or "&nbsp;"}</p></td>'
+def _table(rows: Sequence[Sequence[str]], widths: Sequence[float], leftward: bool) -> str:
+    """The last column takes the rest of the line, so that all tables begin at the same edge."""
+    pixels = [round(ems * POINTS * 96 / 72) for ems in (*widths[:-1], LINE - sum(widths[:-1]))]
+    direction, edge = ("rtl", "right") if leftward else ("ltr", "left")
+    opening = f'<p dir="{direction}" align="{edge}" style="{TIGHT};{TYPE}">'
+    lines = (
+        "".join(
+            f'<td width="{width}" valign="top">{opening}{markup or "&nbsp;"}</p></td>'
+            for markup, width in zip(row, pixels, strict=True)
+        )
+        for row in rows
+    )
+    body = "".join(f"<tr>{line}</tr>\n" for line in lines)
+    return f'<table dir="{direction}" {TABLE}>\n{body}</table>\n'
 
 
 def _directed(markup: str, leftward: bool) -> str:
@@ -101,4 +105,5 @@ def _directed(markup: str, leftward: bool) -> str:
 
 def _run(run: Run) -> str:
     text = run.text.lower() if run.kind == "small capitals" else run.text
+    text = text.translate(SUBSCRIPTS) if run.kind == "subscript" else text
     return text and TAGS[run.kind].format(escape(text))

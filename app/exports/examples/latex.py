@@ -1,69 +1,76 @@
 """A LaTeX document of examples for the expex package, which wraps any number of tiers."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
-from wordweft.app.views.pairs.interlinear import Example, Run, Runs
-from wordweft.core.tables.latex import SCRIPTS, escape, fonts_for
+from wordweft.app.views.pairs.interlinear import Example, Run
+from wordweft.core.tables.latex import escape, fonts_for
 
 LONG: Final = 60  # words: beyond these, a page may break within an example
 PREAMBLE: Final = "\\documentclass{article}\n\\usepackage[a4paper,margin=2.5cm]{geometry}\n"
-EXPEX: Final = "\\usepackage{expex}\n\\lingset{glhangstyle=none,aboveglftskip=.3ex}\n"
-# Within a right-to-left example, Latin letters must find their way back to the main font.
-MAIN_FONT: Final = "\\babelprovide[onchar=ids fonts]{english}\n"
+EXPEX: Final = r"""\usepackage{expex}
+\lingset{glhangstyle=none,glrightskip=0pt plus 1fil,glspace=.9em,extraglskip=.8ex,aboveglftskip=0pt}
+"""
+# A language for the direction alone. It keeps the main font, as Arabic and Hebrew fonts lack
+# punctuation; their letters find their own fonts as anywhere else.
+LEFTWARD: Final = r"""\babelprovide[script=Hebrew]{righttoleft}
+\babelfont[righttoleft]{rm}[Renderer=HarfBuzz]{Noto Serif}
+"""
+COMMANDS: Final = {"small capitals": "textsc", "subscript": "textsubscript"}
 _WORD: Final = re.compile(r"[^\W_][\w.-]*")
+_RIGHTWARD: Final = r"(?:\d|[^\W\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\u0300-\u036f]*)"
+_RIGHTWARD_STRETCH: Final = re.compile(rf"({_RIGHTWARD}(?:[.,:/@'’-]*(?:(?<!\d) )?{_RIGHTWARD})*)")
 
 
 def document(examples: Sequence[Example]) -> str:
     body = "\n".join(map(_example, examples))
-    fonts = fonts_for(set(body)) + MAIN_FONT * ("\\selectlanguage" in body)
+    fonts = fonts_for(set(body))
+    fonts += LEFTWARD * ("language{righttoleft}" in body)
     return f"{PREAMBLE}{fonts}{EXPEX}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
 
 
 def _example(example: Example) -> str:
-    free = _directed(_text(example.translation), example.translation_leftward)
-    free = f"{free} {_text(example.citation)}".strip()
+    leftward = bool(example.tiers) and example.tiers[0].leftward
+    free = _set([Run(example.translation)], example.translation_leftward, leftward)
+    free = f"{free} {_set([Run(example.citation)], False, leftward)}".strip()
     if not example.tiers:
         return f"\\ex {{}}{free}\n\\xe\n"
     words = example.tiers[0]
     upright = "[everygla=]" * (words.cells[0][0].kind != "italic")
-    lines = [f"\\begingl{'[glbreaking]' * (len(words.cells) > LONG)}"]
+    lines = ["\\ex", f"\\begingl{'[glbreaking]' * (len(words.cells) > LONG)}"]
     for tier in example.tiers:
         command = f"\\gla{upright}" if tier is words else "\\glb"
-        lines.append(f"{command} {' '.join(_cell(c, tier.leftward) for c in tier.cells)} //")
-    lines += [f"\\glft {free} //"] * bool(free) + ["\\endgl"]
-    gloss = "\n".join(lines)
-    if words.leftward and (language := _leftward_language(gloss)):
-        return f"{{\\selectlanguage{{{language}}}\n\\ex\n{gloss}\n\\xe}}\n"
-    return f"\\ex\n{gloss}\n\\xe\n"
+        cells = (_set(cell, tier.leftward, leftward) for cell in tier.cells)
+        lines.append(f"{command} {' '.join(map(_item, cells))} //")
+    whole = "\n".join([*lines, *[f"\\glft {free} //"] * bool(free), "\\endgl", "\\xe"])
+    return f"{{\\selectlanguage{{righttoleft}}\n{whole}}}\n" if leftward else f"{whole}\n"
 
 
-def _cell(runs: Runs, leftward: bool) -> str:
+def _item(markup: str) -> str:
     """In a box, unless it is a plain word: expex reads spaces, +, @ and brackets as commands."""
-    text = "".join(map(_run, runs))
-    if not text or _WORD.fullmatch(text):
-        return text or "{}"
-    return f"\\mbox{{{_directed(text, leftward)}}}"
+    if not markup:
+        return "{}"
+    return markup if _WORD.fullmatch(markup) else f"\\mbox{{{markup}}}"
 
 
-def _run(run: Run) -> str:
-    if run.kind == "small capitals":
-        return f"\\textsc{{{_text(run.text.lower())}}}"
-    return f"\\textsubscript{{{run.text}}}" if run.kind == "subscript" else _text(run.text)
+def _set(runs: Sequence[Run], leftward: bool, within_leftward: bool) -> str:
+    markup = "".join(_run(run, leftward) for run in runs)
+    return _directed(markup, leftward) if markup and leftward != within_leftward else markup
+
+
+def _run(run: Run, leftward: bool) -> str:
+    """Numbers and Latin words in right-to-left text are marked, or babel may reverse them."""
+    text = run.text.lower() if run.kind == "small capitals" else run.text
+    parts = map(_text, _RIGHTWARD_STRETCH.split(text) if leftward else [text])
+    markup = "".join(_directed(part, False) if n % 2 else part for n, part in enumerate(parts))
+    return f"\\{COMMANDS[run.kind]}{{{markup}}}" if run.kind in COMMANDS else markup
 
 
 def _text(text: str) -> str:
-    """Two slashes would end the tier, and ! or ? with an opening quote is a ligature."""
-    return re.sub("/(?=/)|[!?](?=‘)", r"\g<0>{}", escape(text))
+    """Two slashes would end the tier, and LuaTeX makes ligatures even across empty braces."""
+    return re.sub(r"/(?=/)|[!?](?=‘)|[-,](?=\{\})", r"\g<0>\\mbox{}", escape(text))
 
 
-def _directed(text: str, leftward: bool) -> str:
-    language = leftward and _leftward_language(text)
-    return f"\\foreignlanguage{{{language}}}{{{text}}}" if language else text
-
-
-def _leftward_language(text: str) -> str:
-    scripts = (unicodedata.name(letter, "").partition(" ")[0] for letter in text)
-    return next((SCRIPTS[script][0] for script in scripts if script in ("ARABIC", "HEBREW")), "")
+def _directed(markup: str, leftward: bool) -> str:
+    return f"\\foreignlanguage{{{'righttoleft' if leftward else 'english'}}}{{{markup}}}"

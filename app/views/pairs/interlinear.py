@@ -123,10 +123,13 @@ def _words(side: Wording, layers: Mapping[str, Sequence[str]], linked: set[int])
     """The tokens of each column."""
     tokens, glosses = side.tokens, layers.get(GLOSS)
     touching = [False, *(a[1] == b[0] for a, b in pairwise(side.spans)), False]
+    opening_quotes = set([at for at, token in enumerate(tokens) if token == '"'][::2])
     joined = set()  # to the token before
     for at, token in enumerate(tokens):
         if _is_punctuation(token) and at not in linked and not (glosses and glosses[at]):
             opens = category(token[0]) == "Ps" or (touching[at + 1] and not touching[at])
+            if touching[at] == touching[at + 1]:  # as in Chinese, or in text that came tokenised
+                opens |= token in "“«¿¡" or at in opening_quotes
             joined.add(at + 1 if opens or not at else at)
         elif glosses and MORPHEMES not in layers:
             joined |= {at + n for n, end in enumerate((token[0], token[-1])) if end in BOUNDARIES}

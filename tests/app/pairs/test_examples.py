@@ -72,6 +72,12 @@ def test_latex_has_the_syntax_of_expex():
     ) in latex.document([example(glossed(), 0, Style())])
 
 
+def test_latex_keeps_a_number_from_turning_round_in_arabic():
+    made = example(annotated("12 x", "ذهب 12", [(0, 1)]), 0, Style())
+    number = "\\foreignlanguage{righttoleft}{\\foreignlanguage{english}{12}}"
+    assert f"\\glb \\mbox{{{number}}} {{}} //" in latex.document([made])
+
+
 WORDS = st.lists(st.text("aB/\\{}%#&_^~$+@[]<>-=.'é房ب", min_size=1, max_size=4), min_size=1)
 
 

@@ -69,7 +69,7 @@ def test_the_interlinear_text_is_corrected_by_key_with_either_side_on_top(window
     assert page.pair.interlinear.figure.pair.marked[2, 2] == Mark.USER_POSSIBLE
     press(window, "K X")
     assert cells(page) == {(0, 0), (2, 2)}
-    press(window, "T Right Space Home O")  # y, then a
+    press(window, "U Right Space Home O")  # y, then a
     assert cells(page) == {(0, 1), (2, 2)}
     press(window, "End X")
     assert cells(page) == {(0, 1)}

@@ -46,9 +46,12 @@ class ViewTabs(QObject):
             "Iterations": (self.matrix, self.iterations),
             "Details": (self.about,),
         }
-        self.style = Style("target" if preferences.recall("top") == "target" else "source")
+        self._chosen = Style(
+            "target" if preferences.recall("top") == "target" else "source",
+            tuple(preferences.recall("layers", "").splitlines()),
+        )
         self.swap = add_action(
-            self.interlinear, "Put the other side on top", "swap", self._swap, "T"
+            self.interlinear, "Put the other side on top", "swap", self._swap, "U"
         )
         self.tabs, self.remark, self.layers = (
             QTabBar(expanding=False),
@@ -75,6 +78,12 @@ class ViewTabs(QObject):
     def view(self) -> Matrix | InterlinearView:
         """Where links are corrected."""
         return self.interlinear if self.shows(self.interlinear) else self.matrix
+
+    @property
+    def style(self) -> Style:
+        """A text in one language has no other side to put on top."""
+        one_sided = self._session.current.is_one_sided
+        return replace(self._chosen, top="source") if one_sided else self._chosen
 
     def shows(self, part: QWidget) -> bool:
         return part in self._shown
@@ -114,8 +123,11 @@ class ViewTabs(QObject):
     def _change_tab(self, tab: int) -> None:
         if tab in (MATRIX, INTERLINEAR):
             preferences.remember("view", "interlinear" if tab == INTERLINEAR else "matrix")
+        had_focus = self.matrix.hasFocus() or self.interlinear.hasFocus()
         self._show_tab()
         self.changed.emit()
+        if had_focus:
+            self.take_focus()
 
     def _show_tab(self) -> None:
         parts = self.matrix, self.interlinear, self.giza, self.iterations, self.about
@@ -125,8 +137,12 @@ class ViewTabs(QObject):
             tool.setVisible(self.shows(view))
 
     def _swap(self) -> None:
-        self.style = replace(self.style, top=OTHER_SIDE[self.style.top])
-        preferences.remember("top", self.style.top)
+        self._choose(replace(self._chosen, top=OTHER_SIDE[self._chosen.top]))
+
+    def _choose(self, style: Style) -> None:
+        self._chosen = style
+        preferences.remember("top", style.top)
+        preferences.remember("layers", "\n".join(style.layers))
         self.changed.emit()
 
     def _offer_layers(self) -> None:
@@ -141,8 +157,7 @@ class ViewTabs(QObject):
     def _toggle_layer(self, name: str) -> None:
         names = self.style.layers
         names = tuple(each for each in names if each != name) if name in names else (*names, name)
-        self.style = replace(self.style, layers=names)
-        self.changed.emit()
+        self._choose(replace(self._chosen, layers=names))
 
     def _lay_out(self) -> None:
         for title in self._parts:
