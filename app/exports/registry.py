@@ -162,7 +162,7 @@ EXPORTS = {
         "examples.choosing.export",
         (".tex", ".html"),
         needs="text",
-        options=("pairs", "top", "layers", "with_links", "only"),
+        options=("pairs", "top", "layers", "with_links"),
         counts=False,
     ),
 }

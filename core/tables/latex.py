@@ -44,6 +44,7 @@ COMMANDS = {
     '"': r"\textquotedbl{}",
     "'": r"\textquotesingle{}",
     "`": r"\textasciigrave{}",
+    "\ufffd": r"\symbol{65533}",  # LuaTeX stops at it, as if the file were damaged
     # At the start of a row, these would be options of the \\ before them.
     "[": "{[}",
     "*": "{*}",

@@ -85,7 +85,7 @@ class ExportChoices(Form):
         self._chosen_count = count
 
     def _add_rows(self) -> None:
-        self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
+        self.add_row("File type", self.file_type, "Every word stays text, in a spreadsheet too.")
         self.add_row("Pairs", self.only, "Your own links alone, with their ids: gold to hand on.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")

@@ -8,7 +8,8 @@ from typing import Final
 from wordweft.app.exports.examples import html, latex
 from wordweft.app.exports.export import Export, ExportOptions, file_in
 from wordweft.app.project.project import Project
-from wordweft.app.views.pairs.interlinear import GLOSS, MORPHEMES, Style, example, optional_layers
+from wordweft.app.views.pairs.interlinear import Style, example, optional_layers
+from wordweft.core.corpus.annotations import GLOSS, MORPHEMES
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import InputError, counted
 from wordweft.core.text.text import Text

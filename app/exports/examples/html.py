@@ -33,16 +33,6 @@ def document(examples: Sequence[Example]) -> str:
     )
 
 
-def plain_text(examples: Sequence[Example]) -> str:
-    """Tab-separated, for a program that takes no HTML."""
-    blocks = []
-    for number, example in enumerate(examples, 1):
-        cells = (["".join(run.text for run in runs) for runs in t.cells] for t in example.tiers)
-        lines = [*map("\t".join, cells), f"{example.translation} {example.citation}".strip()]
-        blocks.append(f"({number})" + "".join(f"\t{line}\n" for line in lines))
-    return "\n".join(blocks)
-
-
 def _example(number: int, example: Example) -> str:
     tiers, label, parts = example.tiers, f"({number})", []
     leftward = tiers[0].leftward if tiers else example.translation_leftward

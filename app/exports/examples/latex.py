@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from wordweft.app.views.pairs.interlinear import Example, Run
+from wordweft.app.views.pairs.interlinear import Example, Run, plain_text
 from wordweft.core.tables.latex import escape, fonts_for
 
 LONG: Final = 60  # words: beyond these, a page may break within an example
@@ -25,7 +25,7 @@ _RIGHTWARD_STRETCH: Final = re.compile(rf"({_RIGHTWARD}(?:[.,:/@'’-]*(?:(?<!\d
 
 def document(examples: Sequence[Example]) -> str:
     body = "\n".join(map(_example, examples))
-    fonts = fonts_for(set(body))
+    fonts = fonts_for(set(plain_text(examples)))
     fonts += LEFTWARD * ("language{righttoleft}" in body)
     return f"{PREAMBLE}{fonts}{EXPEX}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
 

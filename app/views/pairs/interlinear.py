@@ -5,20 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import category
 
 from wordweft.app.project.project import Project
-from wordweft.core.corpus.annotations import OPENS
+from wordweft.core.corpus.annotations import ANALYSIS, GLOSS, MORPHEMES, OPENS
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.tables.table import cell_text
+from wordweft.core.text.glossing import relaid, words_in
+from wordweft.core.text.segments import GLOSSED, Segment
 from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Wording
 from wordweft.core.words.direction import runs_leftward
 
-MORPHEMES, GLOSS = "morphemes", "gloss"
-BOUNDARIES: Final = "-=~"  # of an affix, a clitic and a reduplication
 Layers = Mapping[tuple[SideName, str], Sequence[str]]
 
 
@@ -54,7 +54,7 @@ class Example(NamedTuple):
 def optional_layers(text: Text, side: SideName) -> list[str]:
     layers = (layer for piece in text.pieces for layer in piece.batch.layers)
     names = dict.fromkeys(layer.name for layer in layers if layer.side == side)
-    return [name for name in names if name not in (OPENS, MORPHEMES, GLOSS)]
+    return [name for name in names if name not in (OPENS, ANALYSIS, MORPHEMES, GLOSS)]
 
 
 def shown_layers(words: Sequence[str], layers: Layers, style: Style) -> dict[str, Sequence[str]]:
@@ -92,22 +92,44 @@ def shared_indices(cells: Iterable[tuple[int, int]]) -> dict[int, int]:
 
 def example(project: Project, row: int, style: Style) -> Example:
     """With the user's corrections. Morphemes are joined into words, and punctuation to them."""
-    segment = project.text[row]
-    upper, lower = segment.side(style.top), segment.side(OTHER_SIDE[style.top])
+    below, segment = OTHER_SIDE[style.top], project.text[row]
+    lower = segment.side(below).tokens
+    segment, _ = _by_word(project.text, segment, below)
+    segment, owners = _by_word(project.text, segment, style.top)
+    upper = segment.side(style.top)
     layers = shown_layers(upper.tokens, segment.layers, style)
-    links = project.links_in(row) if style.with_links or GLOSS not in layers else []
-    if style.top == "target":
-        links = [link._replace(source=link.target, target=link.source) for link in links]
-    links = [link for link in links if not _is_punctuation(lower.tokens[link.target])]
-    words = _words(upper, layers, {link.source for link in links})
+    links = []
+    for link in project.links_in(row) if style.with_links or GLOSS not in layers else []:
+        i, j = link[:2] if style.top == "source" else link[1::-1]
+        if not _is_punctuation(lower[j]):
+            links.append(link._replace(source=owners[i], target=j))
+    words = _words(upper, layers.get(GLOSS), {link.source for link in links})
     tiers = [_top_tier(upper, words)] if words else []
-    for name, values in layers.items():
-        tiers.append(layer_tier(name, [_joined(upper.tokens, values, word) for word in words]))
+    heads = [min(word, key=lambda at: _is_punctuation(upper.tokens[at])) for word in words]
+    tiers += [layer_tier(name, [values[at] for at in heads]) for name, values in layers.items()]
     if links:
-        tiers.append(_linked_tier(words, lower.tokens, links))
-    leftward, text = runs_leftward(lower.tokens), cell_text(lower.text).strip()
+        tiers.append(_linked_tier(words, lower, links))
+    leftward, text = runs_leftward(lower), cell_text(segment.side(below).text).strip()
     quoted = (f"”{text}“" if leftward else f"‘{text}’") if text else ""
     return Example(tiers, quoted, leftward, f"({cell_text(segment.label)})" * bool(segment.label))
+
+
+def plain_text(examples: Sequence[Example]) -> str:
+    """Tab-separated, for a program that takes no HTML."""
+    blocks = []
+    for number, example in enumerate(examples, 1):
+        cells = (["".join(run.text for run in runs) for runs in t.cells] for t in example.tiers)
+        lines = [*map("\t".join, cells), f"{example.translation} {example.citation}".strip()]
+        blocks.append(f"({number})" + "".join(f"\t{line}\n" for line in lines))
+    return "\n".join(blocks)
+
+
+def _by_word(text: Text, segment: Segment, side: SideName) -> tuple[Segment, Sequence[int]]:
+    """With words for that side's tokens, and the word that each former token is part of."""
+    if not (text.splitting.morphemes and segment.tokenising & GLOSSED[side]):
+        return segment, range(len(segment.side(side).tokens))
+    words = enumerate(words_in(segment, side, by_morpheme=True))
+    return relaid(segment, side, by_morpheme=False), [n for n, word in words for _ in word.parts]
 
 
 def _is_label(part: str) -> bool:
@@ -119,9 +141,9 @@ def _is_punctuation(token: str) -> bool:
     return all(category(character)[0] == "P" for character in token)
 
 
-def _words(side: Wording, layers: Mapping[str, Sequence[str]], linked: set[int]) -> list[range]:
+def _words(side: Wording, glosses: Sequence[str] | None, linked: set[int]) -> list[range]:
     """The tokens of each column."""
-    tokens, glosses = side.tokens, layers.get(GLOSS)
+    tokens = side.tokens
     touching = [False, *(a[1] == b[0] for a, b in pairwise(side.spans)), False]
     opening_quotes = set([at for at, token in enumerate(tokens) if token == '"'][::2])
     joined = set()  # to the token before
@@ -131,30 +153,16 @@ def _words(side: Wording, layers: Mapping[str, Sequence[str]], linked: set[int])
             if touching[at] == touching[at + 1]:  # as in Chinese, or in text that came tokenised
                 opens |= token in "“«¿¡" or at in opening_quotes
             joined.add(at + 1 if opens or not at else at)
-        elif glosses and MORPHEMES not in layers:
-            joined |= {at + n for n, end in enumerate((token[0], token[-1])) if end in BOUNDARIES}
     starts = [at for at in range(len(tokens)) if not at or at not in joined]
     return [range(*bounds) for bounds in pairwise([*starts, len(tokens)])]
 
 
 def _top_tier(side: Wording, words: Sequence[range]) -> Tier:
     """In italics, unless the script has none."""
-    texts = [cell_text(_joined(side.tokens, side.tokens, word)) for word in words]
+    texts = [cell_text("".join(side.tokens[word.start : word.stop])) for word in words]
     cased = sum(text.lower() != text.upper() for text in texts) > len(texts) / 2
     cells = [(Run(text, "italic" if cased else "plain"),) for text in texts]
     return Tier(cells, runs_leftward(side.tokens))
-
-
-def _joined(tokens: Sequence[str], values: Sequence[str], word: range) -> str:
-    """With one sign at each boundary of morphemes, whether or not the values have their own."""
-    text = values[word.start]
-    for at in word[1:]:
-        signs = [end for end in (tokens[at][0], tokens[at - 1][-1]) if end in BOUNDARIES]
-        if signs and not any(map(_is_punctuation, tokens[at - 1 : at + 1])):
-            text = text.rstrip(BOUNDARIES) + signs[0] + values[at].lstrip(BOUNDARIES)
-        else:
-            text += values[at]
-    return text
 
 
 def _linked_tier(words: Sequence[range], lower: Sequence[str], links: Sequence[Link]) -> Tier:

@@ -29,5 +29,5 @@ def glossed():
         [(0, 0), (1, 1), (2, 2)],
         morphemes="Hund-e bell-en _",
         gloss="dog-PL bark-3PL _",
-        lemma="Hund bellen _",
+        lemma="Hund bellen .",
     )

@@ -34,10 +34,16 @@ def test_glosses_take_the_place_of_links_unless_both_are_asked_for():
     assert tiers(glossed(), top="target") == [["Dogs", "bark."], ["Hunde", "bellen"]]
 
 
-@pytest.mark.parametrize("gloss", ["NEG- dog -PL =TOP go", "NEG dog PL TOP go"])
-def test_morphemes_are_joined_into_words_with_one_sign_each(gloss):
-    project = annotated("ma- wulu -nu =le taa", "x", gloss=gloss)
-    assert tiers(project) == [["ma-wulu-nu=le", "taa"], ["NEG-dog-PL=TOP", "go"]]
+def test_a_text_that_is_aligned_on_morphemes_is_set_by_word(tmp_path):
+    lines = [r"\_sh v3.0  400  Text", r"\ref 1", r"\tx wulunu     taa", r"\mb wulo -nu   taa"]
+    lines += [r"\ge dog  -PL   go", r"\ft The dogs go"]
+    (path := tmp_path / "text.txt").write_text("\n".join(lines), encoding="utf-8")
+    project = wordweft.read(path, morphemes=True)
+    assert project.text[0].source.tokens == ("wulo", "-nu", "taa")
+    project = wordweft.correct(project, 0, [(0, 1), (1, 1), (2, 2)])
+    expected = [["wulunu", "taa"], ["wulo-nu", "taa"], ["dog-PL", "go"], ["dogs", "go"]]
+    assert tiers(project, with_links=True) == expected
+    assert example(project, 0, Style("target")).translation == "‘wulunu taa’"
 
 
 def test_possible_shared_and_parted_links_show():
@@ -78,7 +84,7 @@ def test_latex_keeps_a_number_from_turning_round_in_arabic():
     assert f"\\glb \\mbox{{{number}}} {{}} //" in latex.document([made])
 
 
-WORDS = st.lists(st.text("aB/\\{}%#&_^~$+@[]<>-=.'é房ب", min_size=1, max_size=4), min_size=1)
+WORDS = st.lists(st.text("aB/\\{}%#&_^~$+@[]<>-=.'é房ب\ufffd", min_size=1, max_size=4), min_size=1)
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -93,6 +99,7 @@ def test_any_character_stays_text(words):
         _, *items, end = bare.split(" ")
         assert len(items) == len(made.tiers[0].cells) and end == "//" and line.count("//") == 1
         assert all(re.fullmatch(r"(\\mbox)?[\w.-]+", item) for item in items)
+    assert "\ufffd" not in latex.document([made])
     page = html.document([made]).partition("<body>")[2]
     assert made.translation in unescape(re.sub("<[^>]*>", "", page))
 

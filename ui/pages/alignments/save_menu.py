@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from wordweft.app.exports.examples import choosing, html
-from wordweft.app.views.pairs.interlinear import Style, example
+from wordweft.app.views.pairs.interlinear import Style, example, plain_text
 from wordweft.app.workflows.pipeline import caught_up
 from wordweft.app.workflows.writing import write
 from wordweft.core.arrays import Longs
@@ -70,7 +70,7 @@ class SaveMenu(QObject):
         examples = [example(self._session.current, self._pair.corrector.row, self._style)]
         copied = QMimeData()
         copied.setHtml(html.document(examples))
-        copied.setText(html.plain_text(examples))
+        copied.setText(plain_text(examples))
         QApplication.clipboard().setMimeData(copied)
         self._session.reported.emit("Copied the example. Paste it into a word processor.")
 

@@ -164,6 +164,7 @@ class ViewTabs(QObject):
             self.tabs.addTab(title)
         self.tabs.setAccessibleName("Views of the pair")
         self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         # Two lines at all times, so that a new remark never moves the view.
         self.remark.setFixedHeight(2 * self.remark.fontMetrics().lineSpacing() + 1)
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
