@@ -138,7 +138,8 @@ def _is_label(part: str) -> bool:
 
 
 def _is_punctuation(token: str) -> bool:
-    return all(category(character)[0] == "P" for character in token)
+    """Not a sign that is read aloud, such as % or &."""
+    return all(category(sign)[0] == "P" and sign not in "%&#@§" for sign in token)
 
 
 def _words(side: Wording, glosses: Sequence[str] | None, linked: set[int]) -> list[range]:
@@ -148,6 +149,8 @@ def _words(side: Wording, glosses: Sequence[str] | None, linked: set[int]) -> li
     opening_quotes = set([at for at, token in enumerate(tokens) if token == '"'][::2])
     joined = set()  # to the token before
     for at, token in enumerate(tokens):
+        if category(token[0]) == "Pd" and not any(touching[at : at + 2]):
+            continue  # a dash that joined a word would look like an affix's hyphen
         if _is_punctuation(token) and at not in linked and not (glosses and glosses[at]):
             opens = category(token[0]) == "Ps" or (touching[at + 1] and not touching[at])
             if touching[at] == touching[at + 1]:  # as in Chinese, or in text that came tokenised

@@ -46,6 +46,11 @@ def test_a_text_that_is_aligned_on_morphemes_is_set_by_word(tmp_path):
     assert example(project, 0, Style("target")).translation == "‘wulunu taa’"
 
 
+def test_punctuation_joins_its_word():
+    project = annotated('( a ) , " b " - c & d', "x")
+    assert tiers(project) == [["(a),", '"b"', "-", "c", "&", "d"]]
+
+
 def test_possible_shared_and_parted_links_show():
     links = [(0, 0), (1, 1), (1, 3), (2, 4), (3, 4)]
     project = annotated("I not sweet potato oh", "je ne mange pas patate", links)
