@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Final
+from unicodedata import mirrored
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from wordweft.app.views.pairs.interlinear import Run
 from wordweft.ui.text import font_of
@@ -19,6 +20,7 @@ class Setting:
 
     def __init__(self, runs: Sequence[Run], size: int, leftward: bool, room: float) -> None:
         self._text = "".join(run.text for run in runs)
+        self._has_mirrored = leftward and any(map(mirrored, self._text))  # such as brackets
         layout = self._layout = QTextLayout(self._text, font_of(size))
         edge = Qt.AlignmentFlag.AlignRight if leftward else Qt.AlignmentFlag.AlignLeft
         option = QTextOption(edge | Qt.AlignmentFlag.AlignAbsolute)
@@ -43,7 +45,12 @@ class Setting:
 
     def paint(self, painter: QPainter, ink: QColor) -> None:
         painter.setPen(ink)
-        self._layout.draw(painter, self.box.topLeft() - QPointF(self._indent, 0))
+        corner = self.box.topLeft() - QPointF(self._indent, 0)
+        if self._has_mirrored and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            for run in self._layout.glyphRuns():  # as outlines: SVG's text would turn them back
+                painter.drawGlyphRun(corner, run)
+        else:
+            self._layout.draw(painter, corner)
 
     def boxes_of(self, start: int, stop: int) -> list[QRectF]:
         """Where those characters are: a box for each line that they are on."""

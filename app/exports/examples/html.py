@@ -28,8 +28,8 @@ TAGS: Final = {
 def document(examples: Sequence[Example]) -> str:
     body = "".join(_example(number, each) for number, each in enumerate(examples, 1))
     return (
-        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n<title>Examples</title>\n'
-        f"</head>\n<body>\n{body}</body>\n</html>\n"
+        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        f"<title>Interlinear examples by Wordweft</title>\n</head>\n<body>\n{body}</body>\n</html>\n"
     )
 
 

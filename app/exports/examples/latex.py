@@ -8,7 +8,10 @@ from wordweft.app.views.pairs.interlinear import Example, Run, plain_text
 from wordweft.core.tables.latex import escape, fonts_for
 
 LONG: Final = 60  # words: beyond these, a page may break within an example
-PREAMBLE: Final = "\\documentclass{article}\n\\usepackage[a4paper,margin=2.5cm]{geometry}\n"
+PREAMBLE: Final = r"""% Interlinear examples by Wordweft
+\documentclass{article}
+\usepackage[a4paper,margin=2.5cm]{geometry}
+"""
 EXPEX: Final = r"""\usepackage{expex}
 \lingset{glhangstyle=none,glrightskip=0pt plus 1fil,glspace=.9em,extraglskip=.8ex,aboveglftskip=0pt}
 """

@@ -27,7 +27,7 @@ _RESULT = re.compile(
 _RESULT_OPENING = re.compile(
     r"(Source.Target.Count.Share of|Source class(es)?.(Source name|Target classes)|Side.Class.Name)"
     r"|\\documentclass\{article\}\n.*\n.*\{array,booktabs,longtable\}"
-    r"|(?s:.*)from an aligned corpus by Wordweft"
+    r"|(?s:.*)(from an aligned corpus|Interlinear examples) by Wordweft"
     r"|\s*\d[\d\s?:.-]*$"  # links, or numbers of pairs
 )
 _EXPORTED_TEXT = re.compile(r'id[\t,]document[\t,]source[\t,]|(?s:.*)creationtool="Wordweft"')

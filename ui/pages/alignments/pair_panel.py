@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -40,6 +40,7 @@ TOO_TALL = "Fold the list away (F) to give the matrix the page."
 EARLIER = "The matrix shows an earlier iteration."
 NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
+WIDE = 1000  # in less, a column beside the matrix would take more than it gives
 # Row, column and spans of the head, tabs, tools, texts, stage and foot.
 STACKED = (0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1), (3, 0, 1, 2), (4, 0, 1, 2), (5, 0, 1, 2)
 BESIDE = (0, 0, 1, 1), (1, 0, 1, 1), (2, 0, 1, 1), (3, 0, 1, 1), (0, 1, 6, 1), (5, 0, 1, 1)
@@ -103,6 +104,10 @@ class PairPanel(QWidget):
         QGuiApplication.inputMethod().commit()  # a word may still be being composed
         for field in self.texts.values():
             field.commit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (event.oldSize().width() >= WIDE) != (self.width() >= WIDE):
+            self._arrange()
 
     def _show_flags(self) -> None:
         session = self._session
@@ -249,7 +254,7 @@ class PairPanel(QWidget):
     def _arrange(self) -> None:
         """With the list folded away, all else takes its place, and the matrix is full height."""
         folded = self.fold.isChecked()
-        beside = folded and self.views.shows(self.matrix)
+        beside = folded and self.views.shows(self.matrix) and self.width() >= WIDE
         for field in self.texts.values():
             field.set_roomy(beside)
             field.setVisible(not self.views.shows(self.interlinear))  # which has both sentences
