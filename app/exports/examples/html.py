@@ -29,7 +29,8 @@ def document(examples: Sequence[Example]) -> str:
     body = "".join(_example(number, each) for number, each in enumerate(examples, 1))
     return (
         '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
-        f"<title>Interlinear examples by Wordweft</title>\n</head>\n<body>\n{body}</body>\n</html>\n"
+        "<title>Interlinear examples by Wordweft</title>\n"
+        f"</head>\n<body>\n{body}</body>\n</html>\n"
     )
 
 
