@@ -37,7 +37,7 @@ def prepare(
             f"This text has one language, and the export “{kind.title}” needs a translation too. "
             "Its classes, or the corpus as a table, can be exported."
         )
-    module, function = kind.function.split(".")
+    module, function = kind.function.rsplit(".", 1)
     make = getattr(import_module(f"{__package__}.{module}"), function)
     was_narrowed, project = bool(project.subcorpus), narrowed(project, options.where)
     if options.only:

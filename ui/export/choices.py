@@ -36,16 +36,23 @@ class ExportChoices(Form):
         self.only.setChecked(bool(given.only))
         self.where = QCheckBox("Only the pairs on view")
         self.where.setChecked(True)
+        self.pairs = QLineEdit(given.pairs, placeholderText="all")
+        self.top = Choice(titles={"source": "The source", "target": "The target"})
+        self.top.show_value(given.top)
+        self.layers = QLineEdit(given.layers, placeholderText="none")
+        self.with_links = QCheckBox("Also under glosses")
+        self.with_links.setChecked(given.with_links)
         self._subcorpus, self._offers_only, self._offers_where = subcorpus, False, False
         self._add_rows()
-        self.file_type.chosen.connect(self.changed)
-        for tick in self.confidences, self.only, self.where:
+        for choice in self.file_type, self.top:
+            choice.chosen.connect(self.changed)
+        for tick in self.confidences, self.only, self.where, self.with_links:
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.changed)
-        for field in self.word, self.source_language, self.target_language:
+        for field in self.word, self.source_language, self.target_language, self.pairs, self.layers:
             field.editingFinished.connect(self.changed)
 
     def show_for(self, kind: ExportFormat) -> None:
@@ -74,13 +81,17 @@ class ExportChoices(Form):
             target_language=self.target_language.text(),
             only="checked" * (self._offers_only and self.only.isChecked()),
             where=self._subcorpus if self._offers_where and self.where.isChecked() else None,
+            pairs=self.pairs.text(),
+            top=self.top.key,
+            layers=self.layers.text(),
+            with_links=self.with_links.isChecked(),
         )
 
     def _keep_count(self, count: int) -> None:
         self._chosen_count = count
 
     def _add_rows(self) -> None:
-        self.add_row("File type", self.file_type, "Every word stays text in a spreadsheet.")
+        self.add_row("File type", self.file_type, "Every word stays text, in a spreadsheet too.")
         self.add_row("Sub-corpus", self.where, "Untick it for the whole corpus.")
         self.add_row("Pairs", self.only, "Your own links alone, with their ids: gold to hand on.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
@@ -91,6 +102,10 @@ class ExportChoices(Form):
         self.add_row("Most words", self.max_words, "On either side of a template.")
         self.add_row("Source language", self.source_language, "A code, such as en or pt-BR.")
         self.add_row("Target language", self.target_language, "A code, such as fr or zh-CN.")
+        self.add_row("These pairs", self.pairs, "Ids or numbers, such as 3, 10-12.")
+        self.add_row("On top", self.top, "The other side is the free translation.")
+        self.add_row("More lines", self.layers, "Layers, such as lemma, upos.")
+        self.add_row("Linked words", self.with_links, "They always show where there is no gloss.")
 
 
 def _file_type(suffix: str) -> str:

@@ -16,7 +16,7 @@ _CLUTTER = re.compile(
 _SPARE = re.compile(r".*(~|\.(bak|old|tmp|part|crdownload))", re.IGNORECASE)
 _ABOUT = re.compile(
     r"(readme|licen[cs]e|copying|copyright|changelog|citation|makefile)\b.*"
-    r"|.*\.(md|rst|log|py|sh|r|ipynb|ya?ml|toml|ini|cfg|dtd|xsd|bib|json|ids|pot)",
+    r"|.*\.(md|rst|log|py|sh|r|ipynb|ya?ml|toml|ini|cfg|dtd|xsd|bib|json|ids|pot|pfsx|typ|lng|prj)",
     re.IGNORECASE,
 )
 _RESULT = re.compile(
@@ -28,7 +28,7 @@ _RESULT_OPENING = re.compile(
     r"(Source.Target.Count.Share of|Source class(es)?.(Source name|Target classes)|Side.Class.Name)"
     r"|Classes.Method.Seeds"
     r"|\\documentclass\{article\}\n.*\n.*\{array,booktabs,longtable\}"
-    r"|(?s:.*)from an aligned corpus by Wordweft"
+    r"|(?s:.*)(from an aligned corpus|Interlinear examples) by Wordweft"
     r"|\s*\d[\d\s?:.-]*$"  # links, or numbers of pairs
 )
 _EXPORTED_TEXT = re.compile(r'id[\t,]document[\t,]source[\t,]|(?s:.*)creationtool="Wordweft"')
