@@ -23,7 +23,8 @@ class Place:
     document: str | None = None  # the name of one that they replace; empty to add them
     flagged: bool = False  # the list of work that no longer fits
     pairing: bool = False  # the review of which sentences are paired
-    other_run: str = ""  # the key of a run to overlay, or "gold"
+    other_run: str = ""  # the key of a run or a colleague to overlay, or "gold"
+    annotators: bool = False  # the agreement between them
 
     def following(self, old: Text, new: Text) -> Self:
         """The same pairs and the same language, once the text has changed."""
@@ -36,4 +37,5 @@ class Place:
 
 
 FLAGGED = Place("import", flagged=True)
+ANNOTATORS = Place("compare", annotators=True)
 REVIEW = Place("import", pairing=True)

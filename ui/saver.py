@@ -15,7 +15,7 @@ from wordweft.core.work import Work, finish
 from wordweft.ui.worker import Task
 
 # These are written at once, so what the user sees of their own work is already on disk.
-SMALL_PARTS = {"review", "classes", "view"}
+SMALL_PARTS = {"review", "settlement", "classes", "view"}
 MIGRATION_PAUSE = 0.25  # seconds
 
 

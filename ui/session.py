@@ -25,6 +25,7 @@ from wordweft.ui.worker import Task
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
 PAIRING_AGAIN = "pairing again"
+MERGING_WORK, REMOVING_WORK = "merging a colleague's work", "removing a colleague's work"
 Change = Callable[[Project], Work[Project]]
 Noted = tuple[Project, Sequence[Notice]]
 MOST_NOTICES = 3

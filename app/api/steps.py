@@ -106,9 +106,17 @@ def score(
     *,
     base: int | None = None,
     swapped: bool | None = None,
+    colleague: str | None = None,
 ) -> Score:
-    """The current run against a file of gold; or else the project's gold, or its checked pairs."""
+    """The current run against a file of gold, or a colleague's checked pairs.
+
+    With neither, against the project's gold, or else its own checked pairs.
+    """
     standard = project.gold or project.checked_pairs()
+    if colleague is not None and gold is not None:
+        raise InputError("Give either a file of gold or a colleague, not both.")
+    if colleague is not None:
+        standard = project.team.require(colleague).checked_pairs(project.text)
     if gold is not None:
         standard, notices = finish(imports.gold(project, Path(gold), base, swapped))
         warn(notices)

@@ -13,6 +13,7 @@ from wordweft.app.cli import (
     change,
     classes,
     cluster,
+    colleagues,
     compare,
     export,
     flagged,
@@ -67,6 +68,8 @@ for module in (
 for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
     wordweft.add_command(command)
 for command in classes.classes, classes.merge, classes.split:
+    wordweft.add_command(command)
+for command in colleagues.send, colleagues.merge, colleagues.agreement, colleagues.settle:
     wordweft.add_command(command)
 
 

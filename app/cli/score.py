@@ -14,6 +14,7 @@ from wordweft.core.messages import InputError
 @click.option(
     "--gold-base", type=click.IntRange(0, 1), metavar="0|1", help="The gold's first position."
 )
+@click.option("--colleague", metavar="NAME", help="Take their checked pairs as the gold.")
 @options.flag("--gold-swapped", help="The gold gives the target position first.")
 @options.together(options.chosen_run, options.symmetrising, options.reading, options.general)
 def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
@@ -28,6 +29,9 @@ def command(inputs: tuple[Path, ...], gold: Path | None, **given: Any) -> None:
         raise InputError("There are no links to score. Give them with --links FILE.")
     project = job.aligned(project) if given["links"] else job.resymmetrised(project)
     standard = project.gold or project.checked_pairs()
+    if given["colleague"]:
+        job.refuse(["gold"], "with --colleague")
+        standard = project.team.require(given["colleague"]).checked_pairs(project.text)
     if gold:
         work = imports.gold(project, gold, given["gold_base"], given["gold_swapped"])
         standard, notices = job.follow(work)

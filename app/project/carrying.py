@@ -1,7 +1,8 @@
 """Lay reviews over what their text has become, and flag whatever does not fit there exactly."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, compress, product
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from wordweft.app.project.reviews import (
     Review,
     Verdict,
 )
+from wordweft.core.text.beads import Stretch
+from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Heir, Wording, heirs
 
 
@@ -48,6 +51,37 @@ def carried(old: Sequence[Review], new: Sequence[PairWording]) -> list[Review]:
                 row = next(iter((*both[0].places, *both[1].places)), rows)[0]
                 drafts[row].flags.append(Flag(problem, *words, verdict))
     return [draft.review() for draft in drafts]
+
+
+def laid_over(said: Mapping[int, Review], text: Text) -> dict[int, Review]:
+    """Reviews by segment id, as reviews by row, ascending, and over the present tokens."""
+
+    def moved(review: Review, row: int, edition: int) -> Review:
+        if edition not in review.views:  # every click makes a new project, which asks again
+            (new,) = carried([review], [text.wording(row)])
+            review.views[edition] = replace(new, edition=edition)
+        return review.views[edition]
+
+    rows = text.rows_of(list(said))
+    found = zip(rows.tolist(), text.editions[rows].tolist(), said.values(), strict=True)
+    return {
+        row: review if review.edition == edition else moved(review, row, edition)
+        for row, edition, review in sorted(found, key=lambda each: each[0])
+        if row >= 0
+    }
+
+
+def reshaped(
+    said: Callable[[int], Review], old: Text, new: Text, stretch: Stretch
+) -> Iterator[tuple[int, Review]]:
+    """By segment id: a blank for each old pair of the stretch, then the review of each new one."""
+    before, after = stretch
+    if not all(said(row).is_blank for row in before):
+        reviews = [replace(said(row), wording=old.wording(row)) for row in before]
+        yield from ((int(old.ids[row]), Review()) for row in before)
+        found = carried(reviews, list(map(new.wording, after)))
+        for row, review in zip(after, found, strict=True):
+            yield int(new.ids[row]), replace(review, edition=int(new.editions[row]))
 
 
 class _End(NamedTuple):

@@ -27,6 +27,13 @@ class Gold:
     inputs: tuple[Input, ...] = ()
     flagged: Mapping[int, Review] = field(default_factory=dict)  # rows where it does not quite fit
 
+    @classmethod
+    def of_checked(cls, name: str, reviews: Mapping[int, Review]) -> Self:
+        checked = {row: review for row, review in reviews.items() if review.checked}
+        links = Links.of(review.over([]) for review in checked.values())
+        flagged = {row: review for row, review in checked.items() if review.flags}
+        return cls(name, np.array(list(checked), np.int64), links, flagged=flagged)
+
     def __repr__(self) -> str:
         return f"<Gold {self.name}: {counted(len(self.rows), 'pair')}>"
 

@@ -16,7 +16,7 @@ from typing import Self
 import numpy as np
 
 from wordweft.app.project.alignments import LinkView
-from wordweft.app.project.carrying import carried
+from wordweft.app.project.carrying import laid_over
 from wordweft.app.project.comparing import KeptComparison
 from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import ClassEdits, Edits
@@ -24,10 +24,12 @@ from wordweft.app.project.gold import Gold, KeptGold
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
+from wordweft.app.project.team import Team
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.links.agreement import differing
 from wordweft.core.links.links import Link, Links
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.beads import Stretch
@@ -50,6 +52,7 @@ class Project:
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
     comparison: KeptComparison | None = None  # the latest, of the clustering methods
+    team: Team = field(default_factory=Team)
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
@@ -188,20 +191,7 @@ class Project:
     @cached_property
     def reviews(self) -> dict[int, Review]:
         """By row, ascending, and over the present tokens."""
-        said = list(self.edits.reviews.values())
-        rows = self.text.rows_of(list(self.edits.reviews))
-        found = zip(rows.tolist(), self.text.editions[rows].tolist(), said, strict=True)
-        return {
-            row: review if review.edition == edition else self._laid_over(review, row, edition)
-            for row, edition, review in sorted(found, key=lambda each: each[0])
-            if row >= 0
-        }
-
-    def _laid_over(self, review: Review, row: int, edition: int) -> Review:
-        if edition not in review.views:  # every click makes a new project, which asks again
-            (moved,) = carried([review], [self.text.wording(row)])
-            review.views[edition] = replace(moved, edition=edition)
-        return review.views[edition]
+        return laid_over(self.edits.reviews, self.text)
 
     def review(self, row: int) -> Review:
         return self.reviews.get(row, Review())
@@ -211,10 +201,7 @@ class Project:
         return self.kept_gold.on(self.text) if self.kept_gold else None
 
     def checked_pairs(self) -> Gold:
-        checked = {row: review for row, review in self.reviews.items() if review.checked}
-        links = Links.of(review.over([]) for review in checked.values())
-        flagged = {row: review for row, review in checked.items() if review.flags}
-        return Gold("Checked pairs", np.array(list(checked), np.int64), links, flagged=flagged)
+        return Gold.of_checked("Checked pairs", self.reviews)
 
     def excluded_rows(self) -> Longs:
         return np.array([row for row, review in self.reviews.items() if review.excluded], np.int64)
@@ -332,13 +319,18 @@ class Project:
         """`review` counts the present tokens of that row."""
         row = self.text.require_row(row)
         id, now = int(self.text.ids[row]), self.review(row)
+        team = self.team
+        if now.checked and team.has_checked(id):  # agreement is measured on the links before this
+            model = self.model_links_in(row)
+            if not review.checked or differing(now.over(model), review.over(model)):
+                team = team.keeping_original(id, self.edits.reviews[id])
         remarks = {"note": review.note, "excluded": review.excluded}
         if id in self.edits.reviews and replace(now, **remarks) == review:  # type: ignore[arg-type]
             # Its links keep the wording that they were made on, which may come back.
             review = replace(self.edits.reviews[id], **remarks)  # type: ignore[arg-type]
         else:
             review = review.anchored(self.text.wording(row), int(self.text.editions[row]))
-        return replace(self, edits=self.edits.with_review(id, review))
+        return replace(self, edits=self.edits.with_review(id, review), team=team)
 
     def with_gold(self, gold: Gold | None) -> Self:
         return replace(self, kept_gold=KeptGold.of(gold, self.text) if gold else None)
@@ -379,6 +371,7 @@ class Project:
             documents=tuple(document.swapped() for document in self.documents),
             runs=tuple(run.swapped() for run in self.runs),
             edits=self.edits.swapped(),
+            team=self.team.swapped(),
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
             dismissed_joins=tuple(rule.swapped() for rule in self.dismissed_joins),

@@ -20,7 +20,9 @@ from wordweft.core.text.wording import Wording
 Cell = tuple[int, int]
 PairWording = tuple[Wording, Wording]
 Verdict = Literal["sure", "possible", "none"]
-Problem = Literal["gone", "changed", "parted", "unchecked", "excluded", "revised", "overruled"]
+Problem = Literal[
+    "gone", "changed", "parted", "unchecked", "excluded", "revised", "overruled", "deleted"
+]
 PROBLEMS: dict[Problem, str] = {
     "gone": "One of its words is no longer there",
     "changed": "It now stands on words that were respelt, cut or joined",
@@ -29,6 +31,7 @@ PROBLEMS: dict[Problem, str] = {
     "excluded": "It was merged with a pair that was not excluded",
     "revised": "Its document's revised version changed this pair",
     "overruled": "You had changed this pair, and so has its document's revised version",
+    "deleted": "They have deleted this pair since",
 }
 LONGEST_LINKED = 32_767  # a position is 16 bits
 BLANK = Wording("", (), ())

@@ -23,6 +23,8 @@ def work_in(project: Project) -> dict[Item, tuple[Input, ...]]:
     items: dict[Item, tuple[Input, ...]] = {
         Item("corrections or notes", id): () for id in project.edits.reviews
     }
+    for colleague in project.team.colleagues:
+        items[Item("colleagues' work", colleague.name)] = ()
     if project.text.is_edited:
         items[Item("changes to the text", None)] = ()
     if kept := project.kept_gold:

@@ -19,6 +19,7 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
+from wordweft.app.project.team import Colleague, Parcel, Recut, Settlement, Team
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 
@@ -95,6 +96,12 @@ RECORDS = {
     "class name": Record("app.project.edits:ClassName", "side number name"),
     "placement": Record("app.project.edits:Placement", "side word number pinned"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
+    # Colleagues' work
+    "colleague": Record("app.project.team:Colleague", "name opinions digest"),
+    "opinion": Record("app.project.team:Opinion", "id review parcel"),
+    "settlement": Record("app.project.team:Settlement", "original colleagues"),
+    "recut": Record("app.project.team:Recut", "before after key"),
+    "parcel": Record("app.project.team:Parcel", "key to ids next_id"),
     # Runs
     "run": Record(
         "app.project.runs:Run",
@@ -192,6 +199,10 @@ PARTS: dict[str, Any] = {
     "review": Review,  # review/SEGMENT ID
     "classes": ClassEdits,  # classes/KEY of a clustering
     "comparison": KeptComparison,  # only if there is one
+    "colleagues": tuple[Colleague, ...],  # this and the next two are left out if empty
+    "recuts": tuple[Recut, ...],
+    "parcel": Parcel,
+    "settlement": Settlement,  # settlement/SEGMENT ID
 }
 
 
@@ -199,6 +210,9 @@ def parts_of(project: Project) -> dict[str, Any]:
     rare = {
         "dismissed joins": project.dismissed_joins,
         "word list inputs": project.word_list_inputs,
+        "colleagues": project.team.colleagues,
+        "recuts": project.team.recuts,
+        "parcel": project.team.parcel,
     }
     return {
         "text": project.text,
@@ -209,6 +223,7 @@ def parts_of(project: Project) -> dict[str, Any]:
         "view": View(project.run_key, project.grouping_key),
         **{f"run/{run.key}": run for run in project.runs},
         **{f"review/{id}": review for id, review in project.edits.reviews.items()},
+        **{f"settlement/{id}": each for id, each in project.team.settlements.items()},
         **{f"classes/{key}": edits for key, edits in project.edits.classes.items()},
         **({"comparison": project.comparison} if project.comparison else {}),
     }
@@ -229,6 +244,12 @@ def project_of(parts: dict[str, Any]) -> Project:
         dismissed_joins=parts.get("dismissed joins", ()),
         word_list_inputs=parts.get("word list inputs", ()),
         comparison=parts.get("comparison"),
+        team=Team(
+            parts.get("colleagues", ()),
+            {int(id): each for id, each in under("settlement", parts).items()},
+            parts.get("recuts", ()),
+            parts.get("parcel"),
+        ),
     )
 
 

@@ -178,7 +178,8 @@ def _paired_as_before(
     project: Project, old: Document, before: Segments, new: Segments
 ) -> Work[tuple[Segments, Sequence[Departure]]]:
     """Read again, running text may be paired otherwise just where the user has worked on it."""
-    held = np.isin(before.ids, list(project.edits.reviews)) | (before.confidences == CERTAIN)
+    worked = [*project.edits.reviews, *project.team.ids]
+    held = np.isin(before.ids, worked) | (before.confidences == CERTAIN)
     mended = np.isin(before.ids, [id for each in old.departures for id in each.ids])
     held |= mended & np.isnan(before.confidences)
     if np.isnan(new.confidences).any() or not (held.any() or old.departures):

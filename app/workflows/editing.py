@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
-from wordweft.app.project.carrying import carried
+from wordweft.app.project.carrying import reshaped
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
@@ -143,13 +143,7 @@ def restructured(project: Project, text: Text, stretches: Sequence[Stretch]) -> 
     old = project.text
 
     def moved(said: Callable[[int], Review]) -> Iterator[tuple[int, Review]]:
-        for before, after in stretches:
-            if not all(said(row).is_blank for row in before):
-                reviews = [replace(said(row), wording=old.wording(row)) for row in before]
-                yield from ((int(old.ids[row]), Review()) for row in before)
-                found = carried(reviews, list(map(text.wording, after)))
-                for row, review in zip(after, found, strict=True):
-                    yield int(text.ids[row]), replace(review, edition=int(text.editions[row]))
+        return (each for stretch in stretches for each in reshaped(said, old, text, stretch))
 
     edits, gold = project.edits, project.kept_gold
     for id, review in dict(moved(project.review)).items():
@@ -157,8 +151,9 @@ def restructured(project: Project, text: Text, stretches: Sequence[Stretch]) -> 
     if gold and (reviews := dict(moved(gold.on(old).review))):
         gold = gold.with_reviews(reviews)
     documents = _departed(project, text, stretches)
+    team = project.team.following(project.reviews, old, text, stretches)
     project = project.with_text(text, stretches)
-    return replace(project, documents=documents, edits=edits, kept_gold=gold)
+    return replace(project, documents=documents, edits=edits, kept_gold=gold, team=team)
 
 
 def _reshaped(

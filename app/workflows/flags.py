@@ -7,17 +7,20 @@ from typing import Literal, NamedTuple
 from wordweft.app.project.edits import Company, Placement
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import PROBLEMS, Flag, Review
+from wordweft.app.project.team import Team
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import Notice, counted
 from wordweft.core.tables.table import Table
+from wordweft.core.text.text import Text
 
-Owner = Literal["review", "gold", "pin", "name"]
+Owner = Literal["review", "gold", "pin", "name", "colleague", "original"]
 LINKS = {"sure": "link", "possible": "possible link", "none": "removed link"}
 OTHER_WORK = {
     "unchecked": "check",
     "excluded": "exclusion",
     "revised": "note or exclusion",
     "overruled": "text",
+    "deleted": "work",
 }
 PAIR_GONE, WORD_GONE = "Its pair is no longer there", "The word is no longer in the text"
 CLASS_GONE = "No class fits its words"
@@ -32,6 +35,7 @@ class Flagged(NamedTuple):
     problem: str
     owner: Owner
     key: int | Placement | Company  # a segment id, the pin, or the name
+    colleague: str = ""
 
 
 def flagged(project: Project) -> list[Flagged]:
@@ -40,7 +44,8 @@ def flagged(project: Project) -> list[Flagged]:
 
 
 def of_pair(project: Project, row: int) -> list[Flagged]:
-    if not project.review(row).flags and not (project.gold and row in project.gold.flagged):
+    in_gold = project.gold and row in project.gold.flagged
+    if not (project.review(row).flags or in_gold or project.team.colleagues):
         return []
     return [each for each in _of_pairs(project) if each.row == row]
 
@@ -52,10 +57,10 @@ def sentence(item: Flagged) -> str:
 
 def flag_notice(project: Project) -> str:
     """A sentence on the pairs with flagged work; nothing if there are none."""
-    pairs = len({each.key for each in _of_pairs(project)})
-    return f"Your work on {counted(pairs, 'pair')} no longer fits the text, and is flagged." * bool(
-        pairs
-    )
+    found = list(_of_pairs(project))
+    pairs = counted(len({each.key for each in found}), "pair")
+    whose = "The" if any(each.colleague for each in found) else "Your"
+    return f"{whose} work on {pairs} no longer fits the text, and is flagged." * bool(found)
 
 
 def news(before: Project, after: Project) -> list[Notice]:
@@ -95,6 +100,8 @@ def dismiss(project: Project, item: Flagged) -> Project:
             links = gold.on(project.text).review(item.row).over([])
             accepted = Review.of_links(links, project.text.wording(item.row))
         return replace(project, kept_gold=gold.with_reviews({item.key: accepted}))
+    if item.owner in ("colleague", "original"):
+        return replace(project, team=_accepting(project, item, item.key))
     if item.row is None:
         return replace(project, edits=project.edits.with_review(item.key, Review()))
     review = project.review(item.row)
@@ -121,6 +128,43 @@ def _of_pairs(project: Project) -> Iterator[Flagged]:
             yield Flagged(row, f"gold {work}", source, target, problem, "gold", int(text.ids[row]))
     for id, review in gold.orphans(text).items() if gold else ():
         yield _orphan(id, review, f"gold: {_links(review)}", "gold")
+    for each in project.team.colleagues:
+        said = {opinion.id: opinion.review for opinion in each.opinions}
+        for item in _put_by(text, said, each.on(text), f"{each.name}'s", "colleague"):
+            yield item._replace(colleague=each.name)
+    said = {id: each.original for id, each in project.team.settlements.items()}
+    yield from _put_by(text, said, project.team.originals(text), "original", "original")
+
+
+def _put_by(
+    text: Text, by_id: dict[int, Review], by_row: dict[int, Review], whose: str, owner: Owner
+) -> Iterator[Flagged]:
+    for row, review in by_row.items():
+        for work, source, target, problem in map(described, review.flags):
+            yield Flagged(
+                row, f"{whose} {work}", source, target, problem, owner, int(text.ids[row])
+            )
+    present = set(text.ids[list(by_row)].tolist())
+    for id, review in by_id.items():
+        if id not in present and not review.is_blank:
+            yield _orphan(id, review, f"{whose} work, {_summary(review)}", owner)
+
+
+def _accepting(project: Project, item: Flagged, id: int) -> Team:
+    """A colleague's work, or the user's original, as it now stands on the pair."""
+    team, text, row = project.team, project.text, item.row
+
+    def accepted(by_row: dict[int, Review]) -> Review:
+        review = Review() if row is None else by_row[row]
+        return replace(review, flags=(), unchecked_words=((), ()))
+
+    if (colleague := team.find(item.colleague)) and id in colleague.by_id:
+        opinion = colleague.by_id[id]._replace(review=accepted(colleague.on(text)))
+        return team.with_colleague(colleague.with_opinions([opinion]))
+    if item.owner == "original" and id in team.settlements:
+        kept = team.settlements[id]._replace(original=accepted(team.originals(text)))
+        return team.with_settlements({id: kept})
+    return team
 
 
 def _orphan(id: int, review: Review, work: str, owner: Owner) -> Flagged:

@@ -77,6 +77,7 @@ def _held(project: Project, document: Document) -> Mask:
     held &= np.isnan(text.confidences)
     held |= text.confidences == CERTAIN
     held[list(project.reviews)] = True
+    held |= np.isin(text.ids, project.team.ids)
     held[project.gold.rows if project.gold else []] = True
     return held
 

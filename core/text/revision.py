@@ -49,7 +49,7 @@ def revised(
     earlier[[row for _, rows in standing for row in rows]] = REPLACED
     found = set(old.ids[earlier[earlier >= 0]].tolist())
     fixed = np.isin(earlier, np.flatnonzero(old.confidences == CERTAIN))
-    yield from _match_mended(old, new, earlier, own.keys())
+    yield from match_mended(old, new, earlier, own.keys())
     ids = new.ids.copy()
     ids[earlier >= 0] = old.ids[earlier[earlier >= 0]]
     segments = yield from _with_own_tokens(old, new.renumbered(ids), earlier, splitting)
@@ -69,10 +69,15 @@ def earlier_rows(old: Segments, new: Segments) -> Longs:
 
     Of twins the label decides, or else the neighbours, or else the order.
     """
-    earlier = np.full(len(new), -1)
     texts = [combined(*(text_hashes(typed(s)) for s in each.corpus.sides)) for each in (old, new)]
-    if old.corpus.ids is not None and new.corpus.ids is not None:
-        labels = map(text_hashes, (old.corpus.ids, new.corpus.ids))
+    labels = (each.corpus.ids for each in (old, new))
+    return equal_rows(texts, [text_hashes(each) for each in labels if each is not None])
+
+
+def equal_rows(texts: Sequence[Hashes], labels: Sequence[Hashes]) -> Longs:
+    """The same by hashes, of the old rows and the new. Labels count only if both have them."""
+    earlier = np.full(len(texts[1]), -1)
+    if len(labels) == 2:
         _match(earlier, *map(combined, texts, labels))
     for shifts in (-1, 0, 1), (-1, 0), (0, 1), (0,):
         _match(earlier, *(combined(*(np.roll(each, n) for n in shifts)) for each in texts))
@@ -159,7 +164,7 @@ def _match(earlier: Longs, *keys: Hashes) -> None:
     earlier[new[fits]] = old[places[fits]]
 
 
-def _match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int]) -> Work[None]:
+def match_mended(old: Segments, new: Segments, earlier: Longs, taken: Set[int]) -> Work[None]:
     """Rows that are left take old ones near their places that are alike enough: the best first."""
     free = set(np.setdiff1d(np.arange(len(old)), earlier).tolist()) - taken
     if not free:

@@ -37,6 +37,14 @@ if TYPE_CHECKING:
         score_tags,
         split_class,
     )
+    from wordweft.app.api.colleagues import (
+        agreement,
+        disagreements,
+        merge_work,
+        remove_colleague,
+        send_pairs,
+        settle,
+    )
     from wordweft.app.api.pairing import (
         doubtful_pairs,
         fix_pair,
@@ -78,7 +86,7 @@ if TYPE_CHECKING:
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes"
+_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes", "colleagues"
 _CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
     "SAMPLE",
@@ -92,6 +100,7 @@ __all__ = [
     "__version__",
     "accept_joins",
     "add",
+    "agreement",
     "align",
     "class_kinds",
     "class_profiles",
@@ -102,6 +111,7 @@ __all__ = [
     "concordance",
     "correct",
     "delete_pair",
+    "disagreements",
     "dismiss_flags",
     "dismiss_joins",
     "doubtful_pairs",
@@ -116,6 +126,7 @@ __all__ = [
     "lookup",
     "merge_classes",
     "merge_pairs",
+    "merge_work",
     "move_boundary",
     "omit_sentence",
     "open_project",
@@ -123,6 +134,7 @@ __all__ = [
     "pair_sentences",
     "pairs",
     "read",
+    "remove_colleague",
     "remove_document",
     "replace_document",
     "retokenise",
@@ -130,8 +142,10 @@ __all__ = [
     "score",
     "score_classes",
     "score_tags",
+    "send_pairs",
     "sentences_of",
     "set_text",
+    "settle",
     "split_class",
     "split_pair",
     "split_token",

@@ -24,6 +24,9 @@ class Mark(Enum):
     BOTH = "In both"
     ONLY_A = "Only in A"
     ONLY_B = "Only in B"
+    A_DROPPED = "Only in A, dropped"
+    B_TAKEN = "Only in B, taken"
+    SURE_IN_ONE = "In both, sure in one"
 
 
 def _outline(*strokes: list[tuple[float, float]]) -> QPainterPath:
@@ -60,6 +63,9 @@ _LOOKS: Final = {
     Mark.BOTH: _Look(_CIRCLE, True, "muted"),
     Mark.ONLY_A: _Look(_UP, True, "accent"),
     Mark.ONLY_B: _Look(_DOWN, False, "wrong"),
+    Mark.A_DROPPED: _Look(_UP, False, "accent"),
+    Mark.B_TAKEN: _Look(_DOWN, True, "wrong"),
+    Mark.SURE_IN_ONE: _Look(_SQUARE, True, "accent"),
 }
 
 

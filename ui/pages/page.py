@@ -1,7 +1,7 @@
 """What every page has: a title, a place for messages, and something to say when it is empty."""
 
 from collections.abc import Callable
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
@@ -15,6 +15,9 @@ from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import heading
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
+
+if TYPE_CHECKING:
+    from wordweft.ui.widgets.table import TableView
 
 
 class NextStep(NamedTuple):
@@ -66,6 +69,9 @@ class Page(QWidget):
     def run(self) -> None:
         """What the Run command does on this page."""
         self.session.run()
+
+    def listed_pairs(self) -> "TableView | None":
+        """Its list, if the rows are pairs of the corpus: those can be sent to a colleague."""
 
     def take_focus(self) -> None:
         """On the first visit, if the keyboard comes along. Qt would choose the first control."""

@@ -57,6 +57,9 @@ class Actions(QObject):
         )
         self.export = self._add(menu, "&Export…", self._export, "Ctrl+E", "export")
         menu.addSeparator()
+        self.send = self._add(menu, "Send pairs to a co&lleague…", self._send)
+        self.merge = self._add(menu, "&Merge a colleague's work…", self._merge)
+        menu.addSeparator()
         self.close = self._add(menu, "&Close project", self._close_project, Key.Close)
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole
@@ -113,7 +116,8 @@ class Actions(QObject):
             self.flagged,
         ):
             action.setEnabled(project is not None)
-        self.swap.setEnabled(project is not None and not project.is_one_sided)
+        for action in self.swap, self.send, self.merge:
+            action.setEnabled(project is not None and not project.is_one_sided)
         self.run.setEnabled((project is not None or self._pages.key == "import") and not busy)
         self.cluster.setEnabled(bool(project and project.run) and not busy)
         self.cancel.setEnabled(busy)
@@ -140,6 +144,17 @@ class Actions(QObject):
         from wordweft.ui.export.dialog import ExportDialog  # its writers would slow the start
 
         ExportDialog(self._window, self._session).open()
+
+    def _send(self) -> None:
+        from wordweft.ui.pages.colleagues import SendDialog
+
+        listed = self._pages.page(self._pages.key).listed_pairs()
+        SendDialog(self._window, self._session, listed).open()
+
+    def _merge(self) -> None:
+        from wordweft.ui.pages.colleagues import merge_work
+
+        merge_work(self._window, self._session)
 
     def _close_project(self) -> None:
         if files.may_leave(self._window, self._session):

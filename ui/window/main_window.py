@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
-from wordweft.ui.place import FLAGGED, REVIEW, Place
-from wordweft.ui.session import PAIRING_AGAIN, Session
+from wordweft.ui.place import ANNOTATORS, FLAGGED, REVIEW, Place
+from wordweft.ui.session import MERGING_WORK, PAIRING_AGAIN, REMOVING_WORK, Session
 from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.about import UnexpectedError
@@ -112,6 +112,8 @@ class MainWindow(QMainWindow):
             place = REVIEW
         elif not step.keeps_documents:
             place = Place("import")
+        elif step.title in (MERGING_WORK, REMOVING_WORK):
+            place = ANNOTATORS
         elif (row := step.row_in(project)) is not None:
             reviewing = before.pieces and self.pages.here().pairing
             place = replace(REVIEW, row=row) if reviewing else Place("alignments", row)

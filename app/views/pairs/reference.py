@@ -1,4 +1,4 @@
-"""What a run's links can be laid over: gold, the checked pairs, or another run's links."""
+"""What a run's links can be laid over: gold, checked pairs, another run's, or a colleague's."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,24 @@ from wordweft.app.project.gold import Gold
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.project.teaching import was_taught
+from wordweft.app.project.team import Colleague
+from wordweft.app.views.agreement import spelt
+from wordweft.app.workflows import settling
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.links import scoring
-from wordweft.core.links.links import Link
+from wordweft.core.links.links import POSSIBLE, Link
+from wordweft.core.messages import counted
 from wordweft.core.work import Progress, Work
 
-GOLD, CHECKED = "gold", "checked"  # any other reference is the key of a run
+GOLD, CHECKED = "gold", "checked"  # any other reference is the key of a run, or of a colleague
+COLLEAGUE = "colleague/"  # and their name
+STATES = {
+    "open": "You and {name} differ in {links}. Take a side, or change links and check it.",
+    "only theirs": "Only {name} has checked this pair. It counts as checked once you settle it.",
+    "settled": "Settled. Both originals are kept.",
+    "agreed": "You and {name} agree.",
+    "note": "Not checked by {name}.",
+}
 PAIRS_PER_STEP = 200
 
 
@@ -25,12 +37,41 @@ class Differences:
 
 def choices(project: Project) -> dict[str, str]:
     """The title of each reference that the run on view has."""
+    people = {key_of(each): each.name for each in project.team.colleagues}
     if project.run is None:
-        return {}
+        return people
     titles = {GOLD: f"gold: {project.kept_gold.name}"} if project.kept_gold else {}
     if any(review.checked for review in project.reviews.values()):
         titles[CHECKED] = "your checked pairs"
-    return titles | {run.key: run.title for run in project.runs if run is not project.run}
+    return titles | people | {run.key: run.title for run in project.runs if run is not project.run}
+
+
+def key_of(colleague: Colleague) -> str:
+    return COLLEAGUE + colleague.name
+
+
+def colleague(project: Project, reference: str) -> Colleague | None:
+    return next((each for each in project.team.colleagues if key_of(each) == reference), None)
+
+
+def case(project: Project, reference: str, row: int) -> settling.Case | None:
+    """If the reference is a colleague, who has worked on this pair."""
+    other = colleague(project, reference)
+    return settling.case(project, other, row) if other else None
+
+
+def remarks(project: Project, reference: str, found: settling.Case) -> list[str]:
+    """How the pair stands, and what its marks cannot show."""
+    name = f"\u2068{reference.removeprefix(COLLEAGUE)}\u2069"
+    told = [STATES[found.state].format(name=name, links=counted(len(found.differing), "link"))]
+    shared = {link[:2] for link in found.my_links} & {link[:2] for link in found.their_links}
+    for who, links in ("you", found.my_links), (name, found.their_links):
+        sure = [link for link in links if not link.flags & POSSIBLE]
+        if words := spelt(project.text, found.row, sure, found.differing & shared):
+            told.append(f"Sure only for {who}: {words}")
+    if found.theirs.excluded:
+        told.append(f"Excluded by {name}.")
+    return told + [f"Their note: \u2068{found.theirs.note}\u2069"] * bool(found.theirs.note)
 
 
 def other_run(project: Project, reference: str) -> Run | None:
@@ -41,6 +82,8 @@ def links_in(project: Project, reference: str, row: int) -> list[Link] | None:
     """None if the reference says nothing of this pair."""
     if run := other_run(project, reference):
         return run.links.on(project.text).links_in(row)
+    if found := case(project, reference, row):
+        return found.their_links
     if reference == CHECKED:
         return project.links_in(row) if project.review(row).checked else None
     if reference == GOLD and project.gold and row in project.gold.rows:
@@ -51,6 +94,8 @@ def links_in(project: Project, reference: str, row: int) -> list[Link] | None:
 def tally(project: Project, reference: str, row: int) -> str:
     """How the run's own links, before any correction, stand against the reference."""
     others = links_in(project, reference, row)
+    if colleague(project, reference):
+        return "They have not worked on this pair." * (others is None)
     if others is None:
         return "This pair is not checked." if reference == CHECKED else "This pair has no gold."
     right, wrong, missed, optional = map(len, scoring.verdicts(project.model_links_in(row), others))
@@ -66,8 +111,13 @@ def differences(project: Project, reference: str) -> Work[Differences]:
     if run := other_run(project, reference):
         found = yield from scoring.disagreement(alignment.links, run.links.on(project.text).links)
         return Differences(found.differing.astype(np.float32), None)
-    gold: Gold = project.gold if reference == GOLD and project.gold else project.checked_pairs()
     counts = np.full(len(project.text), np.nan, np.float32)
+    if other := colleague(project, reference):
+        cases = settling.cases(project, other)
+        rows = np.array([each.row for each in cases], np.int64)
+        counts[rows] = [len(c.differing) * (c.state in settling.UNSETTLED) for c in cases]
+        return Differences(counts, rows)
+    gold: Gold = project.gold if reference == GOLD and project.gold else project.checked_pairs()
     for place, row in enumerate(gold.rows.tolist()):
         if place % PAIRS_PER_STEP == 0:
             yield Progress("Comparing links", place / len(gold.rows))

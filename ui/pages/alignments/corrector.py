@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject
 
 from wordweft.app.project.history import Step
 from wordweft.app.project.reviews import Review, Verdict
-from wordweft.app.workflows import correcting
+from wordweft.app.views.pairs import reference
+from wordweft.app.workflows import correcting, settling
 from wordweft.app.workflows.correcting import Cell
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.links.links import Link
@@ -18,6 +19,7 @@ class Corrector(QObject):
         super().__init__(parent)
         self._session = session
         self.row = 0
+        self.overlay = ""
         self._typing: Step | None = None
 
     @property
@@ -41,10 +43,18 @@ class Corrector(QObject):
         self._change("link", correcting.unlinked(self.review, self._model_links, side, position))
 
     def set_checked(self, checked: bool) -> None:
-        if checked:
+        case = reference.case(self._session.current, self.overlay, self.row)
+        if checked and case and case.theirs.checked:
+            self.settle("shown")
+        elif checked:
             self._change("check", self.review.approving(self._model_links))
         else:
             self._change("uncheck", self.review.unchecked())
+
+    def settle(self, take: settling.Take) -> None:
+        project = self._session.current
+        if colleague := reference.colleague(project, self.overlay):
+            self._session.edit("settling", settling.settle(project, colleague, [self.row], take))
 
     def set_excluded(self, excluded: bool) -> None:
         title = "exclusion" if excluded else "inclusion"

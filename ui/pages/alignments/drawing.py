@@ -5,11 +5,21 @@ from dataclasses import dataclass, replace
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs import reference, showing
-from wordweft.core.links.links import Link
+from wordweft.app.workflows.settling import Case
+from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.figures.pair import AlignedPair, against_gold, against_other
 
 USER_MARKS = {"sure": Mark.USER, "possible": Mark.USER_POSSIBLE}
+WHOSE = {  # by whether a link was the user's, was the colleague's, and is the pair's now
+    (True, True, True): Mark.BOTH,
+    (True, True, False): Mark.WRONG,
+    (True, False, True): Mark.ONLY_A,
+    (True, False, False): Mark.A_DROPPED,
+    (False, True, True): Mark.B_TAKEN,
+    (False, True, False): Mark.ONLY_B,
+    (False, False, True): Mark.USER,
+}
 
 
 @dataclass(frozen=True)
@@ -25,8 +35,12 @@ def drawn(project: Project, row: int, look: Look) -> AlignedPair:
     corrections = project.review(row).corrections
     pair = _bare(project, row, look, project.own_links.candidates_in(row) if project.run else [])
     yours = {(i, j): USER_MARKS[verdict] for i, j, verdict in corrections if verdict != "none"}
+    case = reference.case(project, look.overlay, row)
+    if case and case.theirs.checked:
+        name = look.overlay.removeprefix(reference.COLLEAGUE)
+        return _between_annotators(pair, case, project.links_in(row), name)
     others = reference.links_in(project, look.overlay, row)
-    if others is None:
+    if others is None or case:
         return replace(pair, links=project.links_in(row), marks={} if look.plain else yours)
     own, other_run = project.model_links_in(row), reference.other_run(project, look.overlay)
     marks = against_other(own, others) if other_run else against_gold(own, others)
@@ -37,6 +51,30 @@ def drawn(project: Project, row: int, look: Look) -> AlignedPair:
     if other_run:
         names[Mark.ONLY_B] = f"Only in {other_run.title}"
     return replace(pair, marks=marks, names=names)
+
+
+def _between_annotators(pair: AlignedPair, case: Case, now: list[Link], name: str) -> AlignedPair:
+    """The shape says whose link it is, and it is filled if the pair now has it."""
+    mine, theirs, kept = ({x[:2] for x in each} for each in (case.my_links, case.their_links, now))
+    possible = {link[:2] for link in now if link.flags & POSSIBLE}
+    marks = {c: WHOSE[c in mine, c in theirs, c in kept] for c in mine | theirs | kept}
+    marks |= dict.fromkeys(mine & theirs & possible, Mark.POSSIBLE)
+    marks |= dict.fromkeys(mine & theirs & case.differing & kept - possible, Mark.SURE)
+    marks |= dict.fromkeys(possible - mine - theirs, Mark.USER_POSSIBLE)
+    own = "yours" if case.mine.sets_links else "the model's"
+    names = {
+        Mark.BOTH: "Both",
+        Mark.POSSIBLE: "Both, possible",
+        Mark.SURE_IN_ONE: "Both, sure for one",
+        Mark.WRONG: "Both, dropped",
+        Mark.ONLY_A: f"Only {own}, kept",
+        Mark.A_DROPPED: f"Only {own}, dropped",
+        Mark.ONLY_B: f"Only by {name}",
+        Mark.B_TAKEN: f"Only by {name}, taken",
+        Mark.USER: "Added since",
+        Mark.USER_POSSIBLE: "Added since, possible",
+    }
+    return replace(pair, marks=marks, names=names, shades=None)
 
 
 def drawn_in_training(project: Project, row: int, look: Look, cells: Sequence[Link]) -> AlignedPair:

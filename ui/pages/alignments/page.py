@@ -23,6 +23,7 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.layouts import side_by_side, tabbed
+from wordweft.ui.widgets.table import TableView
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,16 @@ class AlignmentsPage(Page):
         elif place.row is not None:
             self.pairs.select(place.row)
         self._show_pair(self.row if place.row is None else place.row)
-        if not self.isAncestorOf(self.window().focusWidget()):
+        to_settle = place.chosen and not self.pair.settling.isHidden()
+        if to_settle or not self.isAncestorOf(self.window().focusWidget()):
             self._enter_view()
 
     def place(self) -> Place:
         query = self.pairs.query
         return ListedPlace(self.key, self.row, other_run=query.overlay, query=query)
+
+    def listed_pairs(self) -> TableView:
+        return self.pairs.table
 
     def take_focus(self) -> None:
         self.pairs.table.setFocus()

@@ -24,6 +24,7 @@ from wordweft.ui.pages.alignments.drawing import Look, drawn, drawn_in_training
 from wordweft.ui.pages.alignments.edit_dialogs import Word
 from wordweft.ui.pages.alignments.editor import Editor
 from wordweft.ui.pages.alignments.original import Sentence
+from wordweft.ui.pages.alignments.settle_bar import SettleBar
 from wordweft.ui.pages.alignments.view_tabs import ViewTabs
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
@@ -59,6 +60,7 @@ class PairPanel(QWidget):
         self.edit = menu_button("Edit text", "edit")
         self.texts = {side: Sentence(f"The {side}, as typed") for side in SIDES}
         self.notice, self.flags = Banner(), Banner()
+        self.settling = SettleBar(self)
         self.views = ViewTabs(self, session)
         self.matrix, self.interlinear = self.views.matrix, self.views.interlinear
         self.fold = icon_button("fold", "Fold the list away, or bring it back (F)")
@@ -81,6 +83,8 @@ class PairPanel(QWidget):
         for field, wording in zip(self.texts.values(), project.text.wording(row), strict=True):
             field.set_text(wording.text)
         self._show_flags()
+        self.corrector.overlay = look.overlay
+        self.settling.show_pair(project, look.overlay, row)
         self.checked.setChecked(review.checked)
         self.excluded.setChecked(review.excluded)
         self.revert.setEnabled(review.sets_links)
@@ -214,6 +218,8 @@ class PairPanel(QWidget):
         self._session.typing_ends.connect(self.end_typing)
         self.views.changed.connect(self._rearrange)
         self.fold.toggled.connect(self._rearrange)
+        self.settling.taken.connect(corrector.settle)
+        self.settling.taken.connect(self.finished)
         self.checked.clicked.connect(corrector.set_checked)
         self.excluded.clicked.connect(corrector.set_excluded)
         self.revert.clicked.connect(corrector.revert)
@@ -272,7 +278,7 @@ class PairPanel(QWidget):
         head = across(self.fold, self.title, None, self.checked, self.excluded, self.edit)
         for banner in self.notice, self.flags:
             banner.close_button.hide()
-        texts = stacked(*self.texts.values(), self.notice, self.flags)
+        texts = stacked(*self.texts.values(), self.notice, self.flags, self.settling)
         texts.setSpacing(2)
         foot = across(self.note, self.revert, self.done, grow=self.note)
         foot.setSpacing(6)

@@ -15,6 +15,7 @@ from wordweft.ui.widgets.labels import muted, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 
 ADVICE = "Each pair that you check teaches the next run. Some teach more than others."
+SENT = "{:,} of {:,} checked. Your work is saved as you go. When you are done, send this file back."
 
 
 class TeachingHint(QFrame):
@@ -44,12 +45,17 @@ class TeachingHint(QFrame):
         count = untaught(project) if project.run else 0
         begun = count > 0 or any(project.run and r.sets_links for r in project.reviews.values())
         behind, flagged = project.behind(project.run) if project.run else "", flag_notice(project)
-        self.setVisible(has_room and bool(begun or behind or flagged))
+        if is_parcel := project.team.parcel is not None:  # too few pairs to train on
+            count, begun, behind = 0, False, ""
+        self.setVisible(has_room and bool(begun or behind or flagged or is_parcel))
         self.suggest.setVisible(begun)
         self.train.setVisible(bool(count or behind))
         self.train.setEnabled(not self._session.busy)
         lesson = f"Training again will learn from your work on {counted(count, 'pair')}."
         self.label.setText(behind or (lesson if count else ADVICE))
+        if is_parcel:
+            checked = sum(review.checked for review in project.reviews.values())
+            self.label.setText(SENT.format(checked, len(project.text)))
         self.flags.setText(flagged)
         for part in self.flags, self.list_flags:
             part.setVisible(bool(flagged))

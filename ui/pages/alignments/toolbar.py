@@ -13,7 +13,7 @@ from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import tooltip
 from wordweft.ui.widgets.layouts import across
 
-OVERLAYS = "Lay gold, your checked pairs, or another run's or tool's links over this run's."
+OVERLAYS = "Lay gold, your checked pairs, or a colleague's, run's or tool's links over this run's."
 
 
 class Toolbar(QWidget):

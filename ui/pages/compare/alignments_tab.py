@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 from wordweft.app.project.gold import Gold
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
+from wordweft.app.project.team import Colleague
+from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.app.workflows import imports
 from wordweft.app.workflows.measuring import Measured, measure_runs
@@ -77,12 +79,14 @@ class AlignmentsTab(QWidget):
         for part in self.import_gold, self.import_links:
             part.setEnabled(not self._session.busy)
         gold_file = {"gold": f"Gold: {project.gold.name}"} if project.gold else {}
+        people = {reference.key_of(c): f"Checked by {c.name}" for c in project.team.colleagues}
         is_new = project.gold is not None and "gold" not in self.standard.keys
-        self.standard.offer(gold_file | {"checked": "Pairs that you checked"})
+        self.standard.offer(gold_file | {"checked": "Pairs that you checked"} | people)
         if is_new:
             self.standard.show_value("gold")
-        by_gold = self.standard.key != "checked"
-        shown = project.text, project.runs, project.run, project.reviews, by_gold and project.gold
+        colleague = reference.colleague(project, self.standard.key)
+        others = colleague or (project.gold if self.standard.key == "gold" else None)
+        shown = project.text, project.runs, project.run, project.reviews, others
         if shown != self._shown and project.run:
             if shown[:1] != self._shown[:1]:  # its rows and words are those of another text
                 self.runs.set_rows(0)
@@ -90,8 +94,8 @@ class AlignmentsTab(QWidget):
                 for part in self.against_gold, self.overlay:
                     part.setEnabled(False)
             self._shown = shown
-            self._gold = project.gold if project.gold and by_gold else project.checked_pairs()
-            gold = self._gold
+            theirs = others.checked_pairs(project.text) if isinstance(others, Colleague) else others
+            gold = self._gold = theirs or project.checked_pairs()
             self._scoring.start(lambda: measure_runs(project, gold), self._fill)
 
     def _fill(self, measured: list[Measured]) -> None:

@@ -50,7 +50,7 @@ class FlaggedWork(QWidget):
 
     def refresh(self) -> None:
         project = self._session.current
-        asked = project.text, project.edits, project.kept_gold, project.grouping
+        asked = project.text, project.edits, project.team, project.kept_gold, project.grouping
         if asked != self._asked:
             self.forget()
             self._asked = asked
