@@ -101,7 +101,7 @@ RECORDS = {
     "opinion": Record("app.project.team:Opinion", "id review parcel"),
     "settlement": Record("app.project.team:Settlement", "original colleagues"),
     "recut": Record("app.project.team:Recut", "before after key"),
-    "parcel": Record("app.project.team:Parcel", "key to ids next_id"),
+    "parcel": Record("app.project.team:Parcel", "key to ids next_id notes"),
     # Runs
     "run": Record(
         "app.project.runs:Run",

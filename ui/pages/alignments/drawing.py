@@ -59,7 +59,7 @@ def _between_annotators(pair: AlignedPair, case: Case, now: list[Link], name: st
     possible = {link[:2] for link in now if link.flags & POSSIBLE}
     marks = {c: WHOSE[c in mine, c in theirs, c in kept] for c in mine | theirs | kept}
     marks |= dict.fromkeys(mine & theirs & possible, Mark.POSSIBLE)
-    marks |= dict.fromkeys(mine & theirs & case.differing & kept - possible, Mark.SURE)
+    marks |= dict.fromkeys(mine & theirs & case.differing & kept - possible, Mark.SURE_IN_ONE)
     marks |= dict.fromkeys(possible - mine - theirs, Mark.USER_POSSIBLE)
     own = "yours" if case.mine.sets_links else "the model's"
     names = {
