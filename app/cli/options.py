@@ -94,15 +94,18 @@ splitting = together(
     flag("--split-characters", help="Make each Chinese character a token."),
     flag("--icu-chinese", help="Cut Chinese words as version 0.1.0 did."),
     path("--word-list", help="A word or a term on each line, each of which is one token."),
-    flag("--lemmas", help="Align the lemmas of CoNLL-U, and still show the forms."),
+    flag("--lemmas", help="Align the lemmas of CoNLL-U or FLEx, and still show the forms."),
+    flag("--morphemes", help="Align the morphemes of a glossed text, not its words."),
 )
 running_text = together(
     flag("--sentence-per-line", help="The files are running text, split into sentences already."),
     flag("--pair-anyway", help="Pair texts that do not seem to be translations of each other."),
 )
 choosing = together(
-    click.option("--source", metavar="X", help="The source language, or column (name or number)."),
-    click.option("--target", metavar="X", help="The target language, or column."),
+    click.option("--source", metavar="X", help="The source language, column or tier."),
+    click.option("--target", metavar="X", help="The target language, column or tier."),
+    click.option("--morpheme-tier", metavar="X", help="The tier of morphemes, or none."),
+    click.option("--gloss-tier", metavar="X", help="The tier of glosses, or none."),
     click.option("--sheet", metavar="X", help="The sheet of a workbook (name or number)."),
     click.option("--encoding", metavar="NAME", help="Such as utf-8; or one a file: utf-8,cp1252."),
     choice("--format", FORMATS, "Default: told from the files."),

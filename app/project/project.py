@@ -97,6 +97,7 @@ class Project:
             split_characters=now.split_characters,
             languages=",".join(now.languages) if any(now.languages) else None,
             icu_chinese=now.icu_chinese,
+            morphemes=now.morphemes,
         )
 
     def notices_of(self, made: Document | Run) -> list[Notice]:

@@ -58,7 +58,7 @@ RECORDS = {
     "splitting": Record(
         "core.text.splitting:Splitting",
         "tokenised keep_case word_characters split_characters lemmas languages regroupings "
-        "icu_chinese word_list headwords",
+        "icu_chinese word_list headwords morphemes",
     ),
     "word list": Record("core.words.listed:WordList", "entries", is_part=True),
     "regrouping": Record("core.text.splitting:Regrouping", "side tokens cuts"),
@@ -71,10 +71,11 @@ RECORDS = {
     "read options": Record(
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "
-        "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway icu_chinese",
+        "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway icu_chinese "
+        "morpheme_tier gloss_tier morphemes",
     ),
     "choices": Record(
-        "core.formats.options:Choices", "columns source target sheets sheet has_lemmas"
+        "core.formats.options:Choices", "columns source target sheets sheet has_lemmas morpheme_tier gloss_tier has_morphemes",
     ),
     "input": Record("app.project.inputs:Input", "name place content"),
     "notice": Record("core.messages:Notice", "text rows needs_pairing"),

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from wordweft.app.project.documents import Document
 from wordweft.app.project.inputs import Input, file_name
 from wordweft.app.project.project import Project
+from wordweft.app.workflows.editing import SPLITTING_RULES
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.app.workflows.folders import corpus_digest
 from wordweft.app.workflows.running_text import READING_SHARE, known_pairs, pair_texts
@@ -28,7 +29,7 @@ from wordweft.core.formats.registry import FORMATS
 from wordweft.core.links.links import Links
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.text.resplitting import regrouped
-from wordweft.core.text.segments import GIVEN, Segments
+from wordweft.core.text.segments import GIVEN, GLOSSED, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.words.languages import matching
 from wordweft.core.work import Work, portion
@@ -213,7 +214,8 @@ def renamed(corpus: Corpus, source: str, target: str) -> Corpus:
 
 def splitting_of(reading: Reading, options: ReadOptions, own: tuple[Regrouping, ...]) -> Splitting:
     rules = options.keep_case, options.word_characters, options.split_characters, options.lemmas
-    return Splitting(options.tokenised, *rules, reading.languages, own, options.icu_chinese)
+    splitting = Splitting(options.tokenised, *rules, reading.languages, own, options.icu_chinese)
+    return replace(splitting, morphemes=options.morphemes)
 
 
 def _repeats(
@@ -252,12 +254,14 @@ def _comes_split(reading: Reading) -> bool:
 
 
 def _segments(reading: Reading, first_id: int, document: int, given: bool) -> Segments:
-    segments = Segments.of_corpus(reading.corpus, first_id, document, GIVEN * given)
+    bits = GLOSSED[reading.glossed] if reading.glossed else GIVEN * given
+    segments = Segments.of_corpus(reading.corpus, first_id, document, bits)
     return replace(segments, metadata=reading.metadata, layers=reading.layers)
 
 
 def _name(files: Sequence[Path]) -> str:
-    return " + ".join(dict.fromkeys(path.name for path in files)) or Document.name
+    names = list(dict.fromkeys(path.name for path in files))
+    return " + ".join([names[0], "…", names[-1]] if names[3:] else names) or Document.name
 
 
 def _document(found: DocumentFiles, reading: Reading) -> Document:
@@ -279,7 +283,7 @@ def _document(found: DocumentFiles, reading: Reading) -> Document:
 def _split_like(splitting: Splitting, options: ReadOptions) -> ReadOptions:
     own = {
         name: getattr(splitting, name)
-        for name in ("keep_case", "word_characters", "split_characters", "lemmas", "icu_chinese")
+        for name in SPLITTING_RULES if name != "tokenised"
     }
     if other := [name for name in own if getattr(options, name) not in (own[name], False, "")]:
         raise InputError(

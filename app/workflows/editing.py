@@ -31,7 +31,7 @@ from wordweft.core.work import Work
 
 SPLITTING_RULES = (
     *("tokenised", "keep_case", "word_characters", "split_characters", "lemmas"),
-    "icu_chinese",
+    *("icu_chinese", "morphemes"),
 )
 SPLITTING_OPTIONS = *SPLITTING_RULES, "languages"
 
@@ -101,7 +101,9 @@ def retokenise(project: Project, options: ReadOptions) -> Work[Project]:
     rules["languages"] = languages_for(text.sample, options, text.splitting.languages)
     splitting = replace(text.splitting, **rules)
     if options.lemmas and not text.splitting.lemmas and not text.has_lemmas:
-        raise InputError("This text has no lemmas. They come from CoNLL-U files.")
+        raise InputError("This text has no lemmas. They come from CoNLL-U and FLEx files.")
+    if options.morphemes and not text.splitting.morphemes and not text.has_morphemes:
+        raise InputError("This text has no morphemes. They come from glossed texts.")
     if splitting == replace(text.splitting, icu_chinese=has_icu_chinese(project)):
         return project
     if splitting.icu_chinese != text.splitting.icu_chinese:

@@ -14,6 +14,7 @@ TELLING = 10  # times commoner on one side; the other may quote a word now and t
 SPLITTING = {
     "keep_case": "one keeps capitals and the other folds them",
     "lemmas": "one uses lemmas and the other the words as written",
+    "morphemes": "one uses morphemes and the other whole words",
     "split_characters": "one splits Chinese by character and the other by word",
     "word_characters": "they count different characters as parts of words",
     "regroupings": "tokens were joined or split throughout one of them",

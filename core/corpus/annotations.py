@@ -12,6 +12,9 @@ from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.ragged import Texts
 
 LEMMA, PART_OF_SPEECH = "lemma", "upos"
+# A glossed side has dog-s and dog-PL for a word, or, if its tokens are morphemes, only PL for -s.
+MORPHEMES, GLOSS = "morphemes", "gloss"
+ANALYSIS = "analysis"  # not for show: all that is known of a word, on its first token
 NO_VALUE = "_"  # in a layer as files write it
 
 # Running text keeps its structure in a layer: a sentence's first token says what it opens.

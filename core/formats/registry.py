@@ -38,6 +38,13 @@ FORMATS = {
     "conllu": Format(
         "CoNLL-U", (".conllu",), "corpora.treebank.read", files=(1, 2), tokenised=True, memory=1
     ),
+    "flextext": Format("FLEx text", (".flextext",), "interlinear.flex.read", memory=12, xml=True),
+    "elan": Format("ELAN", (".eaf",), "interlinear.elan.read", memory=12, xml=True),
+    "toolbox": Format("Toolbox text", (".tbt", ".sht"), "interlinear.toolbox.read", memory=12),
+    "cldf": Format("CLDF examples", (".csv", ".json"), "interlinear.cldf.read", memory=12),
+    "usfm": Format(
+        "USFM or USX", (".usfm", ".sfm", ".usx"), "scripture.pairing.read", tuple(range(1, 200)), memory=6
+    ),
     "giza": Format("GIZA++ A3", (".a3", ".final"), "links.giza.read", tokenised=True),
     "wpt": Format(
         "WPT-2003", (".e", ".f", ".wa"), "links.wpt.read", files=(1, 2, 3), tokenised=True

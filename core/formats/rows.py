@@ -27,6 +27,7 @@ class RawPairs:
     ids: Lines | None = None
     metadata: Columns = field(default_factory=dict)  # the last rows of a column may be missing
     layers: tuple[Columns, Columns] = field(default_factory=lambda: ({}, {}))  # token for token
+    source_tokens: Lines | None = None  # of a glossed text, with spaces between them
     is_exported: bool = False  # by us, so its text is as it should be
     links: WrittenLinks | None = None
     choices: Choices = field(default_factory=Choices)

@@ -12,8 +12,9 @@ from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.ragged import Selection, rows_holding
 from wordweft.core.text.editing import reworded
 from wordweft.core.text.gathering import gathered, typed
+from wordweft.core.text.glossing import relaid
 from wordweft.core.text.openings import kept_in
-from wordweft.core.text.segments import BY_HAND, GIVEN, Segment, Segments
+from wordweft.core.text.segments import ANY_GLOSSED, BY_HAND, GIVEN, GLOSSED, Segment, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting, with_own_boundaries
 from wordweft.core.text.text import Piece, Text
 from wordweft.core.text.word_lists import glue
@@ -31,7 +32,7 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
     old = text.whole
     # Other cuts may leave a join or cut that was made everywhere without its tokens.
     made = [_result(r) for r in text.splitting.regroupings if UNSPACED.search("".join(r.tokens))]
-    own = (old.tokenising & BY_HAND > 0) | _rows_with(old.corpus, made)
+    own = (old.tokenising & (BY_HAND | ANY_GLOSSED) > 0) | _rows_with(old.corpus, made)
     is_given = old.tokenising & GIVEN > 0
     plain, given = np.flatnonzero(~own & ~is_given), np.flatnonzero(is_given)
     earlier = replace(text.splitting, regroupings=()), text.splitting
@@ -43,6 +44,10 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
 
     def keeping_own(segment: Segment) -> Segment:
         for side in SIDES:
+            if segment.tokenising & GLOSSED[side]:
+                if splitting.morphemes != text.splitting.morphemes:
+                    segment = relaid(segment, side, splitting.morphemes)
+                continue
             was = segment.side(side)
             new = splitting.wording(side, was.text)
             for rules in earlier:
@@ -66,9 +71,17 @@ def regroup_everywhere(text: Text, *new: Regrouping) -> Work[Text]:
 def regrouped(batch: Segments, splitting: Splitting) -> Work[Segments]:
     """A document as it was read, with the user's listed words, joins and cuts made in it too."""
     is_raw = not (splitting.tokenised or (batch.tokenising & GIVEN).any())
-    if is_raw and any(map(splitting.lists, SIDES)):
+    if not (is_raw and any(map(splitting.lists, SIDES))):
+        return _by_rules(batch, splitting)
+    if not (batch.tokenising & ANY_GLOSSED).any():
         return _split_anew(batch, splitting)
-    return _by_rules(batch, splitting)
+
+    def listed(segment: Segment) -> Segment:
+        for side in (side for side in SIDES if not segment.tokenising & GLOSSED[side]):
+            segment = reworded(segment, side, splitting.wording(side, segment.side(side).text))
+        return segment
+
+    return with_changed(batch, np.ones(len(batch), np.bool_), listed, splitting)
 
 
 def _by_rules(batch: Segments, splitting: Splitting) -> Work[Segments]:

@@ -19,6 +19,8 @@ from wordweft.core.work import in_order
 # Bits that say how a segment got its tokens.
 GIVEN: Final = 1  # its file came in tokens
 BY_HAND: Final = 2  # the user joined or cut some
+GLOSSED: Final = {"source": 4, "target": 8}  # that side has the words or morphemes of an analysis
+ANY_GLOSSED: Final = 12
 
 Edition = TypeVar("Edition", Longs, np.int64)
 
@@ -123,7 +125,10 @@ class Segments:
     def swapped(self) -> Self:
         layers = tuple(replace(layer, side=OTHER_SIDE[layer.side]) for layer in self.layers)
         corpus, editions = self.corpus.swapped(), turned_editions(self.editions)
-        return replace(self, corpus=corpus, editions=editions, layers=layers)
+        bits = self.tokenising
+        if (bits & ANY_GLOSSED).any():
+            bits = bits & (GIVEN | BY_HAND) | (bits & 4) << 1 | (bits & 8) >> 1
+        return replace(self, corpus=corpus, tokenising=bits, editions=editions, layers=layers)
 
 
 def _side(name: str, rows: Sequence[Wording], keep_case: bool) -> Side:

@@ -48,6 +48,7 @@ class Splitting:
     icu_chinese: bool = True  # what a project that was saved without this setting has
     word_list: WordList | None = None  # the user's, for both sides
     headwords: tuple[WordList | None, WordList | None] = (None, None)  # of the dictionary
+    morphemes: bool = False  # the tokens of a glossed side are its morphemes
 
     @property
     def folding(self) -> tuple[bool, bool]:

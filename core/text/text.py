@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask, freeze
-from wordweft.core.corpus.annotations import LEMMA
+from wordweft.core.corpus.annotations import ANALYSIS, LEMMA
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Selection, offsets_of, selections
@@ -129,6 +129,10 @@ class Text:
     @property
     def has_lemmas(self) -> bool:
         return any(layer.name == LEMMA for piece in self.pieces for layer in piece.batch.layers)
+
+    @property
+    def has_morphemes(self) -> bool:
+        return any(layer.name == ANALYSIS for piece in self.pieces for layer in piece.batch.layers)
 
     def lengths(self, side: SideName) -> Longs:
         return self._column([batch.corpus.side(side).lengths for batch, _, _ in self.pieces])

@@ -171,7 +171,7 @@ def _of_rows(name: str, files: Sequence[InputFile], options: ReadOptions) -> Wor
     texts = text_files(name, files)
     notices = [notice for file in texts for notice in file.notices()]
     notices += (replace(notice, rows=()) for notice in rows.notices)  # the rows will be others
-    if FORMATS[name].tokenised:
+    if FORMATS[name].tokenised or any(rows.layers):
         notices.append(Notice("Only the text was read, without any links or annotation."))
     metadata = rows.metadata | ({} if rows.ids is None else {_ROW_ID: rows.ids})
     facts = tuple(notices), tuple(file.encoding for file in texts), rows.choices, metadata

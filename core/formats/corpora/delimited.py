@@ -36,11 +36,14 @@ def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]
 
 
 def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
-    opening = files[0].opening
-    declared = _DECLARED.match(opening)
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(opening, s))
+    separator = separator_of(files[0].opening)
     # What is named .csv and parted by tabs may well be plain.
     return _read(files[0], separator, options, separator != "\t" or bool(options.format))
+
+
+def separator_of(opening: str) -> str:
+    declared = _DECLARED.match(opening)
+    return declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(opening, s))
 
 
 def cells_of(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
 from wordweft.core.corpus.building import build_layer, build_side
-from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.formats.corpora import checks, raw_text, verses, word_list
 from wordweft.core.formats.files.input import InputFile
@@ -45,6 +45,7 @@ class Reading:
     languages: tuple[str, str]  # whose rules split each side
     metadata: tuple[Field, ...] = ()
     layers: tuple[Layer, ...] = ()
+    glossed: SideName | None = None  # the side whose tokens the file's analysis gave
 
 
 def read_corpus(
@@ -199,11 +200,15 @@ def rows_of(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work
         rows.notices.append(Notice("These files have no columns or languages to choose from."))
     if options.lemmas and not rows.choices.has_lemmas:
         rows.notices.append(Notice("These files have no lemmas, so the forms are used."))
+    if options.morphemes and not rows.choices.has_morphemes:
+        rows.notices.append(Notice("These files have no morphemes, so the words are used."))
+    if (options.morpheme_tier or options.gloss_tier) and not rows.choices.gloss_tier:
+        rows.notices.append(Notice("These files have no tiers to choose from."))
     rows.check_lengths(files[0].name)
     if not (options.tokenised or FORMATS[name].tokenised or rows.is_exported):
-        for lines in rows.source, rows.target:
+        for lines in (rows.source, rows.target)[rows.source_tokens is not None :]:
             raw_text.tidy(lines, FORMATS[name].xml)
-    if options.ids:
+    if options.ids and name != "usfm":  # whose ids label the lines of its partner
         with InputFile(Path(options.ids)) as ids:
             partial = any(file.cut for file in files)
             yield from portion(verses.label_from(ids, rows, partial), 0.95, 1)
@@ -219,8 +224,13 @@ def _reading(
 ) -> Work[Reading]:
     tokenised = options.tokenised or (name in FORMATS and FORMATS[name].tokenised)
     tokenisers = tokenisers_for(rows, options, tokenised)
-    sides = map(build_side, rows.names, (rows.source, rows.target), tokenisers)
+    given = rows.source_tokens
+    if given is not None:
+        tokenisers[0] = replace(tokenisers[0], tokenised=True)
+    lines = rows.source if given is None else given, rows.target
+    sides = map(build_side, rows.names, lines, tokenisers)
     source, target = yield from portion(together(list(sides), threads), 0, 0.9)
+    source = source if given is None else replace(source, original=rows.source.texts())
     corpus = Corpus(source, target, None if rows.ids is None else rows.ids.texts())
     links = None if rows.links is None else rows.links.checked(corpus)
     sizes = rows.source.sizes() * (source.lengths > 0), rows.target.sizes() * (target.lengths > 0)
@@ -243,8 +253,9 @@ def _reading(
     complete = not any(file.cut for file in files)
     first, second = (each.language for each in tokenisers)
     languages = (second, first) if options.swap else (first, second)
+    glossed = None if given is None else SIDES[options.swap]
     facts = name, encodings, tokenised, links, rows.choices, complete, languages
-    return Reading(corpus, tuple(notices), *facts, metadata, layers)
+    return Reading(corpus, tuple(notices), *facts, metadata, layers, glossed)
 
 
 def _annotations(rows: RawPairs, swap: bool) -> Work[tuple[tuple[Field, ...], tuple[Layer, ...]]]:

@@ -169,6 +169,11 @@ class InputFile:
                 self._fraction = min(packed / max(self.size, 1) * min(done / len(self.head), 1), 1)
             yield piece
 
+    def uncut(self) -> Self:
+        """To be read to its end even in a preview, since a part of it would mislead."""
+        self._most = None
+        return self
+
     def whole(self) -> bytes:
         """All the bytes, even in a preview: an archive is of no use in part."""
         self._most = None

@@ -1,0 +1,1 @@
+"""Glossed texts: a module for each format, and what they share."""

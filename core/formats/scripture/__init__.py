@@ -1,0 +1,1 @@
+"""Bibles in USFM and USX, paired by book and verse."""
