@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -11,7 +12,8 @@ from wordweft.app import __version__
 from wordweft.app.exports.export import Export, ExportOptions, file_in, table_path
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
-from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.corpus.annotations import NO_VALUE
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.formats.corpora.tmx import TranslationUnit, tmx_chunks
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.metadata import FIXED, headings_for
@@ -19,10 +21,13 @@ from wordweft.core.messages import Notice, counted
 from wordweft.core.ragged import rows_holding
 from wordweft.core.tables.registry import table_chunks
 from wordweft.core.tables.table import Cell, Table
+from wordweft.core.text.glossing import words_in
+from wordweft.core.text.segments import GLOSSED, Segment, Segments
 from wordweft.core.words.languages import language_tag, stated_tag
 from wordweft.core.work import Work, waiting
 
 GATHERING = "Gathering the text"
+_GLOSSED_LINES = "words", "morphemes", "gloss"
 # In UTF-8: what XML cannot hold, and what a table cannot besides.
 _NOT_IN_XML = rb"[\x00-\x08\x0e-\x1b\x1f]|\xef\xbf[\xbe\xbf]"
 _NOT_IN_TABLES = _NOT_IN_XML + rb"|\x7f|\xc2[\x80-\x84\x86-\x9f]"
@@ -85,7 +90,26 @@ def languages_for(project: Project, options: ExportOptions) -> tuple[tuple[str, 
 
 
 def _headings(project: Project) -> list[str]:
-    return headings_for(field.name for field in project.text.whole.metadata)
+    whole = project.text.whole
+    names = [field.name for field in whole.metadata]
+    sides = _glossed_sides(whole)
+    for side, line in product(sides, _GLOSSED_LINES):
+        name = line + f" ({side})" * (len(sides) > 1)
+        while name in names:
+            name += " (layer)"
+        names.append(name)
+    return headings_for(names)
+
+
+def _glossed_sides(whole: Segments) -> list[SideName]:
+    return [side for side in SIDES if (whole.tokenising & GLOSSED[side]).any()]
+
+
+def _glossed_lines(segment: Segment, side: SideName, by_morpheme: bool) -> list[str]:
+    """Word for word, whichever way the side is aligned."""
+    words = list(words_in(segment, side, by_morpheme)) if segment.tokenising & GLOSSED[side] else []
+    rows = [(word.form, word.segmented, word.whole.gloss) for word in words]
+    return [" ".join(row[n] or NO_VALUE for row in rows) for n in range(len(_GLOSSED_LINES))]
 
 
 def _pairs(project: Project) -> Iterator[tuple[ExportedPair, list[str]]]:
@@ -97,8 +121,11 @@ def _pairs(project: Project) -> Iterator[tuple[ExportedPair, list[str]]]:
         else (line for chunk in token_lines(side) for line in chunk.decode().split("\n")[:-1])
         for side in whole.corpus.sides
     )
+    glossed = _glossed_sides(whole)
     columns = whole.documents, *sides, *(field.values for field in whole.metadata)
     for row, (document, source, target, *metadata) in enumerate(zip(*columns, strict=True)):
+        for side in glossed:
+            metadata += _glossed_lines(whole[row], side, project.text.splitting.morphemes)
         said = reviews.get(row, blank)
         work = said.checked, said.excluded, said.note
         yield (

@@ -75,7 +75,8 @@ RECORDS = {
         "morpheme_tier gloss_tier morphemes",
     ),
     "choices": Record(
-        "core.formats.options:Choices", "columns source target sheets sheet has_lemmas morpheme_tier gloss_tier has_morphemes",
+        "core.formats.options:Choices",
+        "columns source target sheets sheet has_lemmas morpheme_tier gloss_tier has_morphemes",
     ),
     "input": Record("app.project.inputs:Input", "name place content"),
     "notice": Record("core.messages:Notice", "text rows needs_pairing"),

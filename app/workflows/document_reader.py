@@ -281,10 +281,7 @@ def _document(found: DocumentFiles, reading: Reading) -> Document:
 
 
 def _split_like(splitting: Splitting, options: ReadOptions) -> ReadOptions:
-    own = {
-        name: getattr(splitting, name)
-        for name in SPLITTING_RULES if name != "tokenised"
-    }
+    own = {name: getattr(splitting, name) for name in SPLITTING_RULES if name != "tokenised"}
     if other := [name for name in own if getattr(options, name) not in (own[name], False, "")]:
         raise InputError(
             f"A project's documents are all split alike, and this one has another {other[0]}. "

@@ -44,7 +44,9 @@ class ReadOptions:
     def choosing(self, earlier: "ReadOptions") -> Self:
         """With an earlier choice of columns, languages or tiers, unless these make their own."""
         morphemes = self.morpheme_tier or earlier.morpheme_tier
-        own = replace(self, morpheme_tier=morphemes, gloss_tier=self.gloss_tier or earlier.gloss_tier)
+        own = replace(
+            self, morpheme_tier=morphemes, gloss_tier=self.gloss_tier or earlier.gloss_tier
+        )
         if self.source or self.target:
             return own
         sheet = self.sheet or earlier.sheet

@@ -20,14 +20,16 @@ _SIGNS = {
         _ROOT.format("(?:mteval|srcset|refset|tstset)") + r"|\s*<(?:doc\s[^<>]*docid|seg\s+id)\s*=",
         re.IGNORECASE,
     ),
-    "flextext": re.compile(_ROOT.format("document") + r"(?s:.*?)<interlinear-text[\s>]"),
+    "flextext": re.compile(_ROOT.format("document") + r"(?s:.{0,999}?)<interlinear-text[\s>]"),
     "elan": re.compile(_ROOT.format("ANNOTATION_DOCUMENT")),
     # Toolbox has \id too, but not with a book's code and then a chapter, verse or heading.
     "usfm": re.compile(
-        _ROOT.format("usx") + r"|(?!(?s:.*)\n\\(?:ref|tx|mb)\s)\s*+(?:\\.*+\s*+)*?"
-        r"\\id\s+\w{3}\b(?s:.*?)\\(?:[cv]\s+\d|(?:h|mt\d?|toc1|ide)\s)"
+        _ROOT.format("usx") + r"|\s*+(?:\\id\s+\w{3}\b|(?=\\[cv] \d))(?!(?s:.*)\n\\(?:tx|mb) )"
+        r"(?s:.*?)\\(?:[cv]\s+\d|(?:h|mt\d?|toc1|ide)\s)"
     ),
-    "toolbox": re.compile(r"\s*+\\_sh\s|\s*+\\\w++(?:[ \t].*+)?\n(?:\s*+\\\w++(?:[ \t].*+)?(?:\n|\Z)){2}"),
+    "toolbox": re.compile(
+        r"\s*+\\_sh\s|\s*+\\\w++(?:[ \t].*+)?\n(?:\s*+\\\w++(?:[ \t].*+)?(?:\n|\Z)){2}"
+    ),
     "cldf": re.compile(
         r'\s*+\{(?=(?s:.*?)"@context")(?s:.*?)cldf\.clld\.org/v1'
         r"|(?:sep=.\n)?(?=.*\bPrimary_Text\b).*\b(?:Analyzed_Word|Translated_Text)\b"
@@ -48,7 +50,7 @@ _UNREAD = {  # by a sign: what the file is, and what to do
     ),
     _ROOT.format("Trans"): f"a Transcriber file. {_TO_ELAN}",
     _ROOT.format("preferences"): "a file of preferences, as ELAN's .pfsx is. Open the .eaf file.",
-    _ROOT.format("database") + r"(?s:.*?)<(?:\w+:)?\w+[Gg]roup>": (
+    _ROOT.format("database") + r"(?s:.{0,999}?)<(?:\w+:)?\w+[Gg]roup>": (
         "Toolbox's XML export. Open the Toolbox text file itself."
     ),
     _ROOT.format("osis"): "a Bible in OSIS. Convert it to USFM, or to a verse a line with its id.",
@@ -128,10 +130,11 @@ def _evident(file: InputFile) -> str | None:
         raise _not_text(file, "a PDF")
     if file.head.startswith(b"{\\rtf"):
         raise _not_text(file, "a word processor's document (RTF)")
-    for sign, kind in _UNREAD.items():
+    found = next((name for name, sign in _SIGNS.items() if sign.match(file.opening)), None)
+    for sign, kind in () if found else _UNREAD.items():
         if re.match(sign, file.opening):
             raise InputError(f"{file.name} is {kind}")
-    return next((name for name, sign in _SIGNS.items() if sign.match(file.opening)), None)
+    return found
 
 
 def _not_text(file: InputFile, kind: str) -> InputError:

@@ -43,7 +43,11 @@ FORMATS = {
     "toolbox": Format("Toolbox text", (".tbt", ".sht"), "interlinear.toolbox.read", memory=12),
     "cldf": Format("CLDF examples", (".csv", ".json"), "interlinear.cldf.read", memory=12),
     "usfm": Format(
-        "USFM or USX", (".usfm", ".sfm", ".usx"), "scripture.pairing.read", tuple(range(1, 200)), memory=6
+        "USFM or USX",
+        (".usfm", ".sfm", ".usx"),
+        "scripture.pairing.read",
+        tuple(range(1, 200)),
+        memory=6,
     ),
     "giza": Format("GIZA++ A3", (".a3", ".final"), "links.giza.read", tokenised=True),
     "wpt": Format(

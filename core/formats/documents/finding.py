@@ -18,6 +18,7 @@ from wordweft.core.formats.documents.contents import (
     is_prose,
 )
 from wordweft.core.formats.documents.partners import PairedFiles, partners_among, plain_partners
+from wordweft.core.formats.documents.sets import beside_metadata, bible_among
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.messages import InputError, Notice, counted
@@ -53,7 +54,13 @@ def find_documents(
         return [DocumentFiles(tuple(paths), read_as(paths))], []
     passed: PassedOver = defaultdict(list)
     contents = yield from _contents(paths, look, passed)
-    if not given and read_as(paths).documents and (twos := _in_order(paths, options, look)):
+    bible, told = _books(contents, paths, options, passed)
+    if (
+        not given
+        and not bible
+        and read_as(paths).documents
+        and (twos := _in_order(paths, options, look))
+    ):
         found = [DocumentFiles(files, read_as(files)) for files in twos]
         return _with_own_encodings(found, paths, options), []
     named = set(paths)
@@ -66,7 +73,9 @@ def find_documents(
         found.append(DocumentFiles(pair, read_as(pair, own), partners.sides))
     places = {path: place for place, path in enumerate(contents)}
     found.sort(key=lambda each: places[each.files[0]])
+    found = bible + found
     notices = [Notice(f"Passed over as {why}: {_names(files)}.") for why, files in passed.items()]
+    notices += told
     if not found:
         told = "".join(f" {notice.text}" for notice in notices)
         raise InputError(f"There is no text to read in {_names(paths)}.{told}")
@@ -93,6 +102,29 @@ def naming(one: DocumentFiles, among: Sequence[DocumentFiles]) -> Iterator[None]
         if len(among) > 1 and not named:
             error.args = (f"{' and '.join(map(str, one.files))}: {error}",)
         raise
+
+
+def _books(
+    contents: dict[Path, Contents], paths: Sequence[Path], options: ReadOptions, passed: PassedOver
+) -> tuple[list[DocumentFiles], list[Notice]]:
+    """Those of a Bible, which leave `contents`, as does what else a Paratext folder holds."""
+    folders = {path.parent for path, held in contents.items() if held.format == "usfm"}
+    if not folders:
+        return [], []
+    documents, sides, notices = bible_among(contents, paths, options)
+    used = {path for files in documents for path in files}
+    for path, held in list(contents.items()):
+        beside = path not in paths and any(map(path.is_relative_to, folders))
+        if path in used or held.format == "usfm" or beside:
+            del contents[path]
+        if beside and path not in used and held.format != "usfm":
+            passed["no part of the text"].append(path)
+    if sides:
+        source, target = sides[:: -1 if options.swap else 1]
+        text = f"Paired the books by verse, with {source} as the source and {target} as the target."
+        notices.append(Notice(f"{text} The sides can be swapped (--swap)."))
+    own = replace(options, source=None, target=None)
+    return [DocumentFiles(files, own, sides) for files in documents], notices
 
 
 def _in_order(paths: Sequence[Path], options: ReadOptions, look: Look) -> list[tuple[Path, ...]]:
@@ -171,6 +203,8 @@ def _are_one_document(paths: Sequence[Path], options: ReadOptions, look: Look) -
     if all(path.suffix.lower() == ".wa" for path in paths):
         return False
     first, second = map(look, paths)
+    if "usfm" in (first.format, second.format):  # whose partner has ids, and may seem a table
+        return True
     sides = {first.sides, second.sides}
     if "both" not in sides and sides != {"seems both"}:
         return True
@@ -204,6 +238,9 @@ def _contents(paths: Sequence[Path], look: Look, passed: PassedOver) -> Work[dic
             passed["results, not new text"].append(file)
         else:
             found[file] = contents
+    for file in beside_metadata(found):
+        passed["read only through the CLDF metadata, if at all"].append(file)
+        del found[file]
     for file in _other_forms(found):
         if file not in paths:
             passed["another form of the same text"].append(file)

@@ -16,7 +16,7 @@ _CLUTTER = re.compile(
 _SPARE = re.compile(r".*(~|\.(bak|old|tmp|part|crdownload))", re.IGNORECASE)
 _ABOUT = re.compile(
     r"(readme|licen[cs]e|copying|copyright|changelog|citation|makefile)\b.*"
-    r"|.*\.(md|rst|log|py|sh|r|ipynb|ya?ml|toml|ini|cfg|dtd|xsd|bib|json|ids|pot)",
+    r"|.*\.(md|rst|log|py|sh|r|ipynb|ya?ml|toml|ini|cfg|dtd|xsd|bib|json|ids|pot|pfsx|typ|lng|prj)",
     re.IGNORECASE,
 )
 _RESULT = re.compile(

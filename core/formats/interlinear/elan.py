@@ -36,7 +36,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     texts = [track for track in tracks if track.name == chosen.text]
     if len(texts) > 1:
         told = f"{files[0].name}: the tiers {', '.join(text.id for text in texts)} were read as "
-        told += f"one text, in order of time. One speaker's can be chosen alone (--source {texts[0].id})."
+        told += f"one text, in order of time. One can be chosen alone (--source {texts[0].id})."
         selection.notices.append(Notice(told))
     alone = [track.id for track in texts] if len(texts) > 1 else []
     choices = replace(selection.choices, columns=(*selection.choices.columns, *alone))
@@ -103,7 +103,9 @@ class _Speaker:
         self.is_analysed = bool(morphemes.id or self.gloss.id)
         roles = {track: tiers[track.name].role for track in own if track.name not in chosen}
         self.ids = next((track for track, role in roles.items() if role == "id"), _NO_TRACK)
-        self.others = [t for t, role in roles.items() if role not in _ANALYSIS and t is not self.ids]
+        self.others = [
+            t for t, role in roles.items() if role not in _ANALYSIS and t is not self.ids
+        ]
 
     def spans(self) -> Iterator[tuple[float, float]]:
         """Text that shares a translation is one pair. So is what hangs from one untranslated."""
@@ -153,7 +155,9 @@ class _Speaker:
         """Its gloss, part of speech and lemma: those of tiers that hang from its own."""
         tracks = self.gloss, self.pos, self.lemma
         owners = (
-            next((t.id for t in track.line if t.id in (self.units.id, self.words.id)), self.units.id)
+            next(
+                (t.id for t in track.line if t.id in (self.units.id, self.words.id)), self.units.id
+            )
             for track in tracks
         )
         return [

@@ -41,7 +41,11 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     phrases, tiers = [phrase for text in texts for phrase in _phrases(text)], dict[str, Tier]()
     for phrase in phrases:
         words = [("word", word) for word in phrase.iterfind("words/word")]
-        for level, unit in *words, *(("morph", m) for m in phrase.iter("morph")), ("phrase", phrase):
+        for level, unit in (
+            *words,
+            *(("morph", m) for m in phrase.iter("morph")),
+            ("phrase", phrase),
+        ):
             for name, role, item in _items(level, unit):
                 tier = tiers.setdefault(name, Tier(name, role, item.get("lang", "")))
                 tier.count("".join(item.itertext()))
@@ -80,12 +84,16 @@ def _records(text: Element, chosen: Chosen) -> Iterator[Record]:
     title = _first(text, "title")
     for number, phrase in enumerate(_phrases(text), 1):
         values = _values("phrase", phrase)
-        words = list(_words(phrase, chosen)) or list(map(word_of, values.get(chosen.text, "").split()))
+        words = list(_words(phrase, chosen)) or list(
+            map(word_of, values.get(chosen.text, "").split())
+        )
         name = _first(text, "title-abbreviation") or title
         metadata = [("title", title), ("speaker", phrase.get("speaker", ""))]
         for field, key in _TIMES.items():
             time = phrase.get(key, "")
-            metadata.append((field, clock(int(time)) if time.isdecimal() and not time[12:] else time))
+            metadata.append(
+                (field, clock(int(time)) if time.isdecimal() and not time[12:] else time)
+            )
         metadata += [(tier, value) for tier, value in values.items() if tier not in chosen]
         label = f"{name} {_first(phrase, 'segnum') or number}"
         yield Record(label, words, values.get(chosen.translation, ""), metadata)
@@ -116,5 +124,11 @@ def _morph(morph: Element, chosen: Chosen) -> Morph:
     form = values.get(chosen.morphemes) or _first(morph, "txt") or _first(morph, "cf")
     mark = "=" if "clitic" in (kind := morph.get("type", "")) else "-"
     if form and Morph(form).is_stem:  # FLEx leaves the boundary off some forms
-        form = mark * (kind in ("suffix", "enclitic")) + form + mark * (kind in ("prefix", "proclitic"))
-    return morph_of(form, *(values.get(name, "") for name in (chosen.gloss, chosen.pos, chosen.lemma)))
+        form = (
+            mark * (kind in ("suffix", "enclitic"))
+            + form
+            + mark * (kind in ("prefix", "proclitic"))
+        )
+    return morph_of(
+        form, *(values.get(name, "") for name in (chosen.gloss, chosen.pos, chosen.lemma))
+    )

@@ -120,7 +120,9 @@ def select(file: str, among: Iterable[Tier], options: ReadOptions) -> Selection:
         unknown := [tier.name for tier in tiers if not tier.role and tier not in picked]
     ):
         told = f"{file} has no tier that is named as glosses usually are. If one of "
-        notices.append(Notice(f"{told}{', '.join(unknown[:20])} has them, choose it (--gloss-tier)."))
+        notices.append(
+            Notice(f"{told}{', '.join(unknown[:20])} has them, choose it (--gloss-tier).")
+        )
     target = translation.language or translation.name if translation else "target"
     return Selection(chosen, (text.language or text.name, target), choices, notices)
 

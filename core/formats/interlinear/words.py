@@ -119,7 +119,9 @@ def _is_lexical(gloss: str) -> bool:
 
 
 def _peeled(form: str, kept: str) -> tuple[str, str, str]:
-    marks = NO_BREAK + "".join(c for c in form if unicodedata.category(c)[0] == "P" and c not in kept)
+    marks = NO_BREAK + "".join(
+        c for c in form if unicodedata.category(c)[0] == "P" and c not in kept
+    )
     if any(bracket in form.strip(marks) for bracket in "()[]"):  # as in (h)e
         marks = re.sub(r"[()\[\]]", "", marks)
     start, stop = len(form) - len(form.lstrip(marks)), len(form.rstrip(marks))
@@ -146,7 +148,9 @@ def _matches(ours: list[str], theirs: list[str]) -> Iterator[tuple[range, range]
     i = j = 0
     for own, other in *alike, (range(len(ours), 0), range(len(theirs), 0)):
         if own.start - i == other.start - j:
-            yield from ((range(i + n, i + n + 1), range(j + n, j + n + 1)) for n in range(own.start - i))
+            yield from (
+                (range(i + n, i + n + 1), range(j + n, j + n + 1)) for n in range(own.start - i)
+            )
         yield from [(own, other)] * bool(own)
         i, j = own.stop, other.stop
 

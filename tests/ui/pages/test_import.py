@@ -3,6 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
+from tests.core.formats.glossed import TOOLBOX
 from tests.ui.driving import cells, choose, click, settle
 from wordweft.app.project.reviews import Review
 
@@ -107,3 +108,26 @@ def test_reading_other_files_never_touches_the_open_projects_work(opened, drop, 
     assert session.current is before
     click(page.banner.button)
     assert cells(page.project.preview.pairs, 1)[0][0].startswith("我")
+
+
+def test_tiers_and_morphemes_are_chosen_and_can_change_later(drop, window):
+    page = drop(d_txt=TOOLBOX)
+    form = page.form
+    assert first_pair(page) == ["Kúrani mbéle , asóo .", "The dogs ran off , she saw ."]
+    choose(form.target, "\\ftf")
+    assert form.gloss_tier.key == "\\gf"
+    choose(form.gloss_tier, "\\ge")
+    click(form.morphemes)
+    assert first_pair(page)[0] == "kúra -ni mbéle , a- sóo ."
+    click(page.keep)
+    assert window.session.current.text[0].layers["source", "gloss"][:2] == ["dog", "PL"]
+
+
+def test_unusual_markers_ask_for_tiers(drop):
+    page = drop(d_txt="\\nr 1\n\\aa kurani\n\\bb kura -ni\n\\dd Dogs\n")
+    assert not page.run_button.isEnabled()
+    choose(page.form.morpheme_tier, "\\bb")
+    choose(page.form.source, "\\aa")
+    choose(page.form.target, "\\dd")
+    click(page.form.morphemes)
+    assert first_pair(page) == ["kura -ni", "Dogs"]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import splitting_options
-from wordweft.core.formats.options import Choices, ReadOptions
+from wordweft.core.formats.options import NO_TIER, Choices, ReadOptions
 from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.ui.asking import choose_file
 from wordweft.ui.widgets.buttons import button
@@ -65,6 +65,8 @@ class OptionsForm(QWidget):
         self._pairing, self._anyway = "paired", False  # as asked: a DOCX is running text unasked
         self.encodings = self._box(), self._box()
         self.swap, self.lemmas = self._tick("Swap sides"), self._tick("Align lemmas")
+        self.morpheme_tier, self.gloss_tier = self._box(), self._box()
+        self.morphemes = self._tick("Align morphemes")
         self.keep_case = self._tick("Keep apart")
         self.word_characters = QLineEdit(placeholderText="such as ' - =")
         self.word_characters.textEdited.connect(self.changed)
@@ -86,12 +88,20 @@ class OptionsForm(QWidget):
             self.sheet,
             self.source,
             self.target,
+            self.morpheme_tier,
+            self.gloss_tier,
             self.swap,
             *self.encodings,
             self.format,
             self.ids,
         )
-        splitting = self.lemmas, self.word_characters, self.languages, self.keep_case
+        splitting = (
+            self.lemmas,
+            self.morphemes,
+            self.word_characters,
+            self.languages,
+            self.keep_case,
+        )
         self._withheld = {"all": (), "reading": splitting, "splitting": reading}[part]
         self.advanced.toggle.setChecked(part == "splitting")
         self.advanced.toggle.setVisible(part != "splitting")
@@ -117,7 +127,8 @@ class OptionsForm(QWidget):
         self.show_origin(replace(origin, choices=choices))
 
     def show_splitting_of(self, project: Project) -> None:
-        options, choices = splitting_options(project), Choices(has_lemmas=project.text.has_lemmas)
+        options, text = splitting_options(project), project.text
+        choices = Choices(has_lemmas=text.has_lemmas, has_morphemes=text.has_morphemes)
         self.languages.setModified(False)
         self.show_origin(Document(options=options, tokenised=options.tokenised, choices=choices))
         self._show_rows({self.word_characters: True, self.languages: True})
@@ -129,6 +140,7 @@ class OptionsForm(QWidget):
         columns, sheet = (self.source.key, self.target.key), self.sheet.key
         if columns == (found.source, found.target) and all(columns):
             columns = asked.source, asked.target
+        morphemes, glosses = self.morpheme_tier.key, self.gloss_tier.key
         came_split = origin.tokenised and not asked.tokenised
         return ReadOptions(
             format=self.format.key,
@@ -143,6 +155,9 @@ class OptionsForm(QWidget):
             icu_chinese=self.splitting.key == "icu",
             languages=self.languages.text().strip() or None,
             lemmas=self.lemmas.isChecked(),
+            morpheme_tier=asked.morpheme_tier if morphemes == found.morpheme_tier else morphemes,
+            gloss_tier=asked.gloss_tier if glosses == found.gloss_tier else glosses,
+            morphemes=self.morphemes.isChecked(),
             ids=self._ids,
             swap=self.swap.isChecked(),
             documents=self._pairing != "paired",
@@ -163,11 +178,15 @@ class OptionsForm(QWidget):
             _fill(self.format, [_automatic(found), *titles], origin.options.format)
             self.swap.setChecked(origin.options.swap)
         choices, is_raw = origin.choices, not origin.tokenised
+        has_tiers = choices.gloss_tier is not None
         has_encoding = not origin.files or any(
             Path(f).suffix.lower() not in PACKED for f in origin.files
         )
         self._show_rows(
-            dict.fromkeys((self.pairing, self.swap, self.format, self.keep_case), True)
+            dict.fromkeys((self.swap, self.format, self.keep_case), True)
+            | {self.pairing: not has_tiers or origin.options.documents}
+            | dict.fromkeys((self.morpheme_tier, self.gloss_tier), has_tiers)
+            | {self.morphemes: choices.has_morphemes or origin.options.morphemes}
             | {self.ids: not origin.options.documents or self._ids is not None}
             | dict.fromkeys((self.source, self.target), bool(choices.columns))
             | dict.fromkeys((self.word_characters, self.languages), is_raw)
@@ -188,7 +207,11 @@ class OptionsForm(QWidget):
         columns = [(name, name) for name in choices.columns]
         _fill(self.source, columns, choices.source or options.source)
         _fill(self.target, columns, choices.target or options.target)
+        tiers = [(NO_TIER, "None"), *columns]
+        _fill(self.morpheme_tier, tiers, choices.morpheme_tier)
+        _fill(self.gloss_tier, tiers, choices.gloss_tier)
         self.lemmas.setChecked(options.lemmas)
+        self.morphemes.setChecked(options.morphemes)
 
     def _show_pairing(self, options: ReadOptions) -> None:
         shown = (
@@ -226,8 +249,8 @@ class OptionsForm(QWidget):
         if self.sender() is self.pairing:
             self._pairing = self.pairing.key
         if self.sender() in (self.sheet, self.format):  # another of these has other columns
-            self.source.show_value(None)
-            self.target.show_value(None)
+            for box in self.source, self.target, self.morpheme_tier, self.gloss_tier:
+                box.show_value(None)
         self.changed.emit()
 
     def _choose_ids(self) -> None:
@@ -255,8 +278,11 @@ class OptionsForm(QWidget):
         field: QWidget
         for name, field, help_text in (
             ("Sheet", self.sheet, "The sheet that holds the sentences."),
-            ("Source", self.source, "The language or column to align from."),
+            ("Source", self.source, "The language, column or tier to align from."),
             ("Target", self.target, "Its translation."),
+            ("Morphemes", self.morpheme_tier, "The tier that cuts its words into morphemes."),
+            ("Glosses", self.gloss_tier, "The tier that glosses them."),
+            ("Units", self.morphemes, "Link each morpheme of a word by itself."),
             ("Sides", self.swap, "Exchange source and target."),
             ("Sentences", self.pairing, "Running text is split and paired."),
             ("Words", self.splitting, "The preview boxes each word."),
