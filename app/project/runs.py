@@ -107,6 +107,7 @@ class Guidance:
     pinned_rows: Longs = field(default_factory=no_rows)
     pinned: Links = field(default_factory=lambda: Links.of([]))
     excluded_rows: Longs = field(default_factory=no_rows)
+    glosses: tuple[tuple[str, str], ...] = ()  # the text's own, which count as a dictionary does
 
     def taught_rows(self) -> Longs:
         """The checked pairs that training learns from: an excluded one teaches nothing."""

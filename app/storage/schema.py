@@ -112,7 +112,9 @@ RECORDS = {
     ),
     "links": Record("core.links.links:Links", "source target confidence flags offsets"),
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),
-    "guidance": Record("app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows"),
+    "guidance": Record(
+        "app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows glosses"
+    ),
     "curve point": Record("core.work:CurvePoint", "plot curve stage step perplexity"),
     # Classes
     "kept clustering": Record(

@@ -24,6 +24,7 @@ from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.glosses import gloss_entries
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
@@ -39,6 +40,7 @@ def train(
     Without `watch`, no pair keeps its iterations: only a project can show them.
     """
     guidance = project.guidance()
+    guidance = replace(guidance, glosses=gloss_entries(project.corpus, project.text.whole.layers))
     work = _align(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
     alignment, curve, seconds = yield from _recorded(work)
     taught = digests(project.text, guidance.taught_rows().tolist())
@@ -195,7 +197,7 @@ def _align(
     watched = np.flatnonzero(corpus.two_sided)
     watched = watched[watched >= first_watched][:WATCHED_PAIRS]
     pins = told.pinned_rows, told.pinned
-    data = TrainingData(corpus, settings, told.dictionary, *pins, watched, threads)
+    data = TrainingData(corpus, settings, told.dictionary + told.glosses, *pins, watched, threads)
     return align(data, told.excluded_rows)
 
 

@@ -32,7 +32,8 @@ _SIGNS = {
     ),
     "cldf": re.compile(
         r'\s*+\{(?=(?s:.*?)"@context")(?s:.*?)cldf\.clld\.org/v1'
-        r"|(?:sep=.\n)?(?=.*\bPrimary_Text\b).*\b(?:Analyzed_Word|Translated_Text)\b"
+        r"|(?=.*\bPrimary_Text\b).*\bTranslated_Text\b"
+        r'|(?i:(?:.*+\n){0,10}?(?=(?:.*[\t,;])?"?primary[_ ]?text"?[\t,;]).*[\t,;]"?gloss\b)'
     ),
     "jsonl": re.compile(r'\s*(?:\[\s*\{\s*"[^"\n]*"\s*:|(?:\{\s*"[^"\n]*"\s*:.*\}\s*(?:\n|\Z)))'),
     "po": re.compile(r'(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*msg(?:id|ctxt)[ \t]+"'),

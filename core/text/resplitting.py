@@ -58,7 +58,9 @@ def retokenise(text: Text, splitting: Splitting) -> Work[Text]:
     by_hand = np.flatnonzero(own & ~is_given)
     parts += yield from portion(_changed(old, by_hand, keeping_own, splitting), 0.7, 0.8)
     yield Progress("Finding the words", 0.8)
-    return _as_text(text, gathered(parts, splitting, old.corpus), splitting)
+    whole = gathered(parts, splitting, old.corpus)
+    layers = tuple(layer for layer in whole.layers if any(layer.values))
+    return _as_text(text, replace(whole, layers=layers), splitting)
 
 
 def regroup_everywhere(text: Text, *new: Regrouping) -> Work[Text]:

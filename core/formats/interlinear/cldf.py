@@ -73,9 +73,11 @@ def _described(file: InputFile) -> Table:
 def _examples(file: InputFile, table: Table, options: ReadOptions) -> Work[RawPairs]:
     separator = separator_of(file.opening)
     cells = yield from portion(cells_of(file, separator, options, separator != "\t"), 0, 0.1)
-    header, *body = [row for row in cells.rows if any(row)] or [[]]
+    rows = [row for row in cells.rows if any(row) and not row[0].startswith("```")] or [[]]
+    start = next((n for n, row in enumerate(rows[:11]) if "primarytext" in map(_term, row)), 0)
+    header, *body = rows[start:]
     header = [name.strip() for name in header]
-    terms = {name: re.sub("[_ ]", "", table.terms.get(name) or name).lower() for name in header}
+    terms = {name: _term(table.terms.get(name) or name) for name in header}
     tiers = {name: Tier(name, _ROLES.get(term, "")) for name, term in terms.items()}
     if wide := next((row for row in body if any(row[len(header) :])), None):
         raise InputError(
@@ -87,6 +89,8 @@ def _examples(file: InputFile, table: Table, options: ReadOptions) -> Work[RawPa
         for name, value in example.items():
             tiers[name].count(value)
     selection = select(file.name, tiers.values(), options)
+    if start:
+        selection.notices.append(Notice(f"Skipped the titles above the header of {file.name}."))
     for name in (name for name, term in terms.items() if term in _LANGUAGES):
         if len(found := sorted({each.get(name, "") for each in examples} - {""})) > 1:
             text = f"{file.name} mixes {len(found):,} languages under {name}, such as {found[0]} "
@@ -94,6 +98,10 @@ def _examples(file: InputFile, table: Table, options: ReadOptions) -> Work[RawPa
     ids = next((tier.name for tier in tiers.values() if tier.role == "id"), "")
     records = _records(examples, ids, selection.chosen, table)
     return (yield from portion(pairs_of(records, len(examples), selection, options), 0.1, 1))
+
+
+def _term(name: str) -> str:
+    return re.sub("[_ ]", "", name).lower()
 
 
 def _records(

@@ -52,7 +52,7 @@ def _as_asked(tracks: list[Track], options: ReadOptions) -> tuple[list[Track], R
     by_id = {track.id: track for track in tracks}
     if (text := by_id.get(options.source or "")) and text.mark:
         tracks = [track for track in tracks if track.mark in ("", text.mark)]
-        tracks = [replace(t, name=t.id) if t is text else t for t in tracks]
+        text.name = text.id
     asked = options.target, options.morpheme_tier, options.gloss_tier
     target, morphemes, gloss = (by_id[name].name if name in by_id else name for name in asked)
     return tracks, replace(options, target=target, morpheme_tier=morphemes, gloss_tier=gloss)
@@ -63,6 +63,7 @@ def _tiers(tracks: list[Track]) -> dict[str, Tier]:
     tiers: dict[str, Tier] = {}
     for track in sorted(tracks, key=lambda track: len(track.line) == 1):
         tier = tiers.setdefault(track.name, Tier(track.name, role_of(track.name)))
+        tier.roots.add(track.line[-1].id)
         for annotation in track.annotations:
             tier.count(annotation.value)
     named = {tier.role for tier in tiers.values()}
@@ -91,6 +92,7 @@ class _Speaker:
         others = {each.line[-1] for each in texts} - {text.line[-1]}
         own = [t for t in tracks if t.line[-1] not in others and t.mark in ("", text.mark)]
         own += [t for t in tracks if t not in own and len(texts) == 1 and not text.mark]
+        own = [t for t in own if t.line[-1] is text.line[-1] or not t.is_anothers(text)]
         by_name = {track.name: track for track in reversed(own)}
         self.text, self.translation, morphemes, self.gloss, words, self.pos, self.lemma = (
             by_name.get(name, _NO_TRACK) for name in chosen

@@ -21,11 +21,11 @@ _TIERS: dict[tuple[str, str], tuple[str, Role]] = {
     ("morph", "cf"): ("citation form", "lemma"),
     ("morph", "gls"): ("gloss", "gloss"),
     ("morph", "msa"): ("category", "pos"),
-    ("word", "gls"): ("word gloss", ""),
+    ("word", "gls"): ("word gloss", "other"),
     ("word", "pos"): ("category", "pos"),
     ("phrase", "gls"): ("translation", "translation"),
     ("phrase", "lit"): ("literal translation", ""),
-    ("phrase", "note"): ("note", ""),
+    ("phrase", "note"): ("note", "other"),
 }
 _OPENING = "([{“‘«„¿¡"
 _TIMES = {"start": "begin-time-offset", "end": "end-time-offset"}

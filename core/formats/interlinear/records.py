@@ -61,11 +61,13 @@ def pairs_of(
     layers: Columns = defaultdict(Lines)
     labels, metadata, filled, analysed = list[str](), SparseColumns(), set[str](), False
     problems: dict[str, list[int]] = defaultdict(list)
+    empty = 0
     for label, given, translation, fields, problem in records:
         words = [word for word in given if word.form]
         if not options.tokenised:
             words = [each for word in words for each in punctuated(word, options.word_characters)]
         if not (words or translation.strip()):
+            empty += 1
             continue
         text, own, values = laid_out(words, options.morphemes)
         for name, row in values.items():
@@ -82,6 +84,9 @@ def pairs_of(
     rows.label(labels)
     rows.metadata, rows.choices = metadata.columns, selection.choices
     rows.notices += metadata.notices
+    if empty:
+        told = f"Left out {counted(empty, 'record')} with neither text nor translation."
+        rows.notices.append(Notice(told))
     for problem, concerned in problems.items():
         if problem:
             told = problem.format(counted(len(concerned), "record"))

@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple
 from wordweft.core.formats.options import NO_TIER, ChoiceNeeded, Choices, ReadOptions
 from wordweft.core.messages import Notice
 
-Role = Literal["id", "text", "words", "morphemes", "gloss", "pos", "lemma", "translation", ""]
+Role = Literal[
+    "id", "text", "words", "morphemes", "gloss", "pos", "lemma", "translation", "other", ""
+]
 
 # The first that fits a part of the name. Most are Toolbox's markers, which ELAN's users took over.
 _ROLES: tuple[tuple[Role, str], ...] = (
-    ("", r"notes?|nt|comments?|com|lit|literal|type|hn|punct|title|source"),
+    ("other", r"notes?|nt|comments?|com|lit|literal|type|hn|punct|title|source"),
     ("id", r"ref|id|segnum"),
     ("translation", r"m?ft[a-z]{0,3}|f[egnr]?|free|transla\w+|tradu\w+|übersetzung|перевод|tl"),
     ("translation", r"(?:phrase|sentence) (?:gls|gloss)"),
@@ -41,6 +43,7 @@ class Tier:
     language: str = ""
     filled: int = 0  # values
     words: set[str] = field(default_factory=set)  # its first
+    roots: set[str] = field(default_factory=set)  # in ELAN, the tiers from which it hangs
 
     def count(self, value: str) -> None:
         self.filled += bool(value.strip())
@@ -75,13 +78,14 @@ def select(file: str, among: Iterable[Tier], options: ReadOptions) -> Selection:
     roles: tuple[Role, ...] = "text", "translation", "morphemes", "gloss"
     named = [_named(name, role, tiers) for name, role in zip(asked, roles, strict=True)]
 
+    text: Tier | None = None
+
     def usual(role: Role, beside: Tier | None = None) -> list[Tier]:
         own = [tier for tier in tiers if tier.role == role and tier not in named[:2]]
         most = max((tier.filled for tier in own), default=0)
         shared = beside.words if beside else set()
-        return sorted(
-            own, key=lambda t: (4 * t.filled < most, "word-" in t.name, -len(t.words & shared))
-        )
+        own.sort(key=lambda t: (4 * t.filled < most, "word-" in t.name, -len(t.words & shared)))
+        return sorted(own, key=lambda tier: not (text and text.roots & tier.roots))
 
     def pick(place: int, option: str, found: list[Tier]) -> Tier | None:
         if asked[place]:
@@ -110,15 +114,14 @@ def select(file: str, among: Iterable[Tier], options: ReadOptions) -> Selection:
     for name, tier in zip(asked, named, strict=True):
         if name and name != NO_TIER and not tier:
             raise ChoiceNeeded(f"{file} has no single tier called '{name}'. {listed}", choices)
-    if not text or text is translation or not (translation or options.one_sided):
+    unknown = [tier.name for tier in tiers if not tier.role and tier not in picked]
+    if not text or text is translation or (unknown and not (translation or options.one_sided)):
         raise ChoiceNeeded(
             f"Choose the tiers of {file} that hold the text and its free translation (--source, "
             f"--target), and any morphemes and glosses (--morpheme-tier, --gloss-tier). {listed}",
             choices,
         )
-    if not (gloss or options.gloss_tier) and (
-        unknown := [tier.name for tier in tiers if not tier.role and tier not in picked]
-    ):
+    if unknown and not (gloss or options.gloss_tier):
         told = f"{file} has no tier that is named as glosses usually are. If one of "
         notices.append(
             Notice(f"{told}{', '.join(unknown[:20])} has them, choose it (--gloss-tier).")

@@ -78,14 +78,16 @@ def _records(fields: list[Field], chosen: Chosen, tiers: dict[str, Tier]) -> Ite
     before = [name for name, _ in takewhile(lambda field: field[0] != chosen.text, fields)]
     likely = [name for name in before if name not in chosen]
     marker = "\\ref" if "\\ref" in counts else max(likely, key=counts.__getitem__, default="")
-    label, title, own, has_text, is_whole = "", "", list[Field](), False, False
+    label, part, title, own, has_text, is_whole = "", 1, "", list[Field](), False, False
     for name, value in *fields, (marker, ""):
         if name == marker or name in _TITLES or (name == chosen.text and is_whole):
-            yield _record(label, title, own, chosen, tiers)
+            if has_text or not part or chosen.translation in dict(own):
+                part += 1
+                numbered = f"{label} ({part})" if label and part > 1 else label
+                yield _record(numbered, title, own, chosen, tiers)
             own, has_text, is_whole = [], False, False
-            label = label and f"{label}+"
         if name == marker:
-            label = value
+            label, part = value, 0
         elif name in _TITLES:
             title = value or title
         elif value:

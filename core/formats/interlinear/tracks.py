@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from wordweft.core.formats.corpora.markup import elements
 from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.interlinear.tiers import role_of
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work
 
@@ -45,6 +47,9 @@ class Track:
             found.append(parent)
         return found
 
+    def is_anothers(self, other: "Track") -> bool:
+        return len({self.participant, other.participant} - {""}) > 1
+
     def within(self, start: float, stop: float) -> list[Annotation]:
         first, last = (bisect_left(self.annotations, t, key=_middle) for t in (start, stop))
         return self.annotations[first:last]
@@ -63,7 +68,7 @@ def read_tracks(file: InputFile) -> Work[list[Track]]:
             tiers[element.get("TIER_ID", "")] = element
         elif (time := element.get("TIME_VALUE", "")).isdecimal() and not time[12:]:
             times[element.get("TIME_SLOT_ID", "")] = int(time)
-    tracks = {id: _track(id, tier) for id, tier in tiers.items()}
+    tracks = {id: _track(id, tier, speaker) for id, tier, speaker in _with_speakers(tiers)}
     below = defaultdict(list)
     for id, tier in tiers.items():
         below[tier.get("PARENT_REF") if tier.get("PARENT_REF") in tiers else None].append(id)
@@ -87,15 +92,24 @@ def _middle(annotation: Annotation) -> float:
     return annotation.middle
 
 
-def _track(id: str, tier: Element) -> Track:
+def _with_speakers(tiers: dict[str, Element]) -> Iterator[tuple[str, Element, str]]:
+    """Without participants, tiers such as Ana and Ben still show by `Ana gloss` and `Ben gloss`."""
+    parents = {id: tier.get("PARENT_REF", "") for id, tier in tiers.items()}
+    named = {up for id, up in parents.items() if up and up in id and not parents.get(up)}
+    names = [name for name in named if not role_of(name)]
+    for id, tier in tiers.items():
+        own = max((name for name in names if name in id), key=len, default="") * (len(names) > 1)
+        yield id, tier, own or tier.get("PARTICIPANT", "").strip()
+
+
+def _track(id: str, tier: Element, participant: str) -> Track:
     """A speaker's mark stands after @, as in tx@A, or at an end of the name: A_text, text-Ana."""
-    participant = tier.get("PARTICIPANT", "").strip()
     name, _, mark = id.partition("@")
     own = rf"^{re.escape(participant)}(?:[\W_]+|$)|[\W_]+{re.escape(participant)}$"
     if not mark and (found := (participant and re.search(own, id)) or _SPEAKER.search(id)):
         name, mark = id[: found.start()] + id[found.end() :], found[0].strip("_- ")
     kind = tier.get("LINGUISTIC_TYPE_REF", "")
-    return Track(id, name or kind or id, mark, participant, kind)
+    return Track(id, name or kind or "text", mark, participant, kind)
 
 
 def _timed(tier: Element, times: dict[str, float]) -> dict[str, Annotation]:
@@ -111,7 +125,9 @@ def _timed(tier: Element, times: dict[str, float]) -> dict[str, Annotation]:
             step = (times[chain[-1]] - times[first]) / len(chain)
             times.update({slot: times[first] + n * step for n, slot in enumerate(chain[:-1], 1)})
     return {
-        each.get("ANNOTATION_ID", ""): Annotation(times[a], times[b], _value(each))
+        each.get("ANNOTATION_ID", ""): Annotation(
+            times[a], max(times[b], times[a] + 0.01), _value(each)
+        )
         for each, (a, b) in zip(own, slots, strict=True)
         if a in times and b in times
     }

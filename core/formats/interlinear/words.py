@@ -72,9 +72,7 @@ def punctuated(word: Word, letters: str) -> Iterator[Word]:
     if not has_letters(form):
         yield from [word._replace(morphs=())] * bool(word.form)
         return
-    morphs = tuple(
-        m._replace(form=_peeled(m.form, kept)[1]) if has_letters(m.form) else m for m in word.morphs
-    )
+    morphs = tuple(_bare(morph, kept) for morph in word.morphs)
     clings = word.clings
     for piece in *_marks(before), word._replace(form=form, morphs=morphs), *_marks(after):
         if piece.form != NO_BREAK:
@@ -126,6 +124,13 @@ def _peeled(form: str, kept: str) -> tuple[str, str, str]:
         marks = re.sub(r"[()\[\]]", "", marks)
     start, stop = len(form) - len(form.lstrip(marks)), len(form.rstrip(marks))
     return form[:start], form[start:stop], form[max(start, stop) :]
+
+
+def _bare(morph: Morph, kept: str) -> Morph:
+    """Without its punctuation, which its gloss may repeat."""
+    before, form, after = _peeled(morph.form, kept)
+    gloss = morph.gloss.removeprefix(before).removesuffix(after)
+    return morph._replace(form=form, gloss=gloss) if has_letters(form) else morph
 
 
 def _marks(signs: str) -> list[Word]:

@@ -16,6 +16,7 @@ MAL:malachi MAT:matthew MRK:mark LUK:luke JHN:john ACT:acts ROM:romans 1CO:1cori
 """
 _BOOKS = dict(book.split(":") for book in _NAMED.split())
 _CODES = tuple(_BOOKS)
+NEW_TESTAMENT = _CODES[_CODES.index("MAT") :]
 _OTHER_NAMES = {"sol": "SNG", "songofsongs": "SNG", "phlm": "PHM", "1kgs": "1KI", "2kgs": "2KI"}
 PERIPHERAL = {"FRT", "INT", "BAK", "CNC", "GLO", "TDX", "NDX", "OTH"}
 PERIPHERAL |= {f"XX{letter}" for letter in "ABCDEFG"}

@@ -14,7 +14,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import OneSide
 from wordweft.core.formats.recognising import is_usfm
 from wordweft.core.formats.rows import RawPairs
-from wordweft.core.formats.scripture.books import code_of
+from wordweft.core.formats.scripture.books import NEW_TESTAMENT, code_of
 from wordweft.core.formats.scripture.usfm import Verse, book_in, read_verses
 from wordweft.core.formats.scripture.versions import versions_of
 from wordweft.core.messages import InputError, Notice, counted
@@ -27,12 +27,14 @@ _LINE = re.compile(  # MRK 1:1, 1 John 3:16-17, b.MAR.1.1 or 41001001, and then 
     r"[a-z]?(?:[-–](\d{1,3})[a-z]?)?|(\d\d?)(\d{3})(\d{3}))(?:\s+(.*))?"
 )
 _RANGE = "<range>"
-_LAST, _FEWEST = 10, 4  # verses by which a chapter's numbering is judged
-_MOST_SPREAD = 0.25  # of the logarithm of two verses' ratio of lengths, on average
+_LAST, _FEWEST = 16, 4  # verses by which a chapter's numbering is judged
+_MOST_SPREAD = 0.4  # of the logarithm of two verses' ratio of lengths, on average
+_MANY_CHAPTERS = 10
+_MARGIN = 0.8  # of the spread of any shift
 _JOINED = "Verses that either side has as a range were joined on both"
 _REPEATED = "The parts or repeats of a verse were joined"
 _UNEVEN = (
-    "These chapters end at different verses, but the verses' lengths agree, so they were paired "
+    "These chapters end at different verses, but show no shift, so they were paired "
     "by number. Check their last verses"
 )
 _APART = (
@@ -132,12 +134,12 @@ def _pair(source: Chapters, target: Chapters, rows: RawPairs, one_sided: bool) -
     labels, told = list[str](), defaultdict[str, dict[int, str]](dict)
     uneven = {at for at in source.keys() & target.keys() if _end(source[at]) != _end(target[at])}
     # Where whole psalms are numbered otherwise, some are equally long by chance.
-    suspect = {book for book in books if sum(at[0] == book for at in uneven) > _LAST}
+    suspect = {book for book in books if sum(at[0] == book for at in uneven) > _MANY_CHAPTERS}
     for at in sorted({*source, *target}, key=lambda at: (books[at[0]], at[1])):
         yield Progress("Reading", 1)
         both = source.get(at, []), target.get(at, [])
         passages, chapter = list(_passages(*both)), f"{at[0]} {at[1]}"
-        apart = all(both) and (at in uneven or at[0] in suspect) and not _in_step(passages)
+        apart = all(both) and (at in uneven or at[0] in suspect) and not _in_step(passages, at[0])
         if apart:
             passages = [*_passages(both[0], []), *_passages([], both[1])]
         if apart or at in uneven:
@@ -176,11 +178,12 @@ def _passages(source: list[Verse], target: list[Verse]) -> Iterator[Passage]:
     yield from filter(None, [passage])
 
 
-def _in_step(passages: list[Passage]) -> bool:
+def _in_step(passages: list[Passage], book: str) -> bool:
     """Whether the last verses are as long as their partners, and more so than as their neighbours.
 
     A shift lasts to the end of its chapter, wherever it begins. The very last pair may be a
-    verse that one side has as two.
+    verse that one side has as two. Versifications hardly differ in the New Testament, so there it
+    is the shift that must be shown.
     """
     source, target = ([sum(len(v.text) for v in p.sides[n]) for p in passages] for n in (0, 1))
     paired = [at for at, passage in enumerate(passages) if all(passage.sides)][-_LAST - 1 : -1]
@@ -193,7 +196,10 @@ def _in_step(passages: list[Passage]) -> bool:
         return fmean(abs(ratio - fmean(ratios)) for ratio in ratios)
 
     extra = passages[-1].last - passages[paired[-1] + 1].last if paired else 0
-    return spread(0) < min(_MOST_SPREAD, *map(spread, {1, 2, -1, -2, extra, -extra} - {0}))
+    shifted = min(map(spread, {1, 2, -1, -2, extra, -extra} - {0}))
+    if book in NEW_TESTAMENT or (len(paired) < _FEWEST and book != "PSA"):
+        return shifted >= spread(0)
+    return spread(0) <= min(_MOST_SPREAD, _MARGIN * shifted)
 
 
 def _listed(names: list[str], most: int = 10) -> str:

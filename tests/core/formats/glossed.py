@@ -48,12 +48,14 @@ FLEX = f"""<?xml version="1.0"?>
 <phrase speaker="Ana" begin-time-offset="1500">{_item("segnum", "1")}<words>
 {_word("Kúrani", ("kúra", "dog"), ("-ni", "PL"), gloss="dogs")}{_word("mbéle", gloss="run off")}
 {_mark(",")}{_word("asóo", ("a-", "3SG"), ("sóo", "see"))}{_mark(".")}</words>
-{_item("gls", "The dogs ran off, she saw.", "en")}{_item("gls", "Les chiens ont fui.", "fr")}</phrase>
+{_item("gls", "The dogs ran off, she saw.", "en")}
+{_item("gls", "Les chiens ont fui.", "fr")}</phrase>
 <phrase>{_item("segnum", "2")}<words>{_word("Kúra")}{_word("sóo")}{_mark(".")}</words></phrase>
 </phrases></paragraph></paragraphs></interlinear-text></document>"""
 
 CLDF = """ID,Primary_Text,Analyzed_Word,Gloss,Translated_Text
-d.1,"Kúrani mbéle, asóo.",kúra-ni\\tmbéle\\ta-sóo,dog-PL\\trun off\\t3SG-see,"The dogs ran off, she saw."
+d.1,"Kúrani mbéle, asóo.",kúra-ni\\tmbéle\\ta-sóo,\
+dog-PL\\trun off\\t3SG-see,"The dogs ran off, she saw."
 d.2,Kúra sóo.,,,
 """
 

@@ -12,6 +12,7 @@ from xml.sax.saxutils import escape
 import pytest
 import xlsxwriter
 
+from tests.core.formats.glossed import eaf
 from wordweft.core.formats.corpora.reading import read_corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError
@@ -172,6 +173,29 @@ def every_format(pairs):
         "conllu": {
             name: conllu(*enumerate(text.split(" ") for text in side))
             for name, side in (("s.conllu", sources), ("t.conllu", targets))
+        },
+        "flextext": {
+            "c.flextext": "<document><interlinear-text><phrases>"
+            + lines(
+                f'<phrase><item type="txt">{escape(s)}</item><item type="gls">{escape(t)}</item></phrase>'
+                for s, t in pairs
+            )
+            + "</phrases></interlinear-text></document>"
+        },
+        "elan": {
+            "c.eaf": eaf(
+                ("tx", "", [(f"s{n}", (n, n + 1), escape(s)) for n, s in enumerate(sources)]),
+                ("ft", "tx", [(f"t{n}", f"s{n}", escape(t)) for n, t in enumerate(targets)]),
+            )
+        },
+        "toolbox": {"c.txt": lines(f"\\ref\n\\tx {s}\n\\ft {t}" for s, t in pairs)},
+        "cldf": {
+            "c.csv": commas.getvalue().replace("English,French", "Primary_Text,Translated_Text")
+        },
+        "usfm": {
+            name: "\\id MRK\n"
+            + lines(f"\\c {n // 50 + 1} \\v {n % 50 + 1} {t}" for n, t in enumerate(side))
+            for name, side in (("s.sfm", sources), ("t.sfm", targets))
         },
         "giza": {
             "c.A3.final": lines(

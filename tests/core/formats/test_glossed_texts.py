@@ -67,7 +67,8 @@ def test_glosses_in_doubt_are_left_out_told_and_kept(tmp_path):
 
 
 def test_an_analysis_that_skips_a_word_stays_on_its_own_words(tmp_path):
-    table = "Primary_Text,Analyzed_Word,Gloss,Translated_Text\num kurani soo,kura-ni\tsoo\tta,dog-PL\tsee\tPST,x\n"
+    table = "Primary_Text,Analyzed_Word,Gloss,Translated_Text\n"
+    table += "um kurani soo,kura-ni\tsoo\tta,dog-PL\tsee\tPST,x\n"
     reading = read(tmp_path, {"e.csv": table})
     assert layer(reading, "gloss") == ["", "dog-PL", "see"]
     assert "do not line up" in told(reading)
@@ -102,6 +103,24 @@ def test_overlapping_speakers_keep_their_own_tiers(tmp_path):
     assert "tx@B, tx@A" in told(both)
     alone = read(tmp_path, {"d.eaf": ELAN}, source="tx@A", target="ft@A")
     assert (len(alone.corpus), layer(alone, "gloss")) == (1, GLOSSES)
+
+
+@pytest.mark.parametrize("names", [("Ana", "Ben"), ("text1", "text2")])
+def test_a_translation_stays_with_its_speaker_however_tiers_are_named(tmp_path, names):
+    tiers = []
+    for name, text in zip(names, ("kura", "soo"), strict=True):
+        tiers.append((name, "", [(text, (0, 900), text)]))
+        tiers.append((f"{name} translation", name, [(f"f{text}", text, text.upper())]))
+    files = {"d.eaf": eaf(*tiers)}
+    assert pairs_of(read(tmp_path, files, source=names[1])) == [("soo", "SOO")]
+    assert len(read(tmp_path, files).corpus) == (2 if names[0] == "Ana" else 1)
+
+
+def test_a_folder_is_one_corpus_less_its_untranslated_texts(tmp_path):
+    put(tmp_path, FILES | {"new.txt": "\\ref 1\n\\tx kura\n\\ft\n", "d.pfsx": "<preferences/>"})
+    project = wordweft.read(tmp_path)
+    assert sorted(each.name for each in project.documents) == sorted(FILES)
+    assert any("new.txt" in n.text for each in project.documents for n in each.notices)
 
 
 def test_independent_tiers_pair_by_time(tmp_path):
@@ -154,20 +173,32 @@ def test_words_become_morphemes_and_words_again(tmp_path, swap):
     words, direct = (each.swapped() if swap else each for each in (words, direct))
     morphemes = wordweft.retokenise(words, morphemes=True)
     assert morphemes.text[0] == direct.text[0]
-    wordweft.save(morphemes, tmp_path / "p.weft")
-    again = wordweft.retokenise(wordweft.open(tmp_path / "p.weft"), morphemes=False)
+    wordweft.save_project(morphemes, tmp_path / "p.weft")
+    again = wordweft.retokenise(wordweft.open_project(tmp_path / "p.weft"), morphemes=False)
     assert [again.text[row] for row in (0, 1)] == [words.text[row] for row in (0, 1)]
+
+
+def test_checked_links_follow_their_words_to_the_morphemes_and_back(tmp_path):
+    words = wordweft.correct(wordweft.read(put(tmp_path, {"d.txt": TOOLBOX})), 0, [(0, 1), (1, 2)])
+    morphemes = wordweft.retokenise(words, morphemes=True)
+    assert {each[:2] for each in morphemes.review(0).corrections} == {(0, 1), (1, 1), (2, 2)}
+    assert wordweft.retokenise(morphemes, morphemes=False).review(0) == words.review(0)
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_glosses_guide_the_alignment(tmp_path, swap):
+    table = "Primary_Text,Gloss,Translated_Text\nka pu mi,fish\tcatch-PST\tdog,dog catch fish\n"
+    project = wordweft.align(wordweft.read(put(tmp_path, {"e.csv": table}), swap=swap))
+    assert {link[:2] for link in project.links[0]} == {(0, 2), (1, 1), (2, 0)}
 
 
 def test_other_tokenising_and_retyping_leave_glosses_on_their_words(tmp_path):
     project = wordweft.read(put(tmp_path, {"d.txt": TOOLBOX}))
-    project = wordweft.use_word_list(
-        wordweft.retokenise(project, word_characters=","), ["ran off,"]
-    )
+    project = wordweft.use_word_list(wordweft.retokenise(project, word_characters="?"), ["ran off"])
     project = wordweft.add(project, put(tmp_path, {"d.eaf": ELAN}))
     for row in 0, 2:
         assert project.text[row].layers["source", "gloss"] == GLOSSES
-        assert "ran\xa0off," in project.text[row].target.tokens
+        assert "ran\xa0off" in project.text[row].target.tokens
     project = wordweft.set_text(project, 0, "source", "Ee Kúrani mbéle, asóo.")
     assert project.text[0].layers["source", "gloss"] == ["", *GLOSSES]
 

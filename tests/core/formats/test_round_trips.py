@@ -25,6 +25,7 @@ HOSTILE = ["NULL", "({", "})", "=1+1", "<b>", "</s>", "\\", "$", "#", '"', "1", 
 WORDS = st.sampled_from([*HOSTILE, "|||", "5\xa0kg", "\u3000", "Été", "中", "a,b;c", "😀"])
 PAIRS = [("The cat sleeps .", "Le chat dort ."), (" ".join(HOSTILE), "à , côté ; 中")] * 2
 SAVED = every_format(PAIRS)
+READ_WHOLE = "xlsx", "ods", "flextext", "elan", "toolbox", "cldf", "usfm"
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +132,7 @@ def test_a_preview_is_the_start_of_the_corpus(tmp_path, long_pairs, name):
     pairs, saved = long_pairs
     reading = finish(preview_corpus(put(tmp_path, saved[name]), ReadOptions(tokenised=True)))
     assert pairs_of(reading) == pairs[: len(reading.corpus)]
-    assert reading.complete == (len(reading.corpus) == len(pairs)) == (name in ("xlsx", "ods"))
+    assert reading.complete == (len(reading.corpus) == len(pairs)) == (name in READ_WHOLE)
 
 
 def mangled(content, chance):

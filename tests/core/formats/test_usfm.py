@@ -73,6 +73,11 @@ def test_another_versification_is_not_paired_by_number(tmp_path, title):
     assert "PSA 1 (12 and 13 verses)" in told(reading)
 
 
+def test_a_short_draft_is_paired_as_far_as_it_goes(tmp_path):
+    reading = read(tmp_path, {"a": book("GEN", "1 a", "2 b"), "b": book("GEN", "1 A")})
+    assert pairs_of(reading) == [("a", "A"), ("b", "")]
+
+
 def test_paratext_folders_pair_by_book(tmp_path):
     for name, books in {"ONE": ("42MRK", "43LUK", "41MAT"), "TWO": ("41MAT", "42MRK")}.items():
         (tmp_path / name).mkdir()

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tests.core.formats.glossed import TOOLBOX
-from tests.ui.driving import cells, choose, click, settle
+from tests.ui.driving import cells, choose, click, settle, show_page
 from wordweft.app.project.reviews import Review
 
 
@@ -117,10 +117,16 @@ def test_tiers_and_morphemes_are_chosen_and_can_change_later(drop, window):
     choose(form.target, "\\ftf")
     assert form.gloss_tier.key == "\\gf"
     choose(form.gloss_tier, "\\ge")
-    click(form.morphemes)
+    form.morphemes.click()
+    settle()
     assert first_pair(page)[0] == "kúra -ni mbéle , a- sóo ."
     click(page.keep)
     assert window.session.current.text[0].layers["source", "gloss"][:2] == ["dog", "PL"]
+    panel = show_page(window, "import").project
+    panel.form.morphemes.click()
+    panel.split.click()
+    settle()
+    assert window.session.current.text[0].layers["source", "gloss"][0] == "dog-PL"
 
 
 def test_unusual_markers_ask_for_tiers(drop):
@@ -129,5 +135,6 @@ def test_unusual_markers_ask_for_tiers(drop):
     choose(page.form.morpheme_tier, "\\bb")
     choose(page.form.source, "\\aa")
     choose(page.form.target, "\\dd")
-    click(page.form.morphemes)
+    page.form.morphemes.click()
+    settle()
     assert first_pair(page) == ["kura -ni", "Dogs"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wordweft.app.project.project import Project
-from wordweft.core.corpus.annotations import OPENS
+from wordweft.core.corpus.annotations import ANALYSIS, OPENS
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.text.segments import Segment
 from wordweft.ui.pages.alignments.details import Detail
@@ -33,7 +33,9 @@ class AboutTab(Detail):
             self._show_layers(segment)
 
     def _show_layers(self, segment: Segment) -> None:
-        layers = {name: values for name, values in segment.layers.items() if name[1] != OPENS}
+        layers = {
+            n: values for n, values in segment.layers.items() if n[1] not in (OPENS, ANALYSIS)
+        }
         names = list(dict.fromkeys(name for _, name in layers))
         rows = [
             (side, token, *(layers[side, n][at] if (side, n) in layers else "" for n in names))

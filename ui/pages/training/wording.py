@@ -100,6 +100,7 @@ def clustering_facts(project: Project, grouping: KeptClustering) -> str:
 def learned_from(run: Run) -> str:
     told = run.guidance
     sizes = {"checked pair": len(told.taught_rows()), "dictionary pair": len(told.dictionary)}
+    sizes["glossed word"] = len({word for word, _ in told.glosses})
     return _joined([counted(size, noun) for noun, size in sizes.items() if size])
 
 
