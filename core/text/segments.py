@@ -125,9 +125,8 @@ class Segments:
     def swapped(self) -> Self:
         layers = tuple(replace(layer, side=OTHER_SIDE[layer.side]) for layer in self.layers)
         corpus, editions = self.corpus.swapped(), turned_editions(self.editions)
-        bits = self.tokenising
-        if (bits & ANY_GLOSSED).any():
-            bits = bits & (GIVEN | BY_HAND) | (bits & 4) << 1 | (bits & 8) >> 1
+        one_glossed = np.isin(self.tokenising & ANY_GLOSSED, list(GLOSSED.values()))
+        bits = self.tokenising ^ one_glossed * np.uint8(ANY_GLOSSED)
         return replace(self, corpus=corpus, tokenising=bits, editions=editions, layers=layers)
 
 

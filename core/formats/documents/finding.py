@@ -54,7 +54,7 @@ def find_documents(
         return [DocumentFiles(tuple(paths), read_as(paths))], []
     passed: PassedOver = defaultdict(list)
     contents = yield from _contents(paths, look, passed)
-    bible, told = _books(contents, paths, options, passed)
+    bible, of_books = _books(contents, paths, options, passed)
     if (
         not given
         and not bible
@@ -75,7 +75,7 @@ def find_documents(
     found.sort(key=lambda each: places[each.files[0]])
     found = bible + found
     notices = [Notice(f"Passed over as {why}: {_names(files)}.") for why, files in passed.items()]
-    notices += told
+    notices += of_books
     if not found:
         told = "".join(f" {notice.text}" for notice in notices)
         raise InputError(f"There is no text to read in {_names(paths)}.{told}")

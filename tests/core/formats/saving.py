@@ -177,7 +177,8 @@ def every_format(pairs):
         "flextext": {
             "c.flextext": "<document><interlinear-text><phrases>"
             + lines(
-                f'<phrase><item type="txt">{escape(s)}</item><item type="gls">{escape(t)}</item></phrase>'
+                f'<phrase><item type="txt">{escape(s)}</item>'
+                f'<item type="gls">{escape(t)}</item></phrase>'
                 for s, t in pairs
             )
             + "</phrases></interlinear-text></document>"
