@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, takewhile
 
+from wordweft.core.formats.corpora.reading import NoPairs
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.interlinear.records import UNMATCHED, Record, pairs_of
 from wordweft.core.formats.interlinear.tiers import Chosen, Tier, role_of, select
 from wordweft.core.formats.interlinear.words import (
-    by_boundaries,
     has_letters,
     laid_on,
     morph_of,
@@ -20,8 +20,7 @@ from wordweft.core.formats.interlinear.words import (
 )
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
-from wordweft.core.messages import InputError
-from wordweft.core.text.glossing import BOUNDARIES, Word
+from wordweft.core.text.glossing import BOUNDARIES, Morph, Word
 from wordweft.core.work import Work, portion
 
 Field = tuple[str, str]  # a marker and its value
@@ -49,7 +48,7 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     for name, value in fields:
         tiers[name].count(value)
     if "\\lx" in tiers and "\\tx" not in tiers and not options.source:
-        raise InputError(
+        raise NoPairs(
             f"{file.name} is a Toolbox dictionary, not a text. Open the interlinear texts of its "
             "project. To use it as a dictionary, export headwords and glosses as a table."
         )
@@ -131,7 +130,8 @@ def _words(lines: dict[str, list[str]], chosen: Chosen) -> tuple[list[Word], boo
             return words_of(morphs), sound
         return [word_of(morph.form, [morph] * bool(morph.gloss)) for morph in morphs], sound
     for above in text, lines[chosen.words]:
-        if len(_items(above)) == len(forms) and (found := _under(above, units, are_morphs=True)):
+        found = _under(above, units) if len(_items(above)) == len(forms) else None
+        if found and not any(parts[group[0]][0] in BOUNDARIES for group in found if group):
             both = zip(forms, found, strict=True)
             return [word_of(form, [morphs[at] for at in group]) for form, group in both], sound
     words, lost = laid_on(" ".join(forms), words_of(morphs))
@@ -144,26 +144,25 @@ def _items(lines: Sequence[str]) -> list[str]:
 
 def _values(above: list[str], below: list[str]) -> list[str] | None:
     """One for each item above, which may have spaces or be empty. None if that is in doubt."""
-    items, groups = _items(below), _under(above, below, are_morphs=False) if below else []
-    return None if groups is None else [" ".join(items[at] for at in group) for group in groups]
-
-
-def _under(above: list[str], below: list[str], are_morphs: bool) -> Groups | None:
-    """By their columns, or else by their number."""
     forms, items = _items(above), _items(below)
-    counted = by_boundaries(items) if are_morphs else [[at] for at in range(len(items))]
-    if len(counted) != len(forms):  # punctuation need have nothing under it
-        rest = iter(counted)
-        fits = len(counted) == sum(map(has_letters, forms))
-        counted = [next(rest) if has_letters(form) else [] for form in forms] if fits else []
-    for width in _WIDTHS if len(above) == len(below) else ():
-        if groups := _by_columns(above, below, width):
-            # Lines that were never padded may line up by chance.
-            firsts = (items[group[0]] for group in groups if group)
-            odd = are_morphs and any(first.startswith((*BOUNDARIES,)) for first in firsts)
-            padded = any("  " in line for line in above) or len(forms) == 1
-            return counted if counted and (odd or not padded) else groups
-    return counted or None
+    if groups := _under(above, below):
+        return [" ".join(items[at] for at in group) for group in groups]
+    if len(items) != len(forms):  # punctuation need have nothing under it
+        words = list(filter(has_letters, items))
+        if len(words) != sum(map(has_letters, forms)):
+            return None if items else []
+        items = [words.pop() if has_letters(form) else "" for form in reversed(forms)][::-1]
+    # They may be as many by chance, which an affix's gloss under a stem gives away.
+    both = zip(forms, items, strict=True)
+    return None if any(Morph(a).is_stem and not Morph(b).is_stem for a, b in both) else items
+
+
+def _under(above: list[str], below: list[str]) -> Groups | None:
+    """By their columns. Lines that were never padded would line up only by chance."""
+    padded = any("  " in line for line in above + below) or len(_items(above)) == 1
+    if len(above) != len(below) or not padded:
+        return None
+    return next(filter(None, (_by_columns(above, below, width) for width in _WIDTHS)), None)
 
 
 def _by_columns(above: list[str], below: list[str], width: Callable[[str], int]) -> Groups | None:

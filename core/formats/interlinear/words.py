@@ -45,19 +45,13 @@ def word_of(form: str, morphs: Iterable[Morph] = (), *said: str) -> Word:
 
 
 def words_of(morphs: Sequence[Morph]) -> list[Word]:
-    """As far as their hyphens tell which belong together."""
-    groups = by_boundaries([morph.form for morph in morphs])
-    return [word_of("", [morphs[at] for at in group]) for group in groups]
-
-
-def by_boundaries(forms: Sequence[str]) -> list[list[int]]:
-    """The places of each word's morphs. Two hyphens are a dash, as after a false start."""
-    groups: list[list[int]] = []
-    for at, form in enumerate(forms):
-        if not at or not (_BOUND.match(form) or _BOUND.match(forms[at - 1][::-1])):
+    """As far as their hyphens tell which belong together. Two are a dash, after a false start."""
+    groups: list[list[Morph]] = []
+    for morph in morphs:
+        if not groups or not (_BOUND.match(morph.form) or _BOUND.match(groups[-1][-1].form[::-1])):
             groups.append([])
-        groups[-1].append(at)
-    return groups
+        groups[-1].append(morph)
+    return [word_of("", group) for group in groups]
 
 
 def has_letters(text: str) -> bool:

@@ -66,6 +66,13 @@ def test_glosses_in_doubt_are_left_out_told_and_kept(tmp_path):
     assert fields(reading)["ge"] == "first thirdthing"
 
 
+def test_lines_that_are_equally_long_by_chance_shift_nothing(tmp_path):
+    reading = toolbox(tmp_path, "\\tx um kura mbeleni\n\\mb kura mbele ni\n\\ge dog run PL")
+    assert layer(reading, "gloss") == ["", "dog", "run-PL"]
+    reading = toolbox(tmp_path, "\\tx mbeleni kura\n\\mb mbele -ni kura\n\\ge run off -PL")
+    assert "gloss" not in [each.name for each in reading.layers]
+
+
 def test_an_analysis_that_skips_a_word_stays_on_its_own_words(tmp_path):
     table = "Primary_Text,Analyzed_Word,Gloss,Translated_Text\n"
     table += "um kurani soo,kura-ni\tsoo\tta,dog-PL\tsee\tPST,x\n"
@@ -118,6 +125,7 @@ def test_a_translation_stays_with_its_speaker_however_tiers_are_named(tmp_path, 
 
 def test_a_folder_is_one_corpus_less_its_untranslated_texts(tmp_path):
     put(tmp_path, FILES | {"new.txt": "\\ref 1\n\\tx kura\n\\ft\n", "d.pfsx": "<preferences/>"})
+    put(tmp_path, {"Dictionary.txt": "\\_sh v3.0\n\\lx kura\n\\ge dog\n"})
     project = wordweft.read(tmp_path)
     assert sorted(each.name for each in project.documents) == sorted(FILES)
     assert any("new.txt" in n.text for each in project.documents for n in each.notices)
