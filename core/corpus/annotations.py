@@ -19,6 +19,7 @@ NO_VALUE = "_"  # in a layer as files write it
 
 # Running text keeps its structure in a layer: a sentence's first token says what it opens.
 OPENS: Final = "opens"
+HIDDEN: Final = ANALYSIS, OPENS  # layers that are no annotation
 Opening = Literal["sentence", "paragraph", "heading"]
 SENTENCE: Final = "sentence"
 PARAGRAPH: Final = "paragraph"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Ids, Mask
-from wordweft.core.corpus.annotations import OPENS, PART_OF_SPEECH
+from wordweft.core.corpus.annotations import HIDDEN, PART_OF_SPEECH
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import InputError
 from wordweft.core.search.cql import WORD, Test, mistake
@@ -52,7 +52,7 @@ class Values:
         return None
 
     def _layer_name(self, test: Test) -> str:
-        own = [layer.name for layer in self._index.layers if layer.name != OPENS]
+        own = [layer.name for layer in self._index.layers if layer.name not in HIDDEN]
         names = list(dict.fromkeys([WORD, *own, *[CLASS] * bool(self._index.classes)]))
         typed = {name.casefold().replace(" ", "_"): name for name in reversed(names)}
         wanted = test.layer.casefold()

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from unicodedata import category
 
 from wordweft.app.project.project import Project
-from wordweft.core.corpus.annotations import ANALYSIS, GLOSS, MORPHEMES, OPENS
+from wordweft.core.corpus.annotations import GLOSS, HIDDEN, MORPHEMES
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.tables.table import cell_text
@@ -54,7 +54,7 @@ class Example(NamedTuple):
 def optional_layers(text: Text, side: SideName) -> list[str]:
     layers = (layer for piece in text.pieces for layer in piece.batch.layers)
     names = dict.fromkeys(layer.name for layer in layers if layer.side == side)
-    return [name for name in names if name not in (OPENS, ANALYSIS, MORPHEMES, GLOSS)]
+    return [name for name in names if name not in (*HIDDEN, MORPHEMES, GLOSS)]
 
 
 def shown_layers(words: Sequence[str], layers: Layers, style: Style) -> dict[str, Sequence[str]]:

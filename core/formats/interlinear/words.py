@@ -45,19 +45,13 @@ def word_of(form: str, morphs: Iterable[Morph] = (), *said: str) -> Word:
 
 
 def words_of(morphs: Sequence[Morph]) -> list[Word]:
-    """As far as their hyphens tell which belong together."""
-    groups = by_boundaries([morph.form for morph in morphs])
-    return [word_of("", [morphs[at] for at in group]) for group in groups]
-
-
-def by_boundaries(forms: Sequence[str]) -> list[list[int]]:
-    """The places of each word's morphs. Two hyphens are a dash, as after a false start."""
-    groups: list[list[int]] = []
-    for at, form in enumerate(forms):
-        if not at or not (_BOUND.match(form) or _BOUND.match(forms[at - 1][::-1])):
+    """As far as their hyphens tell which belong together. Two are a dash, after a false start."""
+    groups: list[list[Morph]] = []
+    for morph in morphs:
+        if not groups or not (_BOUND.match(morph.form) or _BOUND.match(groups[-1][-1].form[::-1])):
             groups.append([])
-        groups[-1].append(at)
-    return groups
+        groups[-1].append(morph)
+    return [word_of("", group) for group in groups]
 
 
 def has_letters(text: str) -> bool:
@@ -72,9 +66,7 @@ def punctuated(word: Word, letters: str) -> Iterator[Word]:
     if not has_letters(form):
         yield from [word._replace(morphs=())] * bool(word.form)
         return
-    morphs = tuple(
-        m._replace(form=_peeled(m.form, kept)[1]) if has_letters(m.form) else m for m in word.morphs
-    )
+    morphs = tuple(_bare(morph, kept) for morph in word.morphs)
     clings = word.clings
     for piece in *_marks(before), word._replace(form=form, morphs=morphs), *_marks(after):
         if piece.form != NO_BREAK:
@@ -126,6 +118,13 @@ def _peeled(form: str, kept: str) -> tuple[str, str, str]:
         marks = re.sub(r"[()\[\]]", "", marks)
     start, stop = len(form) - len(form.lstrip(marks)), len(form.rstrip(marks))
     return form[:start], form[start:stop], form[max(start, stop) :]
+
+
+def _bare(morph: Morph, kept: str) -> Morph:
+    """Without its punctuation, which its gloss may repeat."""
+    before, form, after = _peeled(morph.form, kept)
+    gloss = morph.gloss.removeprefix(before).removesuffix(after)
+    return morph._replace(form=form, gloss=gloss) if has_letters(form) else morph
 
 
 def _marks(signs: str) -> list[Word]:
