@@ -131,7 +131,8 @@ RECORDS = {
         "core.align.weft.model:WeftModel", "parameters", constants="core.align.weft.model:CONSTANTS"
     ),
     "weft parameters": Record(
-        "core.align.weft.parameters:Parameters", "source target links conventions=rescoring"
+        "core.align.weft.parameters:Parameters",
+        "source target links conventions=rescoring dictionary",
     ),
     "weft language": Record(
         "core.align.weft.parameters:Language",

@@ -9,8 +9,9 @@ from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.agreement import Cells, DirectionPosteriors, sparse_posteriors
 from wordweft.core.align.weft.grid import CellLayout, transposed
 from wordweft.core.align.weft.parameters import Language, Parameters
+from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
-from wordweft.core.align.weft.translation import Lifts, lifts_of
+from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.arrays import Floats
 from wordweft.core.links.links import Links
 
@@ -52,7 +53,7 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     source, target = shard.source, shard.target
     across = CellLayout.of(source.sentences, target.sentences)
     down = CellLayout.of(target.sentences, source.sentences)
-    lifts = lifts_of(parameters.tables, shard, across)
+    lifts = lifts_of(parameters.tables, parameters.priors, shard, across)
     source_weights, source_nulls = _priors(parameters.source, source, distortion)
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
     if distortion is Distortion.HMM and len(shard.previous.source):

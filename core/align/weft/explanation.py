@@ -26,7 +26,7 @@ def explain(
     if not links:
         return Explanation((), None, NOTE)
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
-    lifts = layout.matrix(lifts_of(parameters.tables, shard, layout)[reverse], 0)
+    lifts = layout.matrix(lifts_of(parameters.tables, parameters.priors, shard, layout)[reverse], 0)
     cognates = shard.cognates(layout)
     similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))

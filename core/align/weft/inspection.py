@@ -28,7 +28,7 @@ class WeftTables:
 
     def translations(self, word: str | None, most: int | None = None) -> Bars:
         """Each partner's share of the word's links, highest first."""
-        rows, columns, weights = self.parameters.links
+        rows, columns, weights = self.parameters.counts
         given, made = (columns, rows) if self.reverse else (rows, columns)
         own = (given == self.words.index(word)) & (weights > 0)
         partners, places = np.unique(made[own], return_inverse=True)
@@ -39,7 +39,7 @@ class WeftTables:
         return Bars(labels, shares[ranked], max(0.0, 1 - float(shares[ranked].sum())))
 
     def link_total(self, word: str | None) -> float:
-        rows, columns, weights = self.parameters.links
+        rows, columns, weights = self.parameters.counts
         given = columns if self.reverse else rows
         return float(weights[given == self.words.index(word)].sum(dtype=float))
 

@@ -81,7 +81,7 @@ def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Paramete
     links = statistics.links()
     source = statistics.source.estimated(links.rows, links.weights)
     target = statistics.target.estimated(links.columns, links.weights)
-    return Parameters(source, target, LinkCounts.joined([links, dictionary]))
+    return Parameters(source, target, links, dictionary=dictionary)
 
 
 class _LanguageSums:

@@ -1,12 +1,13 @@
 """All that training learns, and the tables in which the E-step looks link counts up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
+from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, Prior
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary, Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
@@ -148,9 +149,21 @@ class Parameters:
     target: Language
     links: LinkCounts  # between source words and target words
     rescoring: Floats | None = None  # weights learned from checked pairs, if they help
+    dictionary: LinkCounts = field(default_factory=LinkCounts.empty)
+
+    @property
+    def priors(self) -> tuple[Prior, ...]:
+        return CognatePrior(), DictionaryPrior(self.dictionary)
+
+    @property
+    def counts(self) -> LinkCounts:
+        """The corpus's links and the priors'."""
+        more = [LinkCounts(*own) for prior in self.priors for own in prior.pseudocounts()]
+        more = [own for own in more if len(own.rows)]
+        return LinkCounts.joined([self.links, *more]) if more else self.links
 
     @cached_property
     def tables(self) -> CountTables:
         return CountTables.of(
-            self.links, self.source.vocabulary.levels, self.target.vocabulary.levels
+            self.counts, self.source.vocabulary.levels, self.target.vocabulary.levels
         )

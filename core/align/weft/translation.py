@@ -9,6 +9,7 @@ C counts the links between the two words' keys and N all the links of e's key, b
 pair's own, so that a rare word cannot overfit its own pair. The reverse lift exchanges e and f.
 """
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -16,22 +17,14 @@ from numpy.typing import NDArray
 
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.parameters import CountTables
+from wordweft.core.align.weft.priors import Lifts, Prior
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
 ALPHA: Final = 15.0
-COGNATE_BONUS: Final = 0.3  # added to t for two words that are spelt the same
-COGNATE_POWER: Final = 6
 Indices = NDArray[np.uint32]
-
-
-class Lifts(NamedTuple):
-    """Both with the source running down."""
-
-    forward: Floats
-    reverse: Floats
 
 
 class _ShardArrays(NamedTuple):
@@ -59,14 +52,14 @@ class _PairCounts(NamedTuple):
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
-def lifts_of(tables: CountTables, shard: Shard, layout: CellLayout) -> Lifts:
-    """Start from the cognate prior, and refine from the coarsest level to whole words."""
+def lifts_of(
+    tables: CountTables, priors: Sequence[Prior], shard: Shard, layout: CellLayout
+) -> Lifts:
+    """Start from the priors, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
     lifts = Lifts(*np.ones((2, layout.size), np.float32))
-    cognates = shard.cognates(layout)
-    bonus = COGNATE_BONUS * cognates.similarity**COGNATE_POWER
-    lifts.forward[cognates.cells] += bonus / target.features.shares[cognates.target]
-    lifts.reverse[cognates.cells] += bonus / source.features.shares[cognates.source]
+    for prior in priors:
+        prior.seed(lifts, shard, layout)
 
     words = source.sentences.values, target.sentences.values
     keys = source.features.keys, target.features.keys
@@ -80,6 +73,8 @@ def lifts_of(tables: CountTables, shard: Shard, layout: CellLayout) -> Lifts:
         np.zeros(2 * width, np.float32),
     )
     _refine(lifts, layout, tables, pairs, np.float32(ALPHA), sheet)
+    for prior in priors:
+        prior.weigh(lifts, shard, layout)
     return lifts
 
 

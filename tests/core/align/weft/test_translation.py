@@ -57,7 +57,8 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
         tables = CountTables.of(links, *(vocabulary.levels for vocabulary in state.vocabularies))
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     forward, reverse = (
-        layout.matrix(cells, len(pairs) - 1) for cells in lifts_of(tables, shard, layout)
+        layout.matrix(cells, len(pairs) - 1)
+        for cells in lifts_of(tables, [CognatePrior()], shard, layout)
     )
 
     others = [
