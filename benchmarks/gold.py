@@ -10,6 +10,7 @@ from wordweft.core.work import finish
 
 XLWA = ("xlwa-bg", "xlwa-es", "xlwa-et", "xlwa-hu", "xlwa-nl")
 OTHERS = ("hansards-10k", "zh-en", "en-cs", "grc-en")
+UNLIKE = ("ja-en", "grc-ar", "en-hi", "ro-en", "de-en")  # in word order or word building
 
 
 def with_gold(folder: Path) -> tuple[Corpus, GoldFile]:

@@ -132,13 +132,19 @@ RECORDS = {
     ),
     "weft parameters": Record(
         "core.align.weft.parameters:Parameters",
-        "source target links conventions=rescoring dictionary",
+        "source target links conventions=rescoring dictionary constants",
     ),
     "weft language": Record(
         "core.align.weft.parameters:Language",
-        "vocabulary fertility solitude=null_odds jumps attachment",
+        "vocabulary fertility solitude=null_odds jumps attachment arrivals",
     ),
-    "weft vocabulary": Record("core.align.weft.vocabulary:BackoffVocabulary", "words counts"),
+    "weft vocabulary": Record(
+        "core.align.weft.vocabulary:BackoffVocabulary", "words counts prefixes edges"
+    ),
+    "weft constants": Record(
+        "core.align.weft.constants:Constants",
+        "alpha penalty persistence cell_weights offer_weights",
+    ),
     "weft counts": Record("core.align.weft.parameters:LinkCounts", "rows columns weights"),
     "ibm": Record(
         "core.align.ibm.model:IbmModel",

@@ -1,7 +1,8 @@
-"""Several words to one: a word without a link of its own may share its neighbour's.
+"""Several words to one: a loose word, with no sure link of its own, may share a nearby head's.
 
 English "in" has no Hungarian word, but is part of "házban", beside "house". The directions never
-agree on such a link. But the ending, -ban, predicts the unlinked "in".
+agree on such a link. But the ending, -ban, predicts the loose "in". This module finds the offers
+and learns those clues; `confidence` weighs them.
 """
 
 from typing import Final, NamedTuple, Self
@@ -10,19 +11,21 @@ import numpy as np
 
 from wordweft.core.align.weft.agreement import best_cells
 from wordweft.core.align.weft.shard import Shard, ShardSide
-from wordweft.core.align.weft.vocabulary import ENDINGS, FUNCTION_WORDS, BackoffVocabulary
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
+from wordweft.core.align.weft.vocabulary import CLUES, FUNCTION_WORDS, NO_CLUE
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask, Positions
+from wordweft.core.kernel import kernel
 from wordweft.core.links.links import Links, link_keys
-from wordweft.core.ragged import row_numbers
 
 STEPS: Final = (1, -1)  # from a word to its head
-SHAPE: Final = (len(STEPS), FUNCTION_WORDS, ENDINGS + 1)
-# An ending must predict a word this many times better than chance to attach it half the time.
+SHAPE: Final = (CLUES, len(STEPS), FUNCTION_WORDS, NO_CLUE + 1)
+# A clue that predicts a word this many times better than chance has half its full strength.
 EVEN_LIFT: Final = 4
 LEAST_CHANCE: Final = 0.02
-ENDING_PRIOR: Final = 20
-LEAST_SHARE: Final = 0.05  # of a neighbour's link, to make a new candidate
+CLUE_PRIOR: Final = 20
 LINKED: Final = 0.5  # the confidence above which a word counts as linked
+WEAKEST_HEAD: Final = 0.4
+FARTHEST_HEAD: Final = 3
+MOST_HEADS: Final = 2  # on each side
 
 
 class BestLinks(NamedTuple):
@@ -33,7 +36,7 @@ class BestLinks(NamedTuple):
     kinds: Ids
     partners: Positions  # on the other side
     strengths: Floats  # 0 for a token without candidates
-    endings: Ids  # of the partners
+    words: Ids  # the partners' own
 
     @classmethod
     def of(cls, links: Links, shard: Shard) -> tuple[Self, Self]:
@@ -49,13 +52,11 @@ class BestLinks(NamedTuple):
     ) -> Self:
         offsets, strengths = text.sentences.offsets, np.zeros(len(text), np.float32)
         best = best_cells(ours, links.confidence, links.offsets, offsets, strengths)
-        partners = np.append(theirs, np.int16(0)).take(best)
-        rows = row_numbers(text.sentences.lengths)
-        words = other.sentences.values.take(other.sentences.offsets.take(rows) + partners)
-        positions = np.arange(len(text)) - offsets.take(rows)
-        return cls(
-            rows, positions, text.kinds, partners, strengths, other.features.endings.take(words)
-        )
+        rows, positions = np.empty((2, len(text)), np.int64)
+        partners, words = np.empty(len(text), np.int16), np.empty(len(text), np.int32)
+        side = cls(rows, positions, text.kinds, partners, strengths, words)
+        _describe(best, np.append(theirs, np.int16(0)), offsets, *other.sentences, side)
+        return side
 
     @property
     def linked(self) -> Mask:
@@ -76,55 +77,78 @@ class BestLinks(NamedTuple):
         return tokens[found], heads[found]
 
 
-def observations(side: BestLinks) -> tuple[Longs, Ids]:
-    """Where in SHAPE each unlinked function word stands, and the ending of every link."""
-    loose = np.flatnonzero(~side.linked & (side.kinds < FUNCTION_WORDS))
-    places = [_places(side, n, *side.beside(loose, step)) for n, step in enumerate(STEPS)]
-    return np.concatenate(places), side.endings[side.linked]
+@kernel
+def _describe(
+    best: Ids, theirs: Positions, offsets: Longs, words: Ids, starts: Longs, side: BestLinks
+) -> None:
+    for pair in range(len(offsets) - 1):
+        for token in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
+            side.rows[token], side.positions[token] = pair, np.int64(token) - offsets[pair]
+            side.partners[token] = partner = theirs[best[token]]
+            side.words[token] = words[np.uint64(starts[pair] + partner)]
 
 
-def chances(observed: Doubles, endings: Doubles, vocabulary: BackoffVocabulary) -> Floats:
-    """How likely a function word is to be part of a word with each ending."""
-    observed = observed.reshape(SHAPE)
-    by_chance = (observed.sum(axis=2, keepdims=True) + 1) / (endings.sum() + 1)
-    predicted = (observed - 1).clip(0) / (endings + ENDING_PRIOR)  # leave-one-out
-    table = predicted / (predicted + EVEN_LIFT * by_chance + LEAST_CHANCE)
-    table[:, :, ENDINGS] = 0
-    words = vocabulary.words[:FUNCTION_WORDS]
-    table[:, [n for n, word in enumerate(words) if not any(map(str.isalpha, word))]] = 0
-    return table.astype(np.float32)
+class Offers(NamedTuple):
+    """Each loose word with each linked word near it, unless punctuation stands between them."""
+
+    tokens: Longs
+    heads: Longs
+    sides: Bytes  # as in STEPS
+    passed: Bytes  # how many nearer heads there are on that side
+
+    @classmethod
+    def of(cls, side: BestLinks, text: ShardSide, is_loose: Mask) -> Self:
+        is_word = text.features.is_word.take(text.sentences.values)
+        loose = np.flatnonzero(is_word & is_loose)
+        room = len(STEPS) * MOST_HEADS * len(loose)
+        found = cls(*np.empty((2, room), np.int64), *np.empty((2, room), np.uint8))
+        count = _offer(loose, side.rows, is_word, side.strengths > WEAKEST_HEAD, found)
+        return cls._make(column[:count] for column in found)
+
+    def places(self, side: BestLinks, other: ShardSide) -> Longs:
+        """In SHAPE, by clue and offer. They mean nothing but for function words."""
+        rows = self.sides * np.int32(FUNCTION_WORDS) + side.kinds.take(self.tokens)
+        keys = other.features.clues.take(side.words.take(self.heads), axis=1)
+        return keys + rows * SHAPE[-1] + np.arange(CLUES)[:, None] * np.prod(SHAPE[1:])
 
 
-def attached(links: Links, shard: Shard, source_chances: Floats, target_chances: Floats) -> Links:
-    """The candidates, with each unlinked word's share in its neighbours' links."""
-    keys, shares = [], []
-    for swapped, (side, table) in enumerate(
-        zip(BestLinks.of(links, shard), (source_chances, target_chances), strict=True)
-    ):
-        loose = np.flatnonzero(~side.linked)
-        for number, step in enumerate(STEPS):
-            tokens, heads = side.beside(loose, step)
-            strengths = side.strengths.take(tokens)
-            chance = table.take(_places(side, number, tokens, heads), mode="clip")
-            chance *= (1 - strengths) * (side.kinds.take(tokens) < FUNCTION_WORDS)
-            # A word that leans to its neighbour's partner anyway has a second reason to join it.
-            leaning = strengths * (side.partners.take(tokens) == side.partners.take(heads))
-            share = (chance + leaning - chance * leaning) * side.strengths.take(heads)
-            kept = share > LEAST_SHARE
-            keys.append(shared_cells(side, tokens[kept], heads[kept], swapped))
-            shares.append(share[kept])
-    links, places = links.with_cells(np.concatenate(keys))
-    doubt = 1 - links.confidence
-    np.multiply.at(doubt, places, 1 - np.concatenate(shares))
-    return Links(links.source, links.target, 1 - doubt, links.flags, links.offsets)
+@kernel
+def _offer(loose: Longs, rows: Longs, is_word: Mask, is_head: Mask, found: Offers) -> int:
+    count = 0
+    for token in loose:
+        for side in range(2):
+            head, passed = token, 0
+            for _ in range(FARTHEST_HEAD):
+                head += 1 - 2 * side
+                if not (0 <= head < len(rows) and rows[head] == rows[token] and is_word[head]):
+                    break
+                if is_head[head] and passed < MOST_HEADS:
+                    found.tokens[count], found.heads[count] = token, head
+                    found.sides[count], found.passed[count] = side, passed
+                    count, passed = count + 1, passed + 1
+    return count
+
+
+def observations(side: BestLinks, text: ShardSide, other: ShardSide) -> tuple[Longs, Longs]:
+    """Where in SHAPE unlinked function words stand; and the links, counted by clue and key."""
+    offers = Offers.of(side, text, ~side.linked & (side.kinds < FUNCTION_WORDS))
+    keys = other.features.clues.take(side.words[side.linked], axis=1)
+    links = np.array([np.bincount(clue, minlength=SHAPE[-1]) for clue in keys])
+    return offers.places(side, other).ravel(), links
+
+
+def chances(observed: Longs, links: Longs) -> Floats:
+    """How well each key of each clue predicts a function word nearby, from 0 to 1."""
+    seen = observed.reshape(SHAPE).astype(np.float32)
+    totals = links.astype(np.float32)[:, None, None]
+    by_chance = (seen.sum(axis=-1, keepdims=True) + 1) / (totals.sum(axis=-1, keepdims=True) + 1)
+    predicted = (seen - 1).clip(0) / (totals + CLUE_PRIOR)  # leave-one-out
+    table = predicted / (predicted + (EVEN_LIFT * by_chance + LEAST_CHANCE))
+    table[..., NO_CLUE] = 0
+    return table
 
 
 def shared_cells(side: BestLinks, tokens: Longs, heads: Longs, swapped: int) -> Longs:
     """The key of the cell that joins each token to its head's partner."""
     ours, theirs = side.positions.take(tokens), side.partners.take(heads)
     return link_keys(side.rows.take(tokens), *((theirs, ours) if swapped else (ours, theirs)))
-
-
-def _places(side: BestLinks, number: int, tokens: Longs, heads: Longs) -> Longs:
-    word = number * FUNCTION_WORDS + side.kinds.take(tokens)
-    return word * (ENDINGS + 1) + side.endings.take(heads)

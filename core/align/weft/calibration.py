@@ -6,9 +6,10 @@ import numpy as np
 
 from wordweft.core.align.model import Decoded, logistic
 from wordweft.core.align.weft import rescoring
-from wordweft.core.align.weft.attachment import attached
+from wordweft.core.align.weft.confidence import confidences, evidence_of
 from wordweft.core.align.weft.cross_validation import validated_weights
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
+from wordweft.core.align.weft.first_confidence import first_confidences
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.state import EmState
@@ -38,15 +39,9 @@ def with_rescoring(parameters: Parameters, state: EmState) -> Parameters:
 
 
 def _candidates(parameters: Parameters, shard: Shard, posteriors: Posteriors) -> Links:
-    chances = parameters.source.attachment, parameters.target.attachment
-    links = attached(posteriors.mean(), shard, *chances)
-    return replace(links, confidence=_calibrated(links.confidence.clip(0, 1)))
-
-
-def _calibrated(posteriors: Floats) -> Floats:
-    """EM's posteriors are overconfident, so odds above even are taken to their square root."""
-    sure, unsure = np.sqrt(posteriors), np.sqrt(1 - posteriors)
-    return np.minimum(posteriors, sure / (sure + unsure))
+    if not parameters.constants.cell_weights:
+        return first_confidences(parameters, shard, posteriors.mean())
+    return confidences(parameters, evidence_of(parameters, shard, posteriors.cells))
 
 
 def _pair_scores(shard: Shard, posteriors: Posteriors) -> Floats:

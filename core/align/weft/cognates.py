@@ -48,6 +48,9 @@ class Cognates(NamedTuple):
 
 def as_lines(words: Sequence[str]) -> str:
     """A word to a line: one long string is far quicker to work on than many short ones."""
+    text = "\n".join([*words, ""])
+    if text.count("\n") == len(words):
+        return text
     return "".join([word.replace("\n", " ") + "\n" for word in words])
 
 

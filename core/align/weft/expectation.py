@@ -1,5 +1,6 @@
 """The E-step: the link posteriors of one shard's pairs, in both directions."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.agreement import Cells, DirectionPosteriors, sparse_posteriors
+from wordweft.core.align.weft.constants import Constants
 from wordweft.core.align.weft.grid import CellLayout, transposed
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
@@ -53,23 +55,25 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     source, target = shard.source, shard.target
     across = CellLayout.of(source.sentences, target.sentences)
     down = CellLayout.of(target.sentences, source.sentences)
-    lifts = lifts_of(parameters.tables, parameters.priors, shard, across)
+    lifts = lifts_of(parameters, shard, across)
     source_weights, source_nulls = _priors(parameters.source, source, distortion)
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
     if distortion is Distortion.HMM and len(shard.previous.source):
-        _penalise_second_links(shard.previous, across, lifts, source_weights, target_weights)
+        both = source_weights, target_weights
+        _penalise_second_links(parameters.constants, shard.previous, across, lifts, both)
     forward = DirectionPosteriors(transposed(lifts.forward, across, down), down, target_nulls)
     reverse = DirectionPosteriors(lifts.reverse, across, source_nulls)
     fits = []
-    for direction, weights, jumps, given in (
-        (forward, source_weights, parameters.source.jumps, source),
-        (reverse, target_weights, parameters.target.jumps, target),
+    for direction, weights, language, given in (
+        (forward, source_weights, parameters.source, source),
+        (reverse, target_weights, parameters.target, target),
     ):
         hmm.weigh(direction.cells, direction.layout, weights, np.float32(NOISE))
         if distortion is Distortion.DIAGONAL:
             likelihoods = hmm.diagonal(*direction)
         else:
-            likelihoods = hmm.forward_backward(*direction, jumps, given.kinds)
+            moves = language.jumps, language.arrivals, given.kinds
+            likelihoods = hmm.forward_backward(*direction, *moves)
         logs = np.log(likelihoods / (1 + NULL_ODDS))
         fits.append(np.add.reduceat(logs, direction.layout.rows[:-1]))
     cells = sparse_posteriors(forward, reverse, FLOOR[distortion])
@@ -88,16 +92,16 @@ def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tupl
 
 
 def _penalise_second_links(
-    links: Links, layout: CellLayout, lifts: Lifts, source_weights: Floats, target_weights: Floats
+    constants: Constants, links: Links, layout: CellLayout, lifts: Lifts, both: Sequence[Floats]
 ) -> None:
-    """Weigh each cell by exp(1/2 - the other links that its generating word had last time)."""
+    """Weigh each word down by the links that it had last time, and those cells up again."""
     rows = links.rows()
     for weights, tokens in (
-        (source_weights, layout.rows.take(rows) + links.source),
-        (target_weights, layout.columns.take(rows) + links.target),
+        (both[0], layout.rows.take(rows) + links.source),
+        (both[1], layout.columns.take(rows) + links.target),
     ):
         taken = np.bincount(tokens, links.confidence, len(weights))
-        weights *= np.exp(0.5 - taken, dtype=np.float32)
+        weights *= np.exp(constants.penalty * (0.5 - taken), dtype=np.float32)
     cells = layout.starts.take(rows) + links.source * layout.widths.take(rows) + links.target
     for direction in lifts:
-        direction[cells] *= np.exp(links.confidence)
+        direction[cells] *= np.exp(constants.persistence * links.confidence)

@@ -1,6 +1,7 @@
 """What a link rests on: its words' own counts, their affixes, spelling and positions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from wordweft.core.align.model import Explanation, Factor
 from wordweft.core.align.weft.grid import CellLayout
@@ -16,6 +17,7 @@ from wordweft.core.messages import counted
 NOTE = (
     "Weft weighs this evidence in both directions, so it is no single product. The counts are "
     "those of the whole corpus; while a pair is being aligned, its own links are left out of them. "
+    "A stem is a word without the prefixes that were learned from the corpus. "
     "In Chinese, Japanese and Korean, two characters stand for five letters and one for three."
 )
 
@@ -26,7 +28,7 @@ def explain(
     if not links:
         return Explanation((), None, NOTE)
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
-    lifts = layout.matrix(lifts_of(parameters.tables, parameters.priors, shard, layout)[reverse], 0)
+    lifts = layout.matrix(lifts_of(parameters, shard, layout)[reverse], 0)
     cognates = shard.cognates(layout)
     similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))
@@ -50,7 +52,9 @@ def explain(
 def _counts(
     parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
 ) -> Iterator[Factor]:
-    names = [("these very words", e, f), *(_named(part, e, f) for part in AFFIXES)]
+    ours = parameters.source.vocabulary.affixes(bare([e]))
+    theirs = parameters.target.vocabulary.affixes(bare([f]))
+    names = [("these very words", e, f), *map(_named, AFFIXES, chain(*ours), chain(*theirs))]
     source_keys, target_keys = shard.source.keys(cell[0]), shard.target.keys(cell[1])
     for level, (what, e, f) in enumerate(names):
         count = parameters.tables.between(level, source_keys[level], target_keys[level])
@@ -60,10 +64,9 @@ def _counts(
 
 
 def _named(part: Affix, e: str, f: str) -> tuple[str, str, str]:
-    e, f = part.of(bare([e, f]))
-    if part.letters.stop is None:
+    if part.is_ending:
         return f"words with the same last {-part.letters.start} letters", f"-{e}", f"-{f}"
-    return f"words with the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
+    return f"words whose stems have the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
 
 
 def _positions(
@@ -77,7 +80,9 @@ def _positions(
         position = link.target if reverse else link.source
         step, jumps = position - last, language.jumps[kind]
         chance = jumps[REACH + step] if abs(step) <= REACH else jumps[LEAP] / FEWEST_LEAPS
+        if abs(step) <= REACH and last >= 0:
+            chance *= language.arrivals[kinds[position], REACH + step]
         way = f"{counted(abs(step), 'word')} {'on' if step > 0 else 'back'}" if step else "no way"
-        meaning = f"its position: the chance of moving {way} from {origin}"
+        meaning = f"its position: the weight of moving {way} from {origin}"
         yield link[:2], Factor(f"jump({step:+})", float(chance), meaning, link[:2])
         last, kind, origin = position, kinds[position], "the link before"

@@ -26,7 +26,7 @@ _BAND: Final = 2 * _CENTRE
 
 class _JumpTable(NamedTuple):
     jumps: Floats
-    shorter: Doubles  # the sum of the jumps to the left of each
+    arrivals: Floats
     kinds: Ids
 
 
@@ -58,18 +58,19 @@ def diagonal(cells: Floats, layout: CellLayout, nulls: Floats) -> Floats:
 
 
 def forward_backward(
-    cells: Floats, layout: CellLayout, nulls: Floats, jumps: Floats, kinds: Ids
+    cells: Floats, layout: CellLayout, nulls: Floats, jumps: Floats, arrivals: Floats, kinds: Ids
 ) -> Floats:
     """Each link jumps from the one before, and a word without a link stays where that was.
 
     `jumps` has a row for each kind of word jumped from, and a last one for the sentence's start.
+    `arrivals` has a row for each kind of word jumped to, which weighs near jumps between words.
     """
     widest = int(layout.widths.max())
     leap, opening, closing, state, moved = np.zeros((5, widest), np.float32)
     onward, backward = np.zeros((2, widest * _BAND), np.float32)
     transitions = _Transitions(leap, onward, backward, opening, closing)
     likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
-    moves = _JumpTable(jumps, np.cumsum(jumps, axis=1, dtype=np.float64) - jumps, kinds)
+    moves = _JumpTable(jumps, arrivals, kinds)
     _hmm(layout, moves, transitions, _Trellis(cells, nulls, likelihoods, linked, state, moved))
     return likelihoods
 
@@ -101,19 +102,23 @@ def _diagonal(
 @kernel
 def _lay_out(moves: _JumpTable, first: int, l: int, width: int, transitions: _Transitions) -> None:
     """The transitions among the `l` tokens from `first` on."""
-    jumps, shorter, kinds = moves
+    jumps, arrivals, kinds = moves
     leap, onward, backward, opening, closing = transitions
     for i in range(l):
         kind = np.uint32(kinds[first + i])
         low, high = max(-REACH, -i), min(REACH + 1, l - i)
         distant = l - (high - low)
         each = jumps[kind, LEAP] / np.float32(max(distant, FEWEST_LEAPS))
-        near = shorter[kind, REACH + high] - shorter[kind, REACH + low]
+        near, row = 0.0, i * _BAND + _CENTRE
+        for d in range(low, high):
+            column, reached = np.uint64(REACH + d), np.uint32(kinds[np.uint64(first + i + d)])
+            onward[np.uint64(row + d)] = chance = jumps[kind, column] * arrivals[reached, column]
+            near += chance
         scale = np.float32(1 / (near + each * distant))
         leap[i] = each * scale
         for d in range(low, high):
-            extra = (jumps[kind, np.uint64(REACH + d)] - each) * scale
-            onward[np.uint64(i * _BAND + _CENTRE + d)] = extra
+            extra = (onward[np.uint64(row + d)] - each) * scale
+            onward[np.uint64(row + d)] = extra
             backward[np.uint64((i + d) * _BAND + _CENTRE - d)] = extra
         opening[i] = jumps[-1, REACH + i + 1] if i < REACH else jumps[-1, LEAP] / FEWEST_LEAPS
         closing[i] = (

@@ -6,11 +6,12 @@ import numpy as np
 
 from wordweft.core.align.weft import attachment
 from wordweft.core.align.weft.attachment import BestLinks
+from wordweft.core.align.weft.constants import TUNED
 from wordweft.core.align.weft.hmm import LEAP, REACH
 from wordweft.core.align.weft.parameters import Language, LinkCounts, Parameters
 from wordweft.core.align.weft.shard import Shard, ShardSide
-from wordweft.core.align.weft.vocabulary import ENDINGS, KINDS, BackoffVocabulary
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
+from wordweft.core.align.weft.vocabulary import CLUES, KINDS, NO_CLUE, BackoffVocabulary
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 
@@ -18,9 +19,13 @@ from wordweft.core.links.links import FORWARD, REVERSE, Links
 FERTILITY_PRIOR: Final = 10
 NULL_PRIOR: Final = 20
 JUMP_PRIOR: Final = 20
-LEAST_JUMP: Final = 1e-5  # well above the rounding error of a band that takes from a leap
+ARRIVAL_PRIOR: Final = 50
+KIND_PRIOR: Final = 20
+LEAST_JUMP: Final = 1e-4  # well above the rounding error of a band that takes from a leap
+LEAST_ARRIVAL: Final = 0.1  # which keeps a jump so
 LINKS_AT_ONCE: Final = 500_000
 
+_JUMPS: Final = (2, KINDS + 1, LEAP + 1)
 _USUAL_JUMPS: Final = np.append(1 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, 0.012)
 
 
@@ -28,9 +33,9 @@ class LanguageCounts(NamedTuple):
     """One shard's, for one language."""
 
     words: Ids
-    jumps: Doubles
+    jumps: Doubles  # by the kind of word left, and then by the kind reached
     attachments: Longs
-    endings: Ids
+    clues: Longs
 
 
 class ShardCounts(NamedTuple):
@@ -49,7 +54,9 @@ def counts_of(shard: Shard, candidates: Links) -> ShardCounts:
     )
     source_jumps = _jumps(candidates, FORWARD, candidates.source, candidates.target, source, target)
     target_jumps = _jumps(candidates, REVERSE, candidates.target, candidates.source, target, source)
-    source_seen, target_seen = map(attachment.observations, BestLinks.of(candidates, shard))
+    ours, theirs = BestLinks.of(candidates, shard)
+    source_seen = attachment.observations(ours, source, target)
+    target_seen = attachment.observations(theirs, target, source)
     return ShardCounts(
         counts,
         LanguageCounts(source.sentences.values, source_jumps, *source_seen),
@@ -81,39 +88,47 @@ def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Paramete
     links = statistics.links()
     source = statistics.source.estimated(links.rows, links.weights)
     target = statistics.target.estimated(links.columns, links.weights)
-    return Parameters(source, target, links, dictionary=dictionary)
+    return Parameters(source, target, links, dictionary=dictionary, constants=TUNED)
 
 
 class _LanguageSums:
     def __init__(self, vocabulary: BackoffVocabulary) -> None:
         self.vocabulary = vocabulary
         self.seen = np.zeros(len(vocabulary.words) + 1)
-        self.jumps = np.zeros((KINDS + 1, LEAP + 1))
-        self.attachments, self.endings = np.zeros(np.prod(attachment.SHAPE)), np.zeros(ENDINGS + 1)
+        self.jumps = np.zeros(_JUMPS)
+        self.attachments = np.zeros(np.prod(attachment.SHAPE), np.int64)
+        self.clues = np.zeros((CLUES, NO_CLUE + 1), np.int64)
 
     def add(self, statistics: LanguageCounts) -> None:
-        self.seen += np.bincount(statistics.words, minlength=len(self.seen))
-        self.attachments += np.bincount(statistics.attachments, minlength=len(self.attachments))
-        self.endings += np.bincount(statistics.endings, minlength=len(self.endings))
+        np.add.at(self.seen, statistics.words, 1.0)
+        np.add.at(self.attachments, statistics.attachments, 1)
+        self.clues += statistics.clues
         self.jumps += statistics.jumps
 
     def estimated(self, linked_words: Ids, weights: Floats) -> Language:
         linked = np.bincount(linked_words, weights, len(self.seen)).astype(np.float64)
-        overall = self.jumps.sum(axis=0) + 10 * _USUAL_JUMPS
-        jumps = self.jumps + JUMP_PRIOR * overall / overall.sum()
+        leaving, reaching = self.jumps
+        overall = leaving.sum(axis=0) + 10 * _USUAL_JUMPS
+        overall /= overall.sum()
+        arrivals = (reaching + ARRIVAL_PRIOR * overall) / overall
+        arrivals = (arrivals / (reaching.sum(axis=1, keepdims=True) + ARRIVAL_PRIOR))[:KINDS, :LEAP]
+        jumps = leaving + JUMP_PRIOR * overall
         jumps += LEAST_JUMP * jumps.sum(axis=1, keepdims=True)
         return Language(
             self.vocabulary,
-            _relative_rate(linked, self.seen, FERTILITY_PRIOR),
-            _relative_rate((self.seen - linked).clip(0), self.seen, NULL_PRIOR),
+            self._relative_rate(linked, FERTILITY_PRIOR),
+            self._relative_rate((self.seen - linked).clip(0), NULL_PRIOR),
             (jumps / jumps.sum(axis=1, keepdims=True)).astype(np.float32),
-            attachment.chances(self.attachments, self.endings, self.vocabulary),
+            attachment.chances(self.attachments, self.clues),
+            arrivals.clip(LEAST_ARRIVAL).astype(np.float32),
         )
 
-
-def _relative_rate(events: Doubles, seen: Doubles, prior: float) -> Floats:
-    average = (events.sum() + 1) / (seen.sum() + 1)
-    return ((events / average + prior) / (seen + prior)).astype(np.float32)
+    def _relative_rate(self, events: Doubles, prior: float) -> Floats:
+        """Against the average word's. A rare word's is like that of the others of its kind."""
+        seen, kinds = self.seen, self.vocabulary.kinds
+        events = events * (seen.sum() + 1) / (events.sum() + 1)
+        theirs, met = (np.bincount(kinds, own)[kinds] - own + KIND_PRIOR for own in (events, seen))
+        return ((events + prior * theirs / met) / (seen + prior)).astype(np.float32)
 
 
 def _jumps(
@@ -125,14 +140,29 @@ def _jumps(
     generated: ShardSide,
 ) -> Doubles:
     """The steps through the given sentence, from one generated word's best link to the next."""
-    jumps = np.zeros((KINDS + 1, LEAP + 1))
-    best = np.full(len(generated), -1, np.int16)
-    flagged = np.flatnonzero(links.flags & flag)
+    jumps = np.zeros(_JUMPS)
+    best = np.full(len(generated) + 1, -1, np.int16)
     offsets = generated.sentences.offsets
-    tokens = np.repeat(offsets[:-1], links.lengths).take(flagged) + theirs.take(flagged)
-    best[tokens] = ours.take(flagged)
+    _place_best(links.flags, flag, ours, theirs, links.offsets, offsets, best)
     _count_jumps(best, offsets, given.kinds, given.sentences.offsets, REACH, jumps)
     return jumps
+
+
+@kernel
+def _place_best(
+    flags: Bytes,
+    flag: int,
+    ours: Positions,
+    theirs: Positions,
+    cells: Longs,
+    generated: Longs,
+    best: Positions,
+) -> None:
+    """A cell without the flag goes to the spare last place, which is quicker than a branch."""
+    for pair in range(len(cells) - 1):
+        for cell in range(np.uint64(cells[pair]), np.uint64(cells[pair + 1])):
+            token = generated[pair] + theirs[cell] if flags[cell] & flag else len(best) - 1
+            best[np.uint64(token)] = ours[cell]
 
 
 @kernel
@@ -140,9 +170,11 @@ def _count_jumps(
     best: Positions, generated: Longs, kinds: Ids, given: Longs, reach: int, jumps: Doubles
 ) -> None:
     for pair in range(len(generated) - 1):
-        last, kind = -1, len(jumps) - 1
+        last, kind = -1, jumps.shape[1] - 1
         for token in range(generated[pair], generated[pair + 1]):
             if best[token] >= 0:
                 step = best[token] - last
-                jumps[kind, reach + step if abs(step) <= reach else -1] += 1
+                column = reach + step if abs(step) <= reach else -1
+                jumps[0, kind, column] += 1
                 last, kind = best[token], kinds[given[pair] + best[token]]
+                jumps[1, kind, column] += 1

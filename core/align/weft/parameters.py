@@ -7,8 +7,10 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
+from wordweft.core.align.weft.constants import Constants
+from wordweft.core.align.weft.hmm import LEAP
 from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, Prior
-from wordweft.core.align.weft.vocabulary import BackoffVocabulary, Level
+from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary, Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
 from wordweft.core.ragged import offsets_of
@@ -140,7 +142,9 @@ class Language:
     fertility: Floats  # how often each word is linked, against the average word
     null_odds: Floats  # how often it goes unlinked, against the average word
     jumps: Floats  # within this language, from each kind of word, and last from the start
-    attachment: Floats  # by side of the head, function word, and the other language's ending
+    attachment: Floats  # by clue, side of the head, function word, and the other language's key
+    # By kind of word and jump: how often it is reached so, against the average word.
+    arrivals: Floats = field(default_factory=lambda: np.ones((KINDS, LEAP), np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +154,7 @@ class Parameters:
     links: LinkCounts  # between source words and target words
     rescoring: Floats | None = None  # weights learned from checked pairs, if they help
     dictionary: LinkCounts = field(default_factory=LinkCounts.empty)
+    constants: Constants = field(default_factory=Constants)
 
     @property
     def priors(self) -> tuple[Prior, ...]:

@@ -33,6 +33,7 @@ class Pass:
     start: float  # as fractions of the whole work
     end: float
     threads: int | None
+    teaches_order: bool  # the next pass needs jumps or attachments from it
 
     @property
     def label(self) -> str:
@@ -77,8 +78,9 @@ def passes_of(data: TrainingData, shards: Sequence[Shard]) -> list[Pass]:
     samples = [shards[stride - 1 :: stride]] * (len(plan) - whole) + [shards] * whole
     ends = np.cumsum([0, *map(len, samples)])
     fractions = (ends / ends[-1]).tolist()
+    teaches = [distortion is Distortion.HMM for _, distortion, _ in plan[1:-1]] + [True, True]
     return [
-        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads)
+        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads, teaches[n])
         for n in range(len(plan))
     ]
 

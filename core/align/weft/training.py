@@ -64,7 +64,8 @@ def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
     """The shard's expected counts. It keeps them, to leave them out in the next pass."""
     shard.previous = posteriors.agreed(this.tentative)
     shard.counted = shard.with_pins(shard.previous)
-    return counts_of(shard, shard.with_pins(posteriors.mean()))
+    best = shard.with_pins(posteriors.mean()) if this.teaches_order else Links.none(len(shard))
+    return counts_of(shard, best)
 
 
 def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[Snapshot]]:

@@ -9,21 +9,19 @@ C counts the links between the two words' keys and N all the links of e's key, b
 pair's own, so that a rare word cannot overfit its own pair. The reverse lift exchanges e and f.
 """
 
-from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.align.weft.grid import CellLayout
-from wordweft.core.align.weft.parameters import CountTables
-from wordweft.core.align.weft.priors import Lifts, Prior
+from wordweft.core.align.weft.parameters import CountTables, Parameters
+from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 
-ALPHA: Final = 15.0
 Indices = NDArray[np.uint32]
 
 
@@ -52,12 +50,11 @@ class _PairCounts(NamedTuple):
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
-def lifts_of(
-    tables: CountTables, priors: Sequence[Prior], shard: Shard, layout: CellLayout
-) -> Lifts:
+def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
     lifts = Lifts(*np.ones((2, layout.size), np.float32))
+    tables, priors = parameters.tables, parameters.priors
     for prior in priors:
         prior.seed(lifts, shard, layout)
 
@@ -72,7 +69,8 @@ def lifts_of(
         np.empty(width, np.uint32),
         np.zeros(2 * width, np.float32),
     )
-    _refine(lifts, layout, tables, pairs, np.float32(ALPHA), sheet)
+    if tables.totals[-1].any():  # the first pass has no counts
+        _refine(lifts, layout, tables, pairs, np.float32(parameters.constants.alpha), sheet)
     for prior in priors:
         prior.weigh(lifts, shard, layout)
     return lifts

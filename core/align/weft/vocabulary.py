@@ -1,28 +1,41 @@
 """One language's words, and the prefixes and suffixes that a rare word backs off to."""
 
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count, repeat
+from operator import itemgetter
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
 from wordweft.core.align.weft.cognates import Spellings, as_lines
-from wordweft.core.arrays import Doubles, Floats, Ids
+from wordweft.core.align.weft.edges import edge_rates
+from wordweft.core.align.weft.prefixes import MOST_WORDS, Stemmer, learn_prefixes
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.words.identity import WordIds
 
 
 class Affix(NamedTuple):
-    """A prefix or a suffix."""
+    """The beginning of a stem, or the end of a word."""
 
     letters: slice
     syllables: slice  # for scripts with a character to the syllable, such as Chinese
 
+    @property
+    def is_ending(self) -> bool:
+        return self.letters.stop is None
+
     def of(self, words: Sequence[str]) -> list[str]:
         letters, syllables = self
-        return [w[syllables if w > "\u1100" and _is_wide(w[0]) else letters] for w in words]
+        if max(words, default="") < "\u1100":
+            return list(map(itemgetter(letters), words))
+        wide = set(filter(_is_wide, {word[0] for word in words if word > "\u1100"}))
+        return [word[syllables if word[:1] in wide else letters] for word in words]
 
 
 # From the most telling to the least. Level 0 is the whole word, and level n is AFFIXES[n - 1].
@@ -37,7 +50,12 @@ FUNCTION_WORDS: Final = 100
 KINDS: Final = FUNCTION_WORDS + 100 + 1
 ENDINGS: Final = 500  # the commonest may be inflections; this key stands for none
 SHORTEST_INFLECTED: Final = 5  # letters
+# What a word may hold of another language's function word: its ending, as above, or one of these.
+CLITICS: Final = Affix(slice(-2, None), slice(-1, None)), Affix(slice(2), slice(1))
+CLUES: Final = 1 + len(CLITICS)
+NO_CLUE: Final = 255  # the key of all but the commonest
 FAMILIAR: Final = 200  # two words that are both met this often are not tested as cognates
+_LETTER_OR_DIGIT: Final = re.compile(r"[^\W_]")
 
 
 class Level(NamedTuple):
@@ -50,6 +68,12 @@ class Level(NamedTuple):
     keys: Ids  # one per word
     shares: Floats  # of all tokens, one per key
 
+    def keys_of(self, known: Ids, unknown: Longs, texts: Sequence[str]) -> Ids:
+        """Of some words by their numbers. Those at the `unknown` places go by their `texts`."""
+        keys = self.keys.take(known, mode="clip")
+        keys[unknown] = [self.key_of.get(text, len(self.key_of)) for text in texts]
+        return keys
+
 
 class WordFeatures(NamedTuple):
     """The words of any text, as a vocabulary sees them."""
@@ -59,32 +83,55 @@ class WordFeatures(NamedTuple):
     kinds: Ids
     endings: Ids
     spellings: Spellings
+    clues: Bytes  # by clue and word
+    is_word: Mask  # and not punctuation
+    lengths: Floats  # the logarithm of its letters, over those of the average token
+    edges: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class BackoffVocabulary:
     words: tuple[str, ...]  # from the commonest down
     counts: Doubles
+    prefixes: tuple[str, ...] = ()
+    edges: Floats = field(default_factory=lambda: np.zeros((0, 2), np.float32))  # see `edge_rates`
 
     @classmethod
     def of(cls, side: Side) -> Self:
-        return cls(side.words, side.counts.astype(np.float64))
+        counts, prefixes = (
+            side.counts.astype(np.float64),
+            learn_prefixes(bare(side.words[:MOST_WORDS])),
+        )
+        edges = edge_rates(side.sentences, counts, _are_words(side.words))
+        return cls(side.words, counts, prefixes, edges)
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
-        plain = bare(self.words)
-        return self._level(self.words), *(self._level(part.of(plain)) for part in AFFIXES)
+        return self._level(self.words), *map(self._level, self.affixes(self._plain))
 
-    def including(self, words: Sequence[str], count: float) -> Self:
+    def affixes(self, plain: Sequence[str]) -> list[list[str]]:
+        """Of some bare words, for each of AFFIXES."""
+        stems = self._stemmer.stems(plain)
+        return [part.of(plain if part.is_ending else stems) for part in AFFIXES]
+
+    @cached_property
+    def kinds(self) -> Ids:
+        """Each word's, and last that of a word with no known ending."""
+        kinds = _kind_by_ending(np.append(self.levels[-1].keys, np.int32(KINDS)))
+        common = min(FUNCTION_WORDS, len(self.words))
+        kinds[:common] = np.arange(common)
+        return kinds
+
+    def including(self, words: Sequence[str], times: float) -> Self:
         """With those that it lacks at its end, as if each had been met so often."""
         all_words = tuple(dict.fromkeys((*self.words, *words)))
-        counts = np.full(len(all_words), count)
+        counts = np.full(len(all_words), times)
         counts[: len(self.words)] = self.counts
-        return type(self)(all_words, counts)
+        return replace(self, words=all_words, counts=counts)
 
     def ids(self, words: Sequence[str]) -> Ids:
         key_of = self.levels[0].key_of
-        return np.array([key_of.get(word, len(key_of)) for word in words], np.int32)
+        return np.fromiter(map(key_of.get, words, repeat(len(key_of))), np.int32, len(words))
 
     def read_side(self, side: Side) -> WordFeatures:
         own = self.words[: len(side.words)] == side.words
@@ -97,24 +144,54 @@ class BackoffVocabulary:
         unknown = np.flatnonzero(known == spare)
         plain = bare([words[number] for number in unknown.tolist()])
         keys = [known]
-        for part, level in zip(AFFIXES, parts, strict=True):
-            keys.append(level.keys.take(known, mode="clip"))
-            keys[-1][unknown] = [level.key_of.get(p, len(level.key_of)) for p in part.of(plain)]
+        for texts, level in zip(self.affixes(plain), parts, strict=True):
+            keys.append(level.keys_of(known, unknown, texts))
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
-        common = known < min(FUNCTION_WORDS, spare)
-        kinds = np.where(common, known, np.minimum(FUNCTION_WORDS + keys[-1], KINDS - 1))
-        letters = np.array([len(unicodedata.normalize("NFD", word)) for word in words])
+        kinds = self.kinds.take(known)
+        kinds[unknown] = _kind_by_ending(keys[-1][unknown])
+        letters = _lengths(unicodedata.normalize("NFD", as_lines(words)).split("\n")[:-1])
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
-        spellings = Spellings.of(words, familiar)
-        return WordFeatures(np.stack(keys, axis=1), whole.shares[known], kinds, endings, spellings)
+        clues = [endings]
+        for part, level in zip(CLITICS, self._clitics, strict=True):
+            clues.append(level.keys_of(known, unknown, part.of(plain)))
+        lengths = self._lengths.take(known, mode="clip")
+        lengths[unknown] = _lengths(plain)
+        edges = np.vstack([self.edges, np.zeros((1, 2), np.float32)])
+        return WordFeatures(
+            np.stack(keys, axis=1),
+            whole.shares[known],
+            kinds,
+            endings,
+            Spellings.of(words, familiar),
+            np.minimum(clues, NO_CLUE).astype(np.uint8),
+            _are_words(words),
+            np.log(lengths / np.average(self._lengths, weights=self.counts)).astype(np.float32),
+            edges.take(known, axis=0, mode="clip"),
+        )
+
+    @cached_property
+    def _clitics(self) -> list[Level]:
+        return [self._level(part.of(self._plain)) for part in CLITICS]
+
+    @cached_property
+    def _lengths(self) -> Ids:
+        return _lengths(self._plain)
+
+    @cached_property
+    def _plain(self) -> list[str]:
+        return bare(self.words)
+
+    @cached_property
+    def _stemmer(self) -> Stemmer:
+        return Stemmer(self.prefixes, self._plain)
 
     @cached_property
     def _id_of(self) -> WordIds:
         return WordIds(self.words)
 
     def _level(self, texts: Sequence[str]) -> Level:
-        numbers: dict[str, int] = {}
-        met = np.array([numbers.setdefault(text, len(numbers)) for text in texts])
+        numbers = defaultdict[str, int](count().__next__)
+        met = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
         counts = np.bincount(met, self.counts)
         order = np.argsort(-counts, kind="stable")
         ranks = np.argsort(order).astype(np.int32)
@@ -128,6 +205,18 @@ def bare(words: Sequence[str]) -> list[str]:
     text = unicodedata.normalize("NFD", as_lines(words).casefold())
     accents = {ord(character): None for character in set(text) if unicodedata.combining(character)}
     return unicodedata.normalize("NFC", text.translate(accents)).split("\n")[:-1]
+
+
+def _are_words(words: Sequence[str]) -> Mask:
+    return np.fromiter(map(_LETTER_OR_DIGIT.search, words), np.bool_, len(words))
+
+
+def _lengths(words: Sequence[str]) -> Ids:
+    return np.fromiter(map(len, words), np.int32).clip(1)
+
+
+def _kind_by_ending(keys: Ids) -> Ids:
+    return np.minimum(FUNCTION_WORDS + keys, KINDS - 1)
 
 
 def _is_wide(character: str) -> bool:

@@ -38,10 +38,10 @@ def test_the_kept_cells_and_best_links_equal_a_plain_search(sizes, seed):
         ]
 
 
-def test_jumps_are_counted_between_best_links_by_the_word_that_they_leave():
+def test_jumps_are_counted_between_best_links_by_the_words_that_they_leave_and_reach():
     (shard,) = EmState.of(TrainingData(Corpus.of([("a b c" + " c" * 20, "v w x y z")]))).shards
     best = [Link(i, j, 1, FORWARD) for i, j in [(0, 0), (1, 1), (1, 3), (22, 4)]]
-    jumps = counts_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
+    jumps, arrivals = counts_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
     a, b, start = 1, 2, len(jumps) - 1
     assert np.argwhere(jumps).tolist() == [
         [a, REACH + 1],
@@ -49,4 +49,5 @@ def test_jumps_are_counted_between_best_links_by_the_word_that_they_leave():
         [b, LEAP],
         [start, REACH + 1],
     ]
-    assert jumps.sum() == 4
+    assert np.argwhere(arrivals).tolist() == [[0, LEAP], [a, REACH + 1], [b, REACH], [b, REACH + 1]]
+    assert jumps.sum() == arrivals.sum() == 4

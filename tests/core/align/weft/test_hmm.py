@@ -23,12 +23,15 @@ def jump(row, step, leaps=FEWEST_LEAPS):
     return row[REACH + step] if abs(step) <= REACH else row[LEAP] / max(leaps, FEWEST_LEAPS)
 
 
-def chain(jumps, kinds):
+def chain(jumps, arrivals, kinds):
     """The opening, transition and closing weights, written out in full."""
     l, moves = len(kinds), []
     for i, kind in enumerate(kinds):
         leaps = sum(abs(k - i) > REACH for k in range(l))
-        moves.append([jump(jumps[kind], k - i, leaps) for k in range(l)])
+        weights = [
+            arrivals[kinds[k], REACH + k - i] if abs(k - i) <= REACH else 1 for k in range(l)
+        ]
+        moves.append([jump(jumps[kind], k - i, leaps) * weights[k] for k in range(l)])
     opening = np.array([jump(jumps[-1], i + 1) for i in range(l)], float)
     closing = np.array([jump(jumps[kind], l - i) for i, kind in enumerate(kinds)], float)
     return opening, np.array(moves, float) / np.sum(moves, axis=1, keepdims=True), closing
@@ -69,13 +72,14 @@ def check_hmm(sizes, seed, naive):
     nulls = rng.random(layout.rows[-1], np.float32)
     jumps = rng.dirichlet(np.full(LEAP + 1, 2.0), 4).astype(np.float32)
     kinds, unlinked = rng.integers(3, size=layout.columns[-1], dtype=np.int32), nulls.copy()
-    likelihoods = hmm.forward_backward(cells, layout, unlinked, jumps, kinds)
+    arrivals = rng.uniform(0.1, 5, (3, LEAP)).astype(np.float32)
+    likelihoods = hmm.forward_backward(cells, layout, unlinked, jumps, arrivals, kinds)
     for pair, matrix in enumerate(matrices):
         rows, columns = (
             slice(*layout.rows[pair : pair + 2]),
             slice(*layout.columns[pair : pair + 2]),
         )
-        posteriors, likelihood = naive(matrix, nulls[rows], *chain(jumps, kinds[columns]))
+        posteriors, likelihood = naive(matrix, nulls[rows], *chain(jumps, arrivals, kinds[columns]))
         found = np.column_stack([layout.matrix(cells, pair), unlinked[rows]])
         assert found == pytest.approx(posteriors, abs=1e-4)
         assert likelihoods[rows].prod(dtype=float) == pytest.approx(likelihood, rel=1e-3)

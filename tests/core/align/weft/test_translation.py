@@ -2,16 +2,17 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft import parameters
+from wordweft.core.align.weft.constants import TUNED
 from wordweft.core.align.weft.grid import CellLayout
-from wordweft.core.align.weft.maximisation import counts_of
-from wordweft.core.align.weft.parameters import CountTables, LinkCounts
+from wordweft.core.align.weft.maximisation import SufficientStatistics, counts_of, m_step
+from wordweft.core.align.weft.parameters import LinkCounts
 from wordweft.core.align.weft.state import EmState
-from wordweft.core.align.weft.translation import ALPHA, lifts_of
+from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.align.weft.vocabulary import AFFIXES
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link, Links
@@ -34,7 +35,7 @@ def naive_lift(e, f, other_links, explained_tokens):
         own = [(key(y, level), q) for x, y, q in other_links if key(x, level) == key(e, level)]
         count, total = sum(q for y, q in own if y == key(f, level)), sum(q for _, q in own)
         share = np.mean([key(token, level) == key(f, level) for token in explained_tokens])
-        lift = (count / share + ALPHA * lift) / (total + ALPHA)
+        lift = (count / share + TUNED.alpha * lift) / (total + TUNED.alpha)
     return lift
 
 
@@ -47,18 +48,20 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
     rng = np.random.default_rng(seed)
     state = EmState.of(TrainingData(Corpus.of((" ".join(e), " ".join(f)) for e, f in pairs)))
     (shard,) = state.shards
+    assume(not any(vocabulary.prefixes for vocabulary in state.vocabularies))
     shard.counted = Links.of(
         [Link(rng.integers(len(e)), rng.integers(len(f)), rng.random()) for _ in e]
         for e, f in pairs
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(parameters, "COMMON", common)
-        links = counts_of(shard, shard.counted).links
-        tables = CountTables.of(links, *(vocabulary.levels for vocabulary in state.vocabularies))
+        statistics = SufficientStatistics(*state.vocabularies)
+        statistics.add(counts_of(shard, shard.counted))
+        learned = m_step(statistics, state.dictionary)
+        assert learned.tables.blocks.shape[1] == common + 1
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     forward, reverse = (
-        layout.matrix(cells, len(pairs) - 1)
-        for cells in lifts_of(tables, [CognatePrior()], shard, layout)
+        layout.matrix(cells, len(pairs) - 1) for cells in lifts_of(learned, shard, layout)
     )
 
     others = [

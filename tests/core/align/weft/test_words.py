@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.core.align.weft.corpora import words
 from wordweft.core.align.weft.cognates import Spellings, find_cognates, latin
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.prefixes import learn_prefixes
 from wordweft.core.align.weft.vocabulary import AFFIXES, ENDINGS, BackoffVocabulary, bare
+from wordweft.core.corpus.corpus import Side
 from wordweft.core.ragged import Ragged
 
 
@@ -55,8 +58,8 @@ def test_short_unlike_and_familiar_words_are_no_look_alikes():
 
 
 @given(st.lists(st.text()))
-def test_any_words_keep_their_number(words):
-    assert len(latin(words)) == len(bare(words)) == len(words)
+def test_any_words_keep_their_number(texts):
+    assert len(latin(texts)) == len(bare(texts)) == len(texts)
 
 
 def test_parts_ignore_case_and_accents_and_count_syllables():
@@ -70,3 +73,18 @@ def test_an_unknown_word_has_the_keys_of_its_known_parts():
     )
     assert features.keys.tolist() == [[1, 1, 1, 1], [2, 2, 0, 2], [2, 2, 2, 0]]
     assert features.endings.tolist() == [ENDINGS, 2, ENDINGS]
+
+
+def test_prefixes_are_learned_and_known_or_new_words_share_their_stem():
+    stems = words("abdefg", 40)
+    spelt = (*stems, *(f"mu{stem}" for stem in stems[:20]), *(f"ki{stem}" for stem in stems[10:30]))
+    vocabulary = BackoffVocabulary.of(Side.of("source", [spelt]))
+    assert vocabulary.prefixes == ("ki", "mu")
+    stem = stems[5]
+    keys = vocabulary.read([stem, f"ki{stem}", f"kimu{stem}", f"zo{stem}"]).keys[:, 1].tolist()
+    assert keys[0] == keys[1] == keys[2] != keys[3]
+    assert vocabulary.affixes(["mushroom"]) == [["mushr"], ["mus"], ["oom"]]
+
+
+def test_numbers_have_no_prefixes():
+    assert learn_prefixes([str(number) for number in range(1000, 20_000)]) == ()
