@@ -21,6 +21,8 @@ from wordweft.core.align.weft.confidence import Evidence, Terms, evidence_of
 from wordweft.core.align.weft.constants import TUNED, Weights
 from wordweft.core.align.weft.training import train
 from wordweft.core.arrays import Doubles, Floats, Longs
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.formats.links.reading import GoldFile
 from wordweft.core.links.links import POSSIBLE, link_keys
 from wordweft.core.work import finish
 
@@ -28,10 +30,12 @@ from wordweft.core.work import finish
 TUNING = dict.fromkeys(["xlwa-es", "xlwa-et", "xlwa-hu", "ro-en", "ja-en", "grc-ar", "en-cs"], 1.0)
 TUNING |= {"hansards-10k": 3.0, "en-hi": 0.5}
 MOST_PAIRS = 600
-COST_OF_A_MISS = 1.2  # against a wrong link: AER gains from links right just under half the time
+# Each corpus is aligned whole, and cut short: the pairs kept, their say, and the cost of a miss
+# against a wrong link. The higher the AER, the more it gains from links that are seldom right.
+CUTS = ((sys.maxsize, 1.0, 1.2), (300, 0.2, 1.4), (60, 0.2, 1.8))
 NOISE = 0.02  # the gold's own share of mistakes
 PENALTY = 0.0006  # on the weights' squares
-ROUNDS = 25
+ROUNDS = 12
 
 
 class Examples(NamedTuple):
@@ -46,9 +50,11 @@ class Examples(NamedTuple):
     wrong: Doubles
 
 
-def examples_of(folder: Path) -> list[Examples]:
-    corpus, gold = with_gold(folder)
-    pairs, seen = min(MOST_PAIRS, len(gold.rows)), list[tuple[int, Evidence]]()
+def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list[Examples]:
+    pairs, seen = (
+        min(MOST_PAIRS, int((gold.rows < len(corpus)).sum())),
+        list[tuple[int, Evidence]](),
+    )
     end = int(gold.rows[pairs - 1]) + 1
 
     def noting(parameters: Any, shard: Any, cells: Any) -> Evidence:
@@ -65,7 +71,7 @@ def examples_of(folder: Path) -> list[Examples]:
     for start, (mean, terms, sides) in seen:
         cells, places = mean.with_cells(np.concatenate([side.keys for side in sides]))
         keys = cells.keys() + (start << 32)
-        say = TUNING[folder.name] / len(sure) * np.isin(keys >> 32, gold.rows[:pairs])
+        each = say / len(sure) * np.isin(keys >> 32, gold.rows[:pairs])
         examples.append(
             Examples(
                 _matrix(terms, TUNED.cell_weights),
@@ -73,8 +79,8 @@ def examples_of(folder: Path) -> list[Examples]:
                 np.vstack([_matrix(side.terms, TUNED.offer_weights) for side in sides]),
                 places,
                 np.concatenate([side.strengths for side in sides]),
-                say * COST_OF_A_MISS * np.isin(keys, sure),
-                say * ~np.isin(keys, possible),
+                each * cost * np.isin(keys, sure),
+                each * ~np.isin(keys, possible),
             )
         )
     return examples
@@ -110,7 +116,13 @@ def fitted(examples: list[Examples]) -> Doubles:
 
 
 def main(data: Path) -> None:
-    weights = iter(fitted([own for name in TUNING for own in examples_of(data / name)]))
+    examples = []
+    for name, say in TUNING.items():
+        corpus, gold = with_gold(data / name)
+        for pairs, share, cost in CUTS:
+            cut = corpus.only(np.arange(len(corpus)) < pairs)
+            examples += examples_of(cut, gold, say * share, cost)
+    weights = iter(fitted(examples))
     for name in ("cell_weights", "offer_weights"):
         print(f"    {name}=(")
         for term, _ in getattr(TUNED, name):

@@ -26,6 +26,7 @@ LOOSE: Final = 0.75  # the strength of its best link, up to which a word gets of
 LEAST_SHARE: Final = 0.05  # of a head's link, to make a new candidate
 MARGIN: Final = 0.02  # keeps the odds of a posterior finite
 RAREST: Final = 2e-5  # rarer words count as this rare, so that the corpus's size does not matter
+FEW_TOKENS: Final = 5000  # a corpus with fewer has less to agree on, and no word in it is common
 USUAL: Final = 2.5e-3  # the share of tokens at which a word's frequency term is 0
 Terms = Mapping[str, np.ndarray]
 
@@ -55,14 +56,16 @@ class _Tokens(NamedTuple):
     frequency: Floats
     length: Floats
     fertility: Floats
+    smallness: np.float32  # of the corpus that was trained on
 
     @classmethod
     def of(cls, text: ShardSide, language: Language, best: BestLinks, of_cells: Longs) -> Self:
         words, features = text.sentences.values, text.features
-        frequency = np.log(np.maximum(text.shares, np.float32(RAREST)) / np.float32(USUAL))
+        dilution = np.float32(1 + FEW_TOKENS / features.tokens)
+        frequency = np.log(np.maximum(text.shares / dilution, RAREST) / USUAL)
         traits = features.is_word.take(words), frequency, features.lengths.take(words)
         fertility = np.log(language.fertility.take(text.known))
-        return cls(text, language, best, of_cells, *traits, fertility)
+        return cls(text, language, best, of_cells, *traits, fertility, np.log(dilution))
 
 
 def confidences(parameters: Parameters, evidence: Evidence) -> Links:
@@ -124,6 +127,7 @@ def _cell_terms(mean: Links, starts: Longs, e: _Tokens, f: _Tokens) -> Terms:
         swaps += inside * values_at(posterior, starts, mean.target, beside, mean.target - step)
     return {
         "bias": np.ones_like(posterior),
+        "small corpus": np.full_like(posterior, e.smallness + f.smallness),
         "posterior": np.log((posterior + MARGIN) / (1 + MARGIN - posterior)),
         "rivals": rivals.astype(np.float32),  # the two words' other cells
         "best rivals": e.best.strengths.take(i) + f.best.strengths.take(j) - 2 * posterior,
@@ -148,6 +152,7 @@ def _offer_terms(offers: Offers, hosts: Longs, ours: _Tokens, theirs: _Tokens) -
     )
     return {
         "bias": np.ones(len(tokens), np.float32),
+        "small corpus": np.full(len(tokens), ours.smallness + theirs.smallness),
         "linked elsewhere": best.strengths.take(tokens) * elsewhere,
         "distance": (np.abs(heads - tokens) - 1).astype(np.float32),
         "second head": offers.passed,

@@ -1,5 +1,6 @@
 """The M-step: sum the shards' sufficient statistics in order, and estimate the parameters."""
 
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ ARRIVAL_PRIOR: Final = 50
 KIND_PRIOR: Final = 20
 LEAST_JUMP: Final = 1e-4  # well above the rounding error of a band that takes from a leap
 LEAST_ARRIVAL: Final = 0.1  # which keeps a jump so
+LEAST_ALPHA: Final = 10.0
 LINKS_AT_ONCE: Final = 500_000
 
 _JUMPS: Final = (2, KINDS + 1, LEAP + 1)
@@ -88,7 +90,10 @@ def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Paramete
     links = statistics.links()
     source = statistics.source.estimated(links.rows, links.weights)
     target = statistics.target.estimated(links.columns, links.weights)
-    return Parameters(source, target, links, dictionary=dictionary, constants=TUNED)
+    # A small corpus has too few counts to wait for many.
+    tokens = (source.vocabulary.counts.sum() + target.vocabulary.counts.sum()) / 2
+    constants = replace(TUNED, alpha=min(TUNED.alpha, max(LEAST_ALPHA, 2 * float(tokens) ** 0.25)))
+    return Parameters(source, target, links, dictionary=dictionary, constants=constants)
 
 
 class _LanguageSums:

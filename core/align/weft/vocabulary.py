@@ -87,6 +87,7 @@ class WordFeatures(NamedTuple):
     is_word: Mask  # and not punctuation
     lengths: Floats  # the logarithm of its letters, over those of the average token
     edges: Floats
+    tokens: float  # that the vocabulary was counted from
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +168,7 @@ class BackoffVocabulary:
             _are_words(words),
             np.log(lengths / np.average(self._lengths, weights=self.counts)).astype(np.float32),
             edges.take(known, axis=0, mode="clip"),
+            float(self.counts.sum()),
         )
 
     @cached_property

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft import parameters
-from wordweft.core.align.weft.constants import TUNED
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.maximisation import SufficientStatistics, counts_of, m_step
 from wordweft.core.align.weft.parameters import LinkCounts
@@ -29,13 +28,13 @@ def key(word, level):
     return AFFIXES[level - 1].of([word])[0] if level else word
 
 
-def naive_lift(e, f, other_links, explained_tokens):
+def naive_lift(e, f, other_links, explained_tokens, alpha):
     lift = 1.0
     for level in reversed(range(len(AFFIXES) + 1)):
         own = [(key(y, level), q) for x, y, q in other_links if key(x, level) == key(e, level)]
         count, total = sum(q for y, q in own if y == key(f, level)), sum(q for _, q in own)
         share = np.mean([key(token, level) == key(f, level) for token in explained_tokens])
-        lift = (count / share + TUNED.alpha * lift) / (total + TUNED.alpha)
+        lift = (count / share + alpha * lift) / (total + alpha)
     return lift
 
 
@@ -71,11 +70,16 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
     ]
     turned = [(f, e, q) for e, f, q in others]
     source_tokens, target_tokens = ([w for pair in pairs for w in pair[side]] for side in (0, 1))
+    alpha = learned.constants.alpha
     for _ in range(10):
         i, j = rng.integers(forward.shape)
         e, f = pairs[-1][0][i], pairs[-1][1][j]
-        assert forward[i, j] == pytest.approx(naive_lift(e, f, others, target_tokens), rel=1e-3)
-        assert reverse[i, j] == pytest.approx(naive_lift(f, e, turned, source_tokens), rel=1e-3)
+        assert forward[i, j] == pytest.approx(
+            naive_lift(e, f, others, target_tokens, alpha), rel=1e-3
+        )
+        assert reverse[i, j] == pytest.approx(
+            naive_lift(f, e, turned, source_tokens, alpha), rel=1e-3
+        )
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3))))
