@@ -73,9 +73,9 @@ WITHOUT: dict[str, Patches] = {
     "A cell's terms but its posterior": _constants(cell_weights=(("posterior", 1.0),)),
     "Attachment": {"confidence.LEAST_SHARE": 1.0},
     "Its clues in the host's affixes": _offers(
-        0, "host's ending", "host's short ending", "host's beginning"
+        0, "host_ending", "host_short_ending", "host_beginning"
     ),
-    "Its clause edges": _offers(0, "faces head", "head ends phrase"),
+    "Its clause edges": _offers(0, "faces_head", "head_ends_phrase"),
     "Its heads beyond the next word": _offers(-20, "distance"),
 }
 

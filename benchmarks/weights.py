@@ -17,8 +17,8 @@ from benchmarks.gold import with_gold
 from benchmarks.measuring import corpora_folder
 from wordweft.core.align.model import TrainingData, logistic
 from wordweft.core.align.weft import calibration
-from wordweft.core.align.weft.confidence import Evidence, Terms, evidence_of
 from wordweft.core.align.weft.constants import TUNED, Weights
+from wordweft.core.align.weft.evidence import CellTerms, Evidence, OfferTerms, evidence_of
 from wordweft.core.align.weft.training import train
 from wordweft.core.arrays import Doubles, Floats, Longs
 from wordweft.core.corpus.corpus import Corpus
@@ -69,7 +69,7 @@ def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list
     possible = link_keys(gold.rows[links.rows()], links.source, links.target)
     sure, examples = possible[links.flags & POSSIBLE == 0], []
     for start, (mean, terms, sides) in seen:
-        cells, places = mean.with_cells(np.concatenate([side.keys for side in sides]))
+        cells, places = mean.with_cells(np.concatenate([link_keys(*side[:3]) for side in sides]))
         keys = cells.keys() + (start << 32)
         each = say / len(sure) * np.isin(keys >> 32, gold.rows[:pairs])
         examples.append(
@@ -86,8 +86,8 @@ def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list
     return examples
 
 
-def _matrix(terms: Terms, weights: Weights) -> Floats:
-    return np.column_stack([terms[name] for name, _ in weights]).astype(np.float32)
+def _matrix(terms: CellTerms | OfferTerms, weights: Weights) -> Floats:
+    return np.column_stack([getattr(terms, name) for name, _ in weights])
 
 
 def fitted(examples: list[Examples]) -> Doubles:

@@ -105,12 +105,6 @@ class Offers(NamedTuple):
         count = _offer(loose, side.rows, is_word, side.strengths > WEAKEST_HEAD, found)
         return cls._make(column[:count] for column in found)
 
-    def places(self, side: BestLinks, other: ShardSide) -> Longs:
-        """In SHAPE, by clue and offer. They mean nothing but for function words."""
-        rows = self.sides * np.int32(FUNCTION_WORDS) + side.kinds.take(self.tokens)
-        keys = other.features.clues.take(side.words.take(self.heads), axis=1)
-        return keys + rows * SHAPE[-1] + np.arange(CLUES)[:, None] * np.prod(SHAPE[1:])
-
 
 @kernel
 def _offer(loose: Longs, rows: Longs, is_word: Mask, is_head: Mask, found: Offers) -> int:
@@ -132,9 +126,11 @@ def _offer(loose: Longs, rows: Longs, is_word: Mask, is_head: Mask, found: Offer
 def observations(side: BestLinks, text: ShardSide, other: ShardSide) -> tuple[Longs, Longs]:
     """Where in SHAPE unlinked function words stand; and the links, counted by clue and key."""
     offers = Offers.of(side, text, ~side.linked & (side.kinds < FUNCTION_WORDS))
-    keys = other.features.clues.take(side.words[side.linked], axis=1)
-    links = np.array([np.bincount(clue, minlength=SHAPE[-1]) for clue in keys])
-    return offers.places(side, other).ravel(), links
+    clues, rows = other.features.clues, np.arange(CLUES)[:, None] * len(STEPS) + offers.sides
+    rows = rows * FUNCTION_WORDS + side.kinds.take(offers.tokens)
+    places = rows * SHAPE[-1] + clues.take(side.words.take(offers.heads), axis=1)
+    linked = clues.take(side.words[side.linked], axis=1)
+    return places.ravel(), np.array([np.bincount(keys, minlength=SHAPE[-1]) for keys in linked])
 
 
 def chances(observed: Longs, links: Longs) -> Floats:

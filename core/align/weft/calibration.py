@@ -6,8 +6,9 @@ import numpy as np
 
 from wordweft.core.align.model import Decoded, logistic
 from wordweft.core.align.weft import rescoring
-from wordweft.core.align.weft.confidence import confidences, evidence_of
+from wordweft.core.align.weft.confidence import confidences
 from wordweft.core.align.weft.cross_validation import validated_weights
+from wordweft.core.align.weft.evidence import evidence_of
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.first_confidence import first_confidences
 from wordweft.core.align.weft.parameters import Parameters
@@ -41,7 +42,7 @@ def with_rescoring(parameters: Parameters, state: EmState) -> Parameters:
 def _candidates(parameters: Parameters, shard: Shard, posteriors: Posteriors) -> Links:
     if not parameters.constants.cell_weights:
         return first_confidences(parameters, shard, posteriors.mean())
-    return confidences(parameters, evidence_of(parameters, shard, posteriors.cells))
+    return confidences(parameters.constants, evidence_of(parameters, shard, posteriors.cells))
 
 
 def _pair_scores(shard: Shard, posteriors: Posteriors) -> Floats:

@@ -80,6 +80,12 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     return Posteriors(cells, fits[0], fits[1], distortion)
 
 
+def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
+    """Of new text: aligned twice, as in training, so that it is known which words are taken."""
+    shard.previous = e_step(parameters, shard, Distortion.HMM).agreed()
+    return e_step(parameters, shard, Distortion.HMM)
+
+
 def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tuple[Floats, Floats]:
     """For each token, its fertility and its null odds.
 

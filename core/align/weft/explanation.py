@@ -1,9 +1,12 @@
-"""What a link rests on: its words' own counts, their affixes, spelling and positions."""
+"""What a link rests on: its words' own counts, their affixes, spelling, positions and neighbours."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from wordweft.core.align.model import Explanation, Factor
+from wordweft.core.align.weft.confidence import attachment_shares
+from wordweft.core.align.weft.evidence import evidence_of
+from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.hmm import FEWEST_LEAPS, LEAP, REACH
 from wordweft.core.align.weft.parameters import Parameters
@@ -32,7 +35,7 @@ def explain(
     cognates = shard.cognates(layout)
     similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))
-    factors = []
+    factors, attachments = [], _attachments(parameters, shard)
     for i, j in sorted(positions):
         e, f = (side.words[side.word_ids[n]] for side, n in ((pair.source, i), (pair.target, j)))
         looks = similarity.get(i * layout.widths[0] + j, 0.0)
@@ -46,7 +49,21 @@ def explain(
             Factor(f"lift({explained} | {given})", float(lifts[i, j]), overall, (i, j)),
             positions[i, j],
         ]
+        if (i, j) in attachments:
+            meaning = "the chance that one of them shares the link of a word near it"
+            factors.append(Factor(f"attachment({e}, {f})", attachments[i, j], meaning, (i, j)))
     return Explanation(tuple(factors), None, NOTE)
+
+
+def _attachments(parameters: Parameters, shard: Shard) -> dict[tuple[int, int], float]:
+    if not parameters.constants.offer_weights:
+        return {}
+    evidence = evidence_of(parameters, shard, settled_e_step(parameters, shard).cells)
+    chances: dict[tuple[int, int], float] = {}
+    for key, share in zip(*attachment_shares(parameters.constants, evidence), strict=True):
+        cell = divmod(int(key), 1 << 16)
+        chances[cell] = 1 - (1 - chances.get(cell, 0)) * (1 - float(share))
+    return chances
 
 
 def _counts(

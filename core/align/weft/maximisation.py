@@ -147,34 +147,34 @@ def _jumps(
     """The steps through the given sentence, from one generated word's best link to the next."""
     jumps = np.zeros(_JUMPS)
     best = np.full(len(generated) + 1, -1, np.int16)
-    offsets = generated.sentences.offsets
-    _place_best(links.flags, flag, ours, theirs, links.offsets, offsets, best)
-    _count_jumps(best, offsets, given.kinds, given.sentences.offsets, REACH, jumps)
+    flagged = _Flagged(links.flags & np.uint8(flag), ours, theirs, links.offsets)
+    offsets = generated.sentences.offsets, given.sentences.offsets
+    _count_jumps(flagged, best, *offsets, given.kinds, REACH, jumps)
     return jumps
 
 
-@kernel
-def _place_best(
-    flags: Bytes,
-    flag: int,
-    ours: Positions,
-    theirs: Positions,
-    cells: Longs,
-    generated: Longs,
-    best: Positions,
-) -> None:
-    """A cell without the flag goes to the spare last place, which is quicker than a branch."""
-    for pair in range(len(cells) - 1):
-        for cell in range(np.uint64(cells[pair]), np.uint64(cells[pair + 1])):
-            token = generated[pair] + theirs[cell] if flags[cell] & flag else len(best) - 1
-            best[np.uint64(token)] = ours[cell]
+class _Flagged(NamedTuple):
+    flags: Bytes
+    ours: Positions
+    theirs: Positions
+    offsets: Longs
 
 
 @kernel
 def _count_jumps(
-    best: Positions, generated: Longs, kinds: Ids, given: Longs, reach: int, jumps: Doubles
+    cells: _Flagged,
+    best: Positions,
+    generated: Longs,
+    given: Longs,
+    kinds: Ids,
+    reach: int,
+    jumps: Doubles,
 ) -> None:
     for pair in range(len(generated) - 1):
+        for cell in range(np.uint64(cells.offsets[pair]), np.uint64(cells.offsets[pair + 1])):
+            # A cell without the flag goes to a spare last place, which is quicker than a branch.
+            token = generated[pair] + cells.theirs[cell] if cells.flags[cell] else len(best) - 1
+            best[np.uint64(token)] = cells.ours[cell]
         last, kind = -1, jumps.shape[1] - 1
         for token in range(generated[pair], generated[pair + 1]):
             if best[token] >= 0:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.align.weft import vocabulary
 from wordweft.core.align.weft.calibration import decode
-from wordweft.core.align.weft.expectation import Distortion, e_step
+from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.explanation import explain
 from wordweft.core.align.weft.hmm import REACH
 from wordweft.core.align.weft.parameters import Parameters
@@ -53,6 +53,4 @@ class WeftModel:
         return cut(source, ShardSide.of(corpus.target, self.parameters.target.vocabulary))
 
     def _decode(self, shard: Shard) -> Decoded:
-        """Aligned twice, as in training, so that the second time knows which words are taken."""
-        shard.previous = e_step(self.parameters, shard, Distortion.HMM).agreed()
-        return decode(self.parameters, shard, e_step(self.parameters, shard, Distortion.HMM))
+        return decode(self.parameters, shard, settled_e_step(self.parameters, shard))

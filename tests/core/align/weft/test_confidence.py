@@ -1,4 +1,5 @@
 from itertools import groupby
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,12 +16,12 @@ from wordweft.core.align.weft.attachment import (
     BestLinks,
     Offers,
 )
-from wordweft.core.align.weft.confidence import values_at
+from wordweft.core.align.weft.evidence import FEW_TOKENS, LOOSE, USUAL, evidence_of
+from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link, Links
-from wordweft.core.ragged import offsets_of
 
 sentences = st.lists(st.sampled_from("aabbc,"), min_size=1, max_size=9)
 corpora = st.lists(st.tuples(sentences, sentences), min_size=1, max_size=4)
@@ -60,15 +61,79 @@ def test_best_links_and_offers_equal_a_plain_search(pairs, seed):
     assert list(zip(*Offers.of(side, shard.source, ~side.linked), strict=True)) == expected
 
 
-@given(seeds)
-def test_looking_cells_up_equals_a_dense_matrix(seed):
-    rng = np.random.default_rng(seed)
-    dense = rng.random((6, 5), np.float32) * (rng.random((6, 5)) < 0.4)
-    rows, columns = np.nonzero(dense)
-    i, j = rng.integers(6, size=20), rng.integers(5, size=20)
-    starts = offsets_of(np.bincount(rows, minlength=6))
-    found = values_at(dense[rows, columns], starts, columns.astype(np.int16), i, j)
-    assert found.tolist() == dense[i, j].tolist()
+@given(corpora)
+def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
+    corpus = corpus_of(pairs)
+    model = trained(corpus).model
+    languages, row = (model.parameters.source, model.parameters.target), len(pairs) - 1
+    (shard,) = model._shards(corpus)
+    cells = settled_e_step(model.parameters, shard).cells
+    evidence = evidence_of(model.parameters, shard, cells)
+    own = np.flatnonzero(evidence.mean.rows() == row)
+    forward, reverse = np.zeros((2, len(pairs[row][0]) + 1, len(pairs[row][1]) + 1), np.float32)
+    at = cells.source[own], cells.target[own]
+    forward[at], reverse[at] = cells.forward[own], cells.reverse[own]
+    mean = ((forward + reverse) / 2).clip(0, 1)
+
+    def traits(side, position):
+        vocabulary, word = languages[side].vocabulary, pairs[row][side][position]
+        number = vocabulary.words.index(word)
+        return SimpleNamespace(
+            number=number,
+            frequency=np.log(
+                vocabulary.counts[number] / (vocabulary.counts.sum() + FEW_TOKENS) / USUAL
+            ),
+            fertility=np.log(languages[side].fertility[number]),
+            edges=vocabulary.edges[number],
+            clues=vocabulary.read([word]).clues[:, 0],
+        )
+
+    def check(terms, n, **expected):
+        assert {name: getattr(terms, name)[n] for name in expected} == pytest.approx(
+            expected, abs=1e-4
+        )
+
+    for n, i, j in zip(own, *at, strict=True):
+        e, f = traits(0, i), traits(1, j)
+        check(
+            evidence.terms,
+            n,
+            rivals=mean[i].sum() + mean[:, j].sum() - 2 * mean[i, j],
+            best_rivals=mean[i].max() + mean[:, j].max() - 2 * mean[i, j],
+            swaps=mean[i - 1, j + 1] + mean[i + 1, j - 1],
+            word_with_punctuation=(pairs[row][0][i] == ",") != (pairs[row][1][j] == ","),
+            frequency=e.frequency + f.frequency,
+            unlike_frequency=abs(e.frequency - f.frequency),
+            fertility=e.fertility + f.fertility,
+        )
+    views = (shard.source, mean, reverse), (shard.target, mean.T, forward.T)
+    for side, best in enumerate(BestLinks.of(evidence.mean, shard)):
+        (text, both, leaning), found = views[side], evidence.attachments[side]
+        offers = Offers.of(best, text, best.strengths <= LOOSE)
+        for n in np.flatnonzero(found.rows == row):
+            i, k = best.positions[offers.tokens[n]], best.positions[offers.heads[n]]
+            j, back = both[k].argmax(), int(k < i)
+            assert (found.source[n], found.target[n]) == ((j, i) if side else (i, j))
+            word, head, host = traits(side, i), traits(side, k), traits(1 - side, j)
+            table = languages[side].attachment[:, back, word.number]
+            check(
+                found.terms,
+                n,
+                leaning=np.sqrt(leaning[i, j]),
+                length_ratio=np.log(len(pairs[row][side]) / len(pairs[row][1 - side])),
+                linked_elsewhere=both[i].max() * (both[i].argmax() != j),
+                distance=abs(i - k) - 1,
+                faces_head=word.edges[1 - back] - word.edges[back],
+                head_ends_phrase=head.edges[back],
+                frequency=word.frequency,
+                mutual_head=both[:, j].argmax() == k,
+                head_frequency=head.frequency,
+                head_fertility=head.fertility,
+                host_frequency=host.frequency,
+                host_fertility=host.fertility,
+                host_short_ending=table[1, host.clues[1]],
+                host_beginning=table[2, host.clues[2]],
+            )
 
 
 @given(corpora)

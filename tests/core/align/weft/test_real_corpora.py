@@ -7,7 +7,7 @@ from wordweft.core.align.model import TrainingData
 
 
 @pytest.mark.parametrize(
-    ("names", "most"), [(XLWA, 18), (["en-cs"], 12.5), (["hansards-10k"], 5.4)]
+    ("names", "most"), [(XLWA, 15.8), (["en-cs"], 11.2), (["hansards-10k"], 5.1)]
 )
 def test_the_error_rate_stays_low(shared, names, most):
     cases = [with_gold(shared / "data" / "corpora" / name) for name in names]

@@ -132,7 +132,13 @@ def share_attached(pairs, links):
 
 def test_a_function_word_joins_the_word_whose_ending_stands_for_it():
     pairs = with_particles(("", "ssu"))
-    assert share_attached(pairs, chosen(trained(Corpus.of(pairs)).decoded)) > 0.9
+    result = trained(Corpus.of(pairs))
+    assert share_attached(pairs, chosen(result.decoded)) > 0.9
+    at, links = pairs[0][0].split().index("in"), result.decoded.candidates[0]
+    factors = result.model.explain(Corpus.of(pairs[:1]), links).factors
+    assert [f.link for f in factors if f.label.startswith("attachment") and f.value > 0.5] == [
+        (at, at)
+    ]
 
 
 @pytest.mark.parametrize("attach", [True, False])
