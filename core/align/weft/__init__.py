@@ -3,7 +3,7 @@
 Forward, source words e (length l, position i) generate target words f (length m, position j).
 Each f_j is either unlinked, or jumps from the last linked position to a_j and translates e_aj:
 
-    P(f, a | e) / P(f)  ∝  Π_j  p(a_j | last position, the kind of word there)
+    P(f, a | e) / P(f)  ∝  Π_j  p(a_j | last position, the kinds of word there and at a_j)
                                 · fertility(e_aj) · t(f_j | e_aj) / p(f_j)
 
 An unlinked word has its null odds in place of these factors. t backs off to affixes and cognates,

@@ -1,4 +1,4 @@
-"""What a link rests on: its words' own counts, their affixes, spelling, positions and neighbours."""
+"""What a link rests on: its words' counts, affixes, spelling, positions and neighbours."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain

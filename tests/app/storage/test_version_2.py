@@ -7,7 +7,9 @@ import pytest
 
 import wordweft
 from tests.app.projects import flags, linked, texts
+from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.text.segments import editions_of
+from wordweft.core.work import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
 
@@ -51,3 +53,19 @@ def test_each_of_its_models_still_aligns_new_text(project):
     project = wordweft.insert_pair(project, 0, "the child is big", "das Kind ist groß")
     for run in project.runs:
         assert linked(project.with_run(run), 0) == "the-das child-Kind is-ist big-groß"
+
+
+def test_its_weft_model_gives_the_confidences_that_it_gave(project):
+    model = next(run.model for run in project.runs if run.settings.model == "weft")
+    pair = Corpus.of([("the small children read a book", "Kinder lesen das Buch")])
+    cells = finish(model.align(pair)).candidates[0]
+    gave = {
+        (0, 0): 0.5659,
+        (1, 1): 0.5013,
+        (2, 0): 0.4764,
+        (3, 1): 0.5468,
+        (4, 2): 0.6071,
+        (5, 3): 0.8956,
+    }
+    found = {cell[:2]: cell.confidence for cell in cells if cell.confidence > 0.2}
+    assert found == pytest.approx(gave, abs=1e-3)
