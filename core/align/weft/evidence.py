@@ -204,11 +204,11 @@ def _describe_offers(
     for n in range(len(offers.tokens)):
         token, head, side = np.uint64(offers.tokens[n]), np.uint64(offers.heads[n]), offers.sides[n]
         position, partner = best.positions[token], best.partners[head]
-        host = np.uint64(theirs.offsets[found.rows[n]] + partner)
+        place = theirs.offsets[found.rows[n]] + partner
+        host, source = np.uint64(place), place if swapped else offers.tokens[n]
         found.source[n] = partner if swapped else position
         found.target[n] = position if swapped else partner
         found.strengths[n] = best.strengths[head]
-        source = np.int64(host if swapped else token)
         terms.leaning[n] = np.sqrt(_value_at(values, starts, targets, source, found.target[n]))
         terms.linked_elsewhere[n] = best.strengths[token] * (best.partners[token] != partner)
         terms.distance[n] = abs(offers.heads[n] - offers.tokens[n]) - 1

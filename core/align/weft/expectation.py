@@ -58,7 +58,8 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     lifts = lifts_of(parameters, shard, across)
     source_weights, source_nulls = _priors(parameters.source, source, distortion)
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
-    if distortion is Distortion.HMM and len(shard.previous.source):
+    penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
+    if penalised:
         both = source_weights, target_weights
         _penalise_second_links(parameters.constants, shard.previous, across, lifts, both)
     forward = DirectionPosteriors(transposed(lifts.forward, across, down), down, target_nulls)
@@ -76,6 +77,8 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
             likelihoods = hmm.forward_backward(*direction, *moves)
         logs = np.log(likelihoods / (1 + NULL_ODDS))
         fits.append(np.add.reduceat(logs, direction.layout.rows[:-1]))
+        if penalised:
+            fits[-1] -= _reward(parameters.constants, shard.previous, direction)
     cells = sparse_posteriors(forward, reverse, FLOOR[distortion])
     return Posteriors(cells, fits[0], fits[1], distortion)
 
@@ -95,6 +98,13 @@ def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tupl
         return np.ones(len(text), np.float32), np.full(len(text), NULL_ODDS, np.float32)
     words = text.known
     return language.fertility.take(words), NULL_ODDS * language.null_odds.take(words)
+
+
+def _reward(constants: Constants, links: Links, direction: DirectionPosteriors) -> Floats:
+    """Roughly, how far constants above 1 raised each pair's log lift, which is no evidence."""
+    linked = np.add.reduceat(1 - direction.nulls, direction.layout.rows[:-1])
+    kept = np.bincount(links.rows(), links.confidence, len(links)).astype(np.float32)
+    return (constants.penalty - 1) / 2 * linked + (constants.persistence - constants.penalty) * kept
 
 
 def _penalise_second_links(

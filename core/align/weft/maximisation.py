@@ -23,7 +23,7 @@ JUMP_PRIOR: Final = 20
 ARRIVAL_PRIOR: Final = 50
 KIND_PRIOR: Final = 20
 LEAST_JUMP: Final = 1e-4  # well above the rounding error of a band that takes from a leap
-LEAST_ARRIVAL: Final = 0.1  # which keeps a jump so
+LEAST_ARRIVAL: Final = 0.1  # so that an arrival keeps it above that error
 LEAST_ALPHA: Final = 10.0
 LINKS_AT_ONCE: Final = 500_000
 

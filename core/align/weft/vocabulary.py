@@ -99,10 +99,8 @@ class BackoffVocabulary:
 
     @classmethod
     def of(cls, side: Side) -> Self:
-        counts, prefixes = (
-            side.counts.astype(np.float64),
-            learn_prefixes(bare(side.words[:MOST_WORDS])),
-        )
+        counts = side.counts.astype(np.float64)
+        prefixes = learn_prefixes(bare(side.words[:MOST_WORDS]))
         edges = edge_rates(side.sentences, counts, _are_words(side.words))
         return cls(side.words, counts, prefixes, edges)
 
