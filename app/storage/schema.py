@@ -154,13 +154,20 @@ RECORDS = {
         "core.align.weft.model:WeftModel", "parameters", constants="core.align.weft.model:CONSTANTS"
     ),
     "weft parameters": Record(
-        "core.align.weft.parameters:Parameters", "source target links conventions=rescoring"
+        "core.align.weft.parameters:Parameters",
+        "source target links conventions=rescoring dictionary constants",
     ),
     "weft language": Record(
         "core.align.weft.parameters:Language",
-        "vocabulary fertility solitude=null_odds jumps attachment",
+        "vocabulary fertility solitude=null_odds jumps attachment arrivals",
     ),
-    "weft vocabulary": Record("core.align.weft.vocabulary:BackoffVocabulary", "words counts"),
+    "weft vocabulary": Record(
+        "core.align.weft.vocabulary:BackoffVocabulary", "words counts prefixes edges"
+    ),
+    "weft constants": Record(
+        "core.align.weft.constants:Constants",
+        "alpha penalty persistence cell_weights offer_weights",
+    ),
     "weft counts": Record("core.align.weft.parameters:LinkCounts", "rows columns weights"),
     "ibm": Record(
         "core.align.ibm.model:IbmModel",

@@ -1,8 +1,12 @@
-"""What a link rests on: its words' own counts, their affixes, spelling and positions."""
+"""What a link rests on: its words' counts, affixes, spelling, positions and neighbours."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from wordweft.core.align.model import Explanation, Factor
+from wordweft.core.align.weft.confidence import attachment_shares
+from wordweft.core.align.weft.evidence import evidence_of
+from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.hmm import FEWEST_LEAPS, LEAP, REACH
 from wordweft.core.align.weft.parameters import Parameters
@@ -16,6 +20,7 @@ from wordweft.core.messages import counted
 NOTE = (
     "Weft weighs this evidence in both directions, so it is no single product. The counts are "
     "those of the whole corpus; while a pair is being aligned, its own links are left out of them. "
+    "A stem is a word without the prefixes that were learned from the corpus. "
     "In Chinese, Japanese and Korean, two characters stand for five letters and one for three."
 )
 
@@ -26,11 +31,11 @@ def explain(
     if not links:
         return Explanation((), None, NOTE)
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
-    lifts = layout.matrix(lifts_of(parameters.tables, shard, layout)[reverse], 0)
+    lifts = layout.matrix(lifts_of(parameters, shard, layout)[reverse], 0)
     cognates = shard.cognates(layout)
     similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))
-    factors = []
+    factors, attachments = [], _attachments(parameters, shard)
     for i, j in sorted(positions):
         e, f = (side.words[side.word_ids[n]] for side, n in ((pair.source, i), (pair.target, j)))
         looks = similarity.get(i * layout.widths[0] + j, 0.0)
@@ -44,13 +49,29 @@ def explain(
             Factor(f"lift({explained} | {given})", float(lifts[i, j]), overall, (i, j)),
             positions[i, j],
         ]
+        if (i, j) in attachments:
+            meaning = "the chance that one of them shares the link of a word near it"
+            factors.append(Factor(f"attachment({e}, {f})", attachments[i, j], meaning, (i, j)))
     return Explanation(tuple(factors), None, NOTE)
+
+
+def _attachments(parameters: Parameters, shard: Shard) -> dict[tuple[int, int], float]:
+    if not parameters.constants.offer_weights:
+        return {}
+    evidence = evidence_of(parameters, shard, settled_e_step(parameters, shard).cells)
+    chances: dict[tuple[int, int], float] = {}
+    for key, share in zip(*attachment_shares(parameters.constants, evidence), strict=True):
+        cell = divmod(int(key), 1 << 16)
+        chances[cell] = 1 - (1 - chances.get(cell, 0)) * (1 - float(share))
+    return chances
 
 
 def _counts(
     parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
 ) -> Iterator[Factor]:
-    names = [("these very words", e, f), *(_named(part, e, f) for part in AFFIXES)]
+    ours = parameters.source.vocabulary.affixes(bare([e]))
+    theirs = parameters.target.vocabulary.affixes(bare([f]))
+    names = [("these very words", e, f), *map(_named, AFFIXES, chain(*ours), chain(*theirs))]
     source_keys, target_keys = shard.source.keys(cell[0]), shard.target.keys(cell[1])
     for level, (what, e, f) in enumerate(names):
         count = parameters.tables.between(level, source_keys[level], target_keys[level])
@@ -60,10 +81,9 @@ def _counts(
 
 
 def _named(part: Affix, e: str, f: str) -> tuple[str, str, str]:
-    e, f = part.of(bare([e, f]))
-    if part.letters.stop is None:
+    if part.is_ending:
         return f"words with the same last {-part.letters.start} letters", f"-{e}", f"-{f}"
-    return f"words with the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
+    return f"words whose stems have the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
 
 
 def _positions(
@@ -77,7 +97,9 @@ def _positions(
         position = link.target if reverse else link.source
         step, jumps = position - last, language.jumps[kind]
         chance = jumps[REACH + step] if abs(step) <= REACH else jumps[LEAP] / FEWEST_LEAPS
+        if abs(step) <= REACH and last >= 0:
+            chance *= language.arrivals[kinds[position], REACH + step]
         way = f"{counted(abs(step), 'word')} {'on' if step > 0 else 'back'}" if step else "no way"
-        meaning = f"its position: the chance of moving {way} from {origin}"
+        meaning = f"its position: the weight of moving {way} from {origin}"
         yield link[:2], Factor(f"jump({step:+})", float(chance), meaning, link[:2])
         last, kind, origin = position, kinds[position], "the link before"

@@ -1,13 +1,16 @@
 """All that training learns, and the tables in which the E-step looks link counts up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.vocabulary import BackoffVocabulary, Level
+from wordweft.core.align.weft.constants import Constants
+from wordweft.core.align.weft.hmm import LEAP
+from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, Prior
+from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary, Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
 from wordweft.core.ragged import offsets_of
@@ -139,7 +142,9 @@ class Language:
     fertility: Floats  # how often each word is linked, against the average word
     null_odds: Floats  # how often it goes unlinked, against the average word
     jumps: Floats  # within this language, from each kind of word, and last from the start
-    attachment: Floats  # by side of the head, function word, and the other language's ending
+    attachment: Floats  # by clue, side of the head, function word, and the other language's key
+    # By kind of word and jump: how often it is reached so, against the average word.
+    arrivals: Floats = field(default_factory=lambda: np.ones((KINDS, LEAP), np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,9 +153,22 @@ class Parameters:
     target: Language
     links: LinkCounts  # between source words and target words
     rescoring: Floats | None = None  # weights learned from checked pairs, if they help
+    dictionary: LinkCounts = field(default_factory=LinkCounts.empty)
+    constants: Constants = field(default_factory=Constants)
+
+    @property
+    def priors(self) -> tuple[Prior, ...]:
+        return CognatePrior(), DictionaryPrior(self.dictionary)
+
+    @property
+    def counts(self) -> LinkCounts:
+        """The corpus's links and the priors'."""
+        more = [LinkCounts(*own) for prior in self.priors for own in prior.pseudocounts()]
+        more = [own for own in more if len(own.rows)]
+        return LinkCounts.joined([self.links, *more]) if more else self.links
 
     @cached_property
     def tables(self) -> CountTables:
         return CountTables.of(
-            self.links, self.source.vocabulary.levels, self.target.vocabulary.levels
+            self.counts, self.source.vocabulary.levels, self.target.vocabulary.levels
         )
