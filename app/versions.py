@@ -6,7 +6,7 @@ from importlib.metadata import version
 from wordweft.app import __version__
 
 # Those that a result depends on.
-LIBRARIES = "numpy", "numba", "icu4py", "rjieba", "opencc", "chardet", "anyascii"
+LIBRARIES = "numpy", "numba", "icu4py", "rjieba", "opencc", "chardet", "anyascii", "simplemma"
 
 
 def versions() -> dict[str, str]:

@@ -57,12 +57,13 @@ def lookup(
     *,
     where: Where = None,
     by: str | None = None,
+    group_forms: bool = False,
 ) -> Rows:
     """The translations of a query, commonest first.
 
     With `by`, each row also has a count and a share for every value of that field.
     """
-    found = _found(narrowed(project, where), query, side, by)
+    found = _found(narrowed(project, where), query, side, by, group_forms)
     rows = rows_of(translations_table(found.lookup))
     if rows and (parts := found.breakdown):
         for name, counts, shares in zip(parts.names, parts.counts.T, parts.shares.T, strict=True):
@@ -73,12 +74,16 @@ def lookup(
 
 
 def concordance(
-    project: Project, query: str, side: SideName | None = None, *, where: Where = None
+    project: Project,
+    query: str,
+    side: SideName | None = None,
+    *,
+    where: Where = None,
+    group_forms: bool = False,
 ) -> Rows:
     """Its occurrences, each in context."""
-    return rows_of(
-        concordance_table(_found(narrowed(project, where), query, side).lookup.everywhere)
-    )
+    found = _found(narrowed(project, where), query, side, None, group_forms)
+    return rows_of(concordance_table(found.lookup.everywhere))
 
 
 def lexicon(
@@ -88,10 +93,15 @@ def lexicon(
     word: str = "",
     *,
     where: Where = None,
+    group_forms: bool = False,
+    punctuation: bool = False,
 ) -> Rows:
     """Every pair of linked words, commonest first."""
     project = narrowed(project, where)
-    found = finish(EntryFinder().find(project, EntryQuery(min_count, min_confidence, word)))
+    query = EntryQuery(
+        min_count, min_confidence, word, group_forms=group_forms, punctuation=punctuation
+    )
+    found = finish(EntryFinder().find(project, query))
     warn([project.left_out])
     return rows_of(lexicon_table(found))
 
@@ -131,8 +141,10 @@ def suggested_joins(project: Project, side: SideName | None = None) -> Rows:
     return rows_of(joins.joins_table(project, found))
 
 
-def _found(project: Project, query: str, side: SideName | None, by: str | None = None) -> Findings:
-    found = finish(search(project, query, side and require_side(side), by=by))
+def _found(
+    project: Project, query: str, side: SideName | None, by: str | None, group_forms: bool
+) -> Findings:
+    found = finish(search(project, query, side and require_side(side), None, by, group_forms))
     notable = found.is_loose or found.is_literal or found.left_out or found.is_ambiguous
     warn([found.summary] if notable else [], depth=1)
     return found

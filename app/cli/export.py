@@ -27,6 +27,8 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     help="Leave out less certain entries.",
 )
 @click.option("--word", metavar="PATTERN", help="Only entries or templates with such a word.")
+@options.flag("--group-forms", help="For a lexicon: count the forms of a word together.")
+@options.flag("--punctuation", help="For a lexicon: keep the entries that have punctuation.")
 @click.option(
     "--min-words", type=LENGTH, metavar="N", help="Of a template's longer side. Default 1."
 )

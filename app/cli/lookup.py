@@ -32,6 +32,7 @@ CONTEXT = 8  # tokens on each hand of an example's match
     metavar="FIELD",
     help="A column for each document, each value of a metadata field, or each first part of an id.",
 )
+@options.flag("--group-forms", help="Count the forms of a word together, on both sides.")
 @options.path(
     "--out",
     help="Write every occurrence, or the table of --by: .tsv, .csv, .xlsx, .html or .tex.",
@@ -65,7 +66,8 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     if given["by"]:
         job.refuse(["sort"], "with --by")
     opened = job.narrowed(job.load_project())
-    found = job.follow(search(opened, query, given["side"], job.threads, given["by"]))
+    asked = given["side"], job.threads, given["by"], bool(given["group_forms"])
+    found = job.follow(search(opened, query, *asked))
     if not len(found.lookup):
         raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
     if out and found.breakdown:
@@ -76,7 +78,8 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
         table = concordance_table(lines, f"Examples of {query}{found.scope}")
         job.write(opened, {out: table_chunks(table, out.suffix)})
         job.terminal.remark(f"Wrote {counted(len(lines), 'occurrence')} to {out}.")
-    job.terminal.print([f"{found.summary} {_elsewhere(found)}".strip(), "\n\n"])
+    told = found.summary, _elsewhere(found), found.grouping
+    job.terminal.print([" ".join(filter(None, told)), "\n\n"])
     if found.breakdown:
         job.terminal.print(_columns(found.table(), found.lookup.ranks_for(given["top"])))
     else:

@@ -23,6 +23,7 @@ from wordweft.app.cli import (
     sample,
     score,
     sentences,
+    words,
 )
 from wordweft.app.cli import open as open_
 from wordweft.app.interrupts import INTERRUPTED, unwinding_on_ctrl_c
@@ -66,7 +67,7 @@ for module in (
     wordweft.add_command(module.command)
 for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
     wordweft.add_command(command)
-for command in classes.classes, classes.merge, classes.split:
+for command in classes.classes, classes.merge, classes.split, words.forms, words.glossary:
     wordweft.add_command(command)
 
 

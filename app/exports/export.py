@@ -25,6 +25,8 @@ class ExportOptions:
     source_language: str = ""  # a code such as zh-CN; by default, told from the side's name
     target_language: str = ""
     only: str = ""  # "checked": just the checked pairs
+    group_forms: bool = False  # of a lexicon
+    punctuation: bool = False
     where: Where = None  # just a sub-corpus, whatever the window has on view
 
     def __post_init__(self) -> None:

@@ -1,5 +1,6 @@
 """The lexicon and the templates, counted from the links with the user's corrections."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from wordweft.app.exports.corpus import languages_for
@@ -7,12 +8,14 @@ from wordweft.app.exports.export import Export, ExportOptions, file_in, placed, 
 from wordweft.app.project.project import Project
 from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery
+from wordweft.app.workflows.glossary import glossary_of
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.formats.lexicons.tbx import tbx_chunks
+from wordweft.core.lexicon.edits import REJECTED
 from wordweft.core.lexicon.entries import Lexicon, build_lexicon
 from wordweft.core.lexicon.tables import lexicon_table
-from wordweft.core.messages import Notice
+from wordweft.core.messages import Notice, counted
 from wordweft.core.tables.registry import table_chunks
 from wordweft.core.work import Work
 
@@ -40,6 +43,12 @@ def moses(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
 def tbx(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
     lexicon = yield from _chosen(project, options)
     languages, notices = languages_for(project, options)
+    if any(term.status == REJECTED for term in project.lexicon_edits.glossary):
+        # A termbase offers all that it holds.
+        allowed = (yield from glossary_of(project)).allows(lexicon)
+        if rejected := int((~allowed).sum()):
+            notices.append(Notice(f"Left out {counted(rejected, 'word pair')} that you rejected."))
+        lexicon = lexicon.take(allowed)
     return Export({file_in(path, "lexicon.tbx"): tbx_chunks(lexicon, *languages)}, tuple(notices))
 
 
@@ -54,4 +63,5 @@ def templates(project: Project, path: Path, options: ExportOptions) -> Work[Expo
 
 def _chosen(project: Project, options: ExportOptions) -> Work[Lexicon]:
     query = EntryQuery(options.min_count or 1, options.min_confidence, options.word)
+    query = replace(query, group_forms=options.group_forms, punctuation=options.punctuation)
     return EntryFinder().find(project, query)

@@ -70,7 +70,9 @@ def only_checked(project: Project, distinct_ids: bool = False) -> Project:
     text = _text_of(project, rows, distinct_ids)
     links = checked.links.take(np.searchsorted(checked.rows, rows))
     run = Run.of(text, Alignment.given(links), checked.name)
-    return Project(text, project.documents, (run,), project.edits)
+    return Project(
+        text, project.documents, (run,), project.edits, lexicon_edits=project.lexicon_edits
+    )
 
 
 def only_in_view(project: Project, distinct_ids: bool = False) -> Project:

@@ -25,6 +25,16 @@ class ExportFormat:
 
 
 TABLES = tuple(TABLE_FORMATS)
+LANGUAGES = "source_language", "target_language"
+LEXICON_OPTIONS = (
+    "min_count",
+    "min_confidence",
+    "word",
+    "group_forms",
+    "punctuation",
+    "only",
+    "where",
+)
 EXPORTS = {
     "pharaoh": ExportFormat(
         "Links (Pharaoh)",
@@ -56,22 +66,14 @@ EXPORTS = {
         "Every pair of linked words, with its count, shares and confidence.",
         "lexicon.table",
         TABLES,
-        options=("min_count", "min_confidence", "word", "only", "where"),
+        options=LEXICON_OPTIONS,
     ),
     "tbx": ExportFormat(
         "Lexicon (TBX)",
         "The chosen word pairs as a termbase, for translation tools.",
         "lexicon.tbx",
         (".tbx",),
-        options=(
-            "min_count",
-            "min_confidence",
-            "word",
-            "source_language",
-            "target_language",
-            "only",
-            "where",
-        ),
+        options=(*LEXICON_OPTIONS, *LANGUAGES),
     ),
     "moses-lex": ExportFormat(
         "Lexicon (Moses)",
@@ -79,6 +81,33 @@ EXPORTS = {
         "lexicon.moses",
         (),
         options=("only", "where"),
+    ),
+    "glossary": ExportFormat(
+        "Glossary",
+        "Your approved and rejected renderings, with their notes and counts of pairs.",
+        "glossary.table",
+        TABLES,
+        options=("where",),
+    ),
+    "glossary-tbx": ExportFormat(
+        "Glossary (TBX)",
+        "The glossary as a termbase, for translation tools. Rejected renderings are deprecated.",
+        "glossary.tbx",
+        (".tbx",),
+        needs="text",
+        options=LANGUAGES,
+        bilingual=True,
+        counts=False,
+    ),
+    "lift": ExportFormat(
+        "Glossary (LIFT)",
+        "The glossary as a dictionary, for FLEx and WeSay. Approved renderings are its glosses.",
+        "glossary.lift",
+        (".lift",),
+        needs="text",
+        options=LANGUAGES,
+        bilingual=True,
+        counts=False,
     ),
     "classes": ExportFormat(
         "Paired class table",

@@ -8,6 +8,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.edits import Edits
 from wordweft.app.project.gold import KeptGold
 from wordweft.app.project.project import Project
+from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.text.text import Piece
 
@@ -26,6 +27,7 @@ class State:
     gold: KeptGold | None
     dismissed_joins: tuple[Regrouping, ...]
     dictionary: tuple[tuple[str, str], ...]
+    lexicon_edits: LexiconEdits
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class Step:
             documents=new.documents,
             kept_gold=project.kept_gold if old.gold is new.gold else new.gold,
             dismissed_joins=new.dismissed_joins,
+            lexicon_edits=new.lexicon_edits,
             dictionary=project.dictionary if old.dictionary is new.dictionary else new.dictionary,
         )
 
@@ -124,4 +127,4 @@ def _own(project: Project, other: Project, pieces: tuple[Piece, ...]) -> State:
     ours, theirs = project.edits, other.edits
     edits = Edits(differing(ours.reviews, theirs.reviews), differing(ours.classes, theirs.classes))
     whole = project.documents, project.kept_gold, project.dismissed_joins, project.dictionary
-    return State(edits, pieces, project.text.splitting, *whole)
+    return State(edits, pieces, project.text.splitting, *whole, project.lexicon_edits)

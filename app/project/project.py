@@ -29,6 +29,7 @@ from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.links.links import Link, Links
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.beads import Stretch
@@ -52,6 +53,8 @@ class Project:
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
     comparison: KeptComparison | None = None  # the latest, of the clustering methods
+    lexicon_edits: LexiconEdits = field(default_factory=LexiconEdits)
+    glossary_inputs: tuple[Input, ...] = ()
     subcorpus: Subcorpus = field(default_factory=Subcorpus)  # the pairs on view; never saved
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
@@ -274,7 +277,7 @@ class Project:
         """Every file that was read, none of which may be written over."""
         groupings = (grouping for run in self.runs for grouping in run.groupings)
         holders = *self.documents, self.kept_gold, *self.runs, *groupings
-        lists = *self.dictionary_inputs, *self.word_list_inputs
+        lists = *self.dictionary_inputs, *self.word_list_inputs, *self.glossary_inputs
         return [*lists, *(i for each in holders if each for i in each.inputs)]
 
     # The links that count
@@ -425,5 +428,6 @@ class Project:
             kept_gold=self.kept_gold and self.kept_gold.swapped(),
             dictionary=tuple((target, source) for source, target in self.dictionary),
             dismissed_joins=tuple(rule.swapped() for rule in self.dismissed_joins),
+            lexicon_edits=self.lexicon_edits.swapped(),
             comparison=self.comparison and self.comparison.swapped(),
         )

@@ -107,6 +107,7 @@ class Guidance:
     pinned_rows: Longs = field(default_factory=no_rows)
     pinned: Links = field(default_factory=lambda: Links.of([]))
     excluded_rows: Longs = field(default_factory=no_rows)
+    approved: int = 0  # renderings of the glossary, whose word pairs are in `dictionary`
 
     def taught_rows(self) -> Longs:
         """The checked pairs that training learns from: an excluded one teaches nothing."""

@@ -34,6 +34,10 @@ def work_in(project: Project) -> dict[Item, tuple[Input, ...]]:
         items[Item(words, listed)] = project.word_list_inputs
     if project.dismissed_joins:
         items[Item("dismissed joins", None)] = ()
+    for term in project.lexicon_edits.glossary:
+        items[Item("a glossary", frozenset(term[:2]))] = ()
+    if project.lexicon_edits.placements or any(project.lexicon_edits.languages):
+        items[Item("grouped forms", None)] = ()
     for run in project.runs:
         if run.name:
             items[Item("names of runs", run.key)] = ()

@@ -19,6 +19,7 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
+from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 
@@ -92,6 +93,9 @@ RECORDS = {
     "merge": Record("app.project.edits:Merge", "side number into"),
     "class name": Record("app.project.edits:ClassName", "side number name"),
     "placement": Record("app.project.edits:Placement", "side word number pinned"),
+    "lexicon edits": Record("core.lexicon.edits:LexiconEdits", "glossary placements languages"),
+    "term": Record("core.lexicon.edits:Term", "source target status note"),
+    "form placement": Record("core.lexicon.edits:FormPlacement", "side word head lemma"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
     # Runs
     "run": Record(
@@ -110,7 +114,9 @@ RECORDS = {
     ),
     "links": Record("core.links.links:Links", "source target confidence flags offsets"),
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),
-    "guidance": Record("app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows"),
+    "guidance": Record(
+        "app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows approved"
+    ),
     "curve point": Record("core.work:CurvePoint", "plot curve stage step perplexity"),
     # Classes
     "kept clustering": Record(
@@ -183,8 +189,10 @@ PARTS: dict[str, Any] = {
     "documents": tuple[Document, ...],
     "gold": KeptGold | None,
     "dictionary": tuple[tuple[tuple[str, str], ...], tuple[Input, ...]],
-    "dismissed joins": tuple[Regrouping, ...],  # this and the next are left out if empty
+    "dismissed joins": tuple[Regrouping, ...],  # this and the next three are left out if empty
     "word list inputs": tuple[Input, ...],
+    "lexicon": LexiconEdits,
+    "glossary inputs": tuple[Input, ...],
     "view": View,
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
@@ -197,6 +205,8 @@ def parts_of(project: Project) -> dict[str, Any]:
     rare = {
         "dismissed joins": project.dismissed_joins,
         "word list inputs": project.word_list_inputs,
+        "lexicon": project.lexicon_edits,
+        "glossary inputs": project.glossary_inputs,
     }
     return {
         "text": project.text,
@@ -227,6 +237,8 @@ def project_of(parts: dict[str, Any]) -> Project:
         dismissed_joins=parts.get("dismissed joins", ()),
         word_list_inputs=parts.get("word list inputs", ()),
         comparison=parts.get("comparison"),
+        lexicon_edits=parts.get("lexicon", LexiconEdits()),
+        glossary_inputs=parts.get("glossary inputs", ()),
     )
 
 

@@ -42,7 +42,12 @@ def fair_part(project: Project, run: Run, gold: Gold) -> tuple[Gold, str]:
     told = [f"{counted(int(m.sum()), 'pair')} {why}" for why, m in reasons.items() if m.any()]
     rows, links = scoring.gold_without(gold.rows, gold.links, gold.rows[taught | unseen | flagged])
     sentence = f"Left out of the score: {', and '.join(told)}." if told else ""
-    return replace(gold, rows=rows, links=links), sentence
+    if approved := run.guidance.approved:
+        sentence += (
+            f" The run was guided by {counted(approved, 'approved rendering')}, so its score is "
+            "too good if you chose them from these pairs."
+        )
+    return replace(gold, rows=rows, links=links), sentence.strip()
 
 
 def measure(project: Project, gold: Gold) -> tuple[scoring.Score, tuple[Notice, ...]]:

@@ -16,6 +16,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import NO_LINKS, Guidance, KeptClustering, Run
 from wordweft.app.project.teaching import digests
 from wordweft.app.workflows.fitting import mismatches
+from wordweft.app.workflows.glossary import guidance_of
 from wordweft.core.align.aligner import align, align_new_text, resymmetrise
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import TrainingData
@@ -34,11 +35,11 @@ WATCHED_PAIRS = 2000  # this many pairs keep their matrix from every iteration
 def train(
     project: Project, settings: AlignSettings, threads: int | None = None, watch: bool = True
 ) -> Work[Run]:
-    """Align by a new model, which learns from the dictionary and the checked pairs.
+    """Align by a new model, which learns from the dictionary, the glossary and the checked pairs.
 
     Without `watch`, no pair keeps its iterations: only a project can show them.
     """
-    guidance = project.guidance()
+    guidance = yield from portion(guidance_of(project), 0, 0)
     work = _align(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
     alignment, curve, seconds = yield from _recorded(work)
     taught = digests(project.text, guidance.taught_rows().tolist())

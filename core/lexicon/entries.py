@@ -1,8 +1,9 @@
 """The whole lexicon: every pair of words that is ever linked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
+from unicodedata import category
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from wordweft.core.work import Progress, Work, in_order
 
 TOKENS_PER_SHARD = 200_000
 STAGE = "Counting word pairs"
+_SPOKEN = "Sc", "So", "Mn", "Mc", "Co"  # currencies, pictures, vowel signs, private letters
 EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
 
 
@@ -87,6 +89,10 @@ class Lexicon:
         confident = self.confidences >= min_confidence - 1e-6  # links hold single precision
         return self.take((self.counts >= min_count) & confident)
 
+    def without_punctuation(self) -> Self:
+        source, target = (_is_word(side.words) for side in self.corpus.sides)
+        return self.take(source[self.source] & target[self.target])
+
     def matching(self, index: CorpusIndex, query: str) -> Self:
         """The entries with this word, or a word of this pattern, on either side."""
         if not query.strip():
@@ -152,6 +158,15 @@ def _words(
     alone = np.repeat(paired, np.diff(offsets))
     alone[linked] = False
     return words[linked], words[alone]
+
+
+def is_punctuation(word: str) -> bool:
+    """Signs that are read aloud, such as $ and %, are words."""
+    return not any(c in "%‰&§°#@+" or c.isalnum() or category(c) in _SPOKEN for c in word)
+
+
+def _is_word(words: Sequence[str]) -> Mask:
+    return np.array([word.isalnum() or not is_punctuation(word) for word in words], np.bool_)
 
 
 def _totals(words: Ids, counts: Longs, unlinked: Longs) -> WordTotals:

@@ -96,6 +96,7 @@ class SideIndex:
 class WordClasses(NamedTuple):
     of_word: Ids  # numbered as users see them; -1 for a word that has none
     names: Mapping[int, str]
+    word_of_form: Ids  # the searched side's own words may be groups of these
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,7 +65,7 @@ class Values:
 
     def _classes(self, test: Test, side: SideName) -> Mask:
         assert self._index.classes is not None
-        (of_word, names), searched = self._index.classes(side), self._index.side(side)
+        (of_word, names, word_of_form), searched = self._index.classes(side), self._index.side(side)
         numbers = range(of_word.max(initial=0) + 1)
         # A name may hold signs, as "verbs + modals" does after a merge.
         named = [names.get(number, "").casefold() == test.value.casefold() for number in numbers]
@@ -73,7 +73,7 @@ class Values:
         for values in map(str, numbers), (names.get(number, "") for number in numbers):
             if not any(named):
                 fits |= self._among(list(map(key, values)), test, searched, False)
-        return np.append(fits, False)[np.append(of_word, -1)[searched.side.word_of_form]]
+        return np.append(fits, False)[np.append(of_word, -1)[word_of_form]]
 
     def _forms(self, test: Test, index: SideIndex, loosely: bool) -> Mask:
         side, words = index.side, _plain_values(test)

@@ -13,6 +13,8 @@ from pathlib import Path
 LICENCE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 CODE = ".py", ".pyc", ".pyi", ".so", ".pyd"
 NOT_SHIPPED = "wordweft", "pip", "spdx"
+# simplemma's dictionaries that may hold data under the GPL, or for non-commercial use only.
+UNSHIPPED = "ast", "ca", "cy", "grc", "la", "nb", "pt", "sl"
 LGPL = "LGPL-3.0.txt", "GPL-3.0.txt"  # it is a set of additions to the GPL, and asks for both
 # For wheels that hold no text.
 STANDARD_TEXTS = {"pyside6_essentials": LGPL, "shiboken6": LGPL, "rjieba": ("MIT.txt",)}
@@ -26,6 +28,10 @@ Their source code, with the notices of the libraries inside Qt, is at
 https://download.qt.io/official_releases/.
 
 rjieba, by messense, is used under the MIT licence. It holds jieba-rs and the dictionary of jieba.
+
+simplemma's dictionaries are made from Michal Mechura's lemmatization lists (Open Database License),
+Wiktionary by way of Kaikki, FreeLing, spaCy's lookup data, UniMorph, the Wikinflection corpus and
+Universal Dependencies. Their terms are at https://github.com/adbar/simplemma/tree/main/licenses.
 
 """
 

@@ -22,10 +22,11 @@ drawing.read().save(icon)
 
 # Registries name their modules in strings, which PyInstaller cannot follow.
 modules, data, binaries = collect_submodules("wordweft"), collect_data_files("wordweft"), []
-for package in "anyascii", "chardet", "icu4py", "opencc", "pypdfium2_raw", "rjieba":
+for package in "anyascii", "chardet", "icu4py", "opencc", "py3langid", "pypdfium2_raw", "rjieba":
     more_data, more_binaries, more_modules = collect_all(package)
     modules, data, binaries = modules + more_modules, data + more_data, binaries + more_binaries
 data += collect_data_files("pypdfium2")
+data += collect_data_files("simplemma", excludes=[f"**/{code}.plzma" for code in licences.UNSHIPPED])
 data += collect_data_files("language_data", includes=["data/trie/und/*", "data/trie/en/*"])
 modules += collect_submodules("langcodes", lambda name: "tests" not in name)
 for library in LIBRARIES:

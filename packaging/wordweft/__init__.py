@@ -75,10 +75,25 @@ if TYPE_CHECKING:
         templates,
         word_classes,
     )
+    from wordweft.app.api.words import (
+        approve,
+        forms,
+        glossary,
+        group_forms_by,
+        join_forms,
+        lacking,
+        move_form,
+        name_forms,
+        part_forms,
+        reject,
+        reset_forms,
+        use_glossary,
+        withdraw,
+    )
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes"
+_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes", "words"
 _CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
     "SAMPLE",
@@ -93,6 +108,7 @@ __all__ = [
     "accept_joins",
     "add",
     "align",
+    "approve",
     "class_kinds",
     "class_profiles",
     "class_words",
@@ -108,23 +124,33 @@ __all__ = [
     "export",
     "fix_pair",
     "flagged",
+    "forms",
     "from_pairs",
+    "glossary",
+    "group_forms_by",
     "insert_pair",
+    "join_forms",
     "join_tokens",
+    "lacking",
     "lexicon",
     "linked_words",
     "lookup",
     "merge_classes",
     "merge_pairs",
     "move_boundary",
+    "move_form",
+    "name_forms",
     "omit_sentence",
     "open_project",
     "pair_again",
     "pair_sentences",
     "pairs",
+    "part_forms",
     "read",
+    "reject",
     "remove_document",
     "replace_document",
+    "reset_forms",
     "retokenise",
     "save_project",
     "score",
@@ -139,7 +165,9 @@ __all__ = [
     "swap_sides",
     "templates",
     "use_dictionary",
+    "use_glossary",
     "use_word_list",
+    "withdraw",
     "word_classes",
 ]
 

@@ -146,6 +146,7 @@ def test_links_and_tokens_read_back(tmp_path, lived_in):
 
 def test_every_export_is_written(tmp_path, lived_in):
     lived_in = wordweft.compare(lived_in, classes=2)
+    lived_in = wordweft.approve(lived_in, "house", "Haus", side="source")
     for name in EXPORTS:
         paths = wordweft.export(lived_in, name, f"{tmp_path}/{name}/", min_count=1)
         assert all(path.stat().st_size for path in paths)

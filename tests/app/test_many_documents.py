@@ -81,6 +81,7 @@ def test_a_folder_that_has_grown_and_holds_our_results(tmp_path):
     names = {"pharaoh": "l.txt", "giza": "x.A3", "wpt": "x.wa", "lexicon": "x.csv", "tbx": "x.tbx"}
     for table_file in "x.xlsx", "x.tex", "x.html":
         wordweft.export(project, "pairs", tmp_path / table_file)
+    project = wordweft.approve(project, "house", "Haus", side="source")
     for name in EXPORTS:
         wordweft.export(project, name, f"{tmp_path}/out/")
         if name in names:

@@ -153,6 +153,7 @@ def test_an_export_is_narrowed_only_if_asked_and_says_which(project, tmp_path):
     assert len(list(csv.reader(lines(project, "pairs", where="MRK 1")["pairs.tsv"]))) == 3
     checked = wordweft.correct(wordweft.correct(project, 0, [(0, 1)]), 4, [(1, 0)])
     assert lines(checked, "pharaoh", where="LUK", only="checked")["ids.txt"] == ["LUK 1:2"]
+    project = wordweft.approve(project, project.corpus.source.words[0], "x", side="source")
     for name, kind in EXPORTS.items():
         if "where" in kind.options:
             assert lines(project, name, where="LUK", min_count=1) != lines(

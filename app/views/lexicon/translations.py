@@ -10,11 +10,12 @@ import numpy as np
 from wordweft.app.project.project import Project
 from wordweft.app.project.subcorpus import NO_VALUE, Subcorpus
 from wordweft.app.views.searching import index_of
+from wordweft.app.workflows.forms import grouped
 from wordweft.app.workflows.narrowing import find_field
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.breakdown import Breakdown, Groups, break_down
-from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon
+from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon, is_punctuation
 from wordweft.core.lexicon.lookup import Lookup, look_up
 from wordweft.core.lexicon.tables import breakdown_table, translations_table
 from wordweft.core.messages import counted
@@ -39,6 +40,7 @@ class Findings:
     left_out: str = ""  # how many pairs do not count, in a sentence
     subcorpus: Subcorpus = field(default_factory=Subcorpus)
     groups: Groups | None = None  # to count the translations in
+    grouping: str = ""  # how forms are grouped, in a sentence, if they are
 
     def of(self, side: SideName) -> Lookup:
         return self.lookup if side == self.side else self.other
@@ -53,7 +55,8 @@ class Findings:
     @property
     def scope(self) -> str:
         """For the end of a title, so that no table or chart passes for one of the whole corpus."""
-        return f", where {self.subcorpus}" * bool(self.subcorpus)
+        where = f", where {self.subcorpus}" * bool(self.subcorpus)
+        return " (forms grouped)" * bool(self.grouping) + where
 
     def table(self) -> Table:
         by = self.breakdown
@@ -119,6 +122,8 @@ class EntryQuery:
     word: str = ""  # or a pattern, in either language
     order: EntryOrder = "count"
     descending: bool = True
+    group_forms: bool = False
+    punctuation: bool = False  # shown without being asked for by name
 
 
 class EntryFinder:
@@ -128,12 +133,15 @@ class EntryFinder:
         self._counted: tuple[object, Lexicon] | None = None
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        index, state = (yield from index_of(project)), project.link_state()
+        index = yield from index_of(project, query.group_forms)
+        state = project.link_state(), index.corpus
         kept = self._counted  # a cancelled search may still be running, and replace it
         if kept is None or kept[0] != state:
-            work = build_lexicon(project.corpus, project.counted_links)
+            work = build_lexicon(index.corpus, project.counted_links)
             kept = self._counted = state, (yield from work)
         lexicon = kept[1].filtered(query.min_count, query.min_confidence)
+        if not (query.punctuation or (query.word.strip("* ") and is_punctuation(query.word))):
+            lexicon = lexicon.without_punctuation()
         yield Progress("Sorting", 1)
         return lexicon.matching(index, query.word).sorted_by(index, query.order, query.descending)
 
@@ -160,13 +168,14 @@ def search(
     side: SideName | None = None,
     threads: int | None = None,
     by: str | None = None,
+    group_forms: bool = False,
 ) -> Work[Findings]:
     """Both languages are searched. On view is `side`, or else the one that has more of it.
 
     `by` names a field, for each of whose values the translations are counted apart.
     """
     groups = _groups(project, find_field(project, by)) if by else None
-    index = yield from portion(index_of(project), 0, 0.2)
+    index = yield from portion(index_of(project, group_forms), 0, 0.2)
     found = yield from portion(_in_both(project, index, query, threads), 0.2, 0.8)
     if not any(_size(found.of(name)) > (0, 0, 0) for name in ([side] if side else SIDES)):
         loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
@@ -177,6 +186,8 @@ def search(
         found = replace(found, suggestions=_suggestions(index, query))
     wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
     found = replace(found if wanted == "source" else found.turned(), groups=groups)
+    if group_forms:
+        found = replace(found, grouping=(yield from grouped(project)).summary)
     found.breakdown  # noqa: B018 - it is kept, and the interface thread must not count
     return found
 

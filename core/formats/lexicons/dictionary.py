@@ -12,6 +12,7 @@ from wordweft.core.formats.options import ChoiceNeeded, ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
+from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
 from wordweft.core.words.tokeniser import Tokeniser
@@ -25,23 +26,23 @@ _ENDING = re.compile(r"(?<=\w)\(\w+\)")  # ami(e)
 _OR = re.compile(r"[;；؛、，،|]|(?<!\d),|,(?!\d)| / |(?<=\w{3})/(?=\w{3})")
 _ELIDED = re.compile(r"\w+['’]")
 _MOST_SYNONYMS = 50
+_STATUSES: dict[str, Status] = {
+    **dict.fromkeys((APPROVED, "preferred", "admitted"), APPROVED),
+    **dict.fromkeys((REJECTED, "deprecated", "forbidden"), REJECTED),
+}
 
 
 def read_dictionary(
     path: Path, options: ReadOptions
 ) -> Work[tuple[list[Entry], tuple[Notice, ...]]]:
     """Each distinct entry's source and target words, split and folded as `options` say."""
-    listed = WordListOptions(**asdict(replace(options, ids=None, one_sided=False)))
-    try:
-        name, rows, notices = yield from portion(read_rows([path], listed), 0, 0.5)
-    except ChoiceNeeded as needed:  # which no option makes for a dictionary
-        raise InputError(
-            f"{path.name} must hold a word and its translation in each entry, but it has: "
-            f"{', '.join(needed.choices.columns)}. Save a copy with just the two languages."
-        ) from None
+    name, rows, notices = yield from portion(read_entries(path, options), 0, 0.5)
+    statuses = statuses_of(rows, path.name, strict=False)
     tokenisers = tokenisers_for(rows, options, options.tokenised or FORMATS[name].tokenised)
     terms, halves = RawPairs(), 0
     for row, cells in enumerate(zip(rows.source, rows.target, strict=True)):
+        if statuses[row] == REJECTED:
+            continue
         source, target = map(list, map(_terms, cells, tokenisers))
         for entry in product(source, target):
             terms.add(*entry)
@@ -57,6 +58,39 @@ def read_dictionary(
     if halves:
         notices.append(Notice(f"{path.name}: left out {counted(halves, 'line')} with one side."))
     return list(entries), tuple(notices)
+
+
+def read_entries(path: Path, options: ReadOptions) -> Work[tuple[str, RawPairs, list[Notice]]]:
+    listed = WordListOptions(**asdict(replace(options, ids=None, one_sided=False)))
+    try:
+        return (yield from read_rows([path], listed))
+    except ChoiceNeeded as needed:  # which no option makes for a dictionary
+        raise InputError(
+            f"{path.name} must hold a word and its translation in each entry, but it has: "
+            f"{', '.join(needed.choices.columns)}. Save a copy with just the two languages."
+        ) from None
+
+
+def column_of(rows: RawPairs, *headings: str) -> list[str] | None:
+    """The cells under one of these headings, for every row."""
+    for heading, cells in rows.metadata.items():
+        if heading.strip().lower() in headings:
+            return [*cells, *[""] * (len(rows) - len(cells))]
+    return None
+
+
+def statuses_of(rows: RawPairs, name: str, strict: bool = True) -> list[Status | None]:
+    """From the column so headed, or one that rejects a row. With none, every row is approved."""
+    telling = (
+        heading.strip().lower()
+        for heading, cells in rows.metadata.items()
+        if any(_STATUSES.get(cell.strip().lower()) == REJECTED for cell in cells)
+    )
+    column = column_of(rows, "status") or column_of(rows, *telling) or [APPROVED] * len(rows)
+    cells = [cell.strip().lower() for cell in column]
+    if strict and (unknown := [cell for cell in cells if cell and cell not in _STATUSES]):
+        raise InputError(f"{name} has the status '{unknown[0][:40]}'. Write approved or rejected.")
+    return list(map(_STATUSES.get, cells))
 
 
 def _words(terms: Lines, tokeniser: Tokeniser) -> Work[list[Words]]:

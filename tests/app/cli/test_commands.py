@@ -122,6 +122,7 @@ def test_a_dictionary_decides_what_the_corpus_cannot(wordweft):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_format_exports_to_a_file_or_folder_of_that_name(wordweft, name):
     worked_on("p.weft")
+    wordweft("glossary p.weft house --approve Haus")
     if name == "comparison":
         api.save_project(api.compare(api.open_project("p.weft"), classes=2), "p.weft")
     for number, suffix in enumerate((*EXPORTS[name].suffixes, "")):
