@@ -23,6 +23,7 @@ class Place:
     document: str | None = None  # the name of one that they replace; empty to add them
     flagged: bool = False  # the list of work that no longer fits
     pairing: bool = False  # the review of which sentences are paired
+    glossary: bool = False  # the whole glossary
     other_run: str = ""  # the key of a run to overlay, or "gold"
 
     def following(self, old: Text, new: Text) -> Self:

@@ -160,6 +160,7 @@ class Session(QObject):
             self.edit_slowly(title, job_title, change)
             return
         same = both.text is now.text and both.dictionary == now.dictionary
+        same &= both.lexicon_edits == now.lexicon_edits
         self.reported.emit(
             "That changed nothing." if same else f"Done: {title}. Undo takes it back."
         )

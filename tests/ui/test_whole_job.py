@@ -152,6 +152,9 @@ def test_a_fault_in_a_worker_shows_its_details_and_loses_nothing(opened, monkeyp
 def test_every_export_is_explained_and_previewed(opened, name):
     if name == "comparison":
         opened.session.update(wordweft.compare(opened.session.current, classes=[4, 8], effort=0.1))
+    if EXPORTS[name].title.startswith("Glossary"):
+        for rendering in "I", "me", "my", "mine", "myself", "we":
+            opened.session.update(wordweft.approve(opened.session.current, "我", rendering))
     dialog = open_export(opened, name)
     assert dialog.purpose.text() == EXPORTS[name].purpose
     preview = dialog.preview

@@ -37,9 +37,12 @@ class ExportChoices(Form):
         self.where = QCheckBox("Only the pairs on view")
         self.where.setChecked(True)
         self._subcorpus, self._offers_only, self._offers_where = subcorpus, False, False
+        self.group_forms, self.punctuation = QCheckBox("Group them"), QCheckBox("Keep it")
+        self.group_forms.setChecked(given.group_forms)
+        self.punctuation.setChecked(given.punctuation)
         self._add_rows()
         self.file_type.chosen.connect(self.changed)
-        for tick in self.confidences, self.only, self.where:
+        for tick in self.confidences, self.only, self.where, self.group_forms, self.punctuation:
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
@@ -72,6 +75,8 @@ class ExportChoices(Form):
             max_words=self.max_words.value(),
             source_language=self.source_language.text(),
             target_language=self.target_language.text(),
+            group_forms=self.group_forms.isChecked(),
+            punctuation=self.punctuation.isChecked(),
             only="checked" * (self._offers_only and self.only.isChecked()),
             where=self._subcorpus if self._offers_where and self.where.isChecked() else None,
         )
@@ -87,6 +92,8 @@ class ExportChoices(Form):
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
         self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
         self.add_row("With the word", self.word, "Of either language, or a pattern such as tak*.")
+        self.add_row("Forms", self.group_forms, "")
+        self.add_row("Punctuation", self.punctuation, "")
         self.add_row("Fewest words", self.min_words, "2 leaves out word-for-word templates.")
         self.add_row("Most words", self.max_words, "On either side of a template.")
         self.add_row("Source language", self.source_language, "A code, such as en or pt-BR.")

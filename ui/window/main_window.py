@@ -117,6 +117,11 @@ class MainWindow(QMainWindow):
         elif (row := step.row_in(project)) is not None:
             reviewing = before.pieces and self.pages.here().pairing
             place = replace(REVIEW, row=row) if reviewing else Place("alignments", row)
+        elif before.lexicon_edits != after.lexicon_edits:
+            if self.pages.key == "lexicon":
+                return
+            terms = before.lexicon_edits.glossary != after.lexicon_edits.glossary
+            place = Place("lexicon", glossary=terms)
         elif before.edits.classes or after.edits.classes:
             place = Place("classes")
         else:

@@ -10,13 +10,15 @@ from wordweft.app.views.lexicon.translations import Findings, side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.concordance import Concordance
+from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
+from wordweft.ui.pages.lexicon.verdicts import Verdicts
 from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, literal, muted
-from wordweft.ui.widgets.layouts import across, one_above_another, stacked
+from wordweft.ui.widgets.layouts import across, holder, one_above_another, stacked
 from wordweft.ui.worker import Task
 
 HINT = (
@@ -28,17 +30,20 @@ HINT = (
 class LookUpView(QWidget):
     turn_wanted = Signal()
 
-    def __init__(self, session: Session, task: Task) -> None:
+    def __init__(self, session: Session, task: Task, checking: Task, grouping: GroupingBar) -> None:
         super().__init__()
         self._session = session
         self.found: Findings | None = None
         self.summary, self.turn, self.links = body(), button(""), menu_button("More")
         self.by = Choice("Count the translations by", letters=13)
         self.ranking, self.concordance = Ranking(), Concordance(session, task)
+        self.verdicts = Verdicts(session, checking, self.ranking, grouping)
+        self._line: int | None = None  # to return to, among the pairs that lack a rendering
         self._lay_out()
         self.turn.clicked.connect(self.turn_wanted)
         self.links.menu().aboutToShow.connect(self._fill_links)
-        self.ranking.chosen.connect(self._list)
+        self.ranking.chosen.connect(self._list_chosen)
+        self.verdicts.checked.connect(lambda: self._list(self._line))
         self.ranking.table.row_activated.connect(self._enter_examples)
         self.ranking.table.menu_requested.connect(self._fill_menu)
 
@@ -62,12 +67,23 @@ class LookUpView(QWidget):
         rank = None if translation is None else found.lookup.rank_with(translation)
         self.ranking.show_findings(found, rank)
         self.concordance.groups = found.groups
+        self.verdicts.show_lookup(found.lookup)
         self._list(line)
+
+    def _list_chosen(self) -> None:
+        self.verdicts.lacking.setChecked(False)
+        self._list()
 
     def _list(self, line: int | None = None) -> None:
         assert self.found is not None
         lookup, rank = self.found.lookup, self.ranking.rank
         title = f"“{lookup.query}”"
+        listed, check = self.verdicts.lacking.isChecked(), self.verdicts.check
+        self._line = line if listed and not check else None
+        if listed and check:
+            title = f"“{check.word}” with no approved rendering"
+            self.concordance.show_lines(lambda: check.lacking, title, line)
+            return
         if rank is None:
             self.concordance.show_lines(lambda: lookup.everywhere, title, line)
             return
@@ -99,7 +115,8 @@ class LookUpView(QWidget):
         self.by.setToolTip("Count the translations apart for each document, or value of a field")
         self.turn.setToolTip("Show its translations from that language")
         top = across(self.summary, self.turn, self.by, self.links, grow=self.summary)
-        both = one_above_another(self.ranking, self.concordance, 43)
+        upper = holder(stacked(self.ranking, self.verdicts, grow=self.ranking))
+        both = one_above_another(upper, self.concordance, 47)
         self.setLayout(stacked(top, both, grow=both))
 
 

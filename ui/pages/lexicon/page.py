@@ -9,13 +9,17 @@ from PySide6.QtWidgets import QStackedWidget
 
 from wordweft.app.views.lexicon.translations import Findings, prepare, search
 from wordweft.app.views.searching import query_state
-from wordweft.core.corpus.corpus import OTHER_SIDE
+from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.lexicon.concordance import GAP
+from wordweft.core.lexicon.edits import Term
 from wordweft.core.lexicon.tables import concordance_table
 from wordweft.core.messages import counted
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.query import literal
 from wordweft.core.text.text import Text
 from wordweft.ui.export.table_saver import save_table
+from wordweft.ui.pages.lexicon.glossary import GlossaryView
+from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.lexicon.look_up import LookUpView, NotFound
 from wordweft.ui.pages.lexicon.whole import WholeLexicon
 from wordweft.ui.pages.page import Page
@@ -36,6 +40,7 @@ class LookedUp(Place):
     order: str = "corpus"
     by: str | None = None  # a field; None leaves the choice as it is
     line: int | None = None
+    lacking: bool = False  # the examples are the pairs with no approved rendering
 
     def following(self, old: Text, new: Text) -> Self:
         """A translation's key comes from the words' numbers, which change with the text."""
@@ -54,8 +59,11 @@ class LexiconPage(Page):
         self._preparing, self._searching = self.task(), self.task()
         self.search = SearchField("Look up a word, a phrase or a pattern, in either language")
         self.show_whole = button("Whole lexicon", "lexicon")
-        self.whole = WholeLexicon(session, self.task())
-        self.result = LookUpView(session, self.task())
+        self.show_glossary = button("Glossary", "check")
+        self.grouping = GroupingBar(session, self.task())
+        self.whole = WholeLexicon(session, self.task(), self.grouping)
+        self.glossary = GlossaryView(session, self.task(), self.grouping)
+        self.result = LookUpView(session, self.task(), self.task(), self.grouping)
         self.not_found, self.views = NotFound(), QStackedWidget()
         self._fill()
         self._connect()
@@ -66,13 +74,20 @@ class LexiconPage(Page):
             self._links, self._wanted = links, self.place()
             self.result.offer_fields(project.varied_fields)
             self._preparing.start(partial(prepare, project), self._prepared)
+            self.result.verdicts.show_lookup(None)
+        self.grouping.refresh()
+        self.result.verdicts.refresh()
+        if self.views.currentWidget() is self.glossary:
+            self.glossary.refresh()
 
     def visit(self, place: Place) -> None:
         if not isinstance(place, LookedUp):
             batches = {piece.batch for piece in self.session.current.text.pieces}
             is_word = any(place.word in each.corpus.side(place.side).id_of for each in batches)
             query = literal(place.word) if is_word else place.word
-            place = LookedUp(side=place.side, word=query, either_side=not is_word)
+            place = LookedUp(
+                side=place.side, word=query, either_side=not is_word, glossary=place.glossary
+            )
         self.search.setText(place.word)
         self.result.concordance.order.show_value(place.order)
         if place.by in self.result.by.keys:
@@ -81,7 +96,7 @@ class LexiconPage(Page):
 
     def place(self) -> LookedUp:
         found, lines = self.result.found, self.result.concordance
-        pending = self._preparing.running or self._searching.running
+        pending = self._preparing.running or self._searching.running or self.grouping.is_pending
         if pending or found is None or self.views.currentWidget() is not self.result:
             return self._wanted
         return LookedUp(
@@ -91,6 +106,7 @@ class LexiconPage(Page):
             order=lines.order.key,
             by=self.result.by.key,
             line=lines.table.current_row(),
+            lacking=self.result.verdicts.lacking.isChecked(),
         )
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -102,6 +118,24 @@ class LexiconPage(Page):
         self._index = index
         self._ask(self._wanted)
 
+    def _regrouped(self) -> None:
+        if self.grouping.is_on:
+            self._ask_again()
+        elif self.views.currentWidget() is self.glossary:
+            self.glossary.refresh()
+
+    def _toggle_grouping(self) -> None:
+        self.grouping.refresh()
+        self._ask_again()
+
+    def _ask_again(self) -> None:
+        """A translation's key comes from the groups."""
+        shown = self.result.found
+        if shown and shown.lookup.query == self._wanted.word and not self._searching.running:
+            listed = self.result.verdicts.lacking.isChecked()
+            self._wanted = replace(self._wanted, side=shown.side, either_side=False, lacking=listed)
+        self._ask(replace(self._wanted, translation=None, line=None))
+
     def _type(self, query: str) -> None:
         if query != self._wanted.word or self._searching.error:
             self._ask(LookedUp(word=query, either_side=True, order=self.place().order))
@@ -109,17 +143,23 @@ class LexiconPage(Page):
     def _ask(self, wanted: LookedUp) -> None:
         self._wanted = wanted
         self.banner.hide()
-        self.show_whole.setEnabled(bool(wanted.word))
+        self.show_whole.setEnabled(bool(wanted.word) or wanted.glossary)
+        self.show_glossary.setEnabled(not wanted.glossary)
         self._searching.cancel()
+        self.result.verdicts.show_lookup(None)
         if not wanted.word:
-            self.views.setCurrentWidget(self.whole)
-        if self._preparing.running:
+            self.views.setCurrentWidget(self.glossary if wanted.glossary else self.whole)
+        if self._preparing.running or self.grouping.is_pending:
+            self.whole.pause()
             return
         if wanted.word:
             self.whole.pause()
             side = None if wanted.either_side else wanted.side
             work = partial(search, self.session.current, wanted.word, side, by=self.result.by.key)
-            self._searching.start(work, self._show)
+            self._searching.start(partial(work, group_forms=self.grouping.is_on), self._show)
+        elif wanted.glossary:
+            self.whole.pause()
+            self.glossary.refresh()
         else:
             self.whole.refresh()
 
@@ -127,6 +167,7 @@ class LexiconPage(Page):
         if not len(found.lookup) and len(found.other):
             found = found.turned()
         if len(found.lookup):
+            self.result.verdicts.lacking.setChecked(self._wanted.lacking)
             self.result.show_findings(found, self._wanted.translation, self._wanted.line)
             self.views.setCurrentWidget(self.result)
         else:
@@ -153,8 +194,18 @@ class LexiconPage(Page):
         self.session.go(LookedUp())
         self.search.setFocus()
 
+    def _open_glossary(self) -> None:
+        self.session.go(LookedUp(glossary=True))
+        self.glossary.table.setFocus()
+
+    def _check(self, term: Term) -> None:
+        side: SideName = "target" if GAP in term.source else "source"
+        self.grouping.tick.setChecked(True)
+        self.session.go(LookedUp(side=side, word=literal(term.side(side)), lacking=True))
+
     def _enter_results(self) -> None:
-        for first in self.result.ranking.table, self.not_found.suggestions, self.whole.table:
+        lists = self.not_found.suggestions, self.whole.table, self.glossary.table
+        for first in self.result.ranking.table, *lists:
             if first.isVisible():
                 first.setFocus()
 
@@ -170,16 +221,22 @@ class LexiconPage(Page):
 
     def _fill(self) -> None:
         self.tools.addWidget(self.search, 1)
-        self.tools.addWidget(self.show_whole)
-        for view in self.whole, self.result, self.not_found:
+        for tool in self.grouping.tick, self.show_whole, self.show_glossary:
+            self.tools.addWidget(tool)
+        for view in self.whole, self.result, self.not_found, self.glossary:
             self.views.addWidget(view)
-        self.body.addWidget(self.views)
+        self.body.addWidget(self.views, 1)
+        self.body.addWidget(self.grouping)
 
     def _connect(self) -> None:
         self.search.searched.connect(self._type)
         self.search.results_wanted.connect(self._enter_results)
         self.whole.word.searched.connect(self.banner.hide)
         self.show_whole.clicked.connect(self._browse)
+        self.show_glossary.clicked.connect(self._open_glossary)
+        self.glossary.opened.connect(self._check)
+        self.grouping.changed.connect(self._regrouped)
+        self.grouping.tick.toggled.connect(self._toggle_grouping)
         self.not_found.suggestion_taken.connect(self._take_suggestion)
         self._searching.failed.connect(self._show_nothing)
         self.result.turn_wanted.connect(self._turn)

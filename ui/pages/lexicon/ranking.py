@@ -33,6 +33,7 @@ class Ranking(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.chart = TableView("Translations"), BarChart("Chart of translations")
+        self._columns: list[Column] = []
         self._both = side_by_side(self.table, self.chart, 50)
         self.setLayout(stacked(self._both))
         self.table.row_changed.connect(self._choose)
@@ -48,7 +49,9 @@ class Ranking(QWidget):
         lookup, by = found.lookup, found.breakdown
         if bool(by) != isinstance(self.chart.figure, PanelBars):
             self._both.setSizes([5800, 4200] if by else [5000, 5000])
-        self.table.set_table(_columns(lookup, by), np.arange(ALL, len(lookup)))
+        self._columns, self._rows = _columns(lookup, by), np.arange(ALL, len(lookup))
+        self._is_annotated = False
+        self.table.set_table(self._columns, self._rows)
         most = CHARTED_BY_GROUP if by else CHARTED
         bars = [_bar(lookup, number) for number in range(lookup.ranks_for(most))]
         which = (
@@ -63,6 +66,16 @@ class Ranking(QWidget):
             self.chart.set_bars(bars, title + scope)
         with QSignalBlocker(self):
             self.table.select_row(ALL if rank is None else rank)
+
+    def annotate(self, column: Column | None) -> None:
+        """Show one more column beside the translations, or no longer."""
+        if column or self._is_annotated:
+            (name, *others), row = self._columns, self.table.current_row()
+            bar, self._is_annotated = self.table.verticalScrollBar(), bool(column)
+            scrolled = bar.value()
+            self.table.set_table([name, *filter(None, [column]), *others], self._rows)
+            bar.setValue(scrolled)
+            self.table.select_quietly(row)
 
     def _choose(self, row: int) -> None:
         self.chart.set_current(row)

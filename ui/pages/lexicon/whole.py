@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
@@ -11,6 +11,8 @@ from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
 from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.pages.lexicon.forms_dialog import FormsDialog
+from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
@@ -34,21 +36,24 @@ HINT: Final = "Double-click a word, or type one above, for its translations and 
 
 
 class WholeLexicon(QWidget):
-    def __init__(self, session: Session, task: Task) -> None:
+    def __init__(self, session: Session, task: Task, grouping: GroupingBar) -> None:
         super().__init__()
         self._session, self._task, self._finder = session, task, EntryFinder()
+        self._grouping = grouping
         self._asked: object = None
         self._order: tuple[EntryOrder, bool] = "count", True
         self.lexicon: Lexicon | None = None
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05)
         self.word, self.export = SearchField("Only words like…"), button("Export…", "export")
+        self.punctuation = QCheckBox("Punctuation")
         self.table, self.count = TableView("The whole lexicon", "Preparing the lexicon…"), muted()
         self.table.sorts_itself = False
         self._lay_out()
         for box in self.min_count, self.min_confidence:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.refresh)
+        self.punctuation.toggled.connect(self.refresh)
         self.word.searched.connect(self.refresh)
         self.table.order_wanted.connect(self._sort)
         self.word.results_wanted.connect(self.table.setFocus)
@@ -59,7 +64,8 @@ class WholeLexicon(QWidget):
     def refresh(self) -> None:
         project, finder, query = self._session.current, self._finder, self._query()
         state = query_state(project) if query.word else project.link_state()
-        if (asked := (state, query)) != self._asked:
+        asked = state, query, query.group_forms and self._grouping.groups
+        if asked != self._asked and not self._grouping.is_pending:
             self._asked = asked
             self._task.start(lambda: finder.find(project, query), self._show)
 
@@ -71,7 +77,8 @@ class WholeLexicon(QWidget):
 
     def _query(self) -> EntryQuery:
         least = self.min_count.value(), self.min_confidence.value()
-        return EntryQuery(*least, self.word.text().strip(), *self._order)
+        ticks = self._grouping.is_on, self.punctuation.isChecked()
+        return EntryQuery(*least, self.word.text().strip(), *self._order, *ticks)
 
     def _sort(self, column: int) -> None:
         order = COLUMNS[column]
@@ -115,12 +122,21 @@ class WholeLexicon(QWidget):
         self._session.go(Place("lexicon", side=side, word=word))
 
     def _fill_menu(self, row: int, column: int, menu: QMenu) -> None:
-        add_word_actions(menu, self._session, *self._word_at(row, column))
+        word = self._word_at(row, column)
+        add_word_actions(menu, self._session, *word)
+        if self._grouping.is_on:
+            menu.addAction(
+                "Forms…", lambda: FormsDialog(self._grouping, self._session, [word]).open()
+            )
 
     def _export(self) -> None:
         query = self._query()
         options = ExportOptions(
-            min_count=query.min_count, min_confidence=query.min_confidence, word=query.word
+            min_count=query.min_count,
+            min_confidence=query.min_confidence,
+            word=query.word,
+            group_forms=query.group_forms,
+            punctuation=query.punctuation,
         )
         ExportDialog(self, self._session, "lexicon", options).open()
 
@@ -133,6 +149,8 @@ class WholeLexicon(QWidget):
         self.word.setToolTip("A word of either language, or a pattern such as *tion")
         self.word.setMaximumWidth(240)
         top.addWidget(self.word, 10)
+        self.punctuation.setToolTip("Show the entries that have punctuation too")
+        top.addWidget(self.punctuation)
         top.addStretch(1)
         top.addWidget(self.export)
         self.setLayout(stacked(top, self.table, self.count, grow=self.table))

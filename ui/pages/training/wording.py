@@ -100,11 +100,13 @@ def clustering_facts(project: Project, grouping: KeptClustering) -> str:
 def learned_from(run: Run) -> str:
     told = run.guidance
     sizes = {"checked pair": len(told.taught_rows()), "dictionary pair": len(told.dictionary)}
-    return _joined([counted(size, noun) for noun, size in sizes.items() if size])
+    learned = _joined([counted(size, noun) for noun, size in sizes.items() if size])
+    glossary = f" (with the forms of {counted(told.approved, 'approved rendering')})"
+    return learned + glossary * bool(told.approved and told.dictionary)
 
 
 def settings_of(run: Run) -> str:
-    settings = run.settings
+    settings, told = run.settings, run.guidance
     if run.model is None:
         return run.description
     threshold = f" {settings.threshold:g}" if settings.method == "posterior" else ""
@@ -113,7 +115,7 @@ def settings_of(run: Run) -> str:
         "" if settings.smoothing else "plain EM",
         settings.method + threshold,
         f"up to {settings.max_length} tokens" * (settings.max_length != AlignSettings.max_length),
-        "with a dictionary" * bool(run.guidance.dictionary),
+        "with the glossary" if told.approved else "with a dictionary" * bool(told.dictionary),
     ]
     return ", ".join(filter(None, parts))
 
