@@ -128,6 +128,12 @@ def query_and_narrow(window: MainWindow) -> None:
     for word in "should", "the":
         time_query(f"Look up “{word}” in that half", word)
     session.widen()
+    wait_until(worker.idle)
+    report(
+        "Tick Group forms, to the new counts", [milliseconds(page.grouping.tick.click, worker.idle)]
+    )
+    for word in "should", "the", "be":
+        time_query(f"Look up “{word}”, with forms grouped", word)
 
 
 def retype(page: Any, row: int) -> float:
