@@ -25,6 +25,7 @@ class Place:
     pairing: bool = False  # the review of which sentences are paired
     other_run: str = ""  # the key of a run or a colleague to overlay, or "gold"
     annotators: bool = False  # the agreement between them
+    glossary: bool = False  # the whole glossary
 
     def following(self, old: Text, new: Text) -> Self:
         """The same pairs and the same language, once the text has changed."""

@@ -83,10 +83,35 @@ if TYPE_CHECKING:
         templates,
         word_classes,
     )
+    from wordweft.app.api.words import (
+        approve,
+        forms,
+        glossary,
+        group_forms_by,
+        join_forms,
+        lacking,
+        move_form,
+        name_forms,
+        part_forms,
+        reject,
+        reset_forms,
+        use_glossary,
+        withdraw,
+    )
     from wordweft.app.sample import SAMPLE
 
 _HOMES = {"__version__": ["app"], "SAMPLE": ["app.sample"]}
-_MODULES = "calling", "steps", "tables", "changes", "sentences", "pairing", "classes", "colleagues"
+_MODULES = (
+    "calling",
+    "steps",
+    "tables",
+    "changes",
+    "sentences",
+    "pairing",
+    "classes",
+    "colleagues",
+    "words",
+)
 _CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
     "SAMPLE",
@@ -102,6 +127,7 @@ __all__ = [
     "add",
     "agreement",
     "align",
+    "approve",
     "class_kinds",
     "class_profiles",
     "class_words",
@@ -118,9 +144,14 @@ __all__ = [
     "export",
     "fix_pair",
     "flagged",
+    "forms",
     "from_pairs",
+    "glossary",
+    "group_forms_by",
     "insert_pair",
+    "join_forms",
     "join_tokens",
+    "lacking",
     "lexicon",
     "linked_words",
     "lookup",
@@ -128,15 +159,20 @@ __all__ = [
     "merge_pairs",
     "merge_work",
     "move_boundary",
+    "move_form",
+    "name_forms",
     "omit_sentence",
     "open_project",
     "pair_again",
     "pair_sentences",
     "pairs",
+    "part_forms",
     "read",
+    "reject",
     "remove_colleague",
     "remove_document",
     "replace_document",
+    "reset_forms",
     "retokenise",
     "save_project",
     "score",
@@ -153,7 +189,9 @@ __all__ = [
     "swap_sides",
     "templates",
     "use_dictionary",
+    "use_glossary",
     "use_word_list",
+    "withdraw",
     "word_classes",
 ]
 
