@@ -15,16 +15,26 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, word_lists, writing
+from wordweft.app.workflows import (
+    encoder,
+    flags,
+    imports,
+    pipeline,
+    reading,
+    transfer,
+    word_lists,
+    writing,
+)
 from wordweft.app.workflows.class_importing import import_classes
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.encoder import models
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
-TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
+TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary", "encoder", "encoder_budget"
 
 
 class Job:
@@ -72,6 +82,7 @@ class Job:
             return self.follow(pipeline.caught_up(project, self.threads))
         self.refuse(["run"], "without a project")
         options = self.request.read_options(self._teachers_splitting())
+        self.terminal.provide(self.request["encoder"])
         rules = self._teacher.text.splitting.regroupings if self._teacher else ()
         project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
         self.terminal.notify(project.reading_notices())
@@ -80,7 +91,7 @@ class Job:
         return self._vetted(self._listed(project))
 
     def load_project(self) -> Project:
-        options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
+        options = {field.name for field in fields(ReadOptions)} - {"tokenised", "encoder"}
         self.refuse(sorted(options), "with a project, whose text is read already")
         project = self._vetted(self._open()[1])
         return (
@@ -184,11 +195,22 @@ class Job:
         if self._teacher is None:
             base = kept.settings if kept else AlignSettings()
             settings = self.request.align_settings(base)
+            self._prepare_encoder(project, settings)
             return self.follow(
                 pipeline.train(project, settings, self.threads, bool(self._saved_as))
             )
         settings = self.request.align_settings(self._teacher.require_run().settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
+
+    def _prepare_encoder(self, project: Project, settings: AlignSettings) -> None:
+        if not settings.encoder:
+            self.refuse(["encoder_budget"], "without --encoder")
+            return
+        coming = encoder.forecast(project, settings, self.threads)
+        if coming.pairs:
+            self.terminal.provide(self.request["encoder"])
+        if coming.is_long and models.find(settings.encoder):
+            self.terminal.notify([Notice(coming.advice("--encoder-budget "))])
 
     @cached_property
     def _teacher(self) -> Project | None:

@@ -99,6 +99,12 @@ splitting = together(
 running_text = together(
     flag("--sentence-per-line", help="The files are running text, split into sentences already."),
     flag("--pair-anyway", help="Pair texts that do not seem to be translations of each other."),
+    click.option(
+        "--encoder",
+        metavar="labse|FOLDER",
+        help="Add a pretrained encoder's evidence to links and sentence pairs: slower, and more "
+        "accurate for widely written languages. labse is downloaded once (1.9 GB).",
+    ),
 )
 choosing = together(
     click.option("--source", metavar="X", help="The source language, or column (name or number)."),
@@ -145,6 +151,12 @@ aligning = together(
         help="A pair with more tokens a side gets no links. Default 1,000.",
     ),
     path("--dictionary", help="Two columns of translations, taken as a hint."),
+    click.option(
+        "--encoder-budget",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Encode only the N pairs that are most in doubt. Default: all.",
+    ),
     path("--using", metavar="PROJECT", help="Align by that project's model, without training."),
     symmetrising,
 )

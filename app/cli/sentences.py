@@ -31,6 +31,7 @@ def command(inputs: tuple[Path, ...], beads: Path | None, out: Path | None, **gi
     asked = Request(inputs, given).read_options(ReadOptions(documents=True))
     found, notices = terminal.follow(find_documents(inputs, asked))
     plan = sentences.plan(found, beads, out)
+    terminal.provide(asked.encoder)
     paired = terminal.follow(pair_found(found, threads))
     if out:
         tags = {n: given[n] for n in ("source_language", "target_language") if given[n]}

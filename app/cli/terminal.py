@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 
 from wordweft.app.views.time_left import TimeLeft
+from wordweft.app.workflows.encoder import download_needed, fetch
 from wordweft.core import compiling
 from wordweft.core.formats.files.output import as_bytes
 from wordweft.core.messages import InputError, Notice
@@ -25,6 +26,12 @@ class Terminal:
         if self.quiet or not (sys.stderr and sys.stderr.isatty()):
             return finish(work)
         return _under_a_bar(work)
+
+    def provide(self, encoder: str | None) -> None:
+        """Download an encoder that the user has named, if it is not here."""
+        if size := download_needed(encoder):
+            self.notify([Notice(size)])
+            self.follow(fetch(encoder or ""))
 
     def notify(self, notices: Iterable[Notice]) -> None:
         for notice in notices:

@@ -25,6 +25,7 @@ from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Guidance, KeptClustering, Run
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
@@ -48,6 +49,7 @@ class Project:
     dictionary_inputs: tuple[Input, ...] = ()
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
+    evidence: tuple[Evidence, ...] = ()  # the latest of each encoder, which outlasts its run
     # Of the files that it, or a project that it was made from, was opened from or saved to.
     revisions: set[str] = field(default_factory=set, compare=False)
 
@@ -345,13 +347,18 @@ class Project:
 
     def with_run(self, run: Run) -> Self:
         """With `run` on view: in place of the one with its key, or else added."""
+        evidence = self.evidence
         if any(other.key == run.key for other in self.runs):
             runs = self.renewing(run).runs
         else:
             number = 1 + max((other.number for other in self.runs), default=0)
             runs = (*self.runs, replace(run, number=number))
+            if run.evidence:
+                evidence = (*(e for e in evidence if e.digest != run.evidence.digest), run.evidence)
         last_viewed = self.grouping.key if self.grouping else self.grouping_key
-        return replace(self, runs=runs, run_key=run.key, grouping_key=last_viewed)
+        return replace(
+            self, runs=runs, run_key=run.key, grouping_key=last_viewed, evidence=evidence
+        )
 
     def renewing(self, run: Run) -> Self:
         """With `run` in place of the one with its key. What is on view stays."""

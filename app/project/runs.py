@@ -22,6 +22,7 @@ from wordweft.core.arrays import Longs, Mask
 from wordweft.core.cluster.clustering import Clustering, TestCorpus
 from wordweft.core.cluster.settings import METHODS
 from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.links.links import Link, Links
 from wordweft.core.text.beads import Stretch
 from wordweft.core.text.segments import turned_editions
@@ -125,6 +126,7 @@ class Run:
     taught: Longs = field(default_factory=no_rows)  # digests of the pairs that it was taught
     inputs: tuple[Input, ...] = ()  # the file of its links
     folding: tuple[bool, bool] = (False, False)  # whether its words kept case, and were lemmas
+    evidence: Evidence | None = None  # an encoder's, if it was trained with one
 
     @classmethod
     def of(cls, text: Text, alignment: Alignment, origin: str = "", turned: bool = False) -> Self:

@@ -17,6 +17,7 @@ from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
 
@@ -68,7 +69,8 @@ RECORDS = {
     "read options": Record(
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "
-        "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway icu_chinese",
+        "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway icu_chinese "
+        "encoder",
     ),
     "choices": Record(
         "core.formats.options:Choices", "columns source target sheets sheet has_lemmas"
@@ -91,7 +93,8 @@ RECORDS = {
     # Runs
     "run": Record(
         "app.project.runs:Run",
-        "links origin guidance curve seconds groupings number name key taught inputs folding",
+        "links origin guidance curve seconds groupings number name key taught inputs folding "
+        "evidence",
     ),
     "run links": Record("app.project.alignments:RunLinks", "parts turned"),
     "aligned": Record("app.project.alignments:Aligned", "ids editions alignment", is_part=True),
@@ -101,12 +104,16 @@ RECORDS = {
     ),
     "align settings": Record(
         "core.align.settings:AlignSettings",
-        "model schedule smoothing max_length symmetrise threshold",
+        "model schedule smoothing max_length symmetrise threshold encoder encoder_budget",
     ),
     "links": Record("core.links.links:Links", "source target confidence flags offsets"),
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),
     "guidance": Record("app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows"),
     "curve point": Record("core.work:CurvePoint", "plot curve stage step perplexity"),
+    "evidence": Record("core.encoder.evidence:Evidence", "encoder digest metric batches trust"),
+    "metric": Record("core.encoder.evidence:Metric", "centre matrix"),
+    "encoded pairs": Record("core.encoder.evidence:Batch", "keys matches", is_part=True),
+    "matches": Record("core.encoder.evidence:Matches", "forward reverse"),
     # Classes
     "kept clustering": Record(
         "app.project.runs:KeptClustering",
@@ -178,8 +185,9 @@ PARTS: dict[str, Any] = {
     "documents": tuple[Document, ...],
     "gold": KeptGold | None,
     "dictionary": tuple[tuple[tuple[str, str], ...], tuple[Input, ...]],
-    "dismissed joins": tuple[Regrouping, ...],  # this and the next are left out if empty
+    "dismissed joins": tuple[Regrouping, ...],  # this and the next two are left out if empty
     "word list inputs": tuple[Input, ...],
+    "evidence": tuple[Evidence, ...],
     "view": View,
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
@@ -191,6 +199,7 @@ def parts_of(project: Project) -> dict[str, Any]:
     rare = {
         "dismissed joins": project.dismissed_joins,
         "word list inputs": project.word_list_inputs,
+        "evidence": project.evidence,
     }
     return {
         "text": project.text,
@@ -219,6 +228,7 @@ def project_of(parts: dict[str, Any]) -> Project:
         parts["dictionary"][1],
         dismissed_joins=parts.get("dismissed joins", ()),
         word_list_inputs=parts.get("word list inputs", ()),
+        evidence=parts.get("evidence", ()),
     )
 
 

@@ -17,12 +17,14 @@ from wordweft.app.project.teaching import digests
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.core.align.aligner import align, align_new_text, resymmetrise
 from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.encoding import align_with_encoder, for_new_text
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
@@ -38,10 +40,11 @@ def train(
     Without `watch`, no pair keeps its iterations: only a project can show them.
     """
     guidance = project.guidance()
-    work = _align(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
-    alignment, curve, seconds = yield from _recorded(work)
+    data = _data(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
+    work = _align(data, guidance, project.evidence)
+    (alignment, evidence), curve, seconds = yield from _recorded(work)
     taught = digests(project.text, guidance.taught_rows().tolist())
-    run = Run.of(project.text, alignment)
+    run = replace(Run.of(project.text, alignment), evidence=evidence)
     return replace(run, guidance=guidance, curve=curve, seconds=seconds, taught=taught)
 
 
@@ -51,7 +54,10 @@ def replay(project: Project, row: int) -> Work[Aligned]:
     if project.behind(run):
         raise InputError("The text has changed since this run, so its training cannot be replayed.")
     corpus, first = _as_the_model_has(project.corpus, run), max(row - WATCHED_PAIRS // 2, 0)
-    again = yield from _align(corpus, run.trained.settings, run.guidance, first, None)
+    data = _data(corpus, run.trained.settings, run.guidance, first, None)
+    if run.evidence and run.evidence.trust:
+        data = replace(data, matches=run.evidence.on(corpus))
+    again = yield from align(data, run.guidance.excluded_rows)
     watched = replace(run.trained, watched_rows=again.watched_rows, snapshots=again.snapshots)
     return replace(run.links.parts[0], alignment=watched)
 
@@ -63,15 +69,20 @@ def align_using(
     trained, doubts = teacher.require_run(), mismatches(project, teacher)
     corpus, known = (_as_the_model_has(each.corpus, trained) for each in (project, teacher))
     settings = settings.swapped() if (turned := trained.links.turned) else settings
-    work = align_new_text(corpus, known, teacher.own_links.as_made, settings, threads)
-    alignment, _, seconds = yield from _recorded(work)
+    evidence, unread, share = trained.evidence, tuple[Notice, ...](), 0.0
+    if evidence and evidence.trust:
+        encoding, share = for_new_text(corpus, settings, evidence, threads), 0.95
+        evidence, unread = yield from portion(encoding, 0, share)
+    work = align_new_text(corpus, known, teacher.own_links.as_made, settings, threads, evidence)
+    alignment, _, seconds = yield from _recorded(portion(work, share, 1))
+    alignment = replace(alignment, notices=(*unread, *alignment.notices))
     if doubts:
         notice = Notice(f"The two corpora differ, so the links may be poor: {'; '.join(doubts)}.")
         alignment = replace(alignment, notices=(notice, *alignment.notices))
     run = Run.of(project.text, alignment, f"the model of {teacher.title}", turned)
     own = trained.rows_now(teacher.text, trained.guidance.taught_rows())
     taught = np.union1d(trained.taught, digests(teacher.text, own[own >= 0].tolist()))
-    return replace(run, seconds=seconds, taught=taught)
+    return replace(run, seconds=seconds, taught=taught, evidence=evidence)
 
 
 def catch_up(project: Project, run: Run, threads: int | None = None) -> Work[Aligned | None]:
@@ -82,7 +93,8 @@ def catch_up(project: Project, run: Run, threads: int | None = None) -> Work[Ali
     corpus = _as_the_model_has(text.take(rows).corpus, run)
     made = Alignment.empty(len(rows))
     if corpus.two_sided.any():
-        made = yield from align_new_text(corpus, None, run.trained, run.trained.settings, threads)
+        settings = run.trained.settings
+        made = yield from align_new_text(corpus, None, run.trained, settings, threads, run.evidence)
     return run.part_for(text, rows, made)
 
 
@@ -184,13 +196,20 @@ def as_grouping(
 
 
 def _align(
+    data: TrainingData, told: Guidance, earlier: tuple[Evidence, ...]
+) -> Work[tuple[Alignment, Evidence | None]]:
+    if data.settings.completed().encoder:
+        return (yield from align_with_encoder(data, told.excluded_rows, earlier))
+    return (yield from align(data, told.excluded_rows)), None
+
+
+def _data(
     corpus: Corpus, settings: AlignSettings, told: Guidance, first_watched: int, threads: int | None
-) -> Work[Alignment]:
+) -> TrainingData:
     watched = np.flatnonzero(corpus.two_sided)
     watched = watched[watched >= first_watched][:WATCHED_PAIRS]
     pins = told.pinned_rows, told.pinned
-    data = TrainingData(corpus, settings, told.dictionary, *pins, watched, threads)
-    return align(data, told.excluded_rows)
+    return TrainingData(corpus, settings, told.dictionary, *pins, watched, threads)
 
 
 def _recorded(work: Work[T]) -> Work[tuple[T, tuple[CurvePoint, ...], float]]:

@@ -9,11 +9,12 @@ import numpy as np
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.known_pairs import recall_known_pairs
 from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
-from wordweft.core.align.model import Decoded, Trainer, TrainingData, no_rows
+from wordweft.core.align.model import Decoded, Trainer, TrainingData, guided, no_rows
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.links.symmetrise import symmetrise
 from wordweft.core.memory import require_memory
 from wordweft.core.messages import InputError, Notice, counted
@@ -23,7 +24,7 @@ from wordweft.core.work import Work, portion
 def align(data: TrainingData, excluded_rows: Longs | None = None) -> Work[Alignment]:
     """Train a model. Empty, over-long and excluded pairs are left out, and get no links."""
     settings = data.settings.completed()
-    usable, notices = _usable_pairs(data.corpus, settings, excluded_rows)
+    usable, notices = usable_pairs(data.corpus, settings, excluded_rows)
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     number_among_usable = np.cumsum(usable) - 1
@@ -36,6 +37,7 @@ def align(data: TrainingData, excluded_rows: Longs | None = None) -> Work[Alignm
         pinned_rows=number_among_usable[data.pinned_rows[pins]],
         pinned=data.pinned.take(pins),
         watched_rows=number_among_usable[watched_rows],
+        matches=data.matches and data.matches.take(np.flatnonzero(usable)),
     )
     trainer = trainer_of(settings.model)
     require_memory(
@@ -62,16 +64,19 @@ def align_new_text(
     trained: Alignment,
     settings: AlignSettings,
     threads: int | None = None,
+    evidence: Evidence | None = None,
 ) -> Work[Alignment]:
     """Align `corpus` with the model that was `trained` on `known`, which does not change."""
     if trained.model is None:
         raise InputError("These links were made by another tool, so there is no model to use.")
-    settings = replace(settings, model=trained.settings.model, schedule=trained.settings.schedule)
-    usable, notices = _usable_pairs(corpus, settings)
+    fixed = "model", "schedule", "encoder", "encoder_budget"
+    settings = replace(settings, **{name: getattr(trained.settings, name) for name in fixed})
+    usable, notices = usable_pairs(corpus, settings)
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     corpus = corpus.only(usable)
-    decoded = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
+    model = guided(trained.model, evidence, corpus)
+    decoded = yield from portion(model.align(corpus, threads), 0, 0.9)
     if known is not None:
         decoded = recall_known_pairs(corpus, decoded, known, trained)
     alignment = yield from portion(
@@ -116,7 +121,7 @@ def _decide(
     return Alignment(settings, candidates, chosen, scores, notices=notices, log_lifts=lifts)
 
 
-def _usable_pairs(
+def usable_pairs(
     corpus: Corpus, settings: AlignSettings, excluded_rows: Longs | None = None
 ) -> tuple[Mask, tuple[Notice, ...]]:
     over = too_long(corpus, settings)

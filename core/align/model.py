@@ -5,7 +5,7 @@ A model sees only pairs that it can align: both sides have words, and neither is
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.encoder.evidence import Evidence, TrustedMatches
 from wordweft.core.links.links import Link, Links
 from wordweft.core.work import Work
 
@@ -40,6 +41,7 @@ class TrainingData:
     pinned: Links = field(default_factory=lambda: Links.of([]))  # all the links of each of those
     watched_rows: Longs = field(default_factory=no_rows)  # pairs to take snapshots of, ascending
     threads: int | None = None
+    matches: TrustedMatches | None = None  # an encoder's, for each pair
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +95,20 @@ class Model(Protocol):
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         """What these links of a one-pair corpus rest on."""
+
+
+class GuidedModel(Model, Protocol):
+    """One that can be trained with an encoder."""
+
+    def given(self, matches: TrustedMatches) -> Model:
+        """The same, for just the pairs that these matches are of."""
+
+
+def guided(model: Model, evidence: Evidence | None, corpus: Corpus) -> Model:
+    """`evidence` is that of the model's training."""
+    if evidence is None or not evidence.trust:
+        return model
+    return cast(GuidedModel, model).given(evidence.on(corpus))
 
 
 @dataclass(frozen=True, eq=False)

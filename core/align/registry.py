@@ -11,6 +11,7 @@ class ModelKind:
     stages: tuple[str, ...]
     schedule: tuple[int, ...]  # default iterations of each stage
     symmetrise: str = "grow-diag-final-and"
+    takes_encoder: bool = False
 
 
 MODELS = {
@@ -21,6 +22,7 @@ MODELS = {
         ("Diagonal", "Word order"),
         (2, 3),
         symmetrise="posterior",
+        takes_encoder=True,
     ),
     "ibm1": ModelKind(
         "IBM Model 1",

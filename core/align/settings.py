@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from wordweft.core.align.registry import MODELS
+from wordweft.core.encoder.models import spelled_out
 from wordweft.core.messages import InputError
 
 SYMMETRISATIONS = {
@@ -27,6 +28,8 @@ class AlignSettings:
     max_length: int = 1000  # tokens a side; a longer pair gets no links
     symmetrise: str | None = None  # None for the model's own
     threshold: float = 0.5  # of `posterior`
+    encoder: str | None = None  # a pretrained one: "labse", or a model's folder
+    encoder_budget: int | None = None  # the most pairs to encode; None for all
 
     @property
     def method(self) -> str:
@@ -57,4 +60,9 @@ class AlignSettings:
             raise InputError(f"The length limit must be from 1 to {LONGEST_PAIR:,} tokens.")
         if not 0 <= self.threshold <= 1:
             raise InputError("The threshold must be from 0 to 1.")
-        return replace(self, schedule=schedule, symmetrise=self.method)
+        encoder = spelled_out(self.encoder)
+        if encoder and not kind.takes_encoder:
+            raise InputError(f"{kind.title} cannot use an encoder. Only Weft can.")
+        if self.encoder_budget is not None and self.encoder_budget < 1:
+            raise InputError("The encoder's budget must be at least 1 pair.")
+        return replace(self, schedule=schedule, symmetrise=self.method, encoder=encoder)

@@ -27,6 +27,7 @@ class ReadOptions:
     documents: bool = False  # the files are running text, whose sentences must be paired
     sentence_per_line: bool = False  # and are split already
     pair_anyway: bool = False  # even if they do not seem to be translations
+    encoder: str | None = None  # a pretrained one, to help pair the sentences
 
     def __post_init__(self) -> None:
         """The ways of asking for running text all come to `documents`."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from wordweft.app.project.project import Project
-from wordweft.core.align.model import Explanation, Factor, Model
+from wordweft.core.align.model import Explanation, Factor, Model, guided
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import FORWARD, REVERSE, Link, swapped_cells
 from wordweft.core.messages import InputError
@@ -33,7 +33,8 @@ def explain_pair(project: Project, row: int, reverse: bool) -> Account:
     pair, own, links = project.text.pair(row), project.model_links_in(row), _links(project, row)
     if not pair.two_sided[0] or math.isnan(project.own_links.pair_scores[row]):
         raise InputError("The model left this pair out, so it has nothing to say of it.")
-    explain = partial(_turned, run.model) if run.links.turned else run.model.explain
+    model = guided(run.model, run.evidence, pair.swapped() if run.links.turned else pair)
+    explain = partial(_turned, model) if run.links.turned else model.explain
     before = explain(pair, own, reverse)
     if links == own:
         return Account(tuple(map(FactorLine, before.factors)), _product(before), before.note)

@@ -42,7 +42,10 @@ def with_rescoring(parameters: Parameters, state: EmState) -> Parameters:
 def _candidates(parameters: Parameters, shard: Shard, posteriors: Posteriors) -> Links:
     if not parameters.constants.cell_weights:
         return first_confidences(parameters, shard, posteriors.mean())
-    return confidences(parameters.constants, evidence_of(parameters, shard, posteriors.cells))
+    links = confidences(parameters.constants, evidence_of(parameters, shard, posteriors.cells))
+    for prior in parameters.priors:
+        links = prior.vote(links, shard)
+    return links
 
 
 def _pair_scores(shard: Shard, posteriors: Posteriors) -> Floats:

@@ -10,9 +10,11 @@ from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.hmm import FEWEST_LEAPS, LEAP, REACH
 from wordweft.core.align.weft.parameters import Parameters
+from wordweft.core.align.weft.priors import encoder_lifts
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.align.weft.vocabulary import AFFIXES, KINDS, Affix, bare
+from wordweft.core.arrays import Floats
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link
 from wordweft.core.messages import counted
@@ -36,6 +38,7 @@ def explain(
     similarity = dict(zip(cognates.cells.tolist(), cognates.similarity.tolist(), strict=True))
     positions = dict(_positions(parameters, shard, links, reverse))
     factors, attachments = [], _attachments(parameters, shard)
+    matched = shard.matches and encoder_lifts(shard.matches.matches, layout, reverse)
     for i, j in sorted(positions):
         e, f = (side.words[side.word_ids[n]] for side, n in ((pair.source, i), (pair.target, j)))
         looks = similarity.get(i * layout.widths[0] + j, 0.0)
@@ -46,6 +49,7 @@ def explain(
         factors += [
             *_counts(parameters, shard, (i, j), e, f),
             Factor(f"likeness({e}, {f})", looks, "how alike they are spelt, from 0 to 1", (i, j)),
+            *_encoder(shard, matched, (i, j), layout, f"encoder({explained} | {given})"),
             Factor(f"lift({explained} | {given})", float(lifts[i, j]), overall, (i, j)),
             positions[i, j],
         ]
@@ -64,6 +68,21 @@ def _attachments(parameters: Parameters, shard: Shard) -> dict[tuple[int, int], 
         cell = divmod(int(key), 1 << 16)
         chances[cell] = 1 - (1 - chances.get(cell, 0)) * (1 - float(share))
     return chances
+
+
+def _encoder(
+    shard: Shard, odds: Floats | None, cell: tuple[int, int], layout: CellLayout, label: str
+) -> Iterator[Factor]:
+    if shard.matches is None or odds is None:
+        return
+    if not shard.matches.matches.encoded[0]:
+        yield Factor(label, 1.0, "the encoder has not read this pair, so it has no part", cell)
+        return
+    meaning = (
+        "how many times likelier the encoder finds this partner than chance; "
+        f"it is trusted {shard.matches.trust:.0%}"
+    )
+    yield Factor(label, float(layout.matrix(odds, 0)[cell]), meaning, cell)
 
 
 def _counts(

@@ -1,7 +1,7 @@
 """The trained model, as a project keeps it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.align.weft import vocabulary
@@ -13,6 +13,7 @@ from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.rescoring import FEATURES
 from wordweft.core.align.weft.shard import Shard, ShardSide, cut
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link
 from wordweft.core.work import Progress, Work, in_order, waiting
 
@@ -31,9 +32,13 @@ CONSTANTS = {
 @dataclass(frozen=True, eq=False, repr=False)
 class WeftModel:
     parameters: Parameters
+    matches: TrustedMatches | None = None  # for the text that it is about to see; never stored
 
     def __repr__(self) -> str:
         return "<Model: Weft>"
+
+    def given(self, matches: TrustedMatches) -> "WeftModel":
+        return replace(self, matches=matches)
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
@@ -50,7 +55,8 @@ class WeftModel:
 
     def _shards(self, corpus: Corpus) -> list[Shard]:
         source = ShardSide.of(corpus.source, self.parameters.source.vocabulary)
-        return cut(source, ShardSide.of(corpus.target, self.parameters.target.vocabulary))
+        target = ShardSide.of(corpus.target, self.parameters.target.vocabulary)
+        return cut(source, target, self.matches)
 
     def _decode(self, shard: Shard) -> Decoded:
         return decode(self.parameters, shard, settled_e_step(self.parameters, shard))

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordweft.core.align.weft.constants import Constants
 from wordweft.core.align.weft.hmm import LEAP
-from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, Prior
+from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, EncoderPrior, Prior
 from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary, Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
@@ -158,7 +158,7 @@ class Parameters:
 
     @property
     def priors(self) -> tuple[Prior, ...]:
-        return CognatePrior(), DictionaryPrior(self.dictionary)
+        return CognatePrior(), DictionaryPrior(self.dictionary), EncoderPrior()
 
     @property
     def counts(self) -> LinkCounts:

@@ -1,14 +1,24 @@
 """What is known of two words apart from the corpus's own links, and how it enters the E-step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
+
+import numpy as np
 
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.arrays import Floats, Ids
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, Positions
+from wordweft.core.encoder.evidence import Matches, confidences_at
+from wordweft.core.kernel import kernel
+from wordweft.core.links.links import Links
 
 COGNATE_BONUS: Final = 0.3  # added to t for two words that are spelt the same
 COGNATE_POWER: Final = 6
+# These three are for full trust, and shrink with it.
+ENCODER_POWER: Final = 1.5
+COUNTS_GIVE_WAY: Final = 0.5  # taken from the power of the counts' lift
+ENCODER_VOTE: Final = 0.2  # its share in a confidence
+ENCODER_FLOOR: Final = 0.02  # so that the encoder can forbid no link
 Entries = tuple[Ids, Ids, Floats]  # source words, target words and their weights
 
 
@@ -32,6 +42,10 @@ class Prior:
     def weigh(self, lifts: Lifts, shard: Shard, layout: CellLayout) -> None:
         """Last: change the finished lifts, by evidence of these very sentences."""
 
+    def vote(self, candidates: Links, shard: Shard) -> Links:
+        """After training, it may also have a say in the confidences."""
+        return candidates
+
 
 class CognatePrior(Prior):
     def seed(self, lifts: Lifts, shard: Shard, layout: CellLayout) -> None:
@@ -47,3 +61,77 @@ class DictionaryPrior(Prior):
 
     def pseudocounts(self) -> list[Entries]:
         return [self.entries]
+
+
+class EncoderPrior(Prior):
+    """A product of experts: lift^a · (p / chance)^b, where p is the encoder's probability."""
+
+    def weigh(self, lifts: Lifts, shard: Shard, layout: CellLayout) -> None:
+        if shard.matches is None:
+            return
+        matches, trust = shard.matches
+        sizes = np.diff(layout.starts)
+        own = np.repeat(np.where(matches.encoded, 1 - COUNTS_GIVE_WAY * trust, 1), sizes)
+        for reverse, cells in enumerate(lifts):
+            odds = encoder_lifts(matches, layout, bool(reverse))
+            np.power(cells.clip(0), own.astype(np.float32), out=cells)  # padding may be negative
+            cells *= odds ** np.float32(ENCODER_POWER * trust)
+
+    def vote(self, candidates: Links, shard: Shard) -> Links:
+        if shard.matches is None:
+            return candidates
+        matches, trust = shard.matches
+        shares = np.repeat(matches.encoded * np.float32(ENCODER_VOTE * trust), candidates.lengths)
+        votes = confidences_at(matches.mutual(), candidates.keys())
+        return replace(candidates, confidence=(1 - shares) * candidates.confidence + shares * votes)
+
+
+def encoder_lifts(matches: Matches, layout: CellLayout, reverse: bool) -> Floats:
+    """p / chance for each cell, or 1 if it was not encoded. Unlisted cells share what is left."""
+    links, odds = matches[reverse], np.ones(layout.size, np.float32)
+    _spread(
+        links.source,
+        links.target,
+        links.confidence,
+        links.offsets,
+        matches.encoded,
+        reverse,
+        layout,
+        np.empty((2, max(np.diff(layout.rows).max(), layout.widths.max()))),
+        odds,
+    )
+    return odds
+
+
+@kernel
+def _spread(
+    source: Positions,
+    target: Positions,
+    chances: Floats,
+    offsets: Longs,
+    encoded: Mask,
+    reverse: bool,
+    layout: CellLayout,
+    left: Doubles,
+    odds: Floats,
+) -> None:
+    """`left` has each explained word's probability and partners that are yet to be given out."""
+    for pair in range(len(encoded)):
+        if not encoded[pair]:
+            continue
+        l = layout.rows[pair + 1] - layout.rows[pair]
+        m = layout.columns[pair + 1] - layout.columns[pair]
+        start, width, partners = layout.starts[pair], layout.widths[pair], m if reverse else l
+        for word in range(max(l, m)):
+            left[0, word], left[1, word] = 1, partners
+        for n in range(offsets[pair], offsets[pair + 1]):
+            word = source[n] if reverse else target[n]
+            left[0, word] -= chances[n]
+            left[1, word] -= 1
+        for i in range(l):
+            for j in range(m):
+                word = i if reverse else j
+                share = max(left[0, word], 0) / max(left[1, word], 1)
+                odds[start + i * width + j] = share * partners + ENCODER_FLOOR
+        for n in range(offsets[pair], offsets[pair + 1]):
+            odds[start + source[n] * width + target[n]] = chances[n] * partners + ENCODER_FLOOR

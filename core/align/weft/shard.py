@@ -12,6 +12,7 @@ from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary, WordFeatures
 from wordweft.core.arrays import Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link, Links
 from wordweft.core.ragged import Ragged, shards
 
@@ -65,6 +66,7 @@ class Shard:
     counted: Links  # its part in the counts, which is left out when it is aligned
     previous: Links  # the last pass's links: the same, but for checked pairs
     pins: dict[int, list[Link]] = field(default_factory=dict)  # checked pairs, by row from `start`
+    matches: TrustedMatches | None = None  # an encoder's
     _cognates: Cognates | None = None
 
     def __len__(self) -> int:
@@ -114,12 +116,15 @@ def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
     return (source_lengths + 4) * (target_lengths + 4)
 
 
-def cut(source: ShardSide, target: ShardSide) -> list[Shard]:
+def cut(source: ShardSide, target: ShardSide, matches: TrustedMatches | None = None) -> list[Shard]:
     cells = padded_cells(source.sentences.lengths, target.sentences.lengths)
-    return [
+    parts = [
         Shard(a, source.between(a, b), target.between(a, b), Links.none(b - a), Links.none(b - a))
         for a, b in shards(cells, SHARD_CELLS)
     ]
+    for part in parts if matches else ():
+        part.matches = matches and matches.take(part.start + np.arange(len(part)))
+    return parts
 
 
 def shard_of(all_shards: Sequence[Shard], row: int) -> Shard:
@@ -127,10 +132,14 @@ def shard_of(all_shards: Sequence[Shard], row: int) -> Shard:
 
 
 def excerpt(
-    all_shards: Sequence[Shard], source: ShardSide, target: ShardSide, rows: Longs
+    all_shards: Sequence[Shard],
+    source: ShardSide,
+    target: ShardSide,
+    rows: Longs,
+    matches: TrustedMatches | None = None,
 ) -> list[Shard]:
     """Some rows as shards of their own, in the state that they have in `all_shards`."""
-    parts = cut(source.take(rows), target.take(rows))
+    parts = cut(source.take(rows), target.take(rows), matches and matches.take(rows))
     for part in parts:
         own_rows = rows[part.start : part.start + len(part)].tolist()
         homes = [(home := shard_of(all_shards, row), row - home.start) for row in own_rows]

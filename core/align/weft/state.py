@@ -39,20 +39,21 @@ class EmState:
         weights = np.full(len(entries), weight, np.float32)
         dictionary = LinkCounts(source.ids(words), target.ids(translations), weights)
         texts = ShardSide.of(corpus.source, source), ShardSide.of(corpus.target, target)
-        shards, pinned = cut(*texts), _as_certain(data)
+        shards, pinned = cut(*texts, data.matches), _as_certain(data)
         for number, row in enumerate(data.pinned_rows.tolist()):
             shard = shard_of(shards, row)
             shard.pins[row - shard.start] = pinned[number]
         return cls(data, (source, target), texts, shards, dictionary)
 
     def watched(self) -> list[Shard]:
-        return excerpt(self.shards, *self.texts, self.data.watched_rows)
+        return excerpt(self.shards, *self.texts, self.data.watched_rows, self.data.matches)
 
     def checked(self) -> list[Shard]:
         """The checked pairs, or an even spread of them if there are very many."""
         rows, corpus = self.data.pinned_rows, self.data.corpus
         tokens = corpus.source.lengths[rows].sum() + corpus.target.lengths[rows].sum()
-        return excerpt(self.shards, *self.texts, rows[:: 1 + tokens // MOST_CHECKED_TOKENS])
+        rows = rows[:: 1 + tokens // MOST_CHECKED_TOKENS]
+        return excerpt(self.shards, *self.texts, rows, self.data.matches)
 
 
 def _as_certain(data: TrainingData) -> Links:

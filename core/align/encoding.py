@@ -1,0 +1,192 @@
+"""Align with an encoder's help. The counts alone go first, and their links guide it.
+
+They say which pairs are worth encoding, teach the metric, and show how far to trust the encoder.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from wordweft.core.align.active_learning import teaching_values
+from wordweft.core.align.aligner import align, usable_pairs
+from wordweft.core.align.alignment import Alignment
+from wordweft.core.align.model import TrainingData, no_rows
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.align.trust import Trust, sure_links, trust_in
+from wordweft.core.arrays import Longs, Mask
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.encoder import models
+from wordweft.core.encoder.evidence import Batch, Evidence, Matches, keys_of
+from wordweft.core.links.links import Links
+from wordweft.core.messages import Notice, counted
+from wordweft.core.work import Progress, Work, in_order, observed, portion, usable_cores, waiting
+
+STAGE: Final = "Encoding"
+SAMPLE_LETTERS: Final = 150_000  # the metric is learned from this much text, which stays in memory
+MOST_THREADS: Final = 12  # each holds its own vectors
+SLOWER: Final = 250  # how many times as long a pair takes to encode as to align
+
+
+def align_with_encoder(
+    data: TrainingData, excluded_rows: Longs, earlier: Sequence[Evidence]
+) -> Work[tuple[Alignment, Evidence | None]]:
+    """No pair that an `earlier` run encoded is encoded again, and then no encoder is needed."""
+    corpus, settings = data.corpus, data.settings.completed()
+    encoder, usable = settings.encoder or "", usable_pairs(corpus, settings, excluded_rows)[0]
+    folder, digest, evidence = yield from portion(_at_hand(encoder, earlier), 0, 0)
+    lacking = yield from waiting("Preparing", 0, partial(unencoded, corpus, usable, evidence))
+    wanted = affordable(settings, len(lacking), int(usable.sum())) if folder else 0
+    step = 1 / (2 + SLOWER * wanted / max(usable.sum(), 1))
+
+    plain = replace(data, settings=replace(settings, encoder=None), watched_rows=no_rows())
+    work = observed(align(plain, excluded_rows), lambda p: Progress("Counting", p.fraction))
+    alone = yield from portion(work, 0, step)
+    sure = yield from waiting("Counting", step, partial(sure_links, alone.candidates))
+    if folder and wanted:
+        rows = yield from portion(most_doubtful(corpus, alone, lacking, wanted), step, step)
+        encoding = _encode(folder, digest, evidence, corpus, rows, sure, data.threads)
+        evidence = yield from portion(encoding, step, 1 - step)
+    del alone
+    if evidence is None:  # no pair can be aligned
+        return (yield from align(data, excluded_rows)), None
+
+    matches = yield from waiting(STAGE, 1 - step, lambda: evidence.on(corpus))
+    trust = yield from waiting(STAGE, 1 - step, partial(trust_in, matches.matches, corpus, sure))
+    guided = replace(data, matches=matches._replace(trust=trust.weight) if trust.weight else None)
+    alignment = yield from portion(align(guided, excluded_rows), 1 - step, 1)
+    encoded = int((evidence.covers(corpus) & usable).sum())
+    notice = _told(settings, trust, encoded, int(usable.sum()), folder is not None)
+    alignment = replace(alignment, notices=(notice, *alignment.notices))
+    return alignment, replace(evidence, encoder=encoder, trust=trust.weight)
+
+
+def for_new_text(
+    corpus: Corpus, settings: AlignSettings, trained: Evidence, threads: int | None
+) -> Work[tuple[Evidence, tuple[Notice, ...]]]:
+    """The evidence of a model's training, and for these pairs if the same encoder is here."""
+    lacking = unencoded(corpus, usable_pairs(corpus, settings)[0], trained)
+    if not len(lacking):
+        return trained, ()
+    folder, digest, _ = yield from portion(_at_hand(trained.encoder, [trained]), 0, 0)
+    if folder is None or digest != trained.digest:
+        notice = Notice(
+            f"The model was trained with {models.title_of(trained.encoder)}, which is not on this "
+            "computer, so the counts alone aligned the new pairs."
+        )
+        return trained, (notice,)
+    return (yield from _encode(folder, digest, trained, corpus, lacking, None, threads)), ()
+
+
+def latest(encoder: str, earlier: Sequence[Evidence]) -> Evidence | None:
+    """That encoder's, as far as its name can tell."""
+    digest = models.PUBLISHED[encoder].digest if encoder in models.PUBLISHED else None
+    return next((e for e in reversed(earlier) if e.encoder == encoder or e.digest == digest), None)
+
+
+def unencoded(corpus: Corpus, usable: Mask, evidence: Evidence | None) -> Longs:
+    return np.flatnonzero(usable if evidence is None else usable & ~evidence.covers(corpus))
+
+
+def affordable(settings: AlignSettings, lacking: int, pairs: int) -> int:
+    """How many more to encode. Those that are encoded already count against the budget."""
+    budget = min(settings.encoder_budget or pairs, pairs)
+    return max(budget - (pairs - lacking), 0)
+
+
+def most_doubtful(corpus: Corpus, alone: Alignment, rows: Longs, count: int) -> Work[Longs]:
+    """Those that teach the counts most. Their text breaks a tie, never their place."""
+    if count >= len(rows):
+        return rows
+    values = yield from teaching_values(corpus, alone.candidates, no_rows(), alone.pair_scores)
+    keys = keys_of(corpus)[rows]
+    ranked = np.lexsort((keys, -np.nan_to_num(values[rows], nan=np.inf)))
+    firsts = np.sort(np.unique(keys[ranked], return_index=True)[1])
+    return rows[ranked[firsts[:count]]]
+
+
+def _at_hand(
+    encoder: str, earlier: Sequence[Evidence]
+) -> Work[tuple[Path | None, str, Evidence | None]]:
+    """The encoder's folder if it is here, its digest, and what it has found so far."""
+    if (known := latest(encoder, earlier)) and not models.find(encoder):
+        return None, known.digest, known
+    digest = yield from models.checked(folder := models.require(encoder))
+    return folder, digest, next((e for e in reversed(earlier) if e.digest == digest), None)
+
+
+def _encode(
+    folder: Path,
+    digest: str,
+    evidence: Evidence | None,
+    corpus: Corpus,
+    rows: Longs,
+    sure: Links | None,
+    threads: int | None,
+) -> Work[Evidence]:
+    """A sample goes first. If it shows that the encoder is of no use, the rest is spared."""
+    from wordweft.core.encoder import matching
+    from wordweft.core.encoder.network import Network
+
+    network = yield from waiting("Loading the encoder", 0, partial(Network, folder))
+    threads, keys = min(threads or usable_cores(), MOST_THREADS), keys_of(corpus)
+    rows = rows[np.unique(keys[rows], return_index=True)[1]]  # each text once, and shuffled
+    letters = letters_in(corpus)
+    done, total = 0, letters[rows].sum()
+    encode = partial(matching.encode_pairs, network, corpus)
+
+    def reported(parts: list[Longs], results: Iterator[object]) -> Work[list]:
+        nonlocal done
+        found = []
+        for part in parts:
+            found.append((yield from waiting(STAGE, done / total, partial(next, results))))
+            done += letters[part].sum()
+        return found
+
+    def with_batch(base: Evidence, parts: list[Longs], found: list[Matches]) -> Evidence:
+        batch = Batch(keys[np.concatenate(parts)], Matches.joined(found))
+        return replace(base, batches=(*base.batches, batch))
+
+    if evidence is None:
+        assert sure is not None
+        size = int(np.searchsorted(letters[rows].cumsum(), SAMPLE_LETTERS)) + 1
+        parts, rows = matching.portions(corpus, rows[:size]), rows[size:]
+        sample = yield from reported(parts, in_order(encode, parts, threads))
+        links = [sure[row] for row in np.concatenate(parts).tolist()]
+        learn = partial(matching.learn_metric, network, [p for s in sample for p in s], links)
+        metric = yield from waiting(STAGE, done / total, learn)
+        matched = in_order(partial(matching.match, network, metric), sample, threads)
+        found = yield from waiting(STAGE, done / total, partial(list, matched))
+        evidence = with_batch(Evidence("", digest, metric), parts, found)
+        del sample, learn
+    so_far = evidence.on(corpus).matches
+    if len(rows) and (sure is None or not trust_in(so_far, corpus, sure).is_hopeless):
+        parts, metric = matching.portions(corpus, rows), evidence.metric
+        matched = in_order(lambda own: matching.match(network, metric, encode(own)), parts, threads)
+        evidence = with_batch(evidence, parts, (yield from reported(parts, matched)))
+    return evidence
+
+
+def letters_in(corpus: Corpus) -> Longs:
+    """Each pair's size in bytes, which follows its subwords better than its tokens do."""
+    sums = (
+        np.append(0, np.array([len(f.encode()) + 1 for f in side.forms])[side.form_ids].cumsum())
+        for side in corpus.sides
+    )
+    return sum(np.diff(own[side.offsets]) for own, side in zip(sums, corpus.sides, strict=True))
+
+
+def _told(settings: AlignSettings, trust: Trust, encoded: int, pairs: int, is_here: bool) -> Notice:
+    name = models.title_of(settings.encoder or "")
+    text = f"The encoder, {name}, was trusted {trust.weight:.0%}."
+    if not trust.weight:
+        return Notice(f"{text} It seems not to know these languages, so Weft aligned alone.")
+    if encoded == pairs:
+        return Notice(f"{text} It has read every pair.")
+    text = f"{text} It has read {encoded:,} of {counted(pairs, 'pair')}"
+    if not is_here and affordable(settings, pairs - encoded, pairs):
+        return Notice(f"{text}, and is not on this computer to read more.")
+    return Notice(f"{text}, those that were most in doubt.")
