@@ -46,3 +46,23 @@ def sample_project():
     project = project.with_run(finish(pipeline.train(project, AlignSettings())))
     grouping = finish(pipeline.group(project, ClusterSettings(method="hybrid")))
     return project.with_grouping(project.run.key, grouping)
+
+
+@pytest.fixture
+def tiny_encoder(tmp_path_factory, monkeypatch):
+    """The folder of an encoder with random weights, which knows a few words of two languages."""
+    pytest.importorskip("onnx")
+    from tests.core.encoder.tiny import write_model
+    from wordweft.core.encoder import models
+
+    monkeypatch.setattr(models, "_folders", {})
+    return write_model(tmp_path_factory.mktemp("encoders") / "tiny")
+
+
+@pytest.fixture
+def hub(tiny_encoder, monkeypatch):
+    """A local server that offers that encoder as LaBSE."""
+    from tests.core.encoder.tiny import published
+
+    with published(tiny_encoder, monkeypatch) as server:
+        yield server

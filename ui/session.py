@@ -82,7 +82,8 @@ class Session(QObject):
         self.job.cancel()
         self.project, self.history, self.test_corpus = project, History(), None
         run, grouping = (project.run, project.grouping) if project else (None, None)
-        self.align_settings = run.settings if run else AlignSettings()
+        encoder = project.documents[0].options.encoder if project else None
+        self.align_settings = run.settings if run else AlignSettings(encoder=encoder)
         self.cluster_settings = grouping.clustering.settings if grouping else ClusterSettings()
         if project and project.is_one_sided:
             self.cluster_settings = replace(self.cluster_settings, monolingual=True)

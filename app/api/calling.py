@@ -11,13 +11,16 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import numpy as np
 
 from wordweft.app.exports.export import ExportOptions
+from wordweft.app.workflows.encoder import obtain
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.work import finish
 
 FilePath = str | os.PathLike[str]
 Settings = TypeVar("Settings", ReadOptions, AlignSettings, ClusterSettings, ExportOptions)
+Encoding = TypeVar("Encoding", ReadOptions, AlignSettings)
 
 
 class NoticeWarning(UserWarning):
@@ -52,6 +55,12 @@ def _typed(name: str, value: Any, annotation: Any) -> Any:
     if kinds == (str, NoneType) and (type(value) is int or isinstance(value, os.PathLike)):
         return str(value)  # a column's number, or a file
     raise InputError(f"The setting {name} must be of type {kinds[0].__name__}, not {value!r}.")
+
+
+def provide(settings: Encoding, download: bool = True) -> Encoding:
+    """With its encoder by name. One that is not here is downloaded, after a warning."""
+    say = (lambda terms: warn([terms], depth=4)) if download else None
+    return replace(settings, encoder=finish(obtain(settings.encoder, say)))
 
 
 def warn(notices: Iterable[Notice | str], depth: int = 0) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
+from wordweft.app.api.calling import FilePath, paths_of, provide, warn, with_keywords
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, editing, flags, imports, joins, pipeline, word_lists
 from wordweft.app.workflows.correcting import checked_as
@@ -117,7 +117,7 @@ def add(
     project: Project, *paths: FilePath, options: ReadOptions | None = None, **settings: Any
 ) -> Project:
     """The project with more documents, split into words as its own are."""
-    options = with_keywords(options or ReadOptions(), settings)
+    options = provide(with_keywords(options or ReadOptions(), settings))
     return settled(project, finish(documents.add(project, paths_of(paths), options)))
 
 
@@ -129,7 +129,7 @@ def replace_document(
     **settings: Any,
 ) -> Project:
     """The project with that document's revised version in its place."""
-    options = with_keywords(options or ReadOptions(), settings)
+    options = provide(with_keywords(options or ReadOptions(), settings))
     work = documents.replace_document(project, name, paths_of(paths), options)
     return settled(project, finish(work))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
+from wordweft.app.api.calling import FilePath, paths_of, provide, warn, with_keywords
 from wordweft.app.workflows.running_text import all_notices, pair_alone, pair_found
 from wordweft.core.formats.corpora.bitexts import bitext_in_memory
 from wordweft.core.formats.documents.finding import find_documents
@@ -33,6 +33,7 @@ def pair_sentences(
         list(each) if isinstance(each, Iterable) and not isinstance(each, str) else each
         for each in inputs
     ]
+    options = provide(options)
     are_paths = [_is_path(each) for each in given]
     notices: list[Notice] = []
     if given and all(are_paths):

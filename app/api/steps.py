@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from wordweft.app.api.calling import FilePath, paths_of, warn, with_keywords
+from wordweft.app.api.calling import FilePath, paths_of, provide, warn, with_keywords
 from wordweft.app.exports.export import ExportOptions, destination
 from wordweft.app.exports.preparing import prepare
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.project.project import Project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.views.classes.view import open_classes
-from wordweft.app.workflows import imports, pipeline, reading, writing
+from wordweft.app.workflows import encoder, imports, pipeline, reading, writing
 from wordweft.app.workflows.measuring import measure
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.clustering import Perplexities
@@ -25,7 +25,7 @@ from wordweft.core.work import finish
 
 def read(*paths: FilePath, options: ReadOptions | None = None, **settings: Any) -> Project:
     """A corpus from two files (source, then target), from files that hold both, or a folder."""
-    options = with_keywords(options or ReadOptions(), settings)
+    options = provide(with_keywords(options or ReadOptions(), settings))
     project = finish(reading.read(paths_of(paths), options))
     warn(project.reading_notices())
     return project
@@ -64,6 +64,10 @@ def align(
         keywords.setdefault("symmetrise", "posterior")
     settings = with_keywords(base, keywords)
     if using is None:
+        settings = provide(settings, download=False)
+        if settings.encoder and (coming := encoder.forecast(project, settings, threads)).pairs:
+            provide(settings)
+            warn([coming.advice("encoder_budget=")] * coming.is_long)
         run = finish(pipeline.train(project, settings, threads))
     else:
         run = finish(pipeline.align_using(project, using, settings, threads))

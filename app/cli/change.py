@@ -26,7 +26,7 @@ def add(project: Path, inputs: tuple[Path, ...], replace: str | None, **given: A
     from wordweft.core.formats.options import ReadOptions
 
     job = Job([project], given)
-    asked = inputs, job.request.read_options(ReadOptions()), job.threads
+    asked = inputs, job.read_options(inputs, ReadOptions()), job.threads
     if replace:
         job.change(lambda opened: documents.replace_document(opened, replace, *asked), align=True)
     else:

@@ -1,6 +1,6 @@
 """The steps of a command, each run to its end in the terminal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +29,7 @@ from wordweft.app.workflows.class_importing import import_classes
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.encoder import models
+from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
@@ -81,8 +82,7 @@ class Job:
             self.terminal.notify(flags.news(before, project) if project is not before else ())
             return self.follow(pipeline.caught_up(project, self.threads))
         self.refuse(["run"], "without a project")
-        options = self.request.read_options(self._teachers_splitting())
-        self.terminal.provide(self.request["encoder"])
+        options = self.read_options(self.request.inputs, self._teachers_splitting())
         rules = self._teacher.text.splitting.regroupings if self._teacher else ()
         project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
         self.terminal.notify(project.reading_notices())
@@ -90,8 +90,20 @@ class Job:
             project = self.follow(word_lists.listed_as(project, self._teacher.text.splitting))
         return self._vetted(self._listed(project))
 
+    def read_options(self, paths: Sequence[Path], base: ReadOptions) -> ReadOptions:
+        """With the encoder, if there is running text for it to pair."""
+        options = replace(self.request.read_options(base), encoder=None)
+        if not (name := self.request["encoder"]):
+            return options
+        if any(each.options.documents for each in self.follow(find_documents(paths, options))[0]):
+            return replace(options, encoder=self.terminal.provide(name))
+        if not self.request.trains:
+            self.refuse(["encoder"], "here without running text to pair")
+        return options
+
     def load_project(self) -> Project:
-        options = {field.name for field in fields(ReadOptions)} - {"tokenised", "encoder"}
+        options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
+        options -= {"encoder"} if self.request.trains else set()
         self.refuse(sorted(options), "with a project, whose text is read already")
         project = self._vetted(self._open()[1])
         return (
@@ -161,7 +173,9 @@ class Job:
         if not self.request["test"]:
             self.refuse(["test_links"], "without --test")
             return None
-        options = replace(self.request.read_options(project.reading_options), ids=None)
+        options = replace(
+            self.request.read_options(project.reading_options), ids=None, encoder=None
+        )
         asked = self.request["test"], options, self.request["test_links"]
         test = self.follow(transfer.read_test_corpus(project, *asked))
         self.terminal.notify(test.reading_notices())
@@ -194,23 +208,25 @@ class Job:
     def _new_run(self, project: Project, kept: Run | None) -> Run:
         if self._teacher is None:
             base = kept.settings if kept else AlignSettings()
-            settings = self.request.align_settings(base)
-            self._prepare_encoder(project, settings)
+            settings = self._with_encoder(project, self.request.align_settings(base))
             return self.follow(
                 pipeline.train(project, settings, self.threads, bool(self._saved_as))
             )
         settings = self.request.align_settings(self._teacher.require_run().settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
 
-    def _prepare_encoder(self, project: Project, settings: AlignSettings) -> None:
-        if not settings.encoder:
+    def _with_encoder(self, project: Project, settings: AlignSettings) -> AlignSettings:
+        """It is downloaded only if this command names it, and has something for it to read."""
+        if not (name := self.terminal.provide(settings.encoder, download=False)):
             self.refuse(["encoder_budget"], "without --encoder")
-            return
+            return settings
+        settings = replace(settings, encoder=name)
         coming = encoder.forecast(project, settings, self.threads)
-        if coming.pairs:
-            self.terminal.provide(self.request["encoder"])
-        if coming.is_long and models.find(settings.encoder):
+        if coming.pairs and self.request["encoder"]:
+            self.terminal.provide(name)
+        if coming.is_long and models.find(name):
             self.terminal.notify([Notice(coming.advice("--encoder-budget "))])
+        return settings
 
     @cached_property
     def _teacher(self) -> Project | None:

@@ -19,6 +19,7 @@ FILE_OPTIONS = (
 class Request:
     def __init__(self, inputs: Iterable[Path], options: dict[str, Any]) -> None:
         self.inputs = list(inputs)
+        self.trains = "model" in options  # whether its command has the options of training
         self._given = {name: value for name, value in options.items() if value not in (None, ())}
 
     def __getitem__(self, name: str) -> Any:

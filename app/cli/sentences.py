@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,8 @@ def command(inputs: tuple[Path, ...], beads: Path | None, out: Path | None, **gi
     asked = Request(inputs, given).read_options(ReadOptions(documents=True))
     found, notices = terminal.follow(find_documents(inputs, asked))
     plan = sentences.plan(found, beads, out)
-    terminal.provide(asked.encoder)
+    encoder = terminal.provide(asked.encoder)
+    found = [each._replace(options=replace(each.options, encoder=encoder)) for each in found]
     paired = terminal.follow(pair_found(found, threads))
     if out:
         tags = {n: given[n] for n in ("source_language", "target_language") if given[n]}

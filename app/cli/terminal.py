@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 
 from wordweft.app.views.time_left import TimeLeft
-from wordweft.app.workflows.encoder import download_needed, fetch
+from wordweft.app.workflows.encoder import obtain
 from wordweft.core import compiling
 from wordweft.core.formats.files.output import as_bytes
 from wordweft.core.messages import InputError, Notice
@@ -27,11 +27,13 @@ class Terminal:
             return finish(work)
         return _under_a_bar(work)
 
-    def provide(self, encoder: str | None) -> None:
-        """Download an encoder that the user has named, if it is not here."""
-        if size := download_needed(encoder):
-            self.notify([Notice(size)])
-            self.follow(fetch(encoder or ""))
+    def provide(self, encoder: str | None, download: bool = True) -> str | None:
+        """The name of an encoder that the user has asked for."""
+
+        def say(terms: str) -> None:
+            self.notify([Notice(terms)])
+
+        return self.follow(obtain(encoder, say if download else None)) if encoder else None
 
     def notify(self, notices: Iterable[Notice]) -> None:
         for notice in notices:

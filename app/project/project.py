@@ -26,6 +26,7 @@ from wordweft.app.project.runs import Guidance, KeptClustering, Run
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.encoder.evidence import Evidence
+from wordweft.core.encoder.models import digest_of
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.links.links import Link, Links
@@ -354,7 +355,9 @@ class Project:
             number = 1 + max((other.number for other in self.runs), default=0)
             runs = (*self.runs, replace(run, number=number))
             if run.evidence:
-                evidence = (*(e for e in evidence if e.digest != run.evidence.digest), run.evidence)
+                digest = digest_of(run.evidence.encoder)
+                others = (each for each in evidence if digest_of(each.encoder) != digest)
+                evidence = (*others, run.evidence)
         last_viewed = self.grouping.key if self.grouping else self.grouping_key
         return replace(
             self, runs=runs, run_key=run.key, grouping_key=last_viewed, evidence=evidence

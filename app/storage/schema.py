@@ -110,7 +110,7 @@ RECORDS = {
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),
     "guidance": Record("app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows"),
     "curve point": Record("core.work:CurvePoint", "plot curve stage step perplexity"),
-    "evidence": Record("core.encoder.evidence:Evidence", "encoder digest metric batches trust"),
+    "evidence": Record("core.encoder.evidence:Evidence", "encoder metric batches trust"),
     "metric": Record("core.encoder.evidence:Metric", "centre matrix"),
     "encoded pairs": Record("core.encoder.evidence:Batch", "keys matches", is_part=True),
     "matches": Record("core.encoder.evidence:Matches", "forward reverse"),

@@ -111,7 +111,7 @@ class DocumentReader:
                 found[n], text = yield from portion(work, *shares)
             texts.append(text)
         known = known_pairs(self._project) if self._project else []
-        pairing = pair_texts(texts, found[waiting[0]].options.pair_anyway, self._threads, known)
+        pairing = pair_texts(texts, found[waiting[0]].options, self._threads, known)
         for n, paired in zip(waiting, (yield from portion(pairing, READING_SHARE, 1)), strict=True):
             found[n] = found[n]._replace(paired=paired)
         return found

@@ -1,5 +1,6 @@
 """What using the encoder will take, to be said beforehand: a download, and time."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from wordweft.core.align.settings import AlignSettings
@@ -19,7 +20,6 @@ class Forecast(NamedTuple):
     pairs: int  # that are still to be encoded
     seconds: float
     encoded: int  # already
-    is_optional: bool  # the project has evidence, so it can be trained with no encoder
 
     @property
     def is_long(self) -> bool:
@@ -38,10 +38,12 @@ class Forecast(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"Encoding {counted(self.pairs, 'pair')} will take {duration(self.seconds)}."
+        if not self.pairs:
+            return "No pair needs encoding again."
+        return f"Encoding {counted(self.pairs, 'pair')} will take {_roughly(self.seconds)}."
 
 
-def duration(seconds: float) -> str:
+def _roughly(seconds: float) -> str:
     if seconds < 60:
         return "under a minute"
     amount, unit = (seconds / 60, "minute") if seconds < 6000 else (seconds / 3600, "hour")
@@ -51,34 +53,35 @@ def duration(seconds: float) -> str:
 def forecast(project: "Project", settings: AlignSettings, threads: int | None = None) -> Forecast:
     from wordweft.core.align import encoding
     from wordweft.core.align.aligner import usable_pairs
+    from wordweft.core.encoder.network import usable_threads
 
     corpus, settings = project.corpus, settings.completed()
     usable, _ = usable_pairs(corpus, settings, project.excluded_rows())
-    evidence = encoding.latest(settings.encoder or "", project.evidence)
+    evidence = encoding.evidence_of(settings.encoder or "", project.evidence)
     lacking, total = encoding.unencoded(corpus, usable, evidence), int(usable.sum())
     pairs = encoding.affordable(settings, len(lacking), total)
     letters = encoding.letters_in(corpus)[lacking].sum() * pairs / max(len(lacking), 1)
-    cores = min(threads or usable_cores(), usable_cores(), encoding.MOST_THREADS)
-    return Forecast(pairs, letters / LETTERS_A_SECOND / cores, total - len(lacking), bool(evidence))
+    cores = min(usable_threads(threads), usable_cores())
+    return Forecast(pairs, letters / LETTERS_A_SECOND / cores, total - len(lacking))
 
 
-def download_needed(encoder: str | None) -> str:
-    """What would be fetched, in a sentence; or nothing. A folder that will not do is refused."""
+def obtain(encoder: str | None, say: Callable[[str], object] | None) -> Work[str | None]:
+    """The name that a project keeps. With `say`, one that is not here is told of and downloaded."""
     if not (encoder := models.spelled_out(encoder)):
-        return ""
+        return None
+    name = yield from models.named(encoder)
+    if say and name in models.PUBLISHED and not models.find(name):
+        say(download_terms(name))
+        yield from download(models.PUBLISHED[name])
+    return name
+
+
+def download_terms(name: str) -> str:
     models.require_libraries()
-    if encoder not in models.PUBLISHED or models.find(encoder):
-        models.require(encoder)
-        return ""
-    model = models.PUBLISHED[encoder]
+    model = models.PUBLISHED[name]
     left = bytes_to_fetch(model)
     rest = f", of which {gigabytes(left)} is still to come" if left < model.size else ""
     return (
         f"{model.title} is downloaded once, from Hugging Face to {model.folder.parent}. It is "
         f"{gigabytes(model.size)}{rest}. Your text never leaves this computer."
     )
-
-
-def fetch(encoder: str) -> Work[None]:
-    """Only for a user who has asked for it, and been told `download_needed`."""
-    return download(models.PUBLISHED[encoder.lower()])

@@ -14,6 +14,7 @@ from wordweft.app.workflows.sentences import MarkedRows, bounds, sentences
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.annotations import CERTAIN, PAIRING
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.encoder import models
 from wordweft.core.messages import InputError
 from wordweft.core.sentences.bitext import DOUBTFUL, Bead, Bitext, Sentence
 from wordweft.core.sentences.pairing import pair
@@ -43,7 +44,9 @@ def pair_again(project: Project, name: str, threads: int | None = None) -> Work[
     if not bitext.source or not bitext.target:
         raise InputError(f"{document.name} has text on one side only, so there is nothing to pair.")
     known = known_pairs(project, but_document=document.number)
-    work = pair([bitext] + [Bitext.of_pairs(known)] * bool(known), threads)
+    encoder = document.options.encoder
+    encoder = encoder if encoder and models.find(encoder) else None
+    work = pair([bitext] + [Bitext.of_pairs(known)] * bool(known), threads, encoder)
     found, *_ = yield from portion(work, 0.2, 0.8)
     if not (found.is_translation or document.options.pair_anyway or bitext.fixed):
         raise InputError(

@@ -45,18 +45,19 @@ def pair_alone(
     """Where no project is to be made, and so there must be something to pair."""
     if not any(map(_has_both_sides, texts)):
         require_text(texts[0], options)
-    return (yield from pair_texts(texts, options.pair_anyway, threads))
+    return (yield from pair_texts(texts, options, threads))
 
 
 def pair_texts(
     texts: Sequence[RawBitext],
-    anyway: bool,
+    options: ReadOptions,
     threads: int | None,
     known: Sequence[tuple[str, str]] = (),
 ) -> Work[list[PairedText]]:
     """`known` pairs are learned from too."""
-    whole = list(filter(_has_both_sides, texts))
-    pairings = dict(zip(whole, (yield from _pairings(whole, known, threads)), strict=True))
+    whole, anyway = list(filter(_has_both_sides, texts)), options.pair_anyway
+    found = yield from _pairings(whole, known, threads, options.encoder)
+    pairings = dict(zip(whole, found, strict=True))
     if whole and not anyway and not any(each.is_translation for each in pairings.values()):
         titles = "; ".join(text.title for text in whole[:MOST_NAMED])
         raise NotTranslations(
@@ -96,7 +97,10 @@ def _has_both_sides(text: RawBitext) -> bool:
 
 
 def _pairings(
-    texts: Sequence[RawBitext], known: Sequence[tuple[str, str]], threads: int | None
+    texts: Sequence[RawBitext],
+    known: Sequence[tuple[str, str]],
+    threads: int | None,
+    encoder: str | None,
 ) -> Work[list[Pairing]]:
     """The texts teach each other only if they are the same way round, so some are turned."""
     if not texts:
@@ -111,7 +115,7 @@ def _pairings(
         else each
         for each, turn in zip(bitexts, turned, strict=True)
     ]
-    found = yield from pair(facing, threads)
+    found = yield from pair(facing, threads, encoder)
     return [
         each._replace(source=each.target, target=each.source) if turn else each
         for each, turn in zip(found[: len(texts)], turned, strict=False)

@@ -6,7 +6,6 @@ They say which pairs are worth encoding, teach the metric, and show how far to t
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 import numpy as np
@@ -19,15 +18,15 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.align.trust import Trust, sure_links, trust_in
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.encoder import models
+from wordweft.core.encoder import matching, models
 from wordweft.core.encoder.evidence import Batch, Evidence, Matches, keys_of
+from wordweft.core.encoder.network import load, usable_threads
 from wordweft.core.links.links import Links
 from wordweft.core.messages import Notice, counted
-from wordweft.core.work import Progress, Work, in_order, observed, portion, usable_cores, waiting
+from wordweft.core.work import Progress, Work, in_order, observed, portion, waiting
 
 STAGE: Final = "Encoding"
 SAMPLE_LETTERS: Final = 150_000  # the metric is learned from this much text, which stays in memory
-MOST_THREADS: Final = 12  # each holds its own vectors
 SLOWER: Final = 250  # how many times as long a pair takes to encode as to align
 
 
@@ -35,20 +34,21 @@ def align_with_encoder(
     data: TrainingData, excluded_rows: Longs, earlier: Sequence[Evidence]
 ) -> Work[tuple[Alignment, Evidence | None]]:
     """No pair that an `earlier` run encoded is encoded again, and then no encoder is needed."""
-    corpus, settings = data.corpus, data.settings.completed()
-    encoder, usable = settings.encoder or "", usable_pairs(corpus, settings, excluded_rows)[0]
-    folder, digest, evidence = yield from portion(_at_hand(encoder, earlier), 0, 0)
+    name = yield from portion(models.named(data.settings.completed().encoder or ""), 0, 0)
+    corpus, settings = data.corpus, replace(data.settings, encoder=name).completed()
+    data, evidence = replace(data, settings=settings), evidence_of(name, earlier)
+    usable, is_here = usable_pairs(corpus, settings, excluded_rows)[0], bool(models.find(name))
     lacking = yield from waiting("Preparing", 0, partial(unencoded, corpus, usable, evidence))
-    wanted = affordable(settings, len(lacking), int(usable.sum())) if folder else 0
+    wanted = affordable(settings, len(lacking), int(usable.sum())) if is_here or not evidence else 0
     step = 1 / (2 + SLOWER * wanted / max(usable.sum(), 1))
 
     plain = replace(data, settings=replace(settings, encoder=None), watched_rows=no_rows())
     work = observed(align(plain, excluded_rows), lambda p: Progress("Counting", p.fraction))
     alone = yield from portion(work, 0, step)
     sure = yield from waiting("Counting", step, partial(sure_links, alone.candidates))
-    if folder and wanted:
+    if wanted:
         rows = yield from portion(most_doubtful(corpus, alone, lacking, wanted), step, step)
-        encoding = _encode(folder, digest, evidence, corpus, rows, sure, data.threads)
+        encoding = _encode(name, evidence, corpus, rows, sure, data.threads)
         evidence = yield from portion(encoding, step, 1 - step)
     del alone
     if evidence is None:  # no pair can be aligned
@@ -59,9 +59,9 @@ def align_with_encoder(
     guided = replace(data, matches=matches._replace(trust=trust.weight) if trust.weight else None)
     alignment = yield from portion(align(guided, excluded_rows), 1 - step, 1)
     encoded = int((evidence.covers(corpus) & usable).sum())
-    notice = _told(settings, trust, encoded, int(usable.sum()), folder is not None)
+    notice = _told(settings, trust, encoded, int(usable.sum()), is_here)
     alignment = replace(alignment, notices=(notice, *alignment.notices))
-    return alignment, replace(evidence, encoder=encoder, trust=trust.weight)
+    return alignment, replace(evidence, encoder=name, trust=trust.weight)
 
 
 def for_new_text(
@@ -71,20 +71,18 @@ def for_new_text(
     lacking = unencoded(corpus, usable_pairs(corpus, settings)[0], trained)
     if not len(lacking):
         return trained, ()
-    folder, digest, _ = yield from portion(_at_hand(trained.encoder, [trained]), 0, 0)
-    if folder is None or digest != trained.digest:
+    if not models.find(trained.encoder):
         notice = Notice(
             f"The model was trained with {models.title_of(trained.encoder)}, which is not on this "
             "computer, so the counts alone aligned the new pairs."
         )
         return trained, (notice,)
-    return (yield from _encode(folder, digest, trained, corpus, lacking, None, threads)), ()
+    return (yield from _encode(trained.encoder, trained, corpus, lacking, None, threads)), ()
 
 
-def latest(encoder: str, earlier: Sequence[Evidence]) -> Evidence | None:
-    """That encoder's, as far as its name can tell."""
-    digest = models.PUBLISHED[encoder].digest if encoder in models.PUBLISHED else None
-    return next((e for e in reversed(earlier) if e.encoder == encoder or e.digest == digest), None)
+def evidence_of(name: str, earlier: Sequence[Evidence]) -> Evidence | None:
+    digest = models.digest_of(name)
+    return next((each for each in earlier if models.digest_of(each.encoder) == digest), None)
 
 
 def unencoded(corpus: Corpus, usable: Mask, evidence: Evidence | None) -> Longs:
@@ -108,19 +106,8 @@ def most_doubtful(corpus: Corpus, alone: Alignment, rows: Longs, count: int) -> 
     return rows[ranked[firsts[:count]]]
 
 
-def _at_hand(
-    encoder: str, earlier: Sequence[Evidence]
-) -> Work[tuple[Path | None, str, Evidence | None]]:
-    """The encoder's folder if it is here, its digest, and what it has found so far."""
-    if (known := latest(encoder, earlier)) and not models.find(encoder):
-        return None, known.digest, known
-    digest = yield from models.checked(folder := models.require(encoder))
-    return folder, digest, next((e for e in reversed(earlier) if e.digest == digest), None)
-
-
 def _encode(
-    folder: Path,
-    digest: str,
+    name: str,
     evidence: Evidence | None,
     corpus: Corpus,
     rows: Longs,
@@ -128,11 +115,8 @@ def _encode(
     threads: int | None,
 ) -> Work[Evidence]:
     """A sample goes first. If it shows that the encoder is of no use, the rest is spared."""
-    from wordweft.core.encoder import matching
-    from wordweft.core.encoder.network import Network
-
-    network = yield from waiting("Loading the encoder", 0, partial(Network, folder))
-    threads, keys = min(threads or usable_cores(), MOST_THREADS), keys_of(corpus)
+    network = yield from portion(load(name), 0, 0)
+    threads, keys = usable_threads(threads), keys_of(corpus)
     rows = rows[np.unique(keys[rows], return_index=True)[1]]  # each text once, and shuffled
     letters = letters_in(corpus)
     done, total = 0, letters[rows].sum()
@@ -160,7 +144,7 @@ def _encode(
         metric = yield from waiting(STAGE, done / total, learn)
         matched = in_order(partial(matching.match, network, metric), sample, threads)
         found = yield from waiting(STAGE, done / total, partial(list, matched))
-        evidence = with_batch(Evidence("", digest, metric), parts, found)
+        evidence = with_batch(Evidence(name, metric), parts, found)
         del sample, learn
     so_far = evidence.on(corpus).matches
     if len(rows) and (sure is None or not trust_in(so_far, corpus, sure).is_hopeless):

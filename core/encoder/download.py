@@ -34,7 +34,7 @@ def download(model: Published) -> Work[None]:
         with FileLock(model.folder / "lock", timeout=0, thread_local=False):
             if (size := bytes_to_fetch(model)) + _SPARE > shutil.disk_usage(model.folder).free:
                 raise InputError(
-                    f"{model.title} needs {gigabytes(size)} more than {model.folder} has room for."
+                    f"There is no room in {model.folder} for {gigabytes(size)} of {model.title}."
                 )
             for name, file in model.files.items():
                 if not (model.folder / name).is_file():
@@ -66,10 +66,11 @@ def _fetch(model: Published, name: str, file: File) -> Work[None]:
     if error := result.exception():
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise error
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise InputError(
-            f"Could not download {model.title} from {constants.ENDPOINT}: "
-            f"{str(error).strip().partition(chr(10))[0].rstrip('.')}. Check the connection and try "
-            "again; what has come is kept. Or give a folder that holds the model (--encoder FOLDER)."
+            f"Could not download {model.title} from {constants.ENDPOINT}: {reason}. Check the "
+            "connection and try again; what has come is kept. Or give a folder that holds the "
+            "model (--encoder FOLDER)."
         ) from error
     if (yield from sha256(_partial(path))) != file.sha256:
         _partial(path).unlink()

@@ -77,8 +77,7 @@ class Batch:
 class Evidence:
     """A later run's shares the arrays of an earlier one's, so a project holds each once."""
 
-    encoder: str  # its name or folder
-    digest: str  # of its files
+    encoder: str  # its name
     metric: Metric
     batches: tuple[Batch, ...] = ()
     trust: float = 0.0  # in the run that holds this

@@ -1,8 +1,12 @@
-"""Which encoder a name or a folder stands for, where its files are, and whether they are sound."""
+"""Where an encoder's files are, and whether they are sound.
+
+A project knows an encoder by name alone: "labse", or "its folder's name@its digest". Where a
+folder lies is remembered on this computer.
+"""
 
 import hashlib
-import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -16,6 +20,8 @@ CONFIG, SUBWORDS, WEIGHTS = FILES = "config.json", "tokenizer.json", "model.safe
 LIBRARIES: Final = "onnxruntime", "onnx", "huggingface_hub"
 DEFAULT: Final = "labse"
 _CHUNK: Final = 1 << 24
+_OWN_NAME: Final = re.compile(r"[^/\\]*@[0-9a-f]{16}")
+_folders: dict[str, Path] = {}  # that this process was given, by digest
 
 
 class File(NamedTuple):
@@ -70,65 +76,88 @@ PUBLISHED: Final = {
 
 
 def spelled_out(encoder: str | None) -> str | None:
-    """A published model's name, a folder's whole path, or None for "none"."""
+    """None for "none", and a published model's name in any case."""
     if not encoder or encoder.lower() == "none":
         return None
-    if encoder.lower() in PUBLISHED:
-        return encoder.lower()
-    return os.path.abspath(os.path.expanduser(encoder))  # noqa: PTH100, PTH111
+    return encoder.lower() if encoder.lower() in PUBLISHED else encoder
 
 
-def title_of(encoder: str) -> str:
-    return PUBLISHED[encoder].title if encoder in PUBLISHED else Path(encoder).name
+def is_name(encoder: str) -> bool:
+    return encoder in PUBLISHED or bool(_OWN_NAME.fullmatch(encoder))
 
 
-def is_installed() -> bool:
-    return all(map(find_spec, LIBRARIES))
+def digest_of(name: str) -> str:
+    return PUBLISHED[name].digest if name in PUBLISHED else name.rpartition("@")[2]
+
+
+def title_of(name: str) -> str:
+    return PUBLISHED[name].title if name in PUBLISHED else name.rpartition("@")[0]
+
+
+def named(encoder: str) -> Work[str]:
+    """The name of the model in a folder, which is checked and remembered. A name stays as it is."""
+    if is_name(encoder):
+        return encoder
+    require_libraries()
+    folder = Path(os.path.expanduser(encoder)).absolute()  # noqa: PTH111 - Path's may raise
+    if not folder.is_dir():
+        names = " or ".join(PUBLISHED)
+        raise InputError(f"There is no folder {encoder}. Give {names}, or a model's folder.")
+    if lacking := _lacking(folder):
+        raise InputError(
+            f"{encoder} lacks {' and '.join(lacking)}. An encoder's folder has {', '.join(FILES)}. "
+            "Other kinds of weights are not read, since they can hold code."
+        )
+    digest = yield from _checked(folder)
+    _folders[digest] = folder
+    _note(digest, str(folder))
+    published = (name for name, model in PUBLISHED.items() if model.digest == digest)
+    return next(published, f"{folder.resolve().name}@{digest}")
 
 
 def require_libraries() -> None:
-    if not is_installed():
+    if not all(map(find_spec, LIBRARIES)):
         raise InputError(
-            "The encoder needs libraries that are not installed. Run the set-up again, or: "
-            'pip install "wordweft[encoder]"'
+            "The encoder needs libraries that are not installed. Run the set-up again, or install "
+            "Wordweft with its extra: pip install '.[encoder]'"
         )
 
 
-def find(encoder: str) -> Path | None:
-    """The folder that has all its files, if they and the libraries are here."""
-    if not is_installed():
+def find(name: str) -> Path | None:
+    """A folder that has all its files, if they and the libraries are here."""
+
+    def folders() -> Iterator[Path | str | None]:
+        yield _folders.get(digest_of(name))
+        if name in PUBLISHED:
+            yield PUBLISHED[name].folder
+            yield PUBLISHED[name].shared_folder
+        yield _noted(digest_of(name))
+
+    if not all(map(find_spec, LIBRARIES)):
         return None
-
-    def folders() -> Iterator[Path]:
-        if encoder not in PUBLISHED:
-            yield Path(encoder)
-        else:
-            yield PUBLISHED[encoder].folder
-            yield PUBLISHED[encoder].shared_folder
-
-    return next((own for own in folders() if all((own / name).is_file() for name in FILES)), None)
+    return next((own for own in map(Path, filter(None, folders())) if not _lacking(own)), None)
 
 
-def require(encoder: str) -> Path:
+def require(name: str) -> Work[Path]:
+    """Its folder, with the files checked."""
     require_libraries()
-    if folder := find(encoder):
-        return folder
-    if encoder in PUBLISHED:
-        raise InputError(
-            f"{title_of(encoder)} has not been downloaded, or not to the end. Ask for the encoder "
-            f"again to fetch it (--encoder {encoder})."
-        )
-    if not Path(encoder).is_dir():
-        names = " or ".join(PUBLISHED)
-        raise InputError(f"There is no folder {encoder}. Give {names}, or a model's folder.")
-    lacking = " and ".join(name for name in FILES if not (Path(encoder) / name).is_file())
-    raise InputError(
-        f"{encoder} lacks {lacking}. An encoder's folder has {', '.join(FILES)}. Other kinds of "
-        "weights are not read, since they can hold code."
-    )
+    if not (folder := find(name)):
+        if name in PUBLISHED:
+            raise InputError(
+                f"{title_of(name)} has not been downloaded, or not to the end. Choose the encoder "
+                f"again to fetch it (--encoder {name})."
+            )
+        raise InputError(f"The encoder {title_of(name)} is not on this computer. Give its folder.")
+    if (yield from _checked(folder)) != digest_of(name):
+        raise InputError(f"{folder} no longer holds the encoder that it did. Give a folder again.")
+    return folder
 
 
-def checked(folder: Path) -> Work[str]:
+def _lacking(folder: Path) -> list[str]:
+    return [name for name in FILES if not os.path.isfile(folder / name)]  # noqa: PTH113
+
+
+def _checked(folder: Path) -> Work[str]:
     """The model's digest. One that has a published model's configuration must be that model."""
     digests = {}
     for name in FILES:
@@ -143,24 +172,32 @@ def checked(folder: Path) -> Work[str]:
 
 
 def sha256(path: Path) -> Work[str]:
-    """Remembered until the file changes, since the weights take seconds to read."""
+    """A large file's is remembered until the file changes, since it takes seconds to read."""
     state, digest = path.stat(), hashlib.sha256()
-    stamp = [state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino]
-    note = _cache() / "checked" / hashlib.sha256(bytes(path.resolve())).hexdigest()
-    is_large = state.st_size > _CHUNK
-    with suppress(OSError, ValueError):
-        *then, known = json.loads(note.read_bytes())
-        if then == stamp:
-            return str(known)
+    key = _joined([ascii(path.resolve())])
+    stamp = f"{state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {state.st_ino} "
+    if (known := _noted(key)).startswith(stamp) and len(known) == len(stamp) + 64:
+        return known.removeprefix(stamp)
     with path.open("rb") as file:
         while chunk := file.read(_CHUNK):
             digest.update(chunk)
             yield Progress("Checking the encoder", file.tell() / state.st_size)
-    if is_large:
-        with suppress(OSError):
-            note.parent.mkdir(parents=True, exist_ok=True)
-            note.write_text(json.dumps([*stamp, digest.hexdigest()]), "utf-8")
+    if state.st_size > _CHUNK:
+        _note(key, stamp + digest.hexdigest())
     return digest.hexdigest()
+
+
+def _note(key: str, text: str) -> None:
+    """Notes only save time and asking, so one that cannot be kept is no fault."""
+    with suppress(OSError):
+        (_cache() / "notes").mkdir(parents=True, exist_ok=True)
+        (_cache() / "notes" / key).write_bytes(os.fsencode(text))
+
+
+def _noted(key: str) -> str:
+    with suppress(OSError):
+        return os.fsdecode((_cache() / "notes" / key).read_bytes())
+    return ""
 
 
 @contextmanager
@@ -191,4 +228,6 @@ def _joined(digests: list[str]) -> str:
 def _cache() -> Path:
     import platformdirs
 
+    if chosen := os.environ.get("WORDWEFT_DATA"):
+        return Path(chosen, "encoders")
     return platformdirs.user_cache_path("Wordweft", appauthor=False) / "encoders"

@@ -10,14 +10,15 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from wordweft.core.arrays import Floats, Longs
-from wordweft.core.encoder.graph import Graph, product_graph
-from wordweft.core.encoder.models import CONFIG, SUBWORDS, WEIGHTS, reading
+from wordweft.core.encoder.models import CONFIG, SUBWORDS, WEIGHTS, named, reading, require
 from wordweft.core.encoder.weights import Weights
 from wordweft.core.encoder.wordpiece import WordPiece
 from wordweft.core.ragged import offsets_of
+from wordweft.core.work import Work, usable_cores, waiting
 
 LAYERS: Final = 6  # the middle of the network matches words best across languages
 BATCH: Final = 512  # subwords
+MOST_THREADS: Final = 12  # each holds its own vectors
 _WORD_TABLE: Final = "embeddings.word_embeddings.weight"
 
 
@@ -38,6 +39,8 @@ class Network:
     """It may be used by several threads at once, and takes one core for each."""
 
     def __init__(self, folder: Path) -> None:
+        from wordweft.core.encoder.graph import Graph, product_graph  # of the pip extra
+
         self._folder = folder
         with reading(folder / CONFIG):
             config = json.loads((folder / CONFIG).read_bytes())
@@ -74,9 +77,9 @@ class Network:
                     self.subwords.closing,
                 ]
                 by_length[len(own)].append((own, window, vectors))
-        for length, waiting in by_length.items():
+        for length, alike in by_length.items():
             size = max(BATCH // length, 1)
-            for batch in (waiting[n : n + size] for n in range(0, len(waiting), size)):
+            for batch in (alike[n : n + size] for n in range(0, len(alike), size)):
                 states = self._states(np.array([ids for ids, _, _ in batch]))
                 for state, (_, (start, _, kept), vectors) in zip(states, batch, strict=True):
                     vectors[kept] = state[1 + kept.start - start : 1 + kept.stop - start]
@@ -84,7 +87,7 @@ class Network:
 
     def product(self, a: Floats, b: Floats) -> Floats:
         """On one core. NumPy's would start threads of its own, and round by their number."""
-        if not a.size:
+        if not a.size or not b.size:
             return np.zeros((len(a), b.shape[1]), np.float32)
         operands = {"a": np.ascontiguousarray(a), "b": np.ascontiguousarray(b)}
         return self._multiplier.run(None, operands)[0]
@@ -94,6 +97,16 @@ class Network:
         with reading(self._folder / WEIGHTS):
             words = self._weights.rows(_WORD_TABLE, distinct)[places.reshape(ids.shape)]
             return self._session.run(None, {"embedded": words + self._places[: ids.shape[1]]})[0]
+
+
+def load(encoder: str) -> Work[Network]:
+    """By its name or its folder. Nothing is downloaded."""
+    folder = yield from require((yield from named(encoder)))
+    return (yield from waiting("Loading the encoder", 1, lambda: Network(folder)))
+
+
+def usable_threads(threads: int | None) -> int:
+    return min(threads or usable_cores(), MOST_THREADS)
 
 
 def windows(length: int, room: int) -> Iterator[Window]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordweft.core.arrays import Doubles
+from wordweft.core.encoder.network import Network, load
 from wordweft.core.memory import require_memory
 from wordweft.core.ragged import shards
 from wordweft.core.sentences.anchors import Anchors
@@ -17,11 +18,12 @@ from wordweft.core.sentences.lattice import SHAPES, Path
 from wordweft.core.sentences.layout import Layout
 from wordweft.core.sentences.lexicon import Lexicon
 from wordweft.core.sentences.marks import Marks
+from wordweft.core.sentences.meaning import score_meaning
 from wordweft.core.sentences.search import Lattice, forward_backward
 from wordweft.core.sentences.stems import Stems, cognates_of
 from wordweft.core.sentences.surface import Surface, score_surface
 from wordweft.core.sentences.words import score_words
-from wordweft.core.work import Progress, Work, in_order, waiting
+from wordweft.core.work import Progress, Work, in_order, portion, waiting
 
 MOST_PASSES: Final = 8
 _STAGE: Final = "Pairing the sentences"
@@ -29,6 +31,8 @@ _STAGE: Final = "Pairing the sentences"
 _LOST, _SETTLED = 0.1, 0.004
 _MARGIN: Final = 5  # sentences on either side of the path
 _LIKELY: Final = 0.02  # a bead that is learned from
+_POSSIBLE: Final = 1e-7  # and one that an encoder is asked about
+_BEFORE_ENCODING: Final = 0.05  # of the time
 # Text that is left out teaches nothing, so until the end all that may be a translation is paired.
 _IN_LONG_RUN: Final = -0.3
 _BY_CHANCE: Final = 0.004  # log odds for each token, times the log of the text's size
@@ -39,11 +43,23 @@ _SHARD: Final = 4000  # nodes
 _BYTES: Final = 7000  # for each sentence of the longer side
 
 
-def pair(bitexts: Sequence[Bitext], threads: int | None = None) -> Work[list[Pairing]]:
+def pair(
+    bitexts: Sequence[Bitext], threads: int | None = None, encoder: str | None = None
+) -> Work[list[Pairing]]:
     if not bitexts:
         return []
     count = sum(max(len(each.source), len(each.target)) for each in bitexts)
     require_memory(_BYTES * count, f"Pairing {count:,} sentences", "Pair fewer at a time.")
+    network = (yield from portion(load(encoder), 0, 0)) if encoder else None
+    share = _BEFORE_ENCODING if network else 1
+    model = yield from portion(_settled(bitexts, threads), 0, share)
+    if network:
+        yield from portion(model.add_meaning(network), share, 1)
+        yield from waiting(_STAGE, 1, model.search)
+    return (yield from waiting(_STAGE, 1, model.pairings))
+
+
+def _settled(bitexts: Sequence[Bitext], threads: int | None) -> Work["_Model"]:
     model = yield from waiting(_STAGE, 0, lambda: _Model(Layout.of(bitexts), threads))
     yield from waiting(_STAGE, 0.1, model.begin)
     changed = 1.0
@@ -56,7 +72,7 @@ def pair(bitexts: Sequence[Bitext], threads: int | None = None) -> Work[list[Pai
         changed = yield from waiting(_STAGE, done, model.search)
         if changed < _SETTLED:
             break
-    return (yield from waiting(_STAGE, 1, model.pairings))
+    return model
 
 
 class _Model:
@@ -100,6 +116,13 @@ class _Model:
             yield Progress(_STAGE, done)
         omissions = _omissions(self.source, _IN_LONG_RUN), _omissions(self.target, _IN_LONG_RUN)
         self.lattice = Lattice(band, scores, *omissions)
+
+    def add_meaning(self, network: Network) -> Work[None]:
+        beads, band = self.posteriors.likely(_POSSIBLE), self.lattice.band
+        beads = beads.take(~self.layout.fixed[beads.source])
+        nodes = band.offsets[beads.source] + beads.target - band.low[beads.source]
+        odds = yield from score_meaning(network, self.layout, beads, self.threads)
+        self.lattice.beads[nodes, beads.shapes] += odds
 
     def search(self) -> float:
         """The share of the path that has changed."""

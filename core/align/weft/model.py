@@ -1,7 +1,7 @@
 """The trained model, as a project keeps it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.align.weft import vocabulary
@@ -32,13 +32,12 @@ CONSTANTS = {
 @dataclass(frozen=True, eq=False, repr=False)
 class WeftModel:
     parameters: Parameters
-    matches: TrustedMatches | None = None  # for the text that it is about to see; never stored
 
     def __repr__(self) -> str:
         return "<Model: Weft>"
 
     def given(self, matches: TrustedMatches) -> "WeftModel":
-        return replace(self, matches=matches)
+        return _GivenMatches(self.parameters, matches)
 
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
@@ -53,10 +52,18 @@ class WeftModel:
         (shard,) = self._shards(pair)
         return explain(self.parameters, pair, shard, links, reverse)
 
-    def _shards(self, corpus: Corpus) -> list[Shard]:
+    def _shards(self, corpus: Corpus, matches: TrustedMatches | None = None) -> list[Shard]:
         source = ShardSide.of(corpus.source, self.parameters.source.vocabulary)
         target = ShardSide.of(corpus.target, self.parameters.target.vocabulary)
-        return cut(source, target, self.matches)
+        return cut(source, target, matches)
 
     def _decode(self, shard: Shard) -> Decoded:
         return decode(self.parameters, shard, settled_e_step(self.parameters, shard))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _GivenMatches(WeftModel):
+    matches: TrustedMatches
+
+    def _shards(self, corpus: Corpus, matches: TrustedMatches | None = None) -> list[Shard]:
+        return super()._shards(corpus, self.matches)

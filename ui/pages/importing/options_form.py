@@ -16,6 +16,7 @@ from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.ui.asking import choose_file
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.encoder import EncoderSwitch
 from wordweft.ui.widgets.form import Advanced, Form
 from wordweft.ui.widgets.labels import literal
 from wordweft.ui.widgets.layouts import stacked
@@ -66,6 +67,8 @@ class OptionsForm(QWidget):
         self.encodings = self._box(), self._box()
         self.swap, self.lemmas = self._tick("Swap sides"), self._tick("Align lemmas")
         self.keep_case = self._tick("Keep apart")
+        self.encoder = EncoderSwitch("Use it")
+        self.encoder.chosen.connect(self.changed)
         self.word_characters = QLineEdit(placeholderText="such as ' - =")
         self.word_characters.textEdited.connect(self.changed)
         self.languages = QLineEdit(placeholderText="such as en,fr")
@@ -83,6 +86,7 @@ class OptionsForm(QWidget):
         """A project's documents are each read their own way, but all split alike."""
         reading = (
             self.pairing,
+            self.encoder,
             self.sheet,
             self.source,
             self.target,
@@ -148,6 +152,7 @@ class OptionsForm(QWidget):
             documents=self._pairing != "paired",
             sentence_per_line=self._pairing == "lines",
             pair_anyway=self._anyway,
+            encoder=self.encoder.value,
         )
 
     def show_origin(self, origin: Document) -> None:
@@ -162,6 +167,7 @@ class OptionsForm(QWidget):
             titles = [(name, kind.title) for name, kind in FORMATS.items() if name != RUNNING_TEXT]
             _fill(self.format, [_automatic(found), *titles], origin.options.format)
             self.swap.setChecked(origin.options.swap)
+            self.encoder.show_value(origin.options.encoder)
         choices, is_raw = origin.choices, not origin.tokenised
         has_encoding = not origin.files or any(
             Path(f).suffix.lower() not in PACKED for f in origin.files
@@ -169,6 +175,7 @@ class OptionsForm(QWidget):
         self._show_rows(
             dict.fromkeys((self.pairing, self.swap, self.format, self.keep_case), True)
             | {self.ids: not origin.options.documents or self._ids is not None}
+            | {self.encoder: origin.options.documents}
             | dict.fromkeys((self.source, self.target), bool(choices.columns))
             | dict.fromkeys((self.word_characters, self.languages), is_raw)
             | {self.sheet: len(choices.sheets) > 1, self.lemmas: choices.has_lemmas}
@@ -259,6 +266,7 @@ class OptionsForm(QWidget):
             ("Target", self.target, "Its translation."),
             ("Sides", self.swap, "Exchange source and target."),
             ("Sentences", self.pairing, "Running text is split and paired."),
+            ("Encoder", self.encoder, "Pairs common languages better, but slowly."),
             ("Words", self.splitting, "The preview boxes each word."),
             ("Lemmas", self.lemmas, "Count all the forms of a word together, and still show them."),
             ("Encoding", self.encodings[0], "Change it if letters look wrong."),

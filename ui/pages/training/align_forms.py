@@ -2,7 +2,7 @@
 
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import LONGEST_PAIR, SYMMETRISATIONS, AlignSettings
-from wordweft.ui.pages.training.fields import Decimal, Number, Tick
+from wordweft.ui.pages.training.fields import Budget, Decimal, Number, Tick
 from wordweft.ui.pages.training.settings_form import SettingsForm
 from wordweft.ui.pages.training.wording import is_textbook
 from wordweft.ui.widgets.choice import Choice
@@ -55,6 +55,12 @@ class AlignForm(LinksForm):
             Number(1, LONGEST_PAIR, " tokens"),
             "A pair with a longer side keeps its row, but gets no links.",
         )
+        self.budget = self.add_setting(
+            "encoder_budget",
+            "Encode",
+            Budget(),
+            "Fewer is quicker. The encoder reads the pairs that are most in doubt.",
+        )
 
     def show_settings(self, settings: AlignSettings) -> None:
         super().show_settings(settings)
@@ -68,6 +74,7 @@ class AlignForm(LinksForm):
             field.show_value(schedule.get(name, 0))
         self.plain.show_value(not settings.smoothing)
         self.set_row_visible(self.plain, is_textbook(settings))
+        self.set_row_visible(self.budget, bool(settings.encoder))
 
     def _take_schedule(self) -> None:
         stages = MODELS[self.settings.model].stages

@@ -56,6 +56,21 @@ class ClassCount(Number):
         self.chosen.emit(value or None)
 
 
+class Budget(Number):
+    """None is no limit."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 100_000_000, " pairs")
+        self.setSpecialValueText("All pairs")
+        self.setSingleStep(1000)
+
+    def show_value(self, value: int | None) -> None:
+        super().show_value(value or 0)
+
+    def _tell(self, value: int) -> None:
+        self.chosen.emit(value or None)
+
+
 class Decimal(_Steady, QDoubleSpinBox):
     chosen = Signal(object)
 

@@ -1,23 +1,26 @@
 """What pressing Run will do: the two settings that matter most, and what the run will need."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wordweft.app.project.project import Project
 from wordweft.app.views import sizes
-from wordweft.app.workflows import imports, word_lists
+from wordweft.app.workflows import encoder, imports, word_lists
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import USUAL_CLASSES
 from wordweft.core.messages import counted
-from wordweft.ui.asking import choose_file
+from wordweft.ui.asking import ask, choose_file
 from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.fields import ClassCount
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.attachment import Attachment
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.encoder import EncoderSwitch
 from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.labels import muted, tooltip
 from wordweft.ui.widgets.layouts import across
@@ -32,6 +35,11 @@ DICTIONARY = (
     "Training trusts these pairs more, which helps a small corpus most. "
     "Its words in Chinese, Thai and the like each become one token."
 )
+BUDGET = (
+    "To be done in a few minutes, encode only the pairs that are most in doubt. The others gain "
+    "from what those teach. You can encode more later, under Advanced."
+)
+ALL_PAIRS = "Encode all"
 
 
 class RunBar(QWidget):
@@ -76,14 +84,19 @@ class RunBar(QWidget):
 
 
 class Forecast(QWidget):
+    edited = Signal()
+
     def __init__(self, session: Session, task: Task) -> None:
         super().__init__()
         self._session, self._task = session, task
         self._estimated: object = None
         self._memory: sizes.Memory | None = None
-        self.label = muted()
+        self._encoding: encoder.Forecast | None = None
+        self._offers_budget = False  # once, when the time is known
+        self.label, self.encoder = muted(), EncoderSwitch("Use the encoder")
         self.dictionary = Attachment("dictionary", "Add a dictionary…", DICTIONARY)
-        self.setLayout(across(self.label, self.dictionary, grow=self.label))
+        self.setLayout(across(self.label, self.encoder, self.dictionary, grow=self.label))
+        self.encoder.chosen.connect(self._take_encoder)
         self.dictionary.add.clicked.connect(self._choose_dictionary)
         self.dictionary.remove.clicked.connect(self._remove_dictionary)
 
@@ -93,16 +106,40 @@ class Forecast(QWidget):
             self._estimated = None  # a job holds memory itself, so ask again after it
         elif (asked := (settings, project.text)) != self._estimated:
             self._estimated = asked
-            self._task.call(lambda: sizes.memory_for(project.corpus, settings), self._take)
-        self.label.setText(wording.next_run(project, settings, self._memory))
+            self._encoding = None
+            self._task.call(lambda: _needs(project, settings), self._take)
+        self.label.setText(wording.next_run(project, settings, self._memory, self._encoding))
+        self.encoder.show_value(settings.encoder)
+        self.encoder.kept = project.evidence[-1].encoder if project.evidence else None
+        self.encoder.setEnabled(not self._session.busy)
+        self.encoder.setVisible(MODELS[settings.model].takes_encoder and not project.is_one_sided)
         size = len(project.dictionary)
         self.dictionary.describe(f"Dictionary: {counted(size, 'word pair')}" if size else "")
         self.dictionary.setEnabled(not self._session.busy)
         self.dictionary.setVisible(not project.is_one_sided)
 
-    def _take(self, memory: sizes.Memory) -> None:
-        self._memory = memory
+    def _take(self, needs: tuple[sizes.Memory, encoder.Forecast | None]) -> None:
+        self._memory, self._encoding = needs
         self.refresh()
+        offers, self._offers_budget = self._offers_budget, False
+        if offers and self._encoding and self._encoding.is_long:
+            self._offer_budget(self._encoding)
+
+    def _take_encoder(self, chosen: str | None) -> None:
+        self._offers_budget = bool(chosen)
+        self._change(encoder=chosen, encoder_budget=None)
+
+    def _offer_budget(self, coming: encoder.Forecast) -> None:
+        some = f"Encode {counted(coming.quick_budget, 'pair')}"
+        answer = ask(self, f"{coming} {BUDGET}", some, ALL_PAIRS)
+        if answer == some:
+            self._change(encoder_budget=coming.quick_budget)
+        elif not answer:
+            self._change(encoder=None)
+
+    def _change(self, **changes: Any) -> None:
+        self._session.align_settings = replace(self._session.align_settings, **changes)
+        self.edited.emit()
 
     def _choose_dictionary(self) -> None:
         if path := choose_file(self, "Add a dictionary: source words, then target words"):
@@ -111,3 +148,10 @@ class Forecast(QWidget):
     def _remove_dictionary(self) -> None:
         titles = "removing the dictionary", "Splitting into words"
         self._session.edit_slowly(*titles, word_lists.without_dictionary)
+
+
+def _needs(
+    project: Project, settings: AlignSettings
+) -> tuple[sizes.Memory, encoder.Forecast | None]:
+    coming = encoder.forecast(project, settings) if settings.encoder else None
+    return sizes.memory_for(project.corpus, settings), coming

@@ -28,8 +28,9 @@ class TrainingPage(Page):
         self.tools.addWidget(self.bar)
         self.body.addWidget(self.forecast)
         self.body.addWidget(self.tabs, 1)
-        for signal in self.bar.edited, self.advanced.edited, self.tabs.currentChanged:
+        for signal in self.bar.edited, self.forecast.edited, self.advanced.edited:
             signal.connect(self.catch_up)
+        self.tabs.currentChanged.connect(self.catch_up)
         session.job.started.connect(self._follow_job)
 
     def refresh(self) -> None:

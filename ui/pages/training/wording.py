@@ -8,8 +8,10 @@ from wordweft.app.project.runs import KeptClustering, Run
 from wordweft.app.views.classes.view import OUT_OF_DATE
 from wordweft.app.views.sizes import Memory, link_count
 from wordweft.app.views.time_left import duration
+from wordweft.app.workflows.encoder import Forecast
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.settings import AlignSettings
+from wordweft.core.encoder.models import title_of
 from wordweft.core.memory import size_in_words
 from wordweft.core.messages import counted
 from wordweft.core.work import CurvePoint
@@ -55,7 +57,12 @@ def clustering_meaning(points: Sequence[CurvePoint]) -> str:
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
-def next_run(project: Project, settings: AlignSettings, memory: Memory | None) -> str:
+def next_run(
+    project: Project,
+    settings: AlignSettings,
+    memory: Memory | None,
+    encoding: Forecast | None = None,
+) -> str:
     if project.is_one_sided:
         return "Run makes classes without aligning, since this text has no translation."
     reviews = project.reviews.values()
@@ -71,6 +78,8 @@ def next_run(project: Project, settings: AlignSettings, memory: Memory | None) -
     text = MODELS[settings.model].purpose
     if facts:
         text += f" The next run will {_joined(facts)}."
+    if encoding:
+        text += f" {encoding}"
     if memory and memory.needed > memory.free:
         text += f" Only {size_in_words(memory.free)} is free: close other programs first."
     return text
@@ -114,6 +123,7 @@ def settings_of(run: Run) -> str:
         settings.method + threshold,
         f"up to {settings.max_length} tokens" * (settings.max_length != AlignSettings.max_length),
         "with a dictionary" * bool(run.guidance.dictionary),
+        f"with {title_of(settings.encoder)}" if settings.encoder else "",
     ]
     return ", ".join(filter(None, parts))
 
