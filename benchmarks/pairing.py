@@ -97,9 +97,11 @@ def written(documents: list[Document], folder: Path, change: Callable[[str], str
     return list(sides)
 
 
-def ours(documents: list[Document], folder: Path) -> tuple[list[list[Bead]], Cost]:
+def ours(documents: list[Document], folder: Path, *more: str) -> tuple[list[list[Bead]], Cost]:
     files = written(documents, folder, str)
-    cost = measure([*WORDWEFT, "sentences", *files, "--sentence-per-line", "--beads", folder])
+    cost = measure(
+        [*WORDWEFT, "sentences", *files, "--sentence-per-line", "--beads", folder, *more]
+    )
     return [beads_in(folder / f"{n + 1}.txt") for n in range(len(documents))], cost
 
 

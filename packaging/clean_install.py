@@ -20,5 +20,5 @@ def install_wheel(folder: Path, *other_packages: str) -> Path:
         source = shutil.copytree(ROOT, Path(scratch, "source"), ignore=NOT_SOURCE)
         subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, source])
         (wheel,) = Path(scratch).glob("*.whl")
-        install(python_in(folder), "requirements", wheel, *other_packages)
+        install(python_in(folder), "requirements", f"{wheel}[encoder]", *other_packages)
     return python_in(folder)

@@ -14,6 +14,7 @@ PACKAGING = Path(__file__).parent.parent / "packaging"
 INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}
 PROJECT = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text(encoding="utf-8"))
 DECLARED = [Requirement(line) for line in PROJECT["project"]["dependencies"]]
+DECLARED += map(Requirement, PROJECT["project"]["optional-dependencies"]["encoder"])
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def forecast(project: "Project", settings: AlignSettings, threads: int | None = 
     evidence = encoding.evidence_of(settings.encoder or "", project.evidence)
     lacking, total = encoding.unencoded(corpus, usable, evidence), int(usable.sum())
     pairs = encoding.affordable(settings, len(lacking), total)
-    letters = encoding.letters_in(corpus)[lacking].sum() * pairs / max(len(lacking), 1)
+    letters = int(encoding.letters_in(corpus)[lacking].sum()) * pairs / max(len(lacking), 1)
     cores = min(usable_threads(threads), usable_cores())
     return Forecast(pairs, letters / LETTERS_A_SECOND / cores, total - len(lacking))
 

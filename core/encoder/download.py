@@ -49,10 +49,11 @@ def download(model: Published) -> Work[None]:
 
 
 def _fetch(model: Published, name: str, file: File) -> Work[None]:
-    from huggingface_hub import constants, hf_hub_url
+    from huggingface_hub import constants
 
     path = model.folder / name
-    url, result = hf_hub_url(model.repository, name, revision=model.revision), Future[None]()
+    url = f"{constants.ENDPOINT}/{model.repository}/resolve/{model.revision}/{name}"
+    result = Future[None]()
     with ExitStack() as stack:
         held = _held(path, file.size)
         draft = stack.enter_context(_partial(path).open("r+b" if held else "wb"))

@@ -15,7 +15,12 @@ CODE = ".py", ".pyc", ".pyi", ".so", ".pyd"
 NOT_SHIPPED = "wordweft", "pip", "spdx"
 LGPL = "LGPL-3.0.txt", "GPL-3.0.txt"  # it is a set of additions to the GPL, and asks for both
 # For wheels that hold no text.
-STANDARD_TEXTS = {"pyside6_essentials": LGPL, "shiboken6": LGPL, "rjieba": ("MIT.txt",)}
+STANDARD_TEXTS = {
+    "pyside6_essentials": LGPL,
+    "shiboken6": LGPL,
+    "rjieba": ("MIT.txt",),
+    "flatbuffers": ("Apache-2.0.txt",),
+}
 INTRODUCTION = """\
 Wordweft is built with the software below. Each folder here holds the licence texts of one part.
 

@@ -28,7 +28,8 @@ for package in "anyascii", "chardet", "icu4py", "opencc", "pypdfium2_raw", "rjie
 data += collect_data_files("pypdfium2")
 data += collect_data_files("language_data", includes=["data/trie/und/*", "data/trie/en/*"])
 modules += collect_submodules("langcodes", lambda name: "tests" not in name)
-for library in LIBRARIES:
+modules += ["onnxruntime", "huggingface_hub.constants", "huggingface_hub.file_download"]
+for library in *LIBRARIES, "huggingface_hub":
     data += copy_metadata(library)
 
 analysis = Analysis(

@@ -144,13 +144,22 @@ def test_an_encoder_that_knows_nothing_changes_nothing_and_stops_early(
 
 
 def test_it_pairs_sentences_that_nothing_else_tells_apart(tiny_encoder):
-    source, target = ([" ".join(pair[side]) for pair in shuffled_pairs(9, 3)] for side in (0, 1))
+    source, target = ([" ".join([pair[side]] * 6) for pair in WORDS] for side in (0, 1))
     texts, options = (source, target[:4] + target[5:]), {"pair_anyway": True}
     plain, helped = (
         wordweft.pair_sentences(*texts, encoder=name, **options) for name in (None, tiny_encoder)
     )
-    assert sum(row["confidence"] for row in helped) > sum(row["confidence"] for row in plain)
+    right = set(zip(source, target, strict=True))
+    before, after = (
+        sum(row["confidence"] for row in rows if (row["source"], row["target"]) in right)
+        for rows in (plain, helped)
+    )
+    assert after > before + 1
     assert wordweft.pair_sentences(*texts, encoder=tiny_encoder, threads=1, **options) == helped
+    unknown = source, [sentence.replace(" ", "é ") + "é" for sentence in target]
+    assert wordweft.pair_sentences(*unknown, encoder=tiny_encoder, **options) == (
+        wordweft.pair_sentences(*unknown, **options)
+    )
 
 
 def test_the_api_says_the_size_before_it_downloads(hub):

@@ -20,7 +20,7 @@ def test_it_is_downloaded_once_and_only_when_it_is_named(wordweft, hub):
 def test_a_long_run_says_so_and_offers_a_budget(wordweft, tiny_encoder, monkeypatch):
     monkeypatch.setattr(encoder, "LETTERS_A_SECOND", 1)
     said = wordweft("align s.txt t.txt --threads 1 --encoder", tiny_encoder).err
-    assert "10 pairs will take about 6 minutes" in said and "--encoder-budget 3:" in said
+    assert "10 pairs will take about 5 minutes" in said and "--encoder-budget 4:" in said
     said = wordweft("align s.txt t.txt --threads 1 --encoder-budget 3 --encoder", tiny_encoder).err
     assert "will take" not in said and "3 of 10 pairs" in said
 

@@ -41,12 +41,12 @@ def test_a_folder_serves_and_a_long_run_offers_a_budget(page, user, hub, tiny_en
     monkeypatch.setattr(encoder, "usable_cores", lambda: 1)
     switch = page.forecast.encoder
     press(switch)
-    user.files, user.answers = [tiny_encoder.parent, tiny_encoder], ["Encode 3 pairs"]
+    user.files, user.answers = [tiny_encoder.parent, tiny_encoder], ["Encode 4 pairs"]
     press(switch.dialog.folder)
     assert switch.dialog.problem.isVisible() and not switch.isChecked()
     press(switch.dialog.folder)
-    assert "about 6 minutes" in user.questions[0] and not hub.requests
-    assert page.session.align_settings.encoder_budget == page.advanced.aligning.budget.value() == 3
+    assert "about 5 minutes" in user.questions[0] and not hub.requests
+    assert page.session.align_settings.encoder_budget == page.advanced.aligning.budget.value() == 4
 
 
 def test_running_text_may_be_paired_with_it(window, hub, tmp_path):
