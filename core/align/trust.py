@@ -15,6 +15,7 @@ from wordweft.core.links.links import Links
 
 SURE: Final = 0.8
 NO_TRUST, FULL_TRUST = 0.2, 0.6  # of agreement times decisiveness
+FEW_LINKS: Final = 50  # a pseudocount: the sure links of a tiny corpus are often wrong themselves
 ENOUGH_LINKS: Final = 500
 
 
@@ -42,5 +43,5 @@ def trust_in(matches: Matches, corpus: Corpus, sure: Links) -> Trust:
     foreseen = confidences_at(mutual, sure.within(encoded).keys())
     words = np.minimum(corpus.source.lengths, corpus.target.lengths)[encoded].sum()
     decisiveness = np.square(mutual.confidence).sum(dtype=float) / max(words, 1)
-    agreement = (foreseen.sum(dtype=float) + 1) / (len(foreseen) + 1)
+    agreement = (foreseen.sum(dtype=float) + FEW_LINKS) / (len(foreseen) + FEW_LINKS)
     return Trust(float(agreement), float(decisiveness), len(foreseen))
