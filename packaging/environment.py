@@ -50,8 +50,11 @@ def prepare(lock: str) -> Path:
     except OSError as error:
         sys.exit(f"Set-up cannot write {FOLDER}: {error.strerror}. Use a copy that you can change.")
     _run([python, "-m", "ensurepip", "--default-pip"])
-    extras = "dev,encoder" if lock.endswith("-dev") else "encoder"
-    install(python, lock, "--editable", f"{ROOT}[{extras}]")
+    install(python, lock, "--editable", f"{ROOT}[dev]" if lock.endswith("-dev") else ROOT)
+    try:
+        install(python, lock, "--editable", f"{ROOT}[encoder]")
+    except SystemExit:  # ONNX Runtime has wheels for fewer systems than the rest
+        print("The encoder's packages could not be installed. All else works.", file=sys.stderr)
     # pip does this for the packages that it copies, so that the first start is quick too.
     _run([python, "-m", "compileall", "-q", *(ROOT / name for name in ("app", "core", "ui"))])
     stamp.write_bytes(digest)

@@ -83,7 +83,7 @@ def test_a_set_up_that_was_stopped_starts_afresh(script, monkeypatch, tmp_path):
 def test_every_dependency_has_a_licence_text_for_the_bundle(script, monkeypatch, tmp_path):
     licences = script("licences")
     (tmp_path / "data").mkdir()
-    for name in "LGPL-3.0.txt", "GPL-3.0.txt", "MIT.txt":
+    for name in "LGPL-3.0.txt", "GPL-3.0.txt", "MIT.txt", "Apache-2.0.txt":
         (tmp_path / "data" / name).write_text(name, encoding="utf-8")
     monkeypatch.setitem(sys.modules, "spdx", type("spdx", (), {"__file__": tmp_path / "x.py"}))
     packages = [distribution(name) for name, _ in specifiers(DECLARED, {})]

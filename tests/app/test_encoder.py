@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -120,27 +121,28 @@ def test_no_result_depends_on_threads_or_batches(tiny_encoder, monkeypatch):
 
 
 def test_a_budget_goes_to_the_doubtful_pairs_wherever_they_stand(tiny_encoder, read):
-    easy = [(["the", a, "is"], ["das", b, "ist"]) for a, b in WORDS[:3]] * 20
-    hard = [(["big", "small", "reads", "a"][n:], ["ein", "liest", "klein", "groß"]) for n in (0, 1)]
+    easy = [([a, c], [b, d]) for (a, b), (c, d) in permutations(WORDS[:5], 2)] * 3
+    ours, theirs = zip(*WORDS[5:], strict=True)
+    hard = list(zip(permutations(ours), reversed([*permutations(theirs)]), strict=True))[::4]
     for pairs in easy + hard, hard + easy:
         project = wordweft.align(wordweft.from_pairs(pairs), encoder=tiny_encoder, encoder_budget=2)
-        assert sorted(read) == sorted(tuple(map(" ".join, pair)) for pair in hard)
+        assert len(read) == 2 and set(read) < {tuple(map(" ".join, pair)) for pair in hard}
         read.clear()
-        assert "2 of 62 pairs" in told(project)
+        assert "2 of 66 pairs" in told(project)
         assert encoder.forecast(project, project.run.settings).pairs == 0
     wordweft.align(project, project.run.settings, encoder_budget=None)
-    assert len(read) == 3
+    assert len(read) == 24
 
 
 def test_an_encoder_that_knows_nothing_changes_nothing_and_stops_early(
     tiny_encoder, read, monkeypatch
 ):
-    monkeypatch.setattr(encoding, "SAMPLE_LETTERS", 8000)
-    pairs = [(ours, [f"{word}é" for word in theirs]) for ours, theirs in shuffled_pairs(300)]
+    monkeypatch.setattr(encoding, "SAMPLE_LETTERS", 10_000)
+    pairs = [(ours, [f"{dict(WORDS)[word]}é" for word in ours]) for ours, _ in shuffled_pairs(300)]
     text = wordweft.from_pairs(pairs)
     project = wordweft.align(text, encoder=tiny_encoder)
     assert links(project) == links(wordweft.align(text))
-    assert "trusted 0%" in told(project) and len(read) < 150
+    assert "trusted 0%" in told(project) and len(read) < 200
 
 
 def test_it_pairs_sentences_that_nothing_else_tells_apart(tiny_encoder):

@@ -52,10 +52,13 @@ class WeftModel:
         (shard,) = self._shards(pair)
         return explain(self.parameters, pair, shard, links, reverse)
 
-    def _shards(self, corpus: Corpus, matches: TrustedMatches | None = None) -> list[Shard]:
+    def _matches(self) -> TrustedMatches | None:
+        return None
+
+    def _shards(self, corpus: Corpus) -> list[Shard]:
         source = ShardSide.of(corpus.source, self.parameters.source.vocabulary)
         target = ShardSide.of(corpus.target, self.parameters.target.vocabulary)
-        return cut(source, target, matches)
+        return cut(source, target, self._matches())
 
     def _decode(self, shard: Shard) -> Decoded:
         return decode(self.parameters, shard, settled_e_step(self.parameters, shard))
@@ -63,7 +66,9 @@ class WeftModel:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _GivenMatches(WeftModel):
+    """For one text only, and never stored."""
+
     matches: TrustedMatches
 
-    def _shards(self, corpus: Corpus, matches: TrustedMatches | None = None) -> list[Shard]:
-        return super()._shards(corpus, self.matches)
+    def _matches(self) -> TrustedMatches:
+        return self.matches
