@@ -6,7 +6,7 @@ They say which pairs are worth encoding, teach the metric, and show how far to t
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Final
+from typing import Final, TypeVar
 
 import numpy as np
 
@@ -23,8 +23,10 @@ from wordweft.core.encoder.evidence import Batch, Evidence, Matches, keys_of
 from wordweft.core.encoder.network import load, usable_threads
 from wordweft.core.links.links import Links
 from wordweft.core.messages import Notice, counted
+from wordweft.core.ragged import Texts, offsets_of
 from wordweft.core.work import Progress, Work, in_order, observed, portion, waiting
 
+T = TypeVar("T")
 STAGE: Final = "Encoding"
 SAMPLE_LETTERS: Final = 150_000  # the metric is learned from this much text, which stays in memory
 SLOWER: Final = 250  # how many times as long a pair takes to encode as to align
@@ -122,7 +124,7 @@ def _encode(
     done, total = 0, letters[rows].sum()
     encode = partial(matching.encode_pairs, network, corpus)
 
-    def reported(parts: list[Longs], results: Iterator[object]) -> Work[list]:
+    def reported(parts: list[Longs], results: Iterator[T]) -> Work[list[T]]:
         nonlocal done
         found = []
         for part in parts:
@@ -146,8 +148,10 @@ def _encode(
         found = yield from waiting(STAGE, done / total, partial(list, matched))
         evidence = with_batch(Evidence(name, metric), parts, found)
         del sample, learn
-    so_far = evidence.on(corpus).matches
-    if len(rows) and (sure is None or not trust_in(so_far, corpus, sure).is_hopeless):
+    if len(rows) and sure is not None:
+        so_far = yield from waiting(STAGE, done / total, partial(evidence.on, corpus))
+        rows = no_rows() if trust_in(so_far.matches, corpus, sure).is_hopeless else rows
+    if len(rows):
         parts, metric = matching.portions(corpus, rows), evidence.metric
         matched = in_order(lambda own: matching.match(network, metric, encode(own)), parts, threads)
         evidence = with_batch(evidence, parts, (yield from reported(parts, matched)))
@@ -156,11 +160,11 @@ def _encode(
 
 def letters_in(corpus: Corpus) -> Longs:
     """Each pair's size in bytes, which follows its subwords better than its tokens do."""
-    sums = (
-        np.append(0, np.array([len(f.encode()) + 1 for f in side.forms])[side.form_ids].cumsum())
-        for side in corpus.sides
-    )
-    return sum(np.diff(own[side.offsets]) for own, side in zip(sums, corpus.sides, strict=True))
+    letters = np.zeros(len(corpus), np.int64)
+    for side in corpus.sides:
+        sizes = np.diff(Texts.of(side.forms).offsets) + 1
+        letters += np.diff(offsets_of(sizes[side.form_ids])[side.offsets])
+    return letters
 
 
 def _told(settings: AlignSettings, trust: Trust, encoded: int, pairs: int, is_here: bool) -> Notice:

@@ -18,7 +18,7 @@ from wordweft.core.work import Work, usable_cores, waiting
 
 LAYERS: Final = 6  # the middle of the network matches words best across languages
 BATCH: Final = 512  # subwords
-MOST_THREADS: Final = 12  # each holds its own vectors
+MOST_THREADS: Final = 8  # each holds its own vectors
 _WORD_TABLE: Final = "embeddings.word_embeddings.weight"
 
 

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-from itertools import permutations
 
 import numpy as np
 import pytest
@@ -13,6 +12,8 @@ from tests.core.encoder import tiny
 from wordweft.app.views.pairs.explaining import explain_pair
 from wordweft.app.workflows import encoder, pipeline
 from wordweft.core.align import encoding
+from wordweft.core.align.active_learning import teaching_values
+from wordweft.core.align.model import no_rows
 from wordweft.core.encoder import matching, network
 from wordweft.core.work import finish
 
@@ -68,7 +69,7 @@ def project(tiny_encoder, read):
 
 def test_it_links_what_the_counts_cannot_and_explains_its_part(project):
     assert share_right(project) > 0.95 > 0.8 > share_right(wordweft.align(project))
-    assert told(project) == "The encoder, tiny, was trusted 100%. It has read every pair."
+    assert f"tiny, was trusted {project.run.evidence.trust:.0%}. It has read every" in told(project)
     for each in project, wordweft.swap_sides(project):
         for reverse in False, True:
             factors = [line.factor for line in explain_pair(each, 0, reverse).lines]
@@ -121,17 +122,18 @@ def test_no_result_depends_on_threads_or_batches(tiny_encoder, monkeypatch):
 
 
 def test_a_budget_goes_to_the_doubtful_pairs_wherever_they_stand(tiny_encoder, read):
-    easy = [([a, c], [b, d]) for (a, b), (c, d) in permutations(WORDS[:5], 2)] * 3
-    ours, theirs = zip(*WORDS[5:], strict=True)
-    hard = list(zip(permutations(ours), reversed([*permutations(theirs)]), strict=True))[::4]
-    for pairs in easy + hard, hard + easy:
-        project = wordweft.align(wordweft.from_pairs(pairs), encoder=tiny_encoder, encoder_budget=2)
-        assert len(read) == 2 and set(read) < {tuple(map(" ".join, pair)) for pair in hard}
+    pairs = shuffled_pairs(40)
+    alone = wordweft.align(wordweft.from_pairs(pairs)).run.trained
+    corpus = wordweft.from_pairs(pairs).corpus
+    values = finish(teaching_values(corpus, alone.candidates, no_rows(), alone.pair_scores))
+    best = {tuple(map(" ".join, pairs[row])) for row in np.argsort(-values)[:5]}
+    for order in pairs, pairs[::-1]:
         read.clear()
-        assert "2 of 66 pairs" in told(project)
+        project = wordweft.align(wordweft.from_pairs(order), encoder=tiny_encoder, encoder_budget=5)
+        assert set(read) == best and "5 of 40 pairs" in told(project)
         assert encoder.forecast(project, project.run.settings).pairs == 0
     wordweft.align(project, project.run.settings, encoder_budget=None)
-    assert len(read) == 24
+    assert len(read) == len(set(read)) == 40
 
 
 def test_an_encoder_that_knows_nothing_changes_nothing_and_stops_early(

@@ -14,10 +14,11 @@ from wordweft.core.links.links import Links
 
 COGNATE_BONUS: Final = 0.3  # added to t for two words that are spelt the same
 COGNATE_POWER: Final = 6
-# These three are for full trust, and shrink with it.
-ENCODER_POWER: Final = 1.5
+# The first three are for full trust, and shrink with it.
+ENCODER_POWER: Final = 1.25
 COUNTS_GIVE_WAY: Final = 0.5  # taken from the power of the counts' lift
-ENCODER_VOTE: Final = 0.2  # its share in a confidence
+ENCODER_VOTE: Final = 2.0  # log odds of a confidence, for each unit of its probability
+EVEN_VOTE: Final = 0.25  # the probability that leaves a confidence as it is
 ENCODER_FLOOR: Final = 0.02  # so that the encoder can forbid no link
 Entries = tuple[Ids, Ids, Floats]  # source words, target words and their weights
 
@@ -81,9 +82,10 @@ class EncoderPrior(Prior):
         if shard.matches is None:
             return candidates
         matches, trust = shard.matches
-        shares = np.repeat(matches.encoded * np.float32(ENCODER_VOTE * trust), candidates.lengths)
-        votes = confidences_at(matches.mutual(), candidates.keys())
-        return replace(candidates, confidence=(1 - shares) * candidates.confidence + shares * votes)
+        weights = np.repeat(matches.encoded * np.float32(ENCODER_VOTE * trust), candidates.lengths)
+        votes = confidences_at(matches.mutual(), candidates.keys()) - np.float32(EVEN_VOTE)
+        raised = candidates.confidence * np.exp(weights * votes)
+        return replace(candidates, confidence=raised / (raised + (1 - candidates.confidence)))
 
 
 def encoder_lifts(matches: Matches, layout: CellLayout, reverse: bool) -> Floats:

@@ -59,7 +59,8 @@ def test_running_text_may_be_paired_with_it(window, hub, tmp_path):
     assert not page.form.encoder.isVisible()
     page.form.ask_for_pairing()
     settle()
-    press(page.form.encoder)
+    page.form.encoder.click()
+    settle()
     press(page.form.encoder.dialog.confirm)
     press(page.keep)
     assert window.session.current.documents[0].options.encoder == "labse"
