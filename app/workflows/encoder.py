@@ -20,6 +20,7 @@ class Forecast(NamedTuple):
     pairs: int  # that are still to be encoded
     seconds: float
     encoded: int  # already
+    memory: int  # in bytes, beyond the aligner's
 
     @property
     def is_long(self) -> bool:
@@ -62,7 +63,12 @@ def forecast(project: "Project", settings: AlignSettings, threads: int | None = 
     pairs = encoding.affordable(settings, len(lacking), total)
     letters = int(encoding.letters_in(corpus)[lacking].sum()) * pairs / max(len(lacking), 1)
     cores = min(usable_threads(threads), usable_cores())
-    return Forecast(pairs, letters / LETTERS_A_SECOND / cores, total - len(lacking))
+    return Forecast(
+        pairs,
+        letters / LETTERS_A_SECOND / cores,
+        total - len(lacking),
+        encoding.memory_to_encode(pairs),
+    )
 
 
 def obtain(encoder: str | None, say: Callable[[str], object] | None) -> Work[str | None]:

@@ -75,8 +75,10 @@ def align_new_text(
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
     corpus = corpus.only(usable)
-    model = guided(trained.model, evidence, corpus)
-    decoded = yield from portion(model.align(corpus, threads), 0, 0.9)
+    decoded = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
+    if (model := guided(trained.model, evidence, corpus)) is not trained.model:
+        better = yield from portion(model.align(corpus, threads), 0.9, 0.9)
+        decoded = replace(decoded, candidates=better.candidates)  # the scores stay the counts'
     if known is not None:
         decoded = recall_known_pairs(corpus, decoded, known, trained)
     alignment = yield from portion(

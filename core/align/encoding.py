@@ -1,6 +1,7 @@
 """Align with an encoder's help. The counts alone go first, and their links guide it.
 
 They say which pairs are worth encoding, teach the metric, and show how far to trust the encoder.
+The pair scores and perplexities stay theirs: the encoder finds partners in any two sentences.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,9 +20,10 @@ from wordweft.core.align.trust import Trust, sure_links, trust_in
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder import matching, models
-from wordweft.core.encoder.evidence import Batch, Evidence, Matches, keys_of
+from wordweft.core.encoder.evidence import TRUST_NOTICE, Batch, Evidence, Matches, keys_of
 from wordweft.core.encoder.network import load, usable_threads
 from wordweft.core.links.links import Links
+from wordweft.core.memory import require_memory
 from wordweft.core.messages import Notice, counted
 from wordweft.core.ragged import Texts, offsets_of
 from wordweft.core.work import Progress, Work, in_order, observed, portion, waiting
@@ -42,27 +44,35 @@ def align_with_encoder(
     usable, is_here = usable_pairs(corpus, settings, excluded_rows)[0], bool(models.find(name))
     lacking = yield from waiting("Preparing", 0, partial(unencoded, corpus, usable, evidence))
     wanted = affordable(settings, len(lacking), int(usable.sum())) if is_here or not evidence else 0
+    if wanted:
+        require_memory(
+            memory_to_encode(wanted), "Encoding", "Close other programs, or encode less."
+        )
     step = 1 / (2 + SLOWER * wanted / max(usable.sum(), 1))
 
     plain = replace(data, settings=replace(settings, encoder=None), watched_rows=no_rows())
-    work = observed(align(plain, excluded_rows), lambda p: Progress("Counting", p.fraction))
-    alone = yield from portion(work, 0, step)
-    sure = yield from waiting("Counting", step, partial(sure_links, alone.candidates))
+    alone = yield from portion(align(plain, excluded_rows), 0, step)
+    sure = yield from waiting(STAGE, step, partial(sure_links, alone.candidates))
     if wanted:
         rows = yield from portion(most_doubtful(corpus, alone, lacking, wanted), step, step)
         encoding = _encode(name, evidence, corpus, rows, sure, data.threads)
         evidence = yield from portion(encoding, step, 1 - step)
-    del alone
     if evidence is None:  # no pair can be aligned
-        return (yield from align(data, excluded_rows)), None
+        return replace(alone, settings=settings), None
 
     matches = yield from waiting(STAGE, 1 - step, lambda: evidence.on(corpus))
     trust = yield from waiting(STAGE, 1 - step, partial(trust_in, matches.matches, corpus, sure))
     guided = replace(data, matches=matches._replace(trust=trust.weight) if trust.weight else None)
-    alignment = yield from portion(align(guided, excluded_rows), 1 - step, 1)
+    work = observed(align(guided, excluded_rows), lambda p: Progress("Aligning", p.fraction))
+    alignment = yield from portion(work, 1 - step, 1)
     encoded = int((evidence.covers(corpus) & usable).sum())
     notice = _told(settings, trust, encoded, int(usable.sum()), is_here)
-    alignment = replace(alignment, notices=(notice, *alignment.notices))
+    alignment = replace(
+        alignment,
+        pair_scores=alone.pair_scores,
+        log_lifts=alone.log_lifts,
+        notices=(notice, *alone.notices),
+    )
     return alignment, replace(evidence, encoder=name, trust=trust.weight)
 
 
@@ -95,6 +105,11 @@ def affordable(settings: AlignSettings, lacking: int, pairs: int) -> int:
     """How many more to encode. Those that are encoded already count against the budget."""
     budget = min(settings.encoder_budget or pairs, pairs)
     return max(budget - (pairs - lacking), 0)
+
+
+def memory_to_encode(pairs: int) -> int:
+    """The network and the sample's vectors, and a few copies of each pair's matches."""
+    return 700_000_000 + 6000 * pairs if pairs else 0
 
 
 def most_doubtful(corpus: Corpus, alone: Alignment, rows: Longs, count: int) -> Work[Longs]:
@@ -169,7 +184,7 @@ def letters_in(corpus: Corpus) -> Longs:
 
 def _told(settings: AlignSettings, trust: Trust, encoded: int, pairs: int, is_here: bool) -> Notice:
     name = models.title_of(settings.encoder or "")
-    text = f"The encoder, {name}, was trusted {trust.weight:.0%}."
+    text = f"{TRUST_NOTICE}{name}, was trusted {trust.weight:.0%}."
     if not trust.weight:
         return Notice(f"{text} It seems not to know these languages, so Weft aligned alone.")
     if encoded == pairs:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.hashing import Hashes, combined, row_hashes, text_hashes
 from wordweft.core.links.links import Links
 from wordweft.core.ragged import Texts
+
+TRUST_NOTICE: Final = "The encoder, "  # opens the notice that says how much a run trusted it
 
 
 class Matches(NamedTuple):

@@ -69,6 +69,9 @@ def project(tiny_encoder, read):
 
 def test_it_links_what_the_counts_cannot_and_explains_its_part(project):
     assert share_right(project) > 0.95 > 0.8 > share_right(wordweft.align(project))
+    assert np.array_equal(
+        project.own_links.pair_scores, wordweft.align(project).own_links.pair_scores
+    )
     assert f"tiny, was trusted {project.run.evidence.trust:.0%}. It has read every" in told(project)
     for each in project, wordweft.swap_sides(project):
         for reverse in False, True:

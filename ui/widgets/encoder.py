@@ -1,6 +1,6 @@
 """The switch for the pretrained encoder, and the dialog that brings it to this computer."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft.app.views.time_left import TimeLeft
@@ -36,10 +36,11 @@ class EncoderDialog(Dialog):
         self.folder = button("Use a folder…", "open")
         self.folder.setToolTip(tooltip(f"With no network: a copy of {', '.join(models.FILES)}"))
         under_way = across(self.progress, self.status, None)
-        self.arrange(
-            body(PURPOSE), self.terms, self.problem, under_way, None, beside_buttons=self.folder
-        )
-        self.setMinimumSize(520, 250)
+        self.arrange(body(PURPOSE), self.terms, self.problem, under_way, beside_buttons=self.folder)
+        self.setMinimumWidth(520)
+        self.terms.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        self.terms.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.status.setMinimumHeight(self.fontMetrics().lineSpacing())
         self.problem.hide()
         self._task.progressed.connect(self._show_progress)
         self._task.failed.connect(self._show_problem)

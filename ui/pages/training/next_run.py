@@ -153,5 +153,8 @@ class Forecast(QWidget):
 def _needs(
     project: Project, settings: AlignSettings
 ) -> tuple[sizes.Memory, encoder.Forecast | None]:
-    coming = encoder.forecast(project, settings) if settings.encoder else None
-    return sizes.memory_for(project.corpus, settings), coming
+    memory = sizes.memory_for(project.corpus, settings)
+    if not settings.encoder or project.is_one_sided:
+        return memory, None
+    coming = encoder.forecast(project, settings)
+    return sizes.Memory(memory.needed + coming.memory, memory.free), coming

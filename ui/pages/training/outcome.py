@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from wordweft.app.views.pairs.chosen import ChosenPairs
+from wordweft.core.encoder.evidence import TRUST_NOTICE
 from wordweft.core.messages import Notice, counted
 from wordweft.ui.pages.training import wording
 from wordweft.ui.place import Place
@@ -82,7 +83,8 @@ class Outcome(QFrame):
             chosen = ChosenPairs(notice.text.partition(":")[0], np.array(notice.rows, np.int64))
             place = Place("alignments", chosen=chosen)
             go = partial(self._session.go, place) if notice.rows else None
-            banner.show_message(notice.text, "notice", "Show the pairs", go)
+            is_news = notice.text.startswith(TRUST_NOTICE)
+            banner.show_message(notice.text, "info" if is_news else "notice", "Show the pairs", go)
 
     def _see_alignments(self) -> None:
         self._session.go(Place("alignments"))
