@@ -141,7 +141,7 @@ def _encode(
 
     def reported(parts: list[Longs], results: Iterator[T]) -> Work[list[T]]:
         nonlocal done
-        found = []
+        found: list[T] = []
         for part in parts:
             found.append((yield from waiting(STAGE, done / total, partial(next, results))))
             done += letters[part].sum()

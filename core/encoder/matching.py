@@ -81,7 +81,7 @@ def _shares(odds: Floats, down: Longs, across: Longs) -> Floats:
 
 
 def _means(rows: Floats, offsets: Longs) -> Floats:
-    return np.add.reduceat(rows, offsets[:-1]) / np.diff(offsets).astype(np.float32)[:, None]
+    return np.divide(np.add.reduceat(rows, offsets[:-1]), np.diff(offsets)[:, None], dtype="f4")
 
 
 def _sparse(matrices: Sequence[Floats]) -> Links:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordweft.core.arrays import Floats, Longs
 
-_TYPES: Final = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2")}
+_TYPES: Final[dict[str, np.dtype]] = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2")}
 _LONGEST_HEADER: Final = 10_000_000
 
 
