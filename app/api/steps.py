@@ -1,6 +1,7 @@
 """Read, align, cluster, score, export and save."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -63,11 +64,12 @@ def align(
     if "threshold" in keywords:
         keywords.setdefault("symmetrise", "posterior")
     settings = with_keywords(base, keywords)
+    settings = provide(settings, download=False)
+    known = replace(project, evidence=using.evidence) if using else project
+    if settings.encoder and (coming := encoder.forecast(known, settings, threads)).pairs:
+        provide(settings, download="encoder" in keywords or not known.evidence)
+        warn([coming.advice("encoder_budget=")] * coming.is_long)
     if using is None:
-        settings = provide(settings, download=False)
-        if settings.encoder and (coming := encoder.forecast(project, settings, threads)).pairs:
-            provide(settings)
-            warn([coming.advice("encoder_budget=")] * coming.is_long)
         run = finish(pipeline.train(project, settings, threads))
     else:
         run = finish(pipeline.align_using(project, using, settings, threads))

@@ -35,7 +35,8 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
-TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary", "encoder", "encoder_budget"
+TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
+ENCODER_OPTIONS = "encoder", "encoder_budget"
 
 
 class Job:
@@ -54,6 +55,8 @@ class Job:
         for option in "using", "links":
             if self.request[option]:
                 self.refuse(TRAINING_OPTIONS, f"with --{option}, which trains nothing")
+        if self.request["links"]:
+            self.refuse(ENCODER_OPTIONS, "with --links, which aligns nothing")
         for option in "links", "gold":
             if self.request[option]:
                 self.refuse(["word_list"], f"with --{option}, which counts the present tokens")
@@ -131,7 +134,9 @@ class Job:
         if request["links"]:
             return project.with_run(self.follow(imports.links(project, request["links"])))
         kept = project.run if self._opened else None
-        changed = retrain or request.given(*TRAINING_OPTIONS, "max_length", "using")
+        changed = retrain or request.given(
+            *TRAINING_OPTIONS, *ENCODER_OPTIONS, "max_length", "using"
+        )
         if kept and project.own_links.has_links.any() and not changed:
             self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
             return self.resymmetrised(project)
@@ -213,6 +218,7 @@ class Job:
                 pipeline.train(project, settings, self.threads, bool(self._saved_as))
             )
         settings = self.request.align_settings(self._teacher.require_run().settings)
+        settings = self._with_encoder(replace(project, evidence=self._teacher.evidence), settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
 
     def _with_encoder(self, project: Project, settings: AlignSettings) -> AlignSettings:

@@ -354,7 +354,7 @@ class Project:
         else:
             number = 1 + max((other.number for other in self.runs), default=0)
             runs = (*self.runs, replace(run, number=number))
-            if run.evidence:
+            if run.evidence and not run.origin:  # another project's would displace its own
                 digest = digest_of(run.evidence.encoder)
                 others = (each for each in evidence if digest_of(each.encoder) != digest)
                 evidence = (*others, run.evidence)

@@ -17,7 +17,7 @@ from wordweft.app.project.teaching import digests
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.core.align.aligner import align, align_new_text, resymmetrise
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.encoding import align_with_encoder, for_new_text
+from wordweft.core.align.encoding import align_with_encoder, evidence_of, for_new_text
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
@@ -69,9 +69,12 @@ def align_using(
     trained, doubts = teacher.require_run(), mismatches(project, teacher)
     corpus, known = (_as_the_model_has(each.corpus, trained) for each in (project, teacher))
     settings = settings.swapped() if (turned := trained.links.turned) else settings
-    evidence, unread, share = trained.evidence, tuple[Notice, ...](), 0.0
+    evidence = evidence_of(settings.encoder, [trained.evidence]) if settings.encoder else None
+    if settings.encoder and not evidence:
+        raise InputError("A saved model can use only the encoder that it was trained with.")
+    unread, share = tuple[Notice, ...](), 0.0
     if evidence and evidence.trust:
-        encoding, share = for_new_text(corpus, settings, evidence, threads), 0.95
+        encoding, share = for_new_text(corpus, settings, trained.trained, evidence, threads), 0.95
         evidence, unread = yield from portion(encoding, 0, share)
     work = align_new_text(corpus, known, teacher.own_links.as_made, settings, threads, evidence)
     alignment, _, seconds = yield from _recorded(portion(work, share, 1))

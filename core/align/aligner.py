@@ -69,8 +69,7 @@ def align_new_text(
     """Align `corpus` with the model that was `trained` on `known`, which does not change."""
     if trained.model is None:
         raise InputError("These links were made by another tool, so there is no model to use.")
-    fixed = "model", "schedule", "encoder", "encoder_budget"
-    settings = replace(settings, **{name: getattr(trained.settings, name) for name in fixed})
+    settings = replace(settings, model=trained.settings.model, schedule=trained.settings.schedule)
     usable, notices = usable_pairs(corpus, settings)
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)

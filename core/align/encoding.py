@@ -12,7 +12,7 @@ from typing import Final, TypeVar
 import numpy as np
 
 from wordweft.core.align.active_learning import teaching_values
-from wordweft.core.align.aligner import align, usable_pairs
+from wordweft.core.align.aligner import align, align_new_text, usable_pairs
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.model import TrainingData, no_rows
 from wordweft.core.align.settings import AlignSettings
@@ -77,24 +77,34 @@ def align_with_encoder(
 
 
 def for_new_text(
-    corpus: Corpus, settings: AlignSettings, trained: Evidence, threads: int | None
+    corpus: Corpus,
+    settings: AlignSettings,
+    trained: Alignment,
+    known: Evidence,
+    threads: int | None,
 ) -> Work[tuple[Evidence, tuple[Notice, ...]]]:
     """The evidence of a model's training, and for these pairs if the same encoder is here."""
-    lacking = unencoded(corpus, usable_pairs(corpus, settings)[0], trained)
-    if not len(lacking):
-        return trained, ()
-    if not models.find(trained.encoder):
+    usable = usable_pairs(corpus, settings)[0]
+    rows = unencoded(corpus, usable, known)
+    if not (wanted := affordable(settings, len(rows), int(usable.sum()))):
+        return known, ()
+    if not models.find(known.encoder):
         notice = Notice(
-            f"The model was trained with {models.title_of(trained.encoder)}, which is not on this "
+            f"The model was trained with {models.title_of(known.encoder)}, which is not on this "
             "computer, so the counts alone aligned the new pairs."
         )
-        return trained, (notice,)
-    return (yield from _encode(trained.encoder, trained, corpus, lacking, None, threads)), ()
+        return known, (notice,)
+    if wanted < len(rows):
+        alone = yield from portion(align_new_text(corpus, None, trained, settings, threads), 0, 0)
+        rows = yield from portion(most_doubtful(corpus, alone, rows, wanted), 0, 0)
+    return (yield from _encode(known.encoder, known, corpus, rows, None, threads)), ()
 
 
-def evidence_of(name: str, earlier: Sequence[Evidence]) -> Evidence | None:
+def evidence_of(name: str, earlier: Sequence[Evidence | None]) -> Evidence | None:
     digest = models.digest_of(name)
-    return next((each for each in earlier if models.digest_of(each.encoder) == digest), None)
+    return next(
+        (each for each in earlier if each and models.digest_of(each.encoder) == digest), None
+    )
 
 
 def unencoded(corpus: Corpus, usable: Mask, evidence: Evidence | None) -> Longs:

@@ -108,6 +108,11 @@ def test_nothing_is_encoded_twice_and_later_work_needs_no_encoder(
 def test_new_text_is_encoded_for_a_saved_model(project, tiny_encoder, read):
     new = wordweft.from_pairs(shuffled_pairs(5, seed=1))
     assert share_right(wordweft.align(new, using=project)) > 0.95 and len(read) == 17
+    assert wordweft.align(new, using=project, encoder=None).run.evidence is None
+    wordweft.align(new, using=project, encoder_budget=2)
+    assert len(read) == 19
+    with pytest.raises(wordweft.InputError, match="only the encoder that it was trained with"):
+        wordweft.align(new, using=wordweft.align(project), encoder=tiny_encoder)
     shutil.rmtree(tiny_encoder)
     assert "the counts alone" in told(wordweft.align(new, using=project))
 

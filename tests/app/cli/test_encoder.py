@@ -10,6 +10,8 @@ def test_it_is_downloaded_once_and_only_when_it_is_named(wordweft, hub):
     first = wordweft("align s.txt t.txt --encoder LaBSE --save p.weft")
     assert first.err.index("It is 1 MB") < first.err.index("LaBSE, was trusted 100%")
     assert "downloaded" not in wordweft("sentences s.txt t.txt --encoder labse").err
+    assert "trusted" in wordweft("run s.txt t.txt --sentence-per-line --encoder labse --out o").err
+    assert wordweft("align s.txt t.txt --using p.weft").out == first.out
     shutil.rmtree(models.PUBLISHED["labse"].folder)
     assert wordweft("align p.weft --encoder labse").out == first.out
     assert "trusted" in wordweft("align p.weft --schedule 2,2").err

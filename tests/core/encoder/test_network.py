@@ -1,4 +1,5 @@
 import json
+import os
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from tests.core.encoder import tiny
 from wordweft.core.encoder import matching, models, network
 from wordweft.core.encoder.evidence import Metric
+from wordweft.core.links.links import Link
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
@@ -51,6 +53,12 @@ def test_a_long_sentence_is_read_in_windows(tiny_encoder):
     assert np.array_equal(whole.vectors[-3:], last.vectors[-3:])
 
 
+def test_the_runtime_is_told_to_report_nothing(tiny_encoder, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    loaded(tiny_encoder)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+
 def test_subwords(tiny_encoder):
     split = loaded(tiny_encoder).subwords.split
     tokens = "books", "a.a", "bo\u200dok", "\u200b", "hé", "a书a", "a" * 101, "[SEP]"
@@ -76,8 +84,6 @@ def test_matches_equal_the_formula(tiny_encoder, monkeypatch):
 
 
 def test_the_metric_shrinks_what_differs_between_linked_words(tiny_encoder):
-    from wordweft.core.links.links import Link
-
     same, offsets = np.random.default_rng(0).normal(size=(900, tiny.WIDTH)), np.arange(901)
     pair = [network.Encoded((same + np.eye(32)[0] * n).astype("f4"), offsets) for n in (0, 3)]
     net, links = loaded(tiny_encoder), [Link(n, n) for n in range(900)]
