@@ -170,7 +170,7 @@ def _encode(
         learn = partial(matching.learn_metric, network, [p for s in sample for p in s], links)
         metric = yield from waiting(STAGE, done / total, learn)
         matched = in_order(partial(matching.match, network, metric), sample, threads)
-        found = yield from waiting(STAGE, done / total, partial(list, matched))
+        found = yield from waiting(STAGE, done / total, lambda: list(matched))
         evidence = with_batch(Evidence(name, metric), parts, found)
         del sample, learn
     if len(rows) and sure is not None:

@@ -39,7 +39,7 @@ def engine(wordweft, monkeypatch):
     """Pairs the first two sentences with one, and then one with one. It records its calls."""
     calls = []
 
-    def pair(bitexts, threads=None):
+    def pair(bitexts, threads=None, encoder=None):
         calls.append(bitexts)
         yield from ()
         return list(map(paired, bitexts))

@@ -47,7 +47,7 @@ def pair_by(monkeypatch):
     """Stands in for the engine, so that each test knows the pairs that it gets."""
 
     def use(*steps):
-        def pair(bitexts, threads=None):
+        def pair(bitexts, threads=None, encoder=None):
             yield from ()
             return [one_by_one(each, *steps) for each in bitexts]
 
