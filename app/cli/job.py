@@ -1,6 +1,6 @@
 """The steps of a command, each run to its end in the terminal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,17 +15,29 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import flags, imports, pipeline, reading, transfer, word_lists, writing
+from wordweft.app.workflows import (
+    encoder,
+    flags,
+    imports,
+    pipeline,
+    reading,
+    transfer,
+    word_lists,
+    writing,
+)
 from wordweft.app.workflows.class_importing import import_classes
 from wordweft.app.workflows.narrowing import narrowed
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.encoder import models
+from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
+ENCODER_OPTIONS = "encoder", "encoder_budget"
 
 
 class Job:
@@ -44,6 +56,8 @@ class Job:
         for option in "using", "links":
             if self.request[option]:
                 self.refuse(TRAINING_OPTIONS, f"with --{option}, which trains nothing")
+        if self.request["links"]:
+            self.refuse(ENCODER_OPTIONS, "with --links, which aligns nothing")
         for option in "links", "gold":
             if self.request[option]:
                 self.refuse(["word_list"], f"with --{option}, which counts the present tokens")
@@ -72,7 +86,7 @@ class Job:
             self.terminal.notify(flags.news(before, project) if project is not before else ())
             return self.follow(pipeline.caught_up(project, self.threads))
         self.refuse(["run"], "without a project")
-        options = self.request.read_options(self._teachers_splitting())
+        options = self.read_options(self.request.inputs, self._teachers_splitting())
         rules = self._teacher.text.splitting.regroupings if self._teacher else ()
         project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
         self.terminal.notify(project.reading_notices())
@@ -80,8 +94,20 @@ class Job:
             project = self.follow(word_lists.listed_as(project, self._teacher.text.splitting))
         return self._vetted(self._listed(project))
 
+    def read_options(self, paths: Sequence[Path], base: ReadOptions) -> ReadOptions:
+        """With the encoder, if there is running text for it to pair."""
+        options = replace(self.request.read_options(base), encoder=None)
+        if not (name := self.request["encoder"]):
+            return options
+        if any(each.options.documents for each in self.follow(find_documents(paths, options))[0]):
+            return replace(options, encoder=self.terminal.provide(name))
+        if not self.request.trains:
+            self.refuse(["encoder"], "here without running text to pair")
+        return options
+
     def load_project(self) -> Project:
         options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
+        options -= {"encoder"} if self.request.trains else set()
         self.refuse(sorted(options), "with a project, whose text is read already")
         project = self._vetted(self._open()[1])
         return (
@@ -115,7 +141,9 @@ class Job:
         if request["links"]:
             return project.with_run(self.follow(imports.links(project, request["links"])))
         kept = project.run if self._opened else None
-        changed = retrain or request.given(*TRAINING_OPTIONS, "max_length", "using")
+        changed = retrain or request.given(
+            *TRAINING_OPTIONS, *ENCODER_OPTIONS, "max_length", "using"
+        )
         if kept and project.own_links.has_links.any() and not changed:
             self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
             return self.resymmetrised(project)
@@ -157,7 +185,9 @@ class Job:
         if not self.request["test"]:
             self.refuse(["test_links"], "without --test")
             return None
-        options = replace(self.request.read_options(project.reading_options), ids=None)
+        options = replace(
+            self.request.read_options(project.reading_options), ids=None, encoder=None
+        )
         asked = self.request["test"], options, self.request["test_links"]
         test = self.follow(transfer.read_test_corpus(project, *asked))
         self.terminal.notify(test.reading_notices())
@@ -190,12 +220,26 @@ class Job:
     def _new_run(self, project: Project, kept: Run | None) -> Run:
         if self._teacher is None:
             base = kept.settings if kept else AlignSettings()
-            settings = self.request.align_settings(base)
+            settings = self._with_encoder(project, self.request.align_settings(base))
             return self.follow(
                 pipeline.train(project, settings, self.threads, bool(self._saved_as))
             )
         settings = self.request.align_settings(self._teacher.require_run().settings)
+        settings = self._with_encoder(replace(project, evidence=self._teacher.evidence), settings)
         return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
+
+    def _with_encoder(self, project: Project, settings: AlignSettings) -> AlignSettings:
+        """It is downloaded only if this command names it, and has something for it to read."""
+        if not (name := self.terminal.provide(settings.encoder, download=False)):
+            self.refuse(["encoder_budget"], "without --encoder")
+            return settings
+        settings = replace(settings, encoder=name)
+        coming = encoder.forecast(project, settings, self.threads)
+        if coming.pairs and self.request["encoder"]:
+            self.terminal.provide(name)
+        if coming.is_long and models.find(name):
+            self.terminal.notify([Notice(coming.advice("--encoder-budget "))])
+        return settings
 
     @cached_property
     def _teacher(self) -> Project | None:

@@ -28,6 +28,8 @@ from wordweft.app.project.subcorpus import Subcorpus, fields_of, labelling, vari
 from wordweft.app.project.team import Team
 from wordweft.core.arrays import Longs, Mask, freeze
 from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.encoder.evidence import Evidence
+from wordweft.core.encoder.models import digest_of
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.edits import LexiconEdits
@@ -54,6 +56,7 @@ class Project:
     dictionary_inputs: tuple[Input, ...] = ()
     dismissed_joins: tuple[Regrouping, ...] = ()  # not to be suggested again
     word_list_inputs: tuple[Input, ...] = ()
+    evidence: tuple[Evidence, ...] = ()  # the latest of each encoder, which outlasts its run
     comparison: KeptComparison | None = None  # the latest, of the clustering methods
     team: Team = field(default_factory=Team)
     lexicon_edits: LexiconEdits = field(default_factory=LexiconEdits)
@@ -387,13 +390,20 @@ class Project:
 
     def with_run(self, run: Run) -> Self:
         """With `run` on view: in place of the one with its key, or else added."""
+        evidence = self.evidence
         if any(other.key == run.key for other in self.runs):
             runs = self.renewing(run).runs
         else:
             number = 1 + max((other.number for other in self.runs), default=0)
             runs = (*self.runs, replace(run, number=number))
+            if run.evidence and not run.origin:  # another project's would displace its own
+                digest = digest_of(run.evidence.encoder)
+                others = (each for each in evidence if digest_of(each.encoder) != digest)
+                evidence = (*others, run.evidence)
         last_viewed = self.grouping.key if self.grouping else self.grouping_key
-        return replace(self, runs=runs, run_key=run.key, grouping_key=last_viewed)
+        return replace(
+            self, runs=runs, run_key=run.key, grouping_key=last_viewed, evidence=evidence
+        )
 
     def renewing(self, run: Run) -> Self:
         """With `run` in place of the one with its key. What is on view stays."""

@@ -20,6 +20,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.project.team import Colleague, Parcel, Recut, Settlement, Team
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.text.text import Text
@@ -74,7 +75,7 @@ RECORDS = {
         "core.formats.options:ReadOptions",
         "format encoding source target sheet tokenised keep_case word_characters split_characters "
         "lemmas ids swap one_sided languages documents sentence_per_line pair_anyway icu_chinese "
-        "morpheme_tier gloss_tier morphemes",
+        "morpheme_tier gloss_tier morphemes encoder",
     ),
     "choices": Record(
         "core.formats.options:Choices",
@@ -109,7 +110,8 @@ RECORDS = {
     # Runs
     "run": Record(
         "app.project.runs:Run",
-        "links origin guidance curve seconds groupings number name key taught inputs folding",
+        "links origin guidance curve seconds groupings number name key taught inputs folding "
+        "evidence",
     ),
     "run links": Record("app.project.alignments:RunLinks", "parts turned"),
     "aligned": Record("app.project.alignments:Aligned", "ids editions alignment", is_part=True),
@@ -119,7 +121,7 @@ RECORDS = {
     ),
     "align settings": Record(
         "core.align.settings:AlignSettings",
-        "model schedule smoothing max_length symmetrise threshold",
+        "model schedule smoothing max_length symmetrise threshold encoder encoder_budget",
     ),
     "links": Record("core.links.links:Links", "source target confidence flags offsets"),
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),
@@ -127,6 +129,10 @@ RECORDS = {
         "app.project.runs:Guidance", "dictionary pinned_rows pinned excluded_rows glosses approved"
     ),
     "curve point": Record("core.work:CurvePoint", "plot curve stage step perplexity"),
+    "evidence": Record("core.encoder.evidence:Evidence", "encoder metric batches trust"),
+    "metric": Record("core.encoder.evidence:Metric", "centre matrix"),
+    "encoded pairs": Record("core.encoder.evidence:Batch", "keys matches", is_part=True),
+    "matches": Record("core.encoder.evidence:Matches", "forward reverse"),
     # Classes
     "kept clustering": Record(
         "app.project.runs:KeptClustering",
@@ -205,10 +211,11 @@ PARTS: dict[str, Any] = {
     "documents": tuple[Document, ...],
     "gold": KeptGold | None,
     "dictionary": tuple[tuple[tuple[str, str], ...], tuple[Input, ...]],
-    "dismissed joins": tuple[Regrouping, ...],  # this and the next three are left out if empty
+    "dismissed joins": tuple[Regrouping, ...],  # this and the next four are left out if empty
     "word list inputs": tuple[Input, ...],
     "lexicon": LexiconEdits,
     "glossary inputs": tuple[Input, ...],
+    "evidence": tuple[Evidence, ...],
     "view": View,
     "run": Run,  # run/KEY
     "review": Review,  # review/SEGMENT ID
@@ -230,6 +237,7 @@ def parts_of(project: Project) -> dict[str, Any]:
         "parcel": project.team.parcel,
         "lexicon": project.lexicon_edits,
         "glossary inputs": project.glossary_inputs,
+        "evidence": project.evidence,
     }
     return {
         "text": project.text,
@@ -269,6 +277,7 @@ def project_of(parts: dict[str, Any]) -> Project:
         ),
         lexicon_edits=parts.get("lexicon", LexiconEdits()),
         glossary_inputs=parts.get("glossary inputs", ()),
+        evidence=parts.get("evidence", ()),
     )
 
 

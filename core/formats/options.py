@@ -29,6 +29,7 @@ class ReadOptions:
     documents: bool = False  # the files are running text, whose sentences must be paired
     sentence_per_line: bool = False  # and are split already
     pair_anyway: bool = False  # even if they do not seem to be translations
+    encoder: str | None = None  # a pretrained one, to help pair the sentences
     morpheme_tier: str | None = None  # of a glossed text; "none" to read none
     gloss_tier: str | None = None
     morphemes: bool = False  # the tokens of a glossed text are its morphemes

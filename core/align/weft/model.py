@@ -13,6 +13,7 @@ from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.rescoring import FEATURES
 from wordweft.core.align.weft.shard import Shard, ShardSide, cut
 from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link
 from wordweft.core.work import Progress, Work, in_order, waiting
 
@@ -35,6 +36,9 @@ class WeftModel:
     def __repr__(self) -> str:
         return "<Model: Weft>"
 
+    def given(self, matches: TrustedMatches) -> "WeftModel":
+        return _GivenMatches(self.parameters, matches)
+
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
         yield from waiting("Aligning", 0, lambda: self.parameters.tables)
@@ -48,9 +52,23 @@ class WeftModel:
         (shard,) = self._shards(pair)
         return explain(self.parameters, pair, shard, links, reverse)
 
+    def _matches(self) -> TrustedMatches | None:
+        return None
+
     def _shards(self, corpus: Corpus) -> list[Shard]:
         source = ShardSide.of(corpus.source, self.parameters.source.vocabulary)
-        return cut(source, ShardSide.of(corpus.target, self.parameters.target.vocabulary))
+        target = ShardSide.of(corpus.target, self.parameters.target.vocabulary)
+        return cut(source, target, self._matches())
 
     def _decode(self, shard: Shard) -> Decoded:
         return decode(self.parameters, shard, settled_e_step(self.parameters, shard))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _GivenMatches(WeftModel):
+    """For one text only, and never stored."""
+
+    matches: TrustedMatches
+
+    def _matches(self) -> TrustedMatches:
+        return self.matches
