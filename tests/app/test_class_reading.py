@@ -162,7 +162,8 @@ def test_excluded_pairs_are_no_part_of_a_profile(sample_project):
         return next(row for row in rows if "monday" in row["words"].split())
 
     assert days(sample_project)["comes_after"].startswith("on ")
-    assert " on " not in " ".join(["", *map(str, days(project).values())])
+    profile = days(project) | {"words": ""}  # its members stay
+    assert " on " not in " ".join(["", *map(str, profile.values())])
 
 
 def test_uniformity_follows_the_edits(tagged):

@@ -36,6 +36,7 @@ from wordweft.ui.worker import Task
 
 T = TypeVar("T")
 WIDEST_COLUMN = 220
+USUAL = "pharaoh", "classes", "pairs"  # the first that the project can give is offered
 
 
 class PreviewPane(QStackedWidget):
@@ -99,7 +100,7 @@ class ExportDialog(Dialog):
         self._writing.started.connect(self._show_writing)
         self._writing.ended.connect(self._show_writing)
         self._writing.progressed.connect(self.progress.show_progress)
-        usual = next((name for name, kind in EXPORTS.items() if self._has_all_for(kind)), "pharaoh")
+        usual = next((name for name in USUAL if self._has_all_for(EXPORTS[name])), USUAL[-1])
         self.formats.setCurrentRow(list(EXPORTS).index(format_name or usual))
 
     @property

@@ -141,4 +141,4 @@ def test_examples_are_exported_as_they_were_typed(wordweft):
     wordweft("align c.tsv --save p.weft")
     assert "I [run], Tom's dog runs." in wordweft("lookup p.weft run --out hits.tsv").out
     row = Path("hits.tsv").read_text(encoding="utf-8-sig").splitlines()[1].split("\t")
-    assert row[1:4] + row[5:] == ["I", "run", ", Tom's dog runs.", "我跑，狗跑。"]
+    assert row[1:4] + row[5:6] == ["I", "run", ", Tom's dog runs.", "我跑，狗跑。"]

@@ -37,7 +37,7 @@ def index():
 
     def classes(side):
         numbers = [7 if word in ("must", "should") else 2 for word in corpus.side(side).words]
-        return WordClasses(np.array(numbers), {7: "Modals + more"})
+        return WordClasses(np.array(numbers), {7: "Modals + more"}, corpus.side(side).word_of_form)
 
     bare = finish(build_index(corpus))
     return replace(bare, layers=tuple(layers), classes=classes, links=links.between)

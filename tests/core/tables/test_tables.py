@@ -134,7 +134,9 @@ def test_no_word_becomes_html(rows):
 @given(tables)
 @example([*EVERY_HOSTILE, ("--", "^^5c")])
 def test_no_word_becomes_latex(rows):
-    meanings = {command: character for character, command in latex.COMMANDS.items()} | {"{}": ""}
+    meanings = {command: character for character, command in latex.COMMANDS.items()} | {
+        "\\kern0pt{}": ""
+    }
     command = re.compile("|".join(map(re.escape, meanings)))
     lines = written(rows, ".tex").decode().split("\\endfoot\n")[1].splitlines()[:-2]
     for line, row in zip(lines, rows, strict=True):
