@@ -47,7 +47,7 @@ def find_mismatches(corpus: Corpus, pair_scores: Floats) -> Work[list[Stretch]]:
     near = max(int(worst[0]) - NEARBY, 0)
     tests.test(near + int(means[near : near + 2 * NEARBY].argmax()))  # to see true pairs' skill
     for block in worst.tolist():
-        if not passes_left or len(tests.tested) >= MOST_BLOCKS:
+        if (passes_left <= 0 and tests.is_conclusive()) or len(tests.tested) >= MOST_BLOCKS:
             break
         if block in tests.tested or tests.suspects(block):
             continue
@@ -98,6 +98,11 @@ class _BlockTests:
 
     def suspects(self, block: int) -> bool:
         return any(first // BLOCK <= block <= last // BLOCK for first, last in self.stretches)
+
+    def is_conclusive(self) -> bool:
+        """A few shuffled blocks can pass by luck, so those that passed must show skill together."""
+        shown = -self._log_odds(LEAST_SKILL)[self._outside()].sum()
+        return shown > SUSPECT_ODDS or len(self.tested) >= SAMPLES
 
     def unsettled(self) -> Iterator[int]:
         """Blocks to test: in each stretch's wide gaps, and in the gaps that may hide its ends."""
