@@ -137,15 +137,17 @@ class Links:
 
     def with_cells(self, keys: Longs) -> tuple[Self, Longs]:
         """With those cells too, at no confidence if they are new; and where each cell is."""
-        old = self.keys()
-        merged = np.sort(np.concatenate([old, keys]), kind="stable")
-        merged = merged[np.diff(merged, prepend=-1) > 0]
-        places = np.searchsorted(merged, old)
+        given = np.concatenate([self.keys(), keys])
+        order, ranks = np.argsort(given, kind="stable"), np.empty_like(given)
+        merged = given.take(order)
+        first = np.diff(merged, prepend=-1) > 0
+        merged, ranks[order] = merged.compress(first), np.cumsum(first) - 1
+        places, asked = np.split(ranks, [len(self.source)])
         confidence, flags = np.zeros(len(merged), np.float32), np.zeros(len(merged), np.uint8)
         confidence[places], flags[places] = self.confidence, self.flags
         offsets = np.searchsorted(merged, np.arange(len(self) + 1) << 32)
         source, target = (merged >> 16).astype(np.int16), merged.astype(np.int16)
-        return type(self)(source, target, confidence, flags, offsets), np.searchsorted(merged, keys)
+        return type(self)(source, target, confidence, flags, offsets), asked
 
     def swapped(self) -> Self:
         """The links of the corpus with its sides exchanged."""

@@ -1,6 +1,6 @@
 """Join the two directions' posteriors, for the few cells that either finds likely."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
+
+_LOW: Final = 0xFFFF_FFFF
 
 
 class DirectionPosteriors(NamedTuple):
@@ -35,7 +37,7 @@ def sparse_posteriors(
 ) -> Cells:
     """The cells whose two posteriors add up to more than `floor`, with the best ones flagged."""
     tokens = len(forward.nulls) + len(reverse.nulls)
-    room = min(len(reverse.cells), int(1.01 * tokens / floor))
+    room = min(len(reverse.cells), int(1.01 * tokens / floor)) + 1
     source, target = np.empty((2, room), np.int16)
     ahead, back = np.empty((2, room), np.float32)
     offsets = np.zeros_like(reverse.layout.rows)
@@ -62,9 +64,12 @@ def best_cells(
     positions: Positions, values: Floats, offsets: Longs, sentences: Longs, highest: Floats
 ) -> Ids:
     """Each token's highest cell, or -1 if none beats `highest`, which is raised to match."""
-    best = np.full(len(highest), -1, np.int32)
-    _find_best(positions, values, offsets, sentences, highest, best)
-    return best
+    # The bits of a float that is not negative rank as it does. With its cell's number beneath them,
+    # one maximum finds both, and there is no branch to mispredict.
+    ranks = highest.view(np.int32).astype(np.int64) << 32 | _LOW
+    _find_best(positions, values.view(np.int32), offsets, sentences, ranks)
+    highest.view(np.int32)[:] = ranks >> 32
+    return ~ranks.astype(np.int32) - 1
 
 
 @kernel
@@ -73,33 +78,31 @@ def _collect(
 ) -> None:
     count, layout = 0, reverse.layout
     for pair in range(len(layout.widths)):
-        step = np.uint64(forward.layout.widths[pair])
+        step, width = forward.layout.widths[pair], layout.widths[pair]
+        down, across, first = forward.layout.starts[pair], layout.starts[pair], count
         for i in range(layout.rows[pair + 1] - layout.rows[pair]):
-            row = np.uint64(layout.starts[pair] + i * layout.widths[pair])
-            column = np.uint64(forward.layout.starts[pair] + i)
-            for j in range(np.uint64(layout.columns[pair + 1] - layout.columns[pair])):
-                ahead, back = forward.cells[column + j * step], reverse.cells[row + j]
-                if ahead + back > floor:
-                    found.source[count], found.target[count] = i, j
-                    found.forward[count], found.reverse[count] = ahead, back
-                    found.flags[count] = 0
-                    count += 1
+            for j in range(layout.columns[pair + 1] - layout.columns[pair]):
+                # Every cell is written, and most are overwritten: a branch would be slower.
+                found.source[np.uint64(count)], found.target[np.uint64(count)] = i, j
+                ahead = forward.cells[np.uint64(down + j * step + i)]
+                count += ahead + reverse.cells[np.uint64(across + i * width + j)] > floor
+        for n in range(np.uint64(first), np.uint64(count)):
+            i, j = found.source[n], found.target[n]
+            found.forward[n] = forward.cells[np.uint64(down + j * step + i)]
+            found.reverse[n] = reverse.cells[np.uint64(across + i * width + j)]
+            found.flags[n] = 0
         found.offsets[pair + 1] = count
 
 
 @kernel
 def _find_best(
-    positions: Positions,
-    posteriors: Floats,
-    offsets: Longs,
-    sentences: Longs,
-    highest: Floats,
-    best: Ids,
+    positions: Positions, bits: Ids, offsets: Longs, sentences: Longs, ranks: Longs
 ) -> None:
     for pair in range(len(offsets) - 1):
-        for cell in range(offsets[pair], offsets[pair + 1]):
-            token = np.uint64(sentences[pair] + positions[cell])
-            # In arithmetic, since a branch here would be mispredicted half the time.
-            higher = (np.float32(highest[token] - posteriors[cell]).view(np.int32)) >> 31
-            best[token] += higher & (cell - best[token])
-            highest[token] = max(highest[token], posteriors[cell])
+        first = sentences[pair]
+        for cell in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
+            token = np.uint64(first + positions[cell])
+            rank = np.int64(bits[cell]) << 32 | _LOW - 1 - np.int64(
+                cell
+            )  # the first of equals wins
+            ranks[token] = max(ranks[token], rank)

@@ -73,7 +73,8 @@ def find_cognates(
     """
     cells, e, f = np.empty((3, layout.size), np.int32)
     found = Cognates(cells, e, f, np.empty(layout.size, np.float32))
-    count = _compare(source.values, target.values, ours, theirs, layout, np.zeros(256, int), found)
+    scratch = np.zeros(256, np.int64), np.empty(layout.widths.max() + 1, np.int64)
+    count = _compare(source.values, target.values, ours, theirs, layout, scratch, found)
     return Cognates._make(column[:count].copy() for column in found)
 
 
@@ -84,25 +85,30 @@ def _compare(
     ours: Spellings,
     theirs: Spellings,
     layout: CellLayout,
-    places: Longs,
+    scratch: tuple[Longs, Longs],
     found: Cognates,
 ) -> int:
     """`places` has, for each letter, a bit wherever the source word holds it (Hyyrö 2004)."""
-    count = 0
+    count, (places, near) = 0, scratch
     for pair in range(len(layout.widths)):
-        row = layout.starts[pair] - layout.columns[pair]
         for i in range(layout.rows[pair], layout.rows[pair + 1]):
-            e = source[i]
-            signature, familiar = ours.signatures[e], ours.familiar[e]
+            e = np.uint32(source[i])
+            signature, familiar, kept = ours.signatures[e], ours.familiar[e], 0
+            for j in range(np.uint64(layout.columns[pair]), np.uint64(layout.columns[pair + 1])):
+                f = np.uint32(target[j])
+                both = signature & theirs.signatures[f]
+                alike = (both & (both - 1) != 0) | (signature == theirs.signatures[f])
+                near[np.uint64(kept)] = j  # and overwritten, which is quicker than a branch
+                kept += alike > (familiar & theirs.familiar[f])
+            if not kept:
+                continue
+            row = layout.starts[pair] + (i - layout.rows[pair]) * layout.widths[pair]
             start, length = ours.offsets[e], ours.offsets[e + 1] - ours.offsets[e]
             for n in range(length):
-                places[ours.letters[start + n]] |= 1 << n
-            for j in range(layout.columns[pair], layout.columns[pair + 1]):
+                places[ours.letters[np.uint64(start + n)]] |= 1 << n
+            for candidate in range(kept):
+                j = near[candidate]
                 f = np.uint32(target[np.uint64(j)])
-                both = signature & theirs.signatures[f]
-                distant = (both & (both - 1) == 0) & (signature != theirs.signatures[f])
-                if distant | (familiar & theirs.familiar[f]):
-                    continue
                 unmatched = -1
                 for at in range(theirs.offsets[f], theirs.offsets[f + 1]):
                     matches = unmatched & places[theirs.letters[np.uint64(at)]]
@@ -112,10 +118,10 @@ def _compare(
                     common, matched = common + 1, matched & (matched - 1)
                 longer = max(length, theirs.offsets[f + 1] - theirs.offsets[f])
                 if common >= min(longer, 3) and 2 * common >= longer:
-                    found.cells[count], found.similarity[count] = row + j, common / longer
+                    found.cells[count] = row + j - layout.columns[pair]
+                    found.similarity[count] = common / longer
                     found.source[count], found.target[count] = e, f
                     count += 1
             for n in range(length):
-                places[ours.letters[start + n]] = 0
-            row += layout.widths[pair]
+                places[ours.letters[np.uint64(start + n)]] = 0
     return count

@@ -119,5 +119,6 @@ def _penalise_second_links(
         taken = np.bincount(tokens, links.confidence, len(weights))
         weights *= np.exp(constants.penalty * (0.5 - taken), dtype=np.float32)
     cells = layout.starts.take(rows) + links.source * layout.widths.take(rows) + links.target
+    rewards = np.exp(constants.persistence * links.confidence)
     for direction in lifts:
-        direction[cells] *= np.exp(constants.persistence * links.confidence)
+        np.multiply.at(direction, cells, rewards)

@@ -1,5 +1,6 @@
 """Sentences of word ids, and a number for each cell of their pairs."""
 
+import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -33,9 +34,19 @@ class CellLayout(NamedTuple):
         return padded[:, : self.columns[pair + 1] - self.columns[pair]]
 
 
+def aligned(*shape: int, fill: float | None = None) -> Floats:
+    """An array that begins on a cache line, so that no load of whole lanes straddles two."""
+    size = math.prod(shape)
+    room = np.empty(size + WIDTH, np.float32)
+    array = room[-room.ctypes.data // room.itemsize % WIDTH :][:size].reshape(shape)
+    if fill is not None:
+        array[...] = fill
+    return array
+
+
 def transposed(cells: Floats, layout: CellLayout, turned: CellLayout) -> Floats:
     """The padding is left as it happens to be."""
-    result = np.empty(turned.size, np.float32)
+    result = aligned(turned.size)
     _transpose(cells, layout, result, turned)
     return result
 

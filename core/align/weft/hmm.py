@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.grid import CellLayout, aligned
 from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store, total
 from wordweft.core.arrays import Doubles, Floats, Ids
 from wordweft.core.kernel import kernel
@@ -20,14 +20,15 @@ REACH: Final = 11  # a jump of d places has column REACH + d in a table of jumps
 LEAP: Final = 2 * REACH + 1  # the column of all longer jumps, which share it evenly
 FEWEST_LEAPS: Final = 8  # but among no fewer places than this
 _MARGIN: Final = 12  # REACH, rounded up to a multiple of four
-_CENTRE: Final = _MARGIN + WIDTH
-_BAND: Final = 2 * _CENTRE
+_CENTRE: Final = 2 * WIDTH  # at least _MARGIN + WIDTH
+_BAND: Final = 2 * _CENTRE + 1  # so that every load from a band begins on a cache line
 
 
 class _JumpTable(NamedTuple):
     jumps: Floats
-    arrivals: Floats
+    arrivals: Floats  # with a last row of zeros
     kinds: Ids
+    reached: Ids  # one pair's kinds, between margins of that last row
 
 
 class _Transitions(NamedTuple):
@@ -35,7 +36,7 @@ class _Transitions(NamedTuple):
 
     leap: Floats
     onward: Floats  # the band, at i · _BAND + _CENTRE + k - i
-    backward: Floats  # the same, at k · _BAND + _CENTRE + i - k
+    backward: Floats  # the same, at (WIDTH + k) · _BAND + _CENTRE + i - k
     opening: Floats
     closing: Floats
 
@@ -66,11 +67,12 @@ def forward_backward(
     `arrivals` has a row for each kind of word jumped to, which weighs near jumps between words.
     """
     widest = int(layout.widths.max())
-    leap, opening, closing, state, moved = np.zeros((5, widest), np.float32)
-    onward, backward = np.zeros((2, widest * _BAND), np.float32)
+    leap, opening, closing, state, moved = aligned(5, widest, fill=0)
+    onward, backward = aligned(2, (widest + 2 * WIDTH) * _BAND, fill=0)
     transitions = _Transitions(leap, onward, backward, opening, closing)
-    likelihoods, linked = np.empty_like(nulls), np.empty(np.diff(layout.starts).max(), np.float32)
-    moves = _JumpTable(jumps, arrivals, kinds)
+    likelihoods, linked = np.empty_like(nulls), aligned(np.diff(layout.starts).max())
+    arrivals = np.concatenate([arrivals, np.zeros_like(arrivals[:1])])
+    moves = _JumpTable(jumps, arrivals, kinds, np.full(widest + LEAP, len(arrivals) - 1, np.int32))
     _hmm(layout, moves, transitions, _Trellis(cells, nulls, likelihoods, linked, state, moved))
     return likelihoods
 
@@ -101,25 +103,32 @@ def _diagonal(
 
 @kernel
 def _lay_out(moves: _JumpTable, first: int, l: int, width: int, transitions: _Transitions) -> None:
-    """The transitions among the `l` tokens from `first` on."""
-    jumps, arrivals, kinds = moves
+    """The transitions among the `l` tokens from `first` on.
+
+    Bands are whole even at the sentence's ends, since loops of one length are far quicker. What
+    they hold beyond the ends meets only cells of zero.
+    """
+    jumps, arrivals, kinds, reached = moves
     leap, onward, backward, opening, closing = transitions
     for i in range(l):
+        reached[REACH + i] = kinds[np.uint64(first + i)]
+    for i in range(REACH):
+        reached[np.uint64(REACH + l + i)] = len(arrivals) - 1
+    for i in range(l):
         kind = np.uint32(kinds[first + i])
-        low, high = max(-REACH, -i), min(REACH + 1, l - i)
-        distant = l - (high - low)
+        distant = l - (min(REACH + 1, l - i) + min(REACH, i))
         each = jumps[kind, LEAP] / np.float32(max(distant, FEWEST_LEAPS))
-        near, row = 0.0, i * _BAND + _CENTRE
-        for d in range(low, high):
-            column, reached = np.uint64(REACH + d), np.uint32(kinds[np.uint64(first + i + d)])
-            onward[np.uint64(row + d)] = chance = jumps[kind, column] * arrivals[reached, column]
+        near, row = 0.0, i * _BAND + _CENTRE - REACH
+        for d in range(LEAP):
+            chance = jumps[kind, d] * arrivals[np.uint32(reached[np.uint64(i + d)]), d]
+            onward[np.uint64(row + d)] = chance
             near += chance
         scale = np.float32(1 / (near + each * distant))
         leap[i] = each * scale
-        for d in range(low, high):
+        for d in range(LEAP):
             extra = (onward[np.uint64(row + d)] - each) * scale
             onward[np.uint64(row + d)] = extra
-            backward[np.uint64((i + d) * _BAND + _CENTRE - d)] = extra
+            backward[np.uint64(row + (WIDTH - REACH) * _BAND + 2 * REACH + d * (_BAND - 1))] = extra
         opening[i] = jumps[-1, REACH + i + 1] if i < REACH else jumps[-1, LEAP] / FEWEST_LEAPS
         closing[i] = (
             jumps[kind, REACH + l - i] if l - i <= REACH else jumps[kind, LEAP] / FEWEST_LEAPS
@@ -129,11 +138,11 @@ def _lay_out(moves: _JumpTable, first: int, l: int, width: int, transitions: _Tr
 
 
 @kernel
-def _carried(mass: Floats, band: Floats, k: int, l: int) -> Any:
+def _carried(mass: Floats, band: Floats, first: int, k: int, l: int) -> Any:
     """What a band carries to the columns from k on. Four sums, so that none waits for another."""
     a = b = c = d = broadcast(0)
     for i in range(max(k - _MARGIN, 0), min(k + WIDTH + _MARGIN, l), 4):
-        at = i * (_BAND - 1) + _CENTRE + k
+        at = first * _BAND + i * (_BAND - 1) + _CENTRE + k
         a += broadcast(mass[np.uint64(i)]) * load(band, at)
         b += broadcast(mass[np.uint64(i + 1)]) * load(band, at + (_BAND - 1))
         c += broadcast(mass[np.uint64(i + 2)]) * load(band, at + 2 * (_BAND - 1))
@@ -169,7 +178,7 @@ def _forward(
         for k in range(0, width, WIDTH):
             reached = load(state, k)
             if j:
-                reached = broadcast(total(leaping)) + _carried(state, transitions.onward, k, l)
+                reached = broadcast(total(leaping)) + _carried(state, transitions.onward, 0, k, l)
             reached = reached * load(cells, start + j * width + k)
             store(linked, j * width + k, reached)
             reached += load(state, k) * broadcast(nulls[token + j])
@@ -205,7 +214,7 @@ def _backward(
         leaping, null = broadcast(total(leaping)), broadcast(nulls[token + j])
         for k in range(0, width, WIDTH):
             reached = leaping * load(transitions.leap, k) + load(state, k) * null
-            store(state, k, reached + _carried(moved, transitions.backward, k, l))
+            store(state, k, reached + _carried(moved, transitions.backward, WIDTH, k, l))
         nulls[token + j] = 1 - total(mass)
 
 

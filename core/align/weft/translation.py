@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.grid import CellLayout, aligned
 from wordweft.core.align.weft.parameters import CountTables, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard
@@ -53,7 +53,7 @@ class _PairCounts(NamedTuple):
 def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
-    lifts = Lifts(*np.ones((2, layout.size), np.float32))
+    lifts = Lifts(*aligned(2, layout.size, fill=1))
     tables, priors = parameters.tables, parameters.priors
     for prior in priors:
         prior.seed(lifts, shard, layout)
@@ -66,7 +66,7 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
         np.zeros((heights * (layout.widths + 1)).max(), np.float32),
         np.empty(heights.max() + width, np.uint32),
         np.zeros(tables.totals.shape[1], np.uint32),
-        np.empty(width, np.uint32),
+        np.zeros(width, np.uint32),
         np.zeros(2 * width, np.float32),
     )
     if tables.totals[-1].any():  # the first pass has no counts
@@ -125,9 +125,10 @@ def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int
     for j in range(m):
         columns[j] = min(keys[np.uint64(l + j)] >> 1, common)
     for i in range(l):
-        row, at = np.uint32(min(keys[i] >> 1, common)), np.uint64(places[keys[i]] + 1)
-        for k in range(np.uint64(m)):
-            counts[at + k] = tables.blocks[level, row, columns[k]]
+        row, at = np.uint32(min(keys[i] >> 1, common)), places[keys[i]] + 1
+        for j in range(0, m, 8):  # into the padding, so that the loop can be unrolled
+            for k in range(8):
+                counts[np.uint64(at + j + k)] = tables.blocks[level, row, columns[np.uint64(j + k)]]
     for n in range(l + m):
         key, place = keys[n], places[keys[n]]
         first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
