@@ -81,13 +81,16 @@ class SufficientStatistics:
             self._summed.append(LinkCounts.joined(self._waiting).summed())
             self._waiting.clear()
 
-    def links(self) -> LinkCounts:
-        return LinkCounts.joined(self._summed + self._waiting).summed()
+    def take_links(self) -> LinkCounts:
+        """They are not kept here too, since those of the first pass are many."""
+        links = LinkCounts.joined(self._summed + self._waiting)
+        self._summed, self._waiting = [LinkCounts.empty()], []
+        return links.summed()
 
 
 def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Parameters:
     """t stays as counts, so that the E-step can leave each pair's own out."""
-    links = statistics.links()
+    links = statistics.take_links()
     source = statistics.source.estimated(links.rows, links.weights)
     target = statistics.target.estimated(links.columns, links.weights)
     # A small corpus has too few counts to wait for many.

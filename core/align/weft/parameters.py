@@ -13,7 +13,6 @@ from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, Prior
 from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary, Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import offsets_of
 
 # Keys a side in a table's dense block. Its rows are an odd number of cache lines long, so that
 # their busy beginnings do not all compete for the same few places in the cache.
@@ -37,16 +36,20 @@ class LinkCounts(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def first(self, count: int) -> Self:
-        return type(self)(
-            self.rows[:count].copy(), self.columns[:count].copy(), self.weights[:count].copy()
-        )
+        return type(self)(self.rows[:count], self.columns[:count], self.weights[:count])
 
     def summed(self) -> Self:
         """With each entry once, and the rows ascending."""
-        places = offsets_of(np.bincount(self.rows))
-        result = self.empty(len(self.rows))
-        count = _sum(self, places, np.zeros(self.columns.max(initial=0) + 1), result)
-        return result.first(count)
+        _, columns, weights = self.empty(len(self.rows))
+        offsets = self.sum_into(columns, weights, self.rows.max(initial=0) + 1)
+        rows = np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+        return type(self)(rows, columns[: len(rows)].copy(), weights[: len(rows)].copy())
+
+    def sum_into(self, columns: Ids, weights: Floats, height: int) -> Longs:
+        """Write each entry once, row after row, and return the rows' offsets."""
+        offsets = np.zeros(height + 2, np.int64)
+        _sum(self, offsets, np.zeros(self.columns.max(initial=0) + 1), columns, weights)
+        return offsets[:-1]
 
 
 class CountTables(NamedTuple):
@@ -69,17 +72,19 @@ class CountTables(NamedTuple):
         levels, size = len(source), 2 * max(len(source[0].shares), len(target[0].shares))
         blocks = np.zeros((levels, COMMON + 1, COMMON + 1), np.float32)
         totals, rarities = np.zeros((levels, size)), np.ones((levels, size), np.float32)
-        offsets, lists = np.zeros((levels, size + 1), np.int64), list[LinkCounts]()
+        offsets, end = np.zeros((levels, size + 1), np.int64), 0
+        # Room that is never written takes no memory, so each level is summed straight into place.
+        room, rest = levels * len(words.rows), LinkCounts.empty(len(words.rows))
+        partners, counts = np.empty(room, np.int32), np.empty(room, np.float32)
         for level, (ours, theirs) in enumerate(zip(source, target, strict=True)):
-            rest = LinkCounts.empty(len(words.rows))
             count = _divide(words, ours.keys, theirs.keys, blocks[level], totals[level], rest)
-            offsets[level] = sum(len(earlier.rows) for earlier in lists)
-            lists.append(rest.first(count).summed())
-            offsets[level] += offsets_of(np.bincount(lists[-1].rows, minlength=size))
+            offsets[level] = end + rest.first(count).sum_into(partners[end:], counts[end:], size)
+            end = offsets[level, -1]
             rarities[level, 0::2][: len(ours.shares)] = 1 / ours.shares
             rarities[level, 1::2][: len(theirs.shares)] = 1 / theirs.shares
-        _, partners, counts = LinkCounts.joined(lists)
-        return cls(blocks, offsets, totals.astype(np.float32), rarities, partners, counts)
+        return cls(
+            blocks, offsets, totals.astype(np.float32), rarities, partners[:end], counts[:end]
+        )
 
     def between(self, level: int, source_key: int, target_key: int) -> float:
         if max(source_key, target_key) < COMMON:
@@ -90,24 +95,28 @@ class CountTables(NamedTuple):
 
 
 @kernel
-def _sum(entries: LinkCounts, places: Longs, sums: Doubles, result: LinkCounts) -> int:
-    """Sort by row, from each row's first place; add up its columns; return how many remain."""
+def _sum(entries: LinkCounts, places: Longs, sums: Doubles, columns: Ids, weights: Floats) -> None:
+    """Sort by row, and add up its columns. `places[row + 1]` goes from its start to its end."""
+    for row in entries.rows:
+        places[np.uint32(row + 2)] += 1
+    for row in range(2, len(places)):
+        places[row] += places[row - 1]
     for n in range(len(entries.rows)):
-        place = places[entries.rows[n]]
-        result.columns[place], result.weights[place] = entries.columns[n], entries.weights[n]
-        places[entries.rows[n]] = place + 1
+        after = np.uint32(entries.rows[n] + 1)
+        place = np.uint64(places[after])
+        columns[place], weights[place] = entries.columns[n], entries.weights[n]
+        places[after] += 1
     start = count = 0
-    for row in range(len(places)):
-        first = count
-        for n in range(start, places[row]):
-            column = result.columns[count] = result.columns[n]
-            count += (sums[column] == 0) & (result.weights[n] > 0)
-            sums[column] += result.weights[n]
-        for n in range(first, count):
-            result.rows[n], result.weights[n] = row, sums[result.columns[n]]
-            sums[result.columns[n]] = 0
-        start = places[row]
-    return count
+    for row in range(1, len(places) - 1):
+        for at in range(np.uint64(start), np.uint64(places[row])):
+            column = np.uint32(columns[at])
+            columns[np.uint64(count)] = column
+            count += (sums[column] == 0) & (weights[at] > 0)
+            sums[column] += weights[at]
+        for at in range(np.uint64(places[row - 1]), np.uint64(count)):
+            weights[at] = sums[np.uint32(columns[at])]
+            sums[np.uint32(columns[at])] = 0
+        start, places[row] = places[row], count
 
 
 @kernel

@@ -39,6 +39,7 @@ def train(data: TrainingData) -> Work[Trained]:
         snapshots += yield from _snapshot(parameters, this, state)
         statistics = SufficientStatistics(*state.vocabularies)
         yield from this.e_step(parameters, partial(_count, this), statistics.add)
+        del parameters  # its tables would double the M-step's memory
         estimate = partial(m_step, statistics, state.dictionary)
         parameters = yield from waiting(this.stage, this.end, estimate)
 
