@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from wordweft.core.align.weft.grid import CellLayout
-from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions
+from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Positions, freeze
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 
@@ -67,7 +67,9 @@ def best_cells(
     # The bits of a float that is not negative rank as it does. With its cell's number beneath them,
     # one maximum finds both, and there is no branch to mispredict.
     ranks = highest.view(np.int32).astype(np.int64) << 32 | _LOW
-    _find_best(positions, values.view(np.int32), offsets, sentences, ranks)
+    inputs = positions.view(), values.view(np.int32), offsets.view(), sentences.view()
+    freeze(*inputs)  # or the kernel is loaded once for each mix of read-only arrays
+    _find_best(*inputs, ranks)
     highest.view(np.int32)[:] = ranks >> 32
     return ~ranks.astype(np.int32) - 1
 

@@ -47,6 +47,7 @@ class _PairCounts(NamedTuple):
     keys: Indices  # of the source's tokens and then the target's, as the tables number them
     places: Indices  # by key; of its last token, if it is repeated
     columns: Indices  # in the dense block, for each target token
+    rare: Indices  # the keys that have lists
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
@@ -67,6 +68,7 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
         np.empty(heights.max() + width, np.uint32),
         np.zeros(tables.totals.shape[1], np.uint32),
         np.zeros(width, np.uint32),
+        np.empty(heights.max() + width, np.uint32),
         np.zeros(2 * width, np.float32),
     )
     if tables.totals[-1].any():  # the first pass has no counts
@@ -89,7 +91,8 @@ def _refine(
         top, left = layout.rows[pair], layout.columns[pair]
         l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
         width = layout.widths[pair]
-        for level in range(len(tables.blocks) - 1, -1, -1):
+        for step in range(len(tables.blocks)):
+            level = np.uint32(len(tables.blocks) - 1 - step)
             _name_keys(sheet, pairs, level, top, left, l, m, width)
             _look_up(sheet, tables, level, l, m)
             _leave_out(sheet, pairs, pair, l)
@@ -120,7 +123,7 @@ def _name_keys(
 @kernel
 def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
-    counts, keys, places, columns, _ = sheet
+    counts, keys, places, columns, rare, _ = sheet
     common = tables.blocks.shape[1] - 1
     for j in range(m):
         columns[j] = min(keys[np.uint64(l + j)] >> 1, common)
@@ -129,17 +132,22 @@ def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int
         for j in range(0, m, 8):  # into the padding, so that the loop can be unrolled
             for k in range(8):
                 counts[np.uint64(at + j + k)] = tables.blocks[level, row, columns[np.uint64(j + k)]]
-    for n in range(l + m):
-        key, place = keys[n], places[keys[n]]
+    listed = 0
+    for n in range(l + m):  # without a branch, which would be mispredicted
+        rare[np.uint64(listed)] = keys[n]
+        listed += keys[n] >= 2 * common
+    for n in range(listed):
+        key, place = rare[n], places[rare[n]]
         first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
         for entry in range(np.uint64(first), np.uint64(last)):
             counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
-        counts[place] = tables.totals[level, key]
+    for n in range(l + m):
+        counts[places[keys[n]]] = tables.totals[level, keys[n]]
 
 
 @kernel
 def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> None:
-    counts, keys, places, _, _ = sheet
+    counts, keys, places, _, _, _ = sheet
     for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
         weight = pairs.link_weights[n]
         down = places[keys[np.uint16(pairs.link_sources[n])]]
@@ -162,7 +170,7 @@ def _apply(
     width: int,
 ) -> None:
     """The formula, in both directions."""
-    counts, keys, places, _, factors = sheet
+    counts, keys, places, _, _, factors = sheet
     for j in range(m):
         key = keys[np.uint64(l + j)]
         place = places[key]
