@@ -20,7 +20,6 @@ from wordweft.core.ragged import gather, offsets_of, row_numbers
 
 FEATURES: Final = 1 << 16  # every feature is hashed to one of this many weights
 L2_PENALTY: Final = 4.0  # on the square of each weight
-SHRINKAGE: Final = 600  # what is learned from this many cells, some eight pairs, counts for half
 ROUNDS: Final = 60
 MARGIN: Final = 0.1  # no confidence is so near 0 or 1 that it cannot be overturned
 LEAST_CONFIDENCE: Final = 0.05
@@ -126,9 +125,9 @@ def fit(examples: LabelledCells) -> Floats:
         curvature = len(places) * by_feature(chances * (1 - chances) + 0.02) + L2_PENALTY
         weights, before = ahead - gradient / curvature, weights
         ahead = weights + number / (number + 3) * (weights - before)
-    trusted = np.zeros(FEATURES, np.float32)
-    trusted[met] = weights * len(linked) / (len(linked) + SHRINKAGE)
-    return trusted
+    table = np.zeros(FEATURES, np.float32)
+    table[met] = weights
+    return table
 
 
 def rescored(candidates: Links, shard: Shard, weights: Floats) -> Links:
