@@ -65,7 +65,7 @@ def best_cells(
 ) -> Ids:
     """Each token's highest cell, or -1 if none beats `highest`, which is raised to match."""
     # The bits of a float that is not negative rank as it does. With its cell's number beneath them,
-    # one maximum finds both, and there is no branch to mispredict.
+    # counted down so that the first of equals wins, one maximum finds both without a branch.
     ranks = highest.view(np.int32).astype(np.int64) << 32 | _LOW
     inputs = positions.view(), values.view(np.int32), offsets.view(), sentences.view()
     freeze(*inputs)  # or the kernel is loaded once for each mix of read-only arrays
@@ -104,7 +104,5 @@ def _find_best(
         first = sentences[pair]
         for cell in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
             token = np.uint64(first + positions[cell])
-            rank = np.int64(bits[cell]) << 32 | _LOW - 1 - np.int64(
-                cell
-            )  # the first of equals wins
+            rank = np.int64(bits[cell]) << 32 | (_LOW - 1 - np.int64(cell))
             ranks[token] = max(ranks[token], rank)

@@ -82,9 +82,8 @@ class CountTables(NamedTuple):
             end = offsets[level, -1]
             rarities[level, 0::2][: len(ours.shares)] = 1 / ours.shares
             rarities[level, 1::2][: len(theirs.shares)] = 1 / theirs.shares
-        return cls(
-            blocks, offsets, totals.astype(np.float32), rarities, partners[:end], counts[:end]
-        )
+        lists = partners[:end], counts[:end]
+        return cls(blocks, offsets, totals.astype(np.float32), rarities, *lists)
 
     def between(self, level: int, source_key: int, target_key: int) -> float:
         if max(source_key, target_key) < COMMON:

@@ -105,7 +105,7 @@ def _refine(
 def _name_keys(
     sheet: _PairCounts,
     pairs: _ShardArrays,
-    level: int,
+    level: np.uint32,
     top: int,
     left: int,
     l: int,
@@ -121,7 +121,7 @@ def _name_keys(
 
 
 @kernel
-def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int) -> None:
+def _look_up(sheet: _PairCounts, tables: CountTables, level: np.uint32, l: int, m: int) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
     counts, keys, places, columns, rare, _ = sheet
     common = tables.blocks.shape[1] - 1
@@ -161,7 +161,7 @@ def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> No
 def _apply(
     sheet: _PairCounts,
     rarities: Floats,
-    level: int,
+    level: np.uint32,
     l: int,
     m: int,
     alpha: np.float32,

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.core.align.weft.corpora import laid_out
 from wordweft.core.align.model import TrainingData
-from wordweft.core.align.weft.agreement import DirectionPosteriors, sparse_posteriors
+from wordweft.core.align.weft.agreement import DirectionPosteriors, best_cells, sparse_posteriors
 from wordweft.core.align.weft.hmm import LEAP, REACH
 from wordweft.core.align.weft.maximisation import counts_of
 from wordweft.core.align.weft.state import EmState
@@ -36,6 +36,14 @@ def test_the_kept_cells_and_best_links_equal_a_plain_search(sizes, seed):
             for i, j in np.ndindex(sizes[pair])
             if ahead[j, i] + back[i, j] > 0.04
         ]
+
+
+def test_the_first_of_equal_cells_is_best_and_a_tie_with_no_link_is_none():
+    positions, values = np.int16([0, 0, 0, 1, 3]), np.float32([0.1, 0.4, 0.4, 0.5, 0.2])
+    highest = np.float32([0, 0.5, 0.3, -1e-8])  # rounding can leave the last below zero
+    best = best_cells(positions, values, np.array([0, 5]), np.array([0, 4]), highest)
+    assert best.tolist() == [1, -1, -1, 4]
+    assert highest.tolist() == np.float32([0.4, 0.5, 0.3, 0.2]).tolist()
 
 
 def test_jumps_are_counted_between_best_links_by_the_words_that_they_leave_and_reach():
