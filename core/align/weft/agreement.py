@@ -57,7 +57,8 @@ def flag_best(
         (REVERSE, cells.source, cells.reverse, source, source_nulls),
     ):
         best = best_cells(positions, posteriors, cells.offsets, sentences, nulls.copy())
-        cells.flags[best[best >= 0]] |= flag
+        flagged = best.compress(best >= 0).astype(np.int64)
+        cells.flags[flagged] = cells.flags.take(flagged) | flag
 
 
 def best_cells(

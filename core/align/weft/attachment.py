@@ -129,7 +129,7 @@ def observations(side: BestLinks, text: ShardSide, other: ShardSide) -> tuple[Lo
     clues, rows = other.features.clues, np.arange(CLUES)[:, None] * len(STEPS) + offers.sides
     rows = rows * FUNCTION_WORDS + side.kinds.take(offers.tokens)
     places = rows * SHAPE[-1] + clues.take(side.words.take(offers.heads), axis=1)
-    linked = clues.take(side.words[side.linked], axis=1)
+    linked = clues.take(side.words.compress(side.linked), axis=1)
     return places.ravel(), np.array([np.bincount(keys, minlength=SHAPE[-1]) for keys in linked])
 
 

@@ -79,6 +79,14 @@ def find_cognates(
 
 
 @kernel
+def _ones(bits: int) -> int:
+    count = 0
+    while bits:
+        count, bits = count + 1, bits & (bits - 1)
+    return count
+
+
+@kernel
 def _compare(
     source: Ids,
     target: Ids,
@@ -109,15 +117,17 @@ def _compare(
             for candidate in range(kept):
                 j = near[candidate]
                 f = np.uint32(target[np.uint64(j)])
+                other = theirs.offsets[f + 1] - theirs.offsets[f]
+                longer = max(length, other)
+                needed = max(min(longer, 3), (longer + 1) >> 1)
+                if min(length, other) < needed:
+                    continue
                 unmatched = -1
                 for at in range(theirs.offsets[f], theirs.offsets[f + 1]):
                     matches = unmatched & places[theirs.letters[np.uint64(at)]]
                     unmatched = (unmatched + matches) | (unmatched - matches)
-                common, matched = 0, ~unmatched
-                while matched:
-                    common, matched = common + 1, matched & (matched - 1)
-                longer = max(length, theirs.offsets[f + 1] - theirs.offsets[f])
-                if common >= min(longer, 3) and 2 * common >= longer:
+                common = _ones(~unmatched)
+                if common >= needed:
                     found.cells[count] = row + j - layout.columns[pair]
                     found.similarity[count] = common / longer
                     found.source[count], found.target[count] = e, f

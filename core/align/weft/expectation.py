@@ -14,7 +14,8 @@ from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
 from wordweft.core.align.weft.translation import lifts_of
-from wordweft.core.arrays import Floats
+from wordweft.core.arrays import Doubles, Floats, Longs, Positions
+from wordweft.core.kernel import kernel
 from wordweft.core.links.links import Links
 
 NOISE: Final = 0.02  # the lift that any two words have
@@ -111,14 +112,30 @@ def _penalise_second_links(
     constants: Constants, links: Links, layout: CellLayout, lifts: Lifts, both: Sequence[Floats]
 ) -> None:
     """Weigh each word down by the links that it had last time, and those cells up again."""
-    rows = links.rows()
-    for weights, tokens in (
-        (both[0], layout.rows.take(rows) + links.source),
-        (both[1], layout.columns.take(rows) + links.target),
-    ):
-        taken = np.bincount(tokens, links.confidence, len(weights))
-        weights *= np.exp(constants.penalty * (0.5 - taken), dtype=np.float32)
-    cells = layout.starts.take(rows) + links.source * layout.widths.take(rows) + links.target
+    taken = np.zeros(len(both[0])), np.zeros(len(both[1]))
     rewards = np.exp(constants.persistence * links.confidence)
-    for direction in lifts:
-        np.multiply.at(direction, cells, rewards)
+    columns = links.source, links.target, links.confidence, links.offsets
+    _recall(*columns, layout, rewards, lifts, taken)
+    for weights, own in zip(both, taken, strict=True):
+        weights *= np.exp(constants.penalty * (0.5 - own), dtype=np.float32)
+
+
+@kernel
+def _recall(
+    source: Positions,
+    target: Positions,
+    confidence: Floats,
+    offsets: Longs,
+    layout: CellLayout,
+    rewards: Floats,
+    lifts: Lifts,
+    taken: tuple[Doubles, Doubles],
+) -> None:
+    """Add up each token's links, and multiply each link's cell by its reward."""
+    for pair in range(len(layout.widths)):
+        for n in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
+            taken[0][np.uint64(layout.rows[pair] + source[n])] += confidence[n]
+            taken[1][np.uint64(layout.columns[pair] + target[n])] += confidence[n]
+            cell = np.uint64(layout.starts[pair] + source[n] * layout.widths[pair] + target[n])
+            lifts.forward[cell] *= rewards[n]
+            lifts.reverse[cell] *= rewards[n]

@@ -45,6 +45,8 @@ class Stemmer:
         self._beginnings = {word[:SHORTEST_STEM] for word in words} if prefixes else set()
 
     def stems(self, words: Sequence[str]) -> list[str]:
+        if not self._prefixes:
+            return list(words)
         return [self._stem(word) if self._prefixed(word) else word for word in words]
 
     def _stem(self, word: str) -> str:

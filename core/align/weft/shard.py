@@ -46,7 +46,7 @@ class ShardSide:
     @property
     def known(self) -> Ids:
         """The vocabulary's number for each token's word."""
-        return self.features.keys.take(self.sentences.values * self.features.keys.shape[1])
+        return self.features.known.take(self.sentences.values)
 
     @property
     def kinds(self) -> Ids:

@@ -79,6 +79,7 @@ class WordFeatures(NamedTuple):
     """The words of any text, as a vocabulary sees them."""
 
     keys: Ids  # by word and level
+    known: Ids  # the first level alone, which is quicker to look up
     shares: Floats
     kinds: Ids
     endings: Ids
@@ -158,6 +159,7 @@ class BackoffVocabulary:
         edges = np.vstack([self.edges, np.zeros((1, 2), np.float32)])
         return WordFeatures(
             np.stack(keys, axis=1),
+            known,
             whole.shares[known],
             kinds,
             endings,
@@ -203,12 +205,13 @@ class BackoffVocabulary:
 def bare(words: Sequence[str]) -> list[str]:
     """Without capitals and accents, which often change as a word is inflected."""
     text = unicodedata.normalize("NFD", as_lines(words).casefold())
-    accents = {ord(character): None for character in set(text) if unicodedata.combining(character)}
-    return unicodedata.normalize("NFC", text.translate(accents)).split("\n")[:-1]
+    for accent in filter(unicodedata.combining, set(text)):
+        text = text.replace(accent, "")  # far quicker than one `translate`
+    return unicodedata.normalize("NFC", text).split("\n")[:-1]
 
 
 def _are_words(words: Sequence[str]) -> Mask:
-    return np.fromiter(map(_LETTER_OR_DIGIT.search, words), np.bool_, len(words))
+    return np.array([w.isalnum() or bool(_LETTER_OR_DIGIT.search(w)) for w in words], np.bool_)
 
 
 def _lengths(words: Sequence[str]) -> Ids:
