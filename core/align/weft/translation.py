@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.grid import CellLayout, aligned
 from wordweft.core.align.weft.parameters import CountTables, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard
@@ -47,13 +47,14 @@ class _PairCounts(NamedTuple):
     keys: Indices  # of the source's tokens and then the target's, as the tables number them
     places: Indices  # by key; of its last token, if it is repeated
     columns: Indices  # in the dense block, for each target token
+    rare: Indices  # the keys that have lists
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
 def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted
-    lifts = Lifts(*np.ones((2, layout.size), np.float32))
+    lifts = Lifts(*aligned(2, layout.size, fill=1))
     tables, priors = parameters.tables, parameters.priors
     for prior in priors:
         prior.seed(lifts, shard, layout)
@@ -66,7 +67,8 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
         np.zeros((heights * (layout.widths + 1)).max(), np.float32),
         np.empty(heights.max() + width, np.uint32),
         np.zeros(tables.totals.shape[1], np.uint32),
-        np.empty(width, np.uint32),
+        np.zeros(width, np.uint32),
+        np.empty(heights.max() + width, np.uint32),
         np.zeros(2 * width, np.float32),
     )
     if tables.totals[-1].any():  # the first pass has no counts
@@ -89,7 +91,8 @@ def _refine(
         top, left = layout.rows[pair], layout.columns[pair]
         l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
         width = layout.widths[pair]
-        for level in range(len(tables.blocks) - 1, -1, -1):
+        for step in range(len(tables.blocks)):
+            level = np.uint32(len(tables.blocks) - 1 - step)
             _name_keys(sheet, pairs, level, top, left, l, m, width)
             _look_up(sheet, tables, level, l, m)
             _leave_out(sheet, pairs, pair, l)
@@ -102,7 +105,7 @@ def _refine(
 def _name_keys(
     sheet: _PairCounts,
     pairs: _ShardArrays,
-    level: int,
+    level: np.uint32,
     top: int,
     left: int,
     l: int,
@@ -118,27 +121,33 @@ def _name_keys(
 
 
 @kernel
-def _look_up(sheet: _PairCounts, tables: CountTables, level: int, l: int, m: int) -> None:
+def _look_up(sheet: _PairCounts, tables: CountTables, level: np.uint32, l: int, m: int) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
-    counts, keys, places, columns, _ = sheet
+    counts, keys, places, columns, rare, _ = sheet
     common = tables.blocks.shape[1] - 1
     for j in range(m):
         columns[j] = min(keys[np.uint64(l + j)] >> 1, common)
     for i in range(l):
-        row, at = np.uint32(min(keys[i] >> 1, common)), np.uint64(places[keys[i]] + 1)
-        for k in range(np.uint64(m)):
-            counts[at + k] = tables.blocks[level, row, columns[k]]
-    for n in range(l + m):
-        key, place = keys[n], places[keys[n]]
+        row, at = np.uint32(min(keys[i] >> 1, common)), places[keys[i]] + 1
+        for j in range(0, m, 8):  # into the padding, so that the loop can be unrolled
+            for k in range(8):
+                counts[np.uint64(at + j + k)] = tables.blocks[level, row, columns[np.uint64(j + k)]]
+    listed = 0
+    for n in range(l + m):  # without a branch, which would be mispredicted
+        rare[np.uint64(listed)] = keys[n]
+        listed += keys[n] >= 2 * common
+    for n in range(listed):
+        key, place = rare[n], places[rare[n]]
         first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
         for entry in range(np.uint64(first), np.uint64(last)):
             counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
-        counts[place] = tables.totals[level, key]
+    for n in range(l + m):
+        counts[places[keys[n]]] = tables.totals[level, keys[n]]
 
 
 @kernel
 def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> None:
-    counts, keys, places, _, _ = sheet
+    counts, keys, places, _, _, _ = sheet
     for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
         weight = pairs.link_weights[n]
         down = places[keys[np.uint16(pairs.link_sources[n])]]
@@ -152,7 +161,7 @@ def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> No
 def _apply(
     sheet: _PairCounts,
     rarities: Floats,
-    level: int,
+    level: np.uint32,
     l: int,
     m: int,
     alpha: np.float32,
@@ -161,7 +170,7 @@ def _apply(
     width: int,
 ) -> None:
     """The formula, in both directions."""
-    counts, keys, places, _, factors = sheet
+    counts, keys, places, _, _, factors = sheet
     for j in range(m):
         key = keys[np.uint64(l + j)]
         place = places[key]
