@@ -4,6 +4,7 @@
 
 The folder holds documents/SET/NAME.{source,target,gold}.txt. Times are whole processes', and
 medians of three. hunalign gets lowercased, tokenised text and no dictionary, a document at a time.
+It counts bytes, since it expects equal lengths and a Chinese character is worth three letters.
 """
 
 import re
@@ -26,10 +27,10 @@ from benchmarks.measuring import (
 )
 from wordweft.core.sentences.bitext import DOUBTFUL, Bitext, Sentence
 from wordweft.core.sentences.pairing import pair
+from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import finish
 
 SETS = "textberg-dev", "mac-dev", "textberg-test", "mac-test", "1984-hu", "magazine-zh"
-_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+|\S")
 
 Bead = tuple[tuple[int, ...], ...]
 
@@ -106,11 +107,13 @@ def ours(documents: list[Document], folder: Path, *more: str) -> tuple[list[list
 
 
 def hunalign(documents: list[Document], folder: Path) -> tuple[list[list[Bead]], Cost]:
-    files = written(documents, folder, lambda line: " ".join(_TOKEN.findall(line.lower())))
+    files = written(documents, folder, lambda line: " ".join(Tokeniser().tokens(line.lower())))
     (empty := folder / "empty.dic").touch()
     found, costs, ladder = [], [], folder / "ladder"
     for source, target in zip(files[::2], files[1::2], strict=True):
-        costs.append(measure(["hunalign", "-realign", "-utf", empty, source, target], ladder))
+        costs.append(
+            measure(["hunalign", "-realign", "-onebyteencoding", empty, source, target], ladder)
+        )
         rungs = [
             list(map(int, line.split()[:2])) for line in ladder.read_text("utf-8").splitlines()
         ]
