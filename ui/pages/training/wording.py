@@ -29,7 +29,7 @@ MODEL_3 = (
 CLUSTERING = "How many words the classes leave to choose among, so lower is better."
 TESTED = "Trust the held-out curve: it is measured on pairs that the classes were not made from."
 UNTESTED = "No pairs are held out, so this flatters the classes."
-ANNEALING = "Annealing lets words wander before they settle, so the curves may rise on the way."
+ANNEALING = "Words wander before they settle, and spelling can count too, so the curves may rise."
 
 
 def is_textbook(settings: AlignSettings) -> bool:
