@@ -128,7 +128,8 @@ class _Model:
         """The share of the path that has changed."""
         self.posteriors = forward_backward(self.lattice, self.threads)
         self.beads, before = self.posteriors.likely(_LIKELY), self.path
-        self.guide = self.path = self.posteriors.best()[0]
+        self.path, self.confidences = self.posteriors.best()
+        self.guide = self.path
         width = self.layout.starts[1][-1] + 1
         old, new = (each.rows * width + each.columns for each in (before, self.path))
         free = ~self.layout.fixed[self.path.rows]
@@ -149,7 +150,7 @@ class _Model:
         lenient = self.posteriors
         before = np.where(down, lenient.source[path.rows], lenient.target[path.columns])
         confidences = np.where(down & across, confidences, (confidences + before.clip(max=1)) / 2)
-        forced = self.layout.pairings(*lenient.best())
+        forced = self.layout.pairings(self.path, self.confidences)
         return list(map(_judged, self.layout.pairings(path, confidences), forced))
 
     def _rough(self, margin: int) -> Rough:
