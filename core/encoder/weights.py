@@ -34,9 +34,6 @@ class Weights:
         if self._start + end != path.stat().st_size:
             raise ValueError("it has not the length that its header gives")
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._entries
-
     def __getitem__(self, name: str) -> Floats:
         kind, start, shape = self._place(name)
         return _sound(np.fromfile(self._path, kind, math.prod(shape), offset=start).reshape(shape))

@@ -122,8 +122,9 @@ def cut(source: ShardSide, target: ShardSide, matches: TrustedMatches | None = N
         Shard(a, source.between(a, b), target.between(a, b), Links.none(b - a), Links.none(b - a))
         for a, b in shards(cells, SHARD_CELLS)
     ]
-    for part in parts if matches else ():
-        part.matches = matches and matches.take(part.start + np.arange(len(part)))
+    if matches:
+        for part in parts:
+            part.matches = matches.take(part.start + np.arange(len(part)))
     return parts
 
 
