@@ -185,7 +185,7 @@ EXPORTS = {
         "corpus.tmx",
         (".tmx",),
         needs="text",
-        options=("source_language", "target_language", "only", "where"),
+        options=(*LANGUAGES, "only", "where"),
         bilingual=True,
         counts=False,
     ),

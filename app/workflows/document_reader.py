@@ -213,9 +213,8 @@ def renamed(corpus: Corpus, source: str, target: str) -> Corpus:
 
 
 def splitting_of(reading: Reading, options: ReadOptions, own: tuple[Regrouping, ...]) -> Splitting:
-    rules = options.keep_case, options.word_characters, options.split_characters, options.lemmas
-    splitting = Splitting(options.tokenised, *rules, reading.languages, own, options.icu_chinese)
-    return replace(splitting, morphemes=options.morphemes)
+    rules = {name: getattr(options, name) for name in SPLITTING_RULES}
+    return Splitting(**rules, languages=reading.languages, regroupings=own)
 
 
 def _repeats(

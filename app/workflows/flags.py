@@ -1,6 +1,6 @@
 """The user's work that no longer fits the text. It is kept until the user dismisses it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -117,17 +117,15 @@ def described(flag: Flag) -> tuple[str, str, str, str]:
 
 def _of_pairs(project: Project) -> Iterator[Flagged]:
     text, gold = project.text, project.kept_gold
-    for row, review in project.reviews.items():
-        yield from (Flagged(row, *described(f), "review", int(text.ids[row])) for f in review.flags)
+    yield from _of_rows(text, project.reviews, "", "review")
     rows = text.rows_of(list(project.edits.reviews))
     for row, (id, review) in zip(rows.tolist(), project.edits.reviews.items(), strict=True):
         if row < 0:
             yield _orphan(id, review, _summary(review), "review")
-    for row, review in gold.on(text).flagged.items() if gold else ():
-        for work, source, target, problem in map(described, review.flags):
-            yield Flagged(row, f"gold {work}", source, target, problem, "gold", int(text.ids[row]))
-    for id, review in gold.orphans(text).items() if gold else ():
-        yield _orphan(id, review, f"gold: {_links(review)}", "gold")
+    if gold:
+        yield from _of_rows(text, gold.on(text).flagged, "gold ", "gold")
+        for id, review in gold.orphans(text).items():
+            yield _orphan(id, review, f"gold: {_links(review)}", "gold")
     for each in project.team.colleagues:
         said = {opinion.id: opinion.review for opinion in each.opinions}
         for item in _put_by(text, said, each.on(text), f"{each.name}'s", "colleague"):
@@ -136,14 +134,18 @@ def _of_pairs(project: Project) -> Iterator[Flagged]:
     yield from _put_by(text, said, project.team.originals(text), "original", "original")
 
 
-def _put_by(
-    text: Text, by_id: dict[int, Review], by_row: dict[int, Review], whose: str, owner: Owner
+def _of_rows(
+    text: Text, by_row: Mapping[int, Review], prefix: str, owner: Owner
 ) -> Iterator[Flagged]:
     for row, review in by_row.items():
         for work, source, target, problem in map(described, review.flags):
-            yield Flagged(
-                row, f"{whose} {work}", source, target, problem, owner, int(text.ids[row])
-            )
+            yield Flagged(row, prefix + work, source, target, problem, owner, int(text.ids[row]))
+
+
+def _put_by(
+    text: Text, by_id: dict[int, Review], by_row: dict[int, Review], whose: str, owner: Owner
+) -> Iterator[Flagged]:
+    yield from _of_rows(text, by_row, f"{whose} ", owner)
     present = set(text.ids[list(by_row)].tolist())
     for id, review in by_id.items():
         if id not in present and not review.is_blank:
