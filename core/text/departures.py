@@ -16,9 +16,13 @@ class Departure(NamedTuple):
         return self._replace(read=tuple((target, source) for source, target in self.read))
 
 
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
 def run_together(pairs: Iterable[tuple[str, str]]) -> list[str]:
     """Each side without spaces or boundaries, so that pairing it otherwise changes nothing."""
-    return ["".join("".join(side).split()) for side in zip(("", ""), *pairs, strict=True)]
+    return [squeezed("".join(side)) for side in zip(("", ""), *pairs, strict=True)]
 
 
 def departed(

@@ -10,7 +10,7 @@ import numpy as np
 from wordweft.core.arrays import Mask
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.text.beads import Cut
-from wordweft.core.text.departures import Departure, run_together
+from wordweft.core.text.departures import Departure, run_together, squeezed
 from wordweft.core.text.revision import STAGE, pair_in
 from wordweft.core.text.segments import Segments
 from wordweft.core.work import Progress, Work
@@ -109,7 +109,7 @@ class _Stream:
     """One side as one text, without the spaces that joining sentences adds."""
 
     def __init__(self, side: Side) -> None:
-        texts = [_squeezed(side.text(row)) for row in range(len(side))]
+        texts = [squeezed(side.text(row)) for row in range(len(side))]
         self._side, self._whole = side, "".join(texts)
         self._starts = list(accumulate(map(len, texts), initial=0))
 
@@ -130,7 +130,3 @@ class _Stream:
         )
         starts = [before[start] for start, _ in side.spans(row)]
         return int(side.offsets[row]) + starts.index(at) if at in starts else None
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())

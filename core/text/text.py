@@ -16,7 +16,7 @@ from wordweft.core.arrays import Doubles, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.annotations import ANALYSIS, LEMMA
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.messages import InputError, counted
-from wordweft.core.ragged import Selection, offsets_of, selections
+from wordweft.core.ragged import Selection, offsets_of, rows_holding, selections
 from wordweft.core.text.segments import Segment, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.wording import Wording
@@ -98,7 +98,7 @@ class Text:
     def take(self, rows: Longs) -> Segments:
         from wordweft.core.text.gathering import gathered  # numba would slow the window's start
 
-        pieces = np.searchsorted(self._starts, rows, "right") - 1
+        pieces = rows_holding(self._starts, rows)
         batches = list(dict.fromkeys(piece.batch for piece in self.pieces))
         numbers = {batch: number for number, batch in enumerate(batches)}
         of_piece = np.array([numbers[piece.batch] for piece in self.pieces])
@@ -147,7 +147,7 @@ class Text:
         return self._row_of_id.take(np.asarray(ids, np.int64), mode="clip").astype(np.int64)
 
     def between(self, start: int, stop: int) -> tuple[Piece, ...]:
-        first, last = np.searchsorted(self._starts, [start, stop - 1], "right") - 1
+        first, last = rows_holding(self._starts, [start, stop - 1])
         pieces = list(self.pieces[first : last + 1]) if start < stop else []
         if pieces:
             pieces[-1] = pieces[-1]._replace(stop=pieces[-1].start + stop - int(self._starts[last]))

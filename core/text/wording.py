@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple, Self
 
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.words.identity import key
+from wordweft.core.words.identity import token_key
 
 Span = tuple[int, int]  # of characters
 ALIKE = 0.6  # the share of letters that a mended word keeps
@@ -58,7 +58,7 @@ def heirs(old: Wording, new: Wording) -> list[Heir]:
         return _overlapping(old.spans, new.spans)
     if old.tokens == new.tokens:
         return [Heir((position,), True) for position in range(len(old.tokens))]
-    before, after = ([key(token.lower()) for token in each.tokens] for each in (old, new))
+    before, after = (list(map(token_key, each.tokens)) for each in (old, new))
     found = [Heir()] * len(before)
     changed = []
     for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

@@ -108,13 +108,13 @@ def _books(
     contents: dict[Path, Contents], paths: Sequence[Path], options: ReadOptions, passed: PassedOver
 ) -> tuple[list[DocumentFiles], list[Notice]]:
     """Those of a Bible, which leave `contents`, as does what else a Paratext folder holds."""
-    folders = {path.parent for path, held in contents.items() if held.format == "usfm"}
-    if not folders:
+    homes = {path.parent for path, held in contents.items() if held.format == "usfm"}
+    if not homes:
         return [], []
     documents, sides, notices = bible_among(contents, paths, options)
     used = {path for files in documents for path in files}
     for path, held in list(contents.items()):
-        beside = path not in paths and any(map(path.is_relative_to, folders))
+        beside = path not in paths and any(map(path.is_relative_to, homes))
         if path in used or held.format == "usfm" or beside:
             del contents[path]
         if beside and path not in used and held.format != "usfm":

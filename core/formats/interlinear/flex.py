@@ -82,12 +82,12 @@ def _first(unit: Element, kind: str) -> str:
 
 def _records(text: Element, chosen: Chosen) -> Iterator[Record]:
     title = _first(text, "title")
+    name = _first(text, "title-abbreviation") or title
     for number, phrase in enumerate(_phrases(text), 1):
         values = _values("phrase", phrase)
         words = list(_words(phrase, chosen)) or list(
             map(word_of, values.get(chosen.text, "").split())
         )
-        name = _first(text, "title-abbreviation") or title
         metadata = [("title", title), ("speaker", phrase.get("speaker", ""))]
         for field, key in _TIMES.items():
             time = phrase.get(key, "")
