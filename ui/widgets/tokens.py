@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Final, Literal
+from typing import Final
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontInfo, QPainter
@@ -20,8 +20,6 @@ class Tokens:
     highlighted: Collection[int] = ()
     boxed: bool = False  # draw each token's boundary
     classes: Sequence[int] = ()  # to colour the tokens by; negative for none
-    keep: Literal["start", "end"] = "start"  # "end" suits the context before a word
-    direction: Qt.LayoutDirection | None = None  # of their sentence, if they are only a part
 
     def __str__(self) -> str:
         return " ".join(self.words)
@@ -70,7 +68,7 @@ def paint_tokens(painter: QPainter, room: QRectF, tokens: Tokens, theme: Colours
     ellipsis = width_of(ELLIPSIS, size) + 2 * padding + gap
     shown = fitting(widths, _anchor(tokens), room.width(), ellipsis)
 
-    direction = direction_of(tokens.words) if tokens.direction is None else tokens.direction
+    direction = direction_of(tokens.words)
     order = reading_order(words[shown.start : shown.stop], direction)
     line = [
         (words[position], widths[position], theme.text, _fill(tokens, position, theme))
@@ -78,7 +76,7 @@ def paint_tokens(painter: QPainter, room: QRectF, tokens: Tokens, theme: Colours
     ]
     cut = [(ELLIPSIS, ellipsis, theme.muted, None)]
     line = [*cut * (shown.start > 0), *line, *cut * (shown.stop < len(words))]
-    along = room.width() - sum(piece[1] for piece in line) if tokens.keep == "end" else 0
+    along = 0.0
     height = min(room.height() - 4, size + 9)
     painter.setLayoutDirection(direction)
     for word, width, ink, fill in line:
@@ -97,8 +95,7 @@ def _anchor(tokens: Tokens) -> range:
     """The tokens that must be seen."""
     if len(tokens.highlighted):
         return range(min(tokens.highlighted), max(tokens.highlighted) + 1)
-    count = len(tokens.words)
-    return range(count - 1, count) if tokens.keep == "end" else range(1)
+    return range(1)
 
 
 def _fill(tokens: Tokens, position: int, theme: Colours) -> QColor | None:

@@ -118,7 +118,8 @@ class PairTable(TableView):
             return TwoLines(*(side.text(0) for side in self._text.pair(row).sides))
 
         def in_full(row: int) -> str:
-            return f"{lines(row).source[:1000]}\n{lines(row).target[:1000]}"
+            both = lines(row)
+            return f"{both.source[:1000]}\n{both.target[:1000]}"
 
         width = self.fontMetrics().horizontalAdvance
         label_width = min(max(width(self._text.label(len(self._text) - 1)), 4 * ICON - 6), 100) + 14

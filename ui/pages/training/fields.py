@@ -35,7 +35,17 @@ class Number(_Steady, QSpinBox):
         self.chosen.emit(value)
 
 
-class ClassCount(Number):
+class _OptionalNumber(Number):
+    """Its 0 stands for None."""
+
+    def show_value(self, value: int | None) -> None:
+        super().show_value(value or 0)
+
+    def _tell(self, value: int) -> None:
+        self.chosen.emit(value or None)
+
+
+class ClassCount(_OptionalNumber):
     """None leaves the number to the size of the vocabulary."""
 
     def __init__(self) -> None:
@@ -43,32 +53,20 @@ class ClassCount(Number):
         self.setSpecialValueText("Automatic")
         self.setSingleStep(10)
 
-    def show_value(self, value: int | None) -> None:
-        super().show_value(value or 0)
-
     def stepBy(self, steps: int) -> None:
         if self.value():
             super().stepBy(steps)
         else:
             self.setValue(USUAL_CLASSES)
 
-    def _tell(self, value: int) -> None:
-        self.chosen.emit(value or None)
 
-
-class Budget(Number):
+class Budget(_OptionalNumber):
     """None is no limit."""
 
     def __init__(self) -> None:
         super().__init__(0, 100_000_000, " pairs")
         self.setSpecialValueText("All pairs")
         self.setSingleStep(1000)
-
-    def show_value(self, value: int | None) -> None:
-        super().show_value(value or 0)
-
-    def _tell(self, value: int) -> None:
-        self.chosen.emit(value or None)
 
 
 class Decimal(_Steady, QDoubleSpinBox):
