@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.encoder import models
-from wordweft.core.encoder.download import bytes_to_fetch, download, gigabytes
+from wordweft.core.encoder.download import bytes_to_fetch, download
+from wordweft.core.memory import size_in_words
 from wordweft.core.messages import counted
 from wordweft.core.work import Work, usable_cores
 
@@ -86,8 +87,8 @@ def download_terms(name: str) -> str:
     models.require_libraries()
     model = models.PUBLISHED[name]
     left = bytes_to_fetch(model)
-    rest = f", of which {gigabytes(left)} is still to come" if left < model.size else ""
+    rest = f", of which {size_in_words(left)} is still to come" if left < model.size else ""
     return (
         f"{model.title} is downloaded once, from Hugging Face to {model.folder.parent}. It is "
-        f"{gigabytes(model.size)}{rest}. Your text never leaves this computer."
+        f"{size_in_words(model.size)}{rest}. Your text never leaves this computer."
     )

@@ -9,14 +9,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final
 
 from wordweft.core.encoder.models import File, Published, sha256
+from wordweft.core.memory import size_in_words
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress, Work, observed
 
 _SPARE: Final = 50_000_000  # bytes to leave free on the disk
-
-
-def gigabytes(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
 
 
 def bytes_to_fetch(model: Published) -> int:
@@ -34,7 +31,8 @@ def download(model: Published) -> Work[None]:
         with FileLock(model.folder / "lock", timeout=0, thread_local=False):
             if (size := bytes_to_fetch(model)) + _SPARE > shutil.disk_usage(model.folder).free:
                 raise InputError(
-                    f"There is no room in {model.folder} for {gigabytes(size)} of {model.title}."
+                    f"There is no room in {model.folder} for {size_in_words(size)} of "
+                    f"{model.title}."
                 )
             for name, file in model.files.items():
                 if not (model.folder / name).is_file():
