@@ -1,7 +1,7 @@
 """The export of examples: which pairs, in which style and format."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -9,6 +9,7 @@ from wordweft.app.exports.examples import html, latex
 from wordweft.app.exports.export import Export, ExportOptions, file_in
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.interlinear import Style, example, optional_layers
+from wordweft.app.workflows.pair_lists import items_of, rows_named
 from wordweft.core.corpus.annotations import GLOSS, MORPHEMES
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.messages import InputError, counted
@@ -21,7 +22,10 @@ WRITERS: Final = {".tex": latex.document, ".html": html.document, ".htm": html.d
 
 def export(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
     style = _style(project.text, options)
-    rows = yield from waiting("Finding the pairs", 0, lambda: _rows(project.text, options.pairs))
+    rows: Sequence[int] = range(len(project.text))
+    if options.pairs.strip():
+        finding = partial(rows_named, project.text, options.pairs)
+        rows = yield from waiting("Finding the pairs", 0, finding)
     path = file_in(path, "examples.tex")
     return Export({path: [(yield from document(project, rows, style, path.suffix or ".tex"))]})
 
@@ -47,53 +51,8 @@ def _style(text: Text, options: ExportOptions) -> Style:
         raise InputError(f"The side on top is 'source' or 'target', not {options.top!r}.")
     top = options.top
     known = optional_layers(text, top)
-    names = [name for name in _items(options.layers) if name not in (MORPHEMES, GLOSS)]
+    names = [name for name in items_of(options.layers) if name not in (MORPHEMES, GLOSS)]
     if unknown := [name for name in names if name not in known]:
         others = f"It has: {', '.join(known)}." if known else "It has none to add."
         raise InputError(f"The {top} has no layer {unknown[0]!r}. {others}")
     return Style(top, tuple(names), options.with_links)
-
-
-def _items(listed: str) -> list[str]:
-    return [item.strip() for item in listed.split(",") if item.strip()]
-
-
-def _rows(text: Text, listed: str) -> Sequence[int]:
-    """From labels and ranges of them, such as "3, 10-12" or "MRK 1:1 - MRK 1:8"."""
-    if not listed.strip():
-        return range(len(text))
-    find = _finder(text)
-    rows: list[int] = []
-    for item in [listed] if find(listed) else _items(listed) or [listed]:
-        if not (found := find(item) or _range(item, find)):
-            raise InputError(
-                f"There is no pair or range of pairs {item!r}. "
-                f"They run from {text.label(0)} to {text.label(len(text) - 1)}."
-            )
-        rows += found
-    return rows
-
-
-def _range(item: str, find: Callable[[str], Sequence[int]]) -> Sequence[int]:
-    """A label may have dashes of its own."""
-    for at, character in enumerate(item):
-        if character in "-–" and (first := find(item[:at])) and (last := find(item[at + 1 :])):
-            return range(first[0], last[-1] + 1)
-    return []
-
-
-def _finder(text: Text) -> Callable[[str], Sequence[int]]:
-    """The rows with a label. A number counts rows, unless the corpus's own ids are numbers."""
-    rows = defaultdict(list)
-    for row, label in enumerate(text.whole.corpus.ids or ()):
-        rows[label].append(row)
-    numbered = not any(map(str.isdecimal, rows))
-
-    def find(label: str) -> Sequence[int]:
-        label = label.strip()
-        if label.isdecimal() and len(label) < 12 and label not in rows:
-            row = int(label) - 1
-            return [row] if 0 <= row < len(text) and (numbered or text.label(row) == label) else []
-        return rows.get(label, []) if label else []
-
-    return find
