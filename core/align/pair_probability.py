@@ -57,7 +57,7 @@ def _block_lifts(corpus: Corpus, links: Links, reverse: bool, start: int) -> Dou
     """
     sides = []
     for side, positions in (corpus.source, links.source), (corpus.target, links.target):
-        words, offsets = side.sentences.between(start, start + len(links))
+        words, offsets = side.sentences_between(start, start + len(links))
         sides.append((words, offsets[links.rows()] + positions, np.diff(offsets)))
     (given, given_tokens, _), (made, made_tokens, lengths) = sides[::-1] if reverse else sides
     e, f = given[given_tokens], made[made_tokens]

@@ -40,7 +40,7 @@ class _Index(NamedTuple):
 
     @classmethod
     def of(cls, side: Side, start: int, stop: int) -> Self:
-        size, (ids, offsets) = stop - start, side.sentences.between(start, stop)
+        size, (ids, offsets) = stop - start, side.sentences_between(start, stop)
         words, tokens = np.unique(ids, return_inverse=True)
         word_grams, word_offsets = _grams([side.words[word] for word in words.tolist()])
         places, token_offsets = gather(word_offsets, tokens)

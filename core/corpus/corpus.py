@@ -79,6 +79,11 @@ class Side:
     def sentences(self) -> Ragged:
         return Ragged(self.word_ids, self.offsets)
 
+    def sentences_between(self, start: int, stop: int) -> Ragged:
+        """A run of rows as words, at no cost for the others."""
+        forms, offsets = Ragged(self.form_ids, self.offsets).between(start, stop)
+        return Ragged(self.word_of_form[forms], offsets)
+
     @cached_property
     def lengths(self) -> Longs:
         return freeze(np.diff(self.offsets))

@@ -98,11 +98,10 @@ class Offers(NamedTuple):
 
     @classmethod
     def of(cls, side: BestLinks, text: ShardSide, is_loose: Mask) -> Self:
-        is_word = text.features.is_word.take(text.sentences.values)
-        loose = np.flatnonzero(is_word & is_loose)
+        loose = np.flatnonzero(text.is_word & is_loose)
         room = len(STEPS) * MOST_HEADS * len(loose)
         found = cls(*np.empty((2, room), np.int64), *np.empty((2, room), np.uint8))
-        count = _offer(loose, side.rows, is_word, side.strengths > WEAKEST_HEAD, found)
+        count = _offer(loose, side.rows, text.is_word, side.strengths > WEAKEST_HEAD, found)
         return cls._make(column[:count] for column in found)
 
 

@@ -73,7 +73,7 @@ def find_cognates(
     """
     cells, e, f = np.empty((3, layout.size), np.int32)
     found = Cognates(cells, e, f, np.empty(layout.size, np.float32))
-    scratch = np.zeros(256, np.int64), np.empty(layout.widths.max() + 1, np.int64)
+    scratch = np.zeros(256, np.int64), np.empty((3, layout.widths.max() + 1), np.int64)
     count = _compare(source.values, target.values, ours, theirs, layout, scratch, found)
     return Cognates._make(column[:count].copy() for column in found)
 
@@ -97,26 +97,33 @@ def _compare(
     found: Cognates,
 ) -> int:
     """`places` has, for each letter, a bit wherever the source word holds it (Hyyrö 2004)."""
-    count, (places, near) = 0, scratch
+    count, places = 0, scratch[0]
+    tokens, signatures, near = scratch[1][0], scratch[1][1], scratch[1][2]
     for pair in range(len(layout.widths)):
+        # The unfamiliar words go first, since a familiar word is compared with those alone.
+        first, last = layout.columns[pair], layout.columns[pair + 1]
+        unfamiliar, back = 0, last - first - 1
+        for j in range(np.uint64(first), np.uint64(last)):
+            f = np.uint32(target[j])
+            place = np.uint64(back if theirs.familiar[f] else unfamiliar)
+            tokens[place], signatures[place] = j, theirs.signatures[f]
+            unfamiliar, back = unfamiliar + 1 - theirs.familiar[f], back - theirs.familiar[f]
         for i in range(layout.rows[pair], layout.rows[pair + 1]):
             e = np.uint32(source[i])
-            signature, familiar, kept = ours.signatures[e], ours.familiar[e], 0
-            for j in range(np.uint64(layout.columns[pair]), np.uint64(layout.columns[pair + 1])):
-                f = np.uint32(target[j])
-                both = signature & theirs.signatures[f]
-                alike = (both & (both - 1) != 0) | (signature == theirs.signatures[f])
-                near[np.uint64(kept)] = j  # and overwritten, which is quicker than a branch
-                kept += alike > (familiar & theirs.familiar[f])
+            signature, kept = ours.signatures[e], 0
+            for n in range(np.uint64(unfamiliar if ours.familiar[e] else last - first)):
+                both = signature & signatures[n]
+                near[np.uint64(kept)] = tokens[n]  # and overwritten, which is quicker than a branch
+                kept += (both & (both - 1) != 0) | (signature == signatures[n])
             if not kept:
                 continue
             row = layout.starts[pair] + (i - layout.rows[pair]) * layout.widths[pair]
             start, length = ours.offsets[e], ours.offsets[e + 1] - ours.offsets[e]
-            for n in range(length):
-                places[ours.letters[np.uint64(start + n)]] |= 1 << n
+            for k in range(length):
+                places[ours.letters[np.uint64(start + k)]] |= 1 << k
             for candidate in range(kept):
-                j = near[candidate]
-                f = np.uint32(target[np.uint64(j)])
+                token = near[candidate]
+                f = np.uint32(target[np.uint64(token)])
                 other = theirs.offsets[f + 1] - theirs.offsets[f]
                 longer = max(length, other)
                 needed = max(min(longer, 3), (longer + 1) >> 1)
@@ -128,10 +135,10 @@ def _compare(
                     unmatched = (unmatched + matches) | (unmatched - matches)
                 common = _ones(~unmatched)
                 if common >= needed:
-                    found.cells[count] = row + j - layout.columns[pair]
+                    found.cells[count] = row + token - first
                     found.similarity[count] = common / longer
                     found.source[count], found.target[count] = e, f
                     count += 1
-            for n in range(length):
-                places[ours.letters[np.uint64(start + n)]] = 0
+            for k in range(length):
+                places[ours.letters[np.uint64(start + k)]] = 0
     return count

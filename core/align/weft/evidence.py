@@ -106,7 +106,7 @@ class _Tokens(NamedTuple):
             text.sentences.offsets,
             words,
             best,
-            features.is_word.take(words),
+            text.is_word,
             np.log(np.maximum(text.shares / dilution, RAREST) / USUAL),
             np.log(language.fertility.take(known)),
             np.log(language.null_odds.take(known)),

@@ -10,6 +10,7 @@ from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.agreement import Cells, DirectionPosteriors, sparse_posteriors
 from wordweft.core.align.weft.constants import Constants
 from wordweft.core.align.weft.grid import CellLayout, transposed
+from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
@@ -61,8 +62,9 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
     penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
     if penalised:
+        previous = shard.previous.links()
         both = source_weights, target_weights
-        _penalise_second_links(parameters.constants, shard.previous, across, lifts, both)
+        _penalise_second_links(parameters.constants, previous, across, lifts, both)
     forward = DirectionPosteriors(transposed(lifts.forward, across, down), down, target_nulls)
     reverse = DirectionPosteriors(lifts.reverse, across, source_nulls)
     fits = []
@@ -70,7 +72,7 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
         (forward, source_weights, parameters.source, source),
         (reverse, target_weights, parameters.target, target),
     ):
-        hmm.weigh(direction.cells, direction.layout, weights, np.float32(NOISE))
+        hmm.weigh(direction.cells, direction.layout, weights, NOISE)
         if distortion is Distortion.DIAGONAL:
             likelihoods = hmm.diagonal(*direction)
         else:
@@ -79,14 +81,14 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
         logs = np.log(likelihoods / (1 + NULL_ODDS))
         fits.append(np.add.reduceat(logs, direction.layout.rows[:-1]))
         if penalised:
-            fits[-1] -= _reward(parameters.constants, shard.previous, direction)
+            fits[-1] -= _reward(parameters.constants, previous, direction)
     cells = sparse_posteriors(forward, reverse, FLOOR[distortion])
     return Posteriors(cells, fits[0], fits[1], distortion)
 
 
 def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
     """Of new text: aligned twice, as in training, so that it is known which words are taken."""
-    shard.previous = e_step(parameters, shard, Distortion.HMM).agreed()
+    shard.previous = PackedLinks.of(e_step(parameters, shard, Distortion.HMM).agreed())
     return e_step(parameters, shard, Distortion.HMM)
 
 

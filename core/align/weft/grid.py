@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.simd import WIDTH
+from wordweft.core.align.weft.simd import WIDTH, broadcast, store
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.kernel import kernel
 from wordweft.core.ragged import Ragged, offsets_of
@@ -45,7 +45,6 @@ def aligned(*shape: int, fill: float | None = None) -> Floats:
 
 
 def transposed(cells: Floats, layout: CellLayout, turned: CellLayout) -> Floats:
-    """The padding is left as it happens to be."""
     result = aligned(turned.size)
     _transpose(cells, layout, result, turned)
     return result
@@ -58,6 +57,8 @@ def _transpose(cells: Floats, layout: CellLayout, result: Floats, turned: CellLa
         width = np.uint64(layout.widths[pair])
         for column in range(layout.columns[pair + 1] - layout.columns[pair]):
             read = np.uint64(layout.starts[pair] + column)
-            written = np.uint64(turned.starts[pair] + column * turned.widths[pair])
+            start = turned.starts[pair] + column * turned.widths[pair]
+            store(result, start + turned.widths[pair] - WIDTH, broadcast(0))  # the padding
+            written = np.uint64(start)
             for row in range(np.uint64(layout.rows[pair + 1] - layout.rows[pair])):
                 result[written + row] = cells[read + row * width]

@@ -26,6 +26,7 @@ _BAND: Final = 2 * _CENTRE + 1  # so that every load from a band begins on a cac
 
 class _JumpTable(NamedTuple):
     jumps: Floats
+    near: Floats  # the same without LEAP, in rows of whole lanes; a last row has ones
     arrivals: Floats  # with a last row of zeros
     kinds: Ids
     reached: Ids  # one pair's kinds, between margins of that last row
@@ -72,7 +73,12 @@ def forward_backward(
     transitions = _Transitions(leap, onward, backward, opening, closing)
     likelihoods, linked = np.empty_like(nulls), aligned(np.diff(layout.starts).max())
     arrivals = np.concatenate([arrivals, np.zeros_like(arrivals[:1])])
-    moves = _JumpTable(jumps, arrivals, kinds, np.full(widest + LEAP, len(arrivals) - 1, np.int32))
+    near, reached = (
+        aligned(len(jumps) + 1, 2 * WIDTH, fill=0),
+        np.full(widest + LEAP, len(arrivals) - 1, np.int32),
+    )
+    near[:-1, :LEAP], near[-1, :LEAP] = jumps[:, :LEAP], 1
+    moves = _JumpTable(jumps, near, arrivals, kinds, reached)
     _hmm(layout, moves, transitions, _Trellis(cells, nulls, likelihoods, linked, state, moved))
     return likelihoods
 
@@ -85,15 +91,16 @@ def _diagonal(
         l = layout.columns[pair + 1] - layout.columns[pair]
         m = layout.rows[pair + 1] - layout.rows[pair]
         tension = tensions[pair]
-        step = np.exp(tension / l)
+        step, back = np.exp(tension / l), np.exp(-tension / l)
         for j in range(m):
             row, token = layout.starts[pair] + j * layout.widths[pair], layout.rows[pair] + j
             ratio = np.exp(tension * (0.5 / l - (j + 0.5) / m))
-            priors = mass = 0.0
+            inverse, priors, mass = 1 / ratio, 0.0, 0.0
             for cell in range(np.uint64(row), np.uint64(row + l)):
-                prior = min(ratio, 1 / ratio) + 1e-6  # exp(-tension · distance from the diagonal)
+                prior = min(ratio, inverse) + 1e-6  # exp(-tension · distance from the diagonal)
                 cells[cell] *= prior
-                priors, mass, ratio = priors + prior, mass + cells[cell], ratio * step
+                priors, mass = priors + prior, mass + cells[cell]
+                ratio, inverse = ratio * step, inverse * back
             likelihoods[token] = mass / priors + nulls[token]
             nulls[token] /= likelihoods[token]
             scale = broadcast(1 / (priors * likelihoods[token]))
@@ -108,31 +115,37 @@ def _lay_out(moves: _JumpTable, first: int, l: int, width: int, transitions: _Tr
     Bands are whole even at the sentence's ends, since loops of one length are far quicker. What
     they hold beyond the ends meets only cells of zero.
     """
-    jumps, arrivals, kinds, reached = moves
+    jumps, near, arrivals, kinds, reached = moves
     leap, onward, backward, opening, closing = transitions
     for i in range(l):
         reached[REACH + i] = kinds[np.uint64(first + i)]
     for i in range(REACH):
         reached[np.uint64(REACH + l + i)] = len(arrivals) - 1
+    # Three loops, since lanes cannot be loaded soon after their numbers were stored one by one.
     for i in range(l):
-        kind = np.uint32(kinds[first + i])
-        distant = l - (min(REACH + 1, l - i) + min(REACH, i))
-        each = jumps[kind, LEAP] / np.float32(max(distant, FEWEST_LEAPS))
-        near, row = 0.0, i * _BAND + _CENTRE - REACH
+        row = i * _BAND + _CENTRE - REACH
         for d in range(LEAP):
-            chance = jumps[kind, d] * arrivals[np.uint32(reached[np.uint64(i + d)]), d]
-            onward[np.uint64(row + d)] = chance
-            near += chance
-        scale = np.float32(1 / (near + each * distant))
+            onward[np.uint64(row + d)] = arrivals[np.uint32(reached[np.uint64(i + d)]), d]
+    for i in range(l):
+        kind, row = np.uint32(reached[REACH + i]), i * _BAND + _CENTRE - REACH
+        distant = np.float32(l - (min(REACH + 1, l - i) + min(REACH, i)))
+        each = jumps[kind, LEAP] / max(distant, np.float32(FEWEST_LEAPS))
+        low = load(near, kind * 2 * WIDTH) * load(onward, row)
+        high = load(near, kind * 2 * WIDTH + WIDTH) * load(onward, row + WIDTH)
+        scale = np.float32(1) / (total(low + high) + each * distant)
         leap[i] = each * scale
-        for d in range(LEAP):
-            extra = (onward[np.uint64(row + d)] - each) * scale
-            onward[np.uint64(row + d)] = extra
-            backward[np.uint64(row + (WIDTH - REACH) * _BAND + 2 * REACH + d * (_BAND - 1))] = extra
+        less, ones = broadcast(-each), (len(near) - 1) * 2 * WIDTH
+        store(onward, row, (low + less) * broadcast(scale))
+        store(onward, row + WIDTH, (high + less * load(near, ones + WIDTH)) * broadcast(scale))
         opening[i] = jumps[-1, REACH + i + 1] if i < REACH else jumps[-1, LEAP] / FEWEST_LEAPS
         closing[i] = (
             jumps[kind, REACH + l - i] if l - i <= REACH else jumps[kind, LEAP] / FEWEST_LEAPS
         )
+    for i in range(l):
+        row = i * _BAND + _CENTRE - REACH
+        for d in range(LEAP):
+            mirrored = row + (WIDTH - REACH) * _BAND + 2 * REACH + d * (_BAND - 1)
+            backward[np.uint64(mirrored)] = onward[np.uint64(row + d)]
     for i in range(l, width):
         leap[i] = opening[i] = closing[i] = 0
 
@@ -168,27 +181,31 @@ def _hmm(
 def _forward(
     trellis: _Trellis, transitions: _Transitions, start: int, token: int, l: int, m: int, width: int
 ) -> None:
-    """`state` is the chance of standing at each column, given the rows so far."""
+    """`state` ends as the chance of standing at each column, given all the rows.
+
+    Until then each row's scale is applied in the next, which can thus begin without waiting for it.
+    """
     cells, nulls, likelihoods, linked, state, moved = trellis
     for k in range(0, width, WIDTH):
         store(state, k, load(transitions.opening, k))
-    leaping = broadcast(0)
+    leaping, scale = broadcast(0), np.float32(1)
     for j in range(m):
-        mass = broadcast(0)
+        leapt, staying = broadcast(total(leaping)), broadcast(nulls[np.uint64(token + j)] * scale)
+        mass = leaping = broadcast(0)
         for k in range(0, width, WIDTH):
-            reached = load(state, k)
-            if j:
-                reached = broadcast(total(leaping)) + _carried(state, transitions.onward, 0, k, l)
-            reached = reached * load(cells, start + j * width + k)
+            reached = leapt + _carried(state, transitions.onward, 0, k, l) if j else load(state, k)
+            reached = reached * (load(cells, start + j * width + k) * broadcast(scale))
             store(linked, j * width + k, reached)
-            reached += load(state, k) * broadcast(nulls[token + j])
+            reached += load(state, k) * staying
             store(moved, k, reached)
             mass += reached
-        likelihoods[token + j] = total(mass)
-        scale, leaping = broadcast(1 / likelihoods[token + j]), broadcast(0)
+            leaping += reached * load(transitions.leap, k)
         for k in range(0, width, WIDTH):
-            store(state, k, load(moved, k) * scale)
-            leaping += load(state, k) * load(transitions.leap, k)
+            store(state, k, load(moved, k))
+        likelihoods[np.uint64(token + j)] = total(mass)
+        scale = np.float32(1) / total(mass)
+    for k in range(0, width, WIDTH):
+        store(state, k, load(state, k) * broadcast(scale))
 
 
 @kernel
@@ -203,7 +220,11 @@ def _backward(
     for k in range(0, width, WIDTH):
         store(state, k, load(transitions.closing, k) * broadcast(1 / total(mass)))
     for j in range(m - 1, -1, -1):
-        scale, mass, leaping = broadcast(1 / likelihoods[token + j]), broadcast(0), broadcast(0)
+        scale, mass, leaping = (
+            broadcast(np.float32(1) / likelihoods[token + j]),
+            broadcast(0),
+            broadcast(0),
+        )
         for k in range(0, width, WIDTH):
             cell, future = start + j * width + k, load(state, k) * scale
             store(state, k, future)
@@ -218,15 +239,22 @@ def _backward(
         nulls[token + j] = 1 - total(mass)
 
 
-@kernel
-def weigh(cells: Floats, layout: CellLayout, weights: Floats, floor: np.float32) -> None:
+def weigh(cells: Floats, layout: CellLayout, weights: Floats, floor: float) -> None:
     """Multiply each column by its weight and add `floor`. The padding becomes zero."""
+    _weigh(cells, layout, weights, np.float32(floor), aligned(2, int(layout.widths.max())))
+
+
+@kernel
+def _weigh(
+    cells: Floats, layout: CellLayout, weights: Floats, floor: np.float32, padded: Floats
+) -> None:
     for pair in range(len(layout.widths)):
-        first, width = np.uint64(layout.columns[pair]), layout.widths[pair]
-        l = np.uint64(layout.columns[pair + 1]) - first
-        for row in range(layout.starts[pair], layout.starts[pair + 1], width):
-            at = np.uint64(row)
-            for i in range(l):
-                cells[at + i] = cells[at + i] * weights[first + i] + floor
-            for i in range(l, np.uint64(width)):
-                cells[at + i] = 0
+        first, width = layout.columns[pair], layout.widths[pair]
+        l = layout.columns[pair + 1] - first
+        for i in range(width):
+            padded[0, i] = weights[np.uint64(first + min(i, l - 1))] * (i < l)
+            padded[1, i] = floor * (i < l)
+        for k in range(0, width, WIDTH):
+            scale, shift = load(padded, k), load(padded, padded.shape[1] + k)
+            for cell in range(layout.starts[pair] + k, layout.starts[pair + 1], width):
+                store(cells, cell, load(cells, cell) * scale + shift)

@@ -47,7 +47,7 @@ class ShardCounts(NamedTuple):
 
 
 def counts_of(shard: Shard, candidates: Links) -> ShardCounts:
-    source, target, links = shard.source, shard.target, shard.counted
+    source, target, links = shard.source, shard.target, shard.counted.links()
     rows = links.rows()
     counts = LinkCounts(
         source.sentences.values.take(source.sentences.offsets.take(rows) + links.source),

@@ -61,7 +61,9 @@ class WeftModel:
         return cut(source, target, self._matches())
 
     def _decode(self, shard: Shard) -> Decoded:
-        return decode(self.parameters, shard, settled_e_step(self.parameters, shard))
+        decoded = decode(self.parameters, shard, settled_e_step(self.parameters, shard))
+        shard.put_away()
+        return decoded
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -53,7 +53,9 @@ class Pass:
 
         def visit(shard: Shard) -> tuple[Doubles, T]:
             posteriors = e_step(parameters, shard, self.distortion)
-            return _fit(shard, posteriors), summarise(shard, posteriors)
+            result = _fit(shard, posteriors), summarise(shard, posteriors)
+            shard.put_away()
+            return result
 
         yield from waiting(self.stage, self.start, lambda: parameters.tables)
         fit = np.zeros((2, 2))

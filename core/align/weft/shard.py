@@ -3,14 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Final, Self
 
 import numpy as np
 
 from wordweft.core.align.weft.cognates import Cognates, find_cognates
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary, WordFeatures
-from wordweft.core.arrays import Floats, Ids, Longs, Mask
+from wordweft.core.arrays import Array, Floats, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link, Links
@@ -23,39 +25,60 @@ SHARD_CELLS: Final = 640_000
 class ShardSide:
     """One side of some pairs. Its arrays have a value for each token."""
 
-    sentences: Ragged
+    forms: Ragged  # the corpus's own array: a copy as words would double the text's memory
+    word_of_form: Ids
     features: WordFeatures
 
     @classmethod
     def of(cls, side: Side, vocabulary: BackoffVocabulary) -> Self:
-        return cls(side.sentences, vocabulary.read_side(side))
+        forms = Ragged(side.form_ids, side.offsets)
+        return cls(forms, side.word_of_form, vocabulary.read_side(side))
 
     def __len__(self) -> int:
         """The number of tokens."""
-        return len(self.sentences.values)
+        return len(self.forms.values)
 
     def take(self, rows: Longs) -> Self:
-        return type(self)(self.sentences.take(rows), self.features)
+        return replace(self, forms=self.forms.take(rows))
 
     def between(self, start: int, stop: int) -> Self:
-        return type(self)(self.sentences.between(start, stop), self.features)
+        return replace(self, forms=self.forms.between(start, stop))
 
     def keys(self, token: int) -> list[int]:
         """At each level."""
         return self.features.keys[self.sentences.values[token]].tolist()
 
+    def by_token(self, by_word: Array) -> Array:
+        return by_word.take(self._words, mode="clip")  # which is quicker than checking
+
     @property
-    def known(self) -> Ids:
+    def lengths(self) -> Longs:
+        return self.forms.lengths
+
+    @cached_property
+    def sentences(self) -> Ragged:
+        return Ragged(freeze(self.word_of_form.take(self.forms.values)), self.forms.offsets)
+
+    @cached_property
+    def known(self) -> Longs:
         """The vocabulary's number for each token's word."""
-        return self.features.known.take(self.sentences.values)
+        return self.by_token(self.features.known).astype(np.int64)
 
-    @property
+    @cached_property
     def kinds(self) -> Ids:
-        return self.features.kinds.take(self.sentences.values)
+        return self.by_token(self.features.kinds)
 
-    @property
+    @cached_property
     def shares(self) -> Floats:
-        return self.features.shares.take(self.sentences.values)
+        return self.by_token(self.features.shares)
+
+    @cached_property
+    def is_word(self) -> Mask:
+        return self.by_token(self.features.is_word)
+
+    @cached_property
+    def _words(self) -> Longs:
+        return self.sentences.values.astype(np.int64)  # or each `take` would convert them
 
 
 @dataclass(eq=False)
@@ -63,14 +86,14 @@ class Shard:
     start: int  # its first row
     source: ShardSide
     target: ShardSide
-    counted: Links  # its part in the counts, which is left out when it is aligned
-    previous: Links  # the last pass's links: the same, but for checked pairs
+    counted: PackedLinks  # its part in the counts, which is left out when it is aligned
+    previous: PackedLinks  # the last pass's links: the same, but for checked pairs
     pins: dict[int, list[Link]] = field(default_factory=dict)  # checked pairs, by row from `start`
     matches: TrustedMatches | None = None  # an encoder's
     _cognates: Cognates | None = None
 
     def __len__(self) -> int:
-        return len(self.source.sentences.offsets) - 1
+        return len(self.source.forms.offsets) - 1
 
     def cognates(self, layout: CellLayout) -> Cognates:
         if self._cognates is None:
@@ -105,9 +128,13 @@ class Shard:
             free &= ~linked[offsets[cells.rows()] + getattr(cells, name)]
         return free
 
+    def put_away(self) -> None:
+        """Free what its sides have cached, which is only worth its room during one visit."""
+        self.source, self.target = replace(self.source), replace(self.target)
+
     def forget(self) -> None:
         """Free what only another pass would need."""
-        self.counted = self.previous = Links.none(len(self))
+        self.counted = self.previous = PackedLinks.none(len(self))
         self._cognates = None
 
 
@@ -117,11 +144,13 @@ def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
 
 
 def cut(source: ShardSide, target: ShardSide, matches: TrustedMatches | None = None) -> list[Shard]:
-    cells = padded_cells(source.sentences.lengths, target.sentences.lengths)
-    parts = [
-        Shard(a, source.between(a, b), target.between(a, b), Links.none(b - a), Links.none(b - a))
-        for a, b in shards(cells, SHARD_CELLS)
-    ]
+    parts = []
+    for start, stop in shards(padded_cells(source.lengths, target.lengths), SHARD_CELLS):
+        sides, none = (
+            (source.between(start, stop), target.between(start, stop)),
+            PackedLinks.none(stop - start),
+        )
+        parts.append(Shard(start, *sides, none, none))
     if matches:
         for part in parts:
             part.matches = matches.take(part.start + np.arange(len(part)))
@@ -144,7 +173,7 @@ def excerpt(
     for part in parts:
         own_rows = rows[part.start : part.start + len(part)].tolist()
         homes = [(home := shard_of(all_shards, row), row - home.start) for row in own_rows]
-        part.counted = Links.joined([home.counted.between(n, n + 1) for home, n in homes])
-        part.previous = Links.joined([home.previous.between(n, n + 1) for home, n in homes])
+        part.counted = PackedLinks.gathered((home.counted, n) for home, n in homes)
+        part.previous = PackedLinks.gathered((home.previous, n) for home, n in homes)
         part.pins = {row: home.pins[n] for row, (home, n) in enumerate(homes) if n in home.pins}
     return parts

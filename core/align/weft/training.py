@@ -19,6 +19,7 @@ from wordweft.core.align.weft.maximisation import (
     m_step,
 )
 from wordweft.core.align.weft.model import WeftModel
+from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
@@ -63,8 +64,9 @@ def memory_needed(data: TrainingData) -> int:
 
 def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
     """The shard's expected counts. It keeps them, to leave them out in the next pass."""
-    shard.previous = posteriors.agreed(this.tentative)
-    shard.counted = shard.with_pins(shard.previous)
+    agreed = posteriors.agreed(this.tentative)
+    shard.previous = PackedLinks.of(agreed)
+    shard.counted = PackedLinks.of(shard.with_pins(agreed)) if shard.pins else shard.previous
     best = shard.with_pins(posteriors.mean()) if this.teaches_order else Links.none(len(shard))
     return counts_of(shard, best)
 

@@ -53,7 +53,7 @@ class _PairCounts(NamedTuple):
 
 def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
-    source, target, own = shard.source, shard.target, shard.counted
+    source, target, own = shard.source, shard.target, shard.counted.links()
     lifts = Lifts(*aligned(2, layout.size, fill=1))
     tables, priors = parameters.tables, parameters.priors
     for prior in priors:

@@ -102,7 +102,7 @@ class BackoffVocabulary:
     def of(cls, side: Side) -> Self:
         counts = side.counts.astype(np.float64)
         prefixes = learn_prefixes(bare(side.words[:MOST_WORDS]))
-        edges = edge_rates(side.sentences, counts, _are_words(side.words))
+        edges = edge_rates(side, _are_words(side.words))
         return cls(side.words, counts, prefixes, edges)
 
     @cached_property
