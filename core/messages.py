@@ -1,6 +1,7 @@
 """What the program has to tell its user."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -33,7 +34,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{plural}"
 
 
-def listed(rows: tuple[int, ...], most: int = 10) -> str:
-    """Zero-based rows as people count them: '3, 8, 9 and 4 more'."""
-    shown = ", ".join(str(row + 1) for row in rows[:most])
-    return shown if len(rows) <= most else f"{shown} and {len(rows) - most:,} more"
+def first_of(names: Sequence[str], most: int = 10, gap: str = ", ") -> str:
+    """'a, b, c and 4 more'."""
+    return gap.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
+def listed(rows: Sequence[int]) -> str:
+    """Zero-based rows as people count them."""
+    return first_of([str(row + 1) for row in rows])

@@ -35,7 +35,7 @@ from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.links.agreement import differing
 from wordweft.core.links.links import Link, Links
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, Notice, counted, first_of
 from wordweft.core.text.beads import Stretch
 from wordweft.core.text.labels import Labelling
 from wordweft.core.text.segments import Segments
@@ -84,8 +84,7 @@ class Project:
 
     @property
     def title(self) -> str:
-        first, *others = self.documents
-        return first.name + f" and {len(others):,} more" * bool(others)
+        return first_of([document.name for document in self.documents], 1)
 
     @cached_property
     def is_one_sided(self) -> bool:

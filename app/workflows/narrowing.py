@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from wordweft.app.project.project import Project
 from wordweft.app.project.subcorpus import DOCUMENT, ID, NO_VALUE, Condition, Subcorpus
-from wordweft.core.messages import InputError
+from wordweft.core.messages import InputError, first_of
 
 Where = str | Iterable[str] | Subcorpus | None
 LISTED = 12  # choices in a message
@@ -34,7 +34,7 @@ def find_field(project: Project, name: str) -> str:
     if _plain(str(name)) == DOCUMENT:
         return DOCUMENT
     lacking = "ids" if _plain(str(name)) == ID else f"field {name!r}"
-    choices = _listed(list(dict.fromkeys([DOCUMENT, *fields])))
+    choices = first_of(list(dict.fromkeys([DOCUMENT, *fields])), LISTED, "; ")
     raise InputError(f"This corpus has no {lacking}. It has: {choices}.")
 
 
@@ -69,7 +69,7 @@ def _values(project: Project, field: str, value: str) -> list[str]:
     if field == DOCUMENT:
         found = found or [name for name in values if _plain(PurePath(name).stem) == _plain(value)]
     if not found:
-        choices = _listed([each or NO_VALUE for each in values])
+        choices = first_of([each or NO_VALUE for each in values], LISTED, "; ")
         raise InputError(f"No pair has the {field} {value!r}. There are: {choices}.")
     return found
 
@@ -81,8 +81,3 @@ def _alike(text: str, choices: Sequence[str]) -> list[str]:
 
 def _plain(text: str) -> str:
     return normalize("NFC", text).strip().casefold()
-
-
-def _listed(choices: Sequence[str]) -> str:
-    more = len(choices) - LISTED
-    return "; ".join(choices[:LISTED]) + f"; and {more:,} more" * (more > 0)

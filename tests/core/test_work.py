@@ -73,7 +73,7 @@ def test_a_job_that_cannot_fit_is_refused_with_its_estimate():
 def test_numbers_in_messages():
     assert [counted(1, "pair"), counted(1200, "pair")] == ["1 pair", "1,200 pairs"]
     assert counted(2, "class") == "2 classes"
-    assert listed((0, 4, 7), most=2) == "1, 5 and 1 more"
+    assert listed((0, 4, 7)) == "1, 5, 8" and listed(range(12)).endswith("9, 10 and 2 more")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the CPU affinity")

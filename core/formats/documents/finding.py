@@ -21,7 +21,7 @@ from wordweft.core.formats.documents.partners import PairedFiles, partners_among
 from wordweft.core.formats.documents.sets import beside_metadata, bible_among
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, Notice, counted, first_of
 from wordweft.core.work import Progress, Work
 
 PassedOver = dict[str, list[Path]]  # by the reason
@@ -284,6 +284,5 @@ def _alone(path: Path, sides: tuple[str, str], among_whole: bool) -> InputError:
     )
 
 
-def _names(paths: Sequence[Path], most: int = 20) -> str:
-    names = list(dict.fromkeys(path.name or str(path) for path in paths))
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+def _names(paths: Sequence[Path]) -> str:
+    return first_of(list(dict.fromkeys(path.name or str(path) for path in paths)), 20)

@@ -120,7 +120,7 @@ def _losses(
     )
     notices = [
         Notice(
-            f"{name}: left out {counted(len(lost), 'page')} ({listed(tuple(lost))}), {cause}. "
+            f"{name}: left out {counted(len(lost), 'page')} ({listed(lost)}), {cause}. "
             "Text recognition (OCR) can recover such pages."
         )
         for lost, cause in causes

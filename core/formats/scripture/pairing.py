@@ -17,7 +17,7 @@ from wordweft.core.formats.rows import RawPairs
 from wordweft.core.formats.scripture.books import NEW_TESTAMENT, code_of
 from wordweft.core.formats.scripture.usfm import Verse, book_in, read_verses
 from wordweft.core.formats.scripture.versions import versions_of
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, Notice, counted, first_of
 from wordweft.core.work import Progress, Work, portion
 
 Chapters = dict[tuple[str, int], list[Verse]]  # by book and number
@@ -114,7 +114,7 @@ def _lines(file: InputFile, ids: str | None) -> Work[list[Verse]]:
 def _shared_books(source: Chapters, target: Chapters, rows: RawPairs) -> list[Chapters]:
     books = [dict.fromkeys(book for book, _ in side) for side in (source, target)]
     if not (shared := books[0].keys() & books[1].keys()):
-        first, second = (_listed(list(own)) or "no verse" for own in books)
+        first, second = (first_of(list(own)) or "no verse" for own in books)
         raise InputError(
             f"{rows.names[0]} has {first} and {rows.names[1]} has {second}, so no verse can be "
             "paired. Give the same books in two translations."
@@ -125,7 +125,7 @@ def _shared_books(source: Chapters, target: Chapters, rows: RawPairs) -> list[Ch
 
 
 def lone_books(version: str, books: list[str]) -> list[Notice]:
-    told = f"Left out {counted(len(books), 'book')} that only {version} has: {_listed(books, 70)}."
+    told = f"Left out {counted(len(books), 'book')} that only {version} has: {first_of(books, 70)}."
     return [Notice(told)] * bool(books)
 
 
@@ -157,7 +157,7 @@ def _pair(source: Chapters, target: Chapters, rows: RawPairs, one_sided: bool) -
             rows.add(*(" ".join(verse.text for verse in side) for side in sides))
     rows.label(labels)
     for kind, places in told.items():
-        rows.notices.append(Notice(f"{kind}: {_listed(list(places.values()))}.", tuple(places)))
+        rows.notices.append(Notice(f"{kind}: {first_of(list(places.values()))}.", tuple(places)))
 
 
 def _end(verses: list[Verse]) -> int:
@@ -200,7 +200,3 @@ def _in_step(passages: list[Passage], book: str) -> bool:
     if book in NEW_TESTAMENT or (len(paired) < _FEWEST and book != "PSA"):
         return shifted >= spread(0)
     return spread(0) <= min(_MOST_SPREAD, _MARGIN * shifted)
-
-
-def _listed(names: list[str], most: int = 10) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

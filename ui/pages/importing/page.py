@@ -14,6 +14,7 @@ from wordweft.app.workflows.running_text import NotTranslations
 from wordweft.core.formats.corpora.reading import Reading, side_by_side
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.formats.pairing import OneSide, PairingNeeded, UnequalFiles
+from wordweft.core.messages import first_of
 from wordweft.ui import files
 from wordweft.ui.asking import choose_file
 from wordweft.ui.pages.importing.options_form import OptionsForm
@@ -88,8 +89,7 @@ class ImportPage(Page):
     def refresh(self) -> None:
         reading, read, paths = self._reading.running, self._read is not None, self._paths
         is_new = bool(paths) and self._document is None
-        more = f" and {len(paths) - MOST_NAMES:,} more" * (len(paths) > MOST_NAMES)
-        self.names.setText("  +  ".join(path.name for path in paths[:MOST_NAMES]) + more)
+        self.names.setText(first_of([path.name for path in paths], MOST_NAMES, "  +  "))
         self._modes.setCurrentIndex(0 if paths else 1)
         self.choose.setVisible(bool(paths))
         self.progress.setVisible(reading)
