@@ -5,7 +5,7 @@ from typing import Literal
 
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.search.scripts import COMMON_WORDS, SIMPLIFIED, TRADITIONAL
-from wordweft.core.words.orthography import KANA
+from wordweft.core.words.orthography import HANGUL, KANA
 
 HanForms = Literal["simplified", "traditional", "japanese", "korean"]
 
@@ -16,7 +16,7 @@ def han_forms(corpus: Corpus) -> HanForms | None:
     if KANA.search(text):
         return "japanese"
     han = "".join(re.findall("[\u4e00-\u9fff]", text))
-    if re.search("[\uac00-\ud7a3]", text) and len(han) < COMMON_WORDS / 10:  # Hangul, no Chinese
+    if HANGUL.search(text) and len(han) < COMMON_WORDS / 10:  # and no Chinese
         return "korean"
     if not han:
         return None

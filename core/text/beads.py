@@ -1,6 +1,5 @@
 """Drawing the boundaries between pairs anew. Each side keeps all its tokens, in their order."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -12,10 +11,9 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.text.segments import Segment
 from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Wording
-from wordweft.core.words.orthography import UNSPACED
+from wordweft.core.words.orthography import UNSPACED, needs_no_space
 
 Cut = tuple[int, int]  # how much of the source and of the target stands before a boundary
-_WIDE_STOP = re.compile(r"\S[。！？][”’」』）]*$")  # it has its own space
 
 
 class Stretch(NamedTuple):
@@ -100,7 +98,7 @@ def _wording(side: SideName, parts: list[_Part]) -> Wording:
 
 def _joined(first: Wording, second: Wording) -> Wording:
     unspaced = UNSPACED.search(first.text[-2:]) and UNSPACED.search(second.text[:2])
-    closed = (unspaced and " " not in first.text) or _WIDE_STOP.search(first.text[-6:])
+    closed = (unspaced and " " not in first.text) or needs_no_space(first.text, second.text)
     return Wording.joined([first, second], "" if closed else " ")
 
 

@@ -15,6 +15,7 @@ NO_BREAK = "\xa0"  # stands for a space inside a token
 SPACES = re.compile(r"[\s\u200b\x00-\x1f\x7f-\x9f\u0f0b\u0f0c\u1361]+")
 KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 
+HANGUL = re.compile("[\uac00-\ud7a3]")
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: written without spaces between words.
 UNSPACED = re.compile(
     "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
@@ -38,7 +39,9 @@ _ROMANCE = re.compile(
 _LEAST_ROMANCE = 0.08  # of the words; French, Italian and Catalan text has about a third
 
 _HAN = re.compile(f"[{HAN}]")
-_OWN_LETTERS = {"ja": KANA, "ko": re.compile("[\uac00-\ud7a3]")}
+_CHINESE_OR_JAPANESE = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff65]")
+_CLINGING_STOP = re.compile(r"(?:^|\w)[^\w\s]+$")  # in text that came in tokens, it stands apart
+_OWN_LETTERS = {"ja": KANA, "ko": HANGUL}
 _OWN_NAMES = {"ja": "ja|jp|jpn|japanese|日本語|日文|日语", "ko": "ko|kor|korean|한국어"}
 _LEAST_OWN = 0.15  # beside Han characters; a Japanese statute has a third
 _LEAST_OF_ALL = 0.02  # of the characters; fewer are a quotation
@@ -83,6 +86,13 @@ def japanese_or_korean(sample: str, heading: str = "") -> str:
 def is_chinese(sample: str, heading: str = "") -> bool:
     """Whether it has Han characters, and they are not Japanese or Korean."""
     return bool(_HAN.search(sample)) and not japanese_or_korean(sample, heading)
+
+
+def needs_no_space(sentence: str, following: str) -> bool:
+    """Whether it ends with a stop of Chinese or Japanese, after which the next one runs on."""
+    end = sentence[-4:]
+    is_unspaced = _CHINESE_OR_JAPANESE.search(end) and not HANGUL.search(end + following[:4])
+    return bool(is_unspaced and _CLINGING_STOP.search(end))
 
 
 def without_elision(word: str) -> list[str]:

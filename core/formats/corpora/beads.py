@@ -31,11 +31,10 @@ from wordweft.core.ragged import Texts
 from wordweft.core.sentences.bitext import Pairing
 from wordweft.core.together import together
 from wordweft.core.words.lines import Lines
+from wordweft.core.words.orthography import needs_no_space
 from wordweft.core.work import Work
 
 _OPENINGS = "", SENTENCE, PARAGRAPH, HEADING
-_CHINESE_OR_JAPANESE = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff65]")
-_HANGUL = re.compile("[\uac00-\ud7a3]")
 _BREAK = re.compile("[\0\t-\r\x1a\x1c-\x1f\x85\u2028\u2029]")
 
 
@@ -107,9 +106,8 @@ def _gap(side: SplitText, number: int) -> str:
     """What stood before that sentence. A line break is a space, but not after a Chinese stop."""
     if side.origins[number - 1] == side.origins[number]:
         return "" if number in side.unspaced else " "
-    end, start = side.sentences[number - 1].text[-4:], side.sentences[number].text[:4]
-    unspaced = _CHINESE_OR_JAPANESE.search(end) and not _HANGUL.search(end + start)
-    return "" if unspaced and not end[-1].isalnum() else " "
+    before, after = side.sentences[number - 1 : number + 1]
+    return "" if needs_no_space(before.text, after.text) else " "
 
 
 def _on_one_line(text: str) -> str:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import median
 
+from wordweft.core.words.orthography import UNSPACED
+
 Cells = Sequence[str]
 
 _ID = re.compile(
@@ -16,7 +18,6 @@ _LABEL = re.compile(
     r"|[^\W\d]{1,20}\.? #?\d+[a-z]?|\d[\d:./, -]+([AP]M)"  # Example 12, a time
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")  # Thai to Han
 _GLOSS = re.compile(r"\b[123](?i:sg|du|pl)\b|[a-z][.=-][A-Z]{2,}\b|\b[A-Z]{2,}[.=-][a-z]")
 
 
@@ -48,7 +49,7 @@ def have_letters(cells: Cells) -> bool:
 
 def are_sentences(cells: Cells, words: float = 2) -> bool:
     """In a script with no spaces, three characters count as a word."""
-    lengths = (max(len(cell.split()), len(_UNSPACED.findall(cell)) // 3) for cell in cells)
+    lengths = (max(len(cell.split()), len(UNSPACED.findall(cell)) // 3) for cell in cells)
     return bool(cells) and median(lengths) > words - 1
 
 

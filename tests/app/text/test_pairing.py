@@ -19,6 +19,8 @@ from wordweft.app.workflows import pairing, pipeline
 from wordweft.app.workflows.sentences import marked, sentences
 from wordweft.core.corpus.annotations import PAIRING, confidence_of, confidences_of
 from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.formats.corpora.beads import PairedText
+from wordweft.core.formats.corpora.bitexts import RawBitext, as_sentences
 from wordweft.core.links.links import Links
 from wordweft.core.ragged import Texts
 from wordweft.core.sentences import pairing as engine
@@ -308,3 +310,21 @@ def test_no_sentence_is_lost_doubled_or_reordered(seed, pair_by):
         assert len(set(project.text.ids.tolist())) == len(project.text)
         assert not len(project.own_links.missing) and not np.isnan(project.text.confidences).any()
     assert project.text.is_edited
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gap"),
+    [
+        ("他来了。", "她笑了。", ""),
+        ("他说：“好……”", "OK。", ""),
+        ("他 来 了 。", "她 笑 了 。", " "),
+        ("그는 韓國에 왔다.", "좋다.", " "),
+        ("He came.", "她笑了。", " "),
+    ],
+)
+def test_sentences_are_joined_alike_on_pairing_and_on_merging(first, second, gap):
+    sides = as_sentences([first, second]), as_sentences(["He came and she laughed."])
+    one_bead = Pairing(np.array([0, 2]), np.array([0, 1]), np.ones(1))
+    ((paired, _),) = PairedText(RawBitext("", ("a", "b"), sides), one_bead).pairs()
+    merged = wordweft.merge_pairs(wordweft.from_pairs([(first, "He came"), (second, "so.")]), 0)
+    assert paired == merged.text[0].source.text == first + gap + second
