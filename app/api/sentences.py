@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from wordweft.app.api.calling import FilePath, paths_of, provide, warn, with_keywords
-from wordweft.app.workflows.running_text import all_notices, pair_alone, pair_found
+from wordweft.app.workflows.document_reader import pair_found
+from wordweft.app.workflows.running_text import all_notices, pair_texts, require_some_pair
 from wordweft.core.formats.corpora.bitexts import bitext_in_memory
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.options import ReadOptions
@@ -49,7 +50,8 @@ def pair_sentences(
             finish(bitext_in_memory(n // 2 + 1, given[n], given[n + 1], options))
             for n in range(0, len(given), 2)
         ]
-        paired = finish(pair_alone(texts, options, threads))
+        paired = finish(pair_texts(texts, options, threads))
+        require_some_pair(paired, options)
     warn([*notices, *all_notices(paired)])
     return [
         {"document": number, "source": source, "target": target, "confidence": confidence}

@@ -24,7 +24,8 @@ def command(inputs: tuple[Path, ...], beads: Path | None, out: Path | None, **gi
     from wordweft.app.cli.terminal import Terminal
     from wordweft.app.exports import sentences
     from wordweft.app.exports.export import ExportOptions
-    from wordweft.app.workflows.running_text import all_notices, pair_found
+    from wordweft.app.workflows.document_reader import pair_found
+    from wordweft.app.workflows.running_text import all_notices
     from wordweft.core.formats.documents.finding import find_documents
     from wordweft.core.formats.options import ReadOptions
 

@@ -13,9 +13,9 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import SPLITTING_RULES
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.app.workflows.folders import corpus_digest
-from wordweft.app.workflows.running_text import READING_SHARE, known_pairs, pair_texts
+from wordweft.app.workflows.running_text import known_pairs, pair_texts, require_some_pair
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.corpora.beads import read_beads
+from wordweft.core.formats.corpora.beads import PairedText, read_beads
 from wordweft.core.formats.corpora.bitexts import read_bitext
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
@@ -37,6 +37,7 @@ from wordweft.core.work import Work, portion
 T = TypeVar("T")
 
 PAIRING_SHARE = 0.8  # of the time that running text takes to read
+READING_SHARE = 0.2  # of that, before the sentences are paired
 
 
 class Read(NamedTuple):
@@ -197,6 +198,14 @@ class DocumentReader:
             )
             self.splitting = replace(self.splitting, languages=(source, target))
         return replace(document, name=name, number=number, notices=tuple(notices))
+
+
+def pair_found(found: Sequence[DocumentFiles], threads: int | None) -> Work[list[PairedText]]:
+    """Read and pair running text, with no tokenising."""
+    found = yield from DocumentReader(None, threads).pair(found)
+    paired = [each.paired for each in found if each.paired is not None]
+    require_some_pair(paired, found[0].options)
+    return paired
 
 
 def as_first(found: DocumentFiles, reading: Reading) -> Read:

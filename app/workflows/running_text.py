@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordweft.app.project.project import Project
+from wordweft.app.workflows.fitting import is_reversed, vocabularies
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.corpora.beads import PairedText, require_text
-from wordweft.core.formats.corpora.bitexts import RawBitext, read_bitext
-from wordweft.core.formats.documents.finding import DocumentFiles, naming
+from wordweft.core.formats.corpora.bitexts import RawBitext
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.sentences.bitext import DOUBTFUL, Bitext, Pairing
-from wordweft.core.work import Work, portion
+from wordweft.core.text.revision import pair_in
+from wordweft.core.work import Work
 
-if TYPE_CHECKING:  # to print pairs needs no project
-    from wordweft.app.project.project import Project
-
-READING_SHARE = 0.2  # of the time that it takes to read and pair
 MOST_KNOWN = 3000  # pairs of a project that are learned from
 TELLING_SENTENCES = 300  # enough to show which way round a document is
 MOST_NAMED = 5  # documents in a message
@@ -27,25 +24,6 @@ SUMMARY = "The sentences make"  # opens a notice that the first mend outdates
 
 class NotTranslations(InputError):
     """The texts seem unrelated. `pair_anyway` reads them all the same."""
-
-
-def pair_found(found: Sequence[DocumentFiles], threads: int | None) -> Work[list[PairedText]]:
-    """Read and pair, with no tokenising."""
-    texts, step = [], READING_SHARE / len(found)
-    for done, each in enumerate(found):
-        with naming(each, found):
-            work = read_bitext(each.files, each.options)
-            texts.append((yield from portion(work, done * step, (done + 1) * step)))
-    return (yield from portion(pair_alone(texts, found[0].options, threads), READING_SHARE, 1))
-
-
-def pair_alone(
-    texts: Sequence[RawBitext], options: ReadOptions, threads: int | None
-) -> Work[list[PairedText]]:
-    """Where no project is to be made, and so there must be something to pair."""
-    if not any(map(_has_both_sides, texts)):
-        require_text(texts[0], options)
-    return (yield from pair_texts(texts, options, threads))
 
 
 def pair_texts(
@@ -68,6 +46,12 @@ def pair_texts(
     return [_told(text, pairings.get(text), anyway) for text in texts]
 
 
+def require_some_pair(paired: Sequence[PairedText], options: ReadOptions) -> None:
+    """Where no project is to be made, whose reading would refuse them."""
+    if not any(_has_both_sides(each.text) for each in paired):
+        require_text(paired[0].text, options)
+
+
 def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
     """With their rows counted through all the documents. Of several, each says which it is of."""
     first = 0
@@ -80,10 +64,8 @@ def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
         first += len(each)
 
 
-def known_pairs(project: "Project", but_document: int = -1) -> list[tuple[str, str]]:
+def known_pairs(project: Project, but_document: int = -1) -> list[tuple[str, str]]:
     """From all over the project, less those that are excluded or doubtful."""
-    from wordweft.core.text.revision import pair_in
-
     text = project.text
     sound = text.two_sided & (text.documents != but_document) & ~(text.confidences < DOUBTFUL)
     sound[project.excluded_rows()] = False
@@ -124,7 +106,6 @@ def _pairings(
 
 def _turned(bitexts: Sequence[Bitext]) -> list[bool]:
     """Which have their languages the other way round from the longest."""
-    from wordweft.app.workflows.fitting import is_reversed, vocabularies
 
     def sample(bitext: Bitext) -> Corpus:
         source, target = (
