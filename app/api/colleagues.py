@@ -10,6 +10,7 @@ from wordweft.app.api.tables import Rows, rows_of
 from wordweft.app.project.project import Project
 from wordweft.app.views import agreement as views
 from wordweft.app.workflows import merging, sending, settling
+from wordweft.core.tables.table import Table
 from wordweft.core.work import finish
 
 
@@ -57,9 +58,10 @@ def disagreements(project: Project, colleague: str | None = None) -> Rows:
     """The pairs on which you and that colleague, or any, differ. Each has its `row`."""
     team = project.team
     chosen = team.colleagues if colleague is None else [team.require(colleague)]
-    rows = (case.row for each in chosen for case in views.disagreements(project, each))
-    told = rows_of(views.disagreements_table(project, chosen))
-    return [{"row": row, **each} for row, each in zip(rows, told, strict=True)]
+    found = [(each, case) for each in chosen for case in views.disagreements(project, each)]
+    table = Table("", views.DISAGREEMENTS, [views.disagreement_row(project, *own) for own in found])
+    both = zip(found, rows_of(table), strict=True)
+    return [{"row": case.row, **told} for (_, case), told in both]
 
 
 def settle(

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.arrays import Floats, Longs, Mask
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.hashing import Hashes, combined, row_hashes, text_hashes
 from wordweft.core.links.links import Links
 from wordweft.core.ragged import Texts
 
 TRUST_NOTICE: Final = "The encoder, "  # opens the notice that says how much a run trusted it
+_hashes: WeakKeyDictionary[Side, Hashes] = WeakKeyDictionary()  # one run asks many times
 
 
 class Matches(NamedTuple):
@@ -112,11 +114,11 @@ class Evidence:
 
 def keys_of(corpus: Corpus) -> Hashes:
     """A number for each pair's tokens as typed. Projects store these."""
-    source, target = (
-        row_hashes(text_hashes(Texts.of(side.forms)), side.form_ids, side.offsets)
-        for side in corpus.sides
-    )
-    return combined(source, target)
+    for side in corpus.sides:
+        if side not in _hashes:
+            forms = text_hashes(Texts.of(side.forms))
+            _hashes[side] = row_hashes(forms, side.form_ids, side.offsets)
+    return combined(_hashes[corpus.source], _hashes[corpus.target])
 
 
 def confidences_at(links: Links, keys: Longs) -> Floats:
