@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 
 class InputError(Exception):
@@ -21,6 +22,10 @@ class Notice:
         if not self.rows:
             return self.text
         return f"{self.text} ({'Pair' if len(self.rows) == 1 else 'Pairs'} {listed(self.rows)}.)"
+
+    def about(self, name: str) -> Self:
+        """Saying which of several documents it concerns."""
+        return self if self.text.startswith(name) else replace(self, text=f"{name}: {self.text}")
 
 
 def without_options(message: str) -> str:

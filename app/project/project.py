@@ -15,6 +15,7 @@ from typing import Self
 
 import numpy as np
 
+from wordweft.app.project import remarks
 from wordweft.app.project.alignments import LinkView
 from wordweft.app.project.carrying import laid_over
 from wordweft.app.project.comparing import KeptComparison
@@ -113,28 +114,12 @@ class Project:
 
     def notices_of(self, made: Document | Run) -> list[Notice]:
         """What reading or aligning had to tell, with the rows that those pairs have now."""
-        if isinstance(made, Document):
-            told = [(notice, np.array(notice.rows, np.int32)) for notice in made.notices]
-        else:
-            parts = made.links.parts
-            told = [(n, part.ids[list(n.rows)]) for part in parts for n in part.alignment.notices]
-        found = ((notice, self.text.rows_of(ids)) for notice, ids in told)
-        return [
-            replace(notice, rows=tuple(rows[rows >= 0].tolist()))
-            for notice, rows in found
-            if (rows >= 0).any() or not notice.rows
-        ]
+        return remarks.notices_of(self.text, made)
 
     def reading_notices(self, documents: Iterable[Document] | None = None) -> list[Notice]:
         """Of several documents, each notice says which it is about."""
-        several = len(self.documents) > 1
-        return [
-            replace(notice, text=f"{document.name}: {notice.text}")
-            if several and not notice.text.startswith(document.name)
-            else notice
-            for document in (self.documents if documents is None else documents)
-            for notice in self.notices_of(document)
-        ]
+        documents = self.documents if documents is None else documents
+        return remarks.reading_notices(self.text, documents, named=len(self.documents) > 1)
 
     # The pairs on view
 
@@ -166,10 +151,7 @@ class Project:
     @property
     def narrowing(self) -> str:
         """Which pairs are on view, in a sentence; nothing if all are."""
-        if not self.subcorpus:
-            return ""
-        size = f"{np.count_nonzero(self.in_view):,} of {counted(len(self.text), 'pair')}"
-        return f"Sub-corpus of {size}: {self.subcorpus}."
+        return remarks.narrowing(self.subcorpus, self.in_view) if self.subcorpus else ""
 
     # The runs
 
@@ -209,19 +191,7 @@ class Project:
 
     def behind(self, run: Run) -> str:
         """That the run has not learned from the text as it is now, in a sentence; or nothing."""
-        view = run.links.on(self.text)
-        gone = (
-            0 if view.is_as_trained else int((self.text.rows_of(run.links.parts[0].ids) < 0).sum())
-        )
-        changes = [
-            f"{counted(view.unseen, 'pair')} changed or added" * bool(view.unseen),
-            f"{counted(gone, 'pair')} removed" * bool(gone),
-            "words folded otherwise" * (run.folding != self.text.splitting.folding),
-        ]
-        if not any(changes):
-            return ""
-        cure = "Train again to learn from it" if run.model else "Its links followed their words"
-        return f"This run is behind the text: {', '.join(filter(None, changes))}. {cure}."
+        return remarks.behind(self.text, run)
 
     @property
     def seconds(self) -> float:
@@ -306,17 +276,7 @@ class Project:
     @cached_property
     def left_out(self) -> str:
         """How many pairs on view do not count and why, in a sentence; nothing if all do."""
-        others, excluded = self.in_view & ~self.counted, self.excluded_rows()
-        if not (total := int(others.sum())):
-            return ""
-        others[excluded] = False
-        reasons = {
-            "excluded": self.in_view[excluded].sum(),
-            "with an empty side": (others & ~self.text.two_sided).sum(),
-            "not aligned": (others & self.text.two_sided).sum(),
-        }
-        told = ", ".join(f"{number:,} {why}" for why, number in reasons.items() if number)
-        return f"Left out: {total:,} of {counted(int(self.in_view.sum()), 'pair')} ({told})."
+        return remarks.left_out(self.text, self.in_view, self.counted, self.excluded_rows())
 
     def link_state(self) -> object:
         """Equal for two projects if their text and links are, and what counts. Not their notes."""
@@ -373,10 +333,10 @@ class Project:
             model = self.model_links_in(row)
             if not review.checked or differing(now.over(model), review.over(model)):
                 team = team.keeping_original(id, self.edits.reviews[id])
-        remarks = {"note": review.note, "excluded": review.excluded}
-        if id in self.edits.reviews and replace(now, **remarks) == review:  # type: ignore[arg-type]
+        said = {"note": review.note, "excluded": review.excluded}
+        if id in self.edits.reviews and replace(now, **said) == review:  # type: ignore[arg-type]
             # Its links keep the wording that they were made on, which may come back.
-            review = replace(self.edits.reviews[id], **remarks)  # type: ignore[arg-type]
+            review = replace(self.edits.reviews[id], **said)  # type: ignore[arg-type]
         else:
             review = review.anchored(self.text.wording(row), int(self.text.editions[row]))
         return replace(self, edits=self.edits.with_review(id, review), team=team)

@@ -56,11 +56,9 @@ def all_notices(paired: Sequence[PairedText]) -> Iterator[Notice]:
     """With their rows counted through all the documents. Of several, each says which it is of."""
     first = 0
     for each in paired:
-        title = each.text.title
         for notice in *each.text.notices, *each.notices:
-            named = len(paired) == 1 or notice.text.startswith(title)
-            text = notice.text if named else f"{title}: {notice.text}"
-            yield replace(notice, text=text, rows=tuple(first + row for row in notice.rows))
+            named = notice.about(each.text.title) if len(paired) > 1 else notice
+            yield replace(named, rows=tuple(first + row for row in notice.rows))
         first += len(each)
 
 
