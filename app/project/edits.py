@@ -74,12 +74,6 @@ class ClassEdits:
         others = tuple(n for n in self.names if (n.side, n.number) != (side, number))
         return replace(self, names=(*others, ClassName(side, number, name)) if name else others)
 
-    def placed(self, placement: Placement) -> Self:
-        others = (
-            p for p in self.placements if (p.side, p.word) != (placement.side, placement.word)
-        )
-        return replace(self, placements=(*others, placement))
-
     def merged(self, side: SideName, number: int, into: int) -> Self:
         """The class that is left bears both names."""
         names = dict.fromkeys(filter(None, (self.name_of(side, into), self.name_of(side, number))))

@@ -53,7 +53,8 @@ def with_every_kind_of_work(project):
     review = Review(note="=1+1 <b>").corrected(0, 1, "possible").corrected(0, 0, "none")
     project = project.with_review(0, review.approving(project.model_links_in(0)))
     project = project.with_review(5, Review(excluded=True))
-    classes = ClassEdits().named("source", 1, "nouns").placed(Placement("source", "book", 1, True))
+    pin = Placement("source", "book", 1, True)
+    classes = ClassEdits(placements=(pin,)).named("source", 1, "nouns")
     return dataclasses.replace(
         project.with_gold(Gold("gold.txt", np.array([4]), Links.of([[(0, 0), (1, 1)]]))),
         edits=project.edits.with_classes(project.grouping.key, classes),

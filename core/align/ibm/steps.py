@@ -54,11 +54,6 @@ class WeighedAlignment(NamedTuple):
     joint: float  # P(f, a | e)
     probability: float  # P(a | e, f): a pair's sum to 1
 
-    @property
-    def links(self) -> tuple[tuple[int, int], ...]:
-        """Zero-based (source, target). A target word with none comes from NULL."""
-        return tuple(sorted((i - 1, j) for j, i in enumerate(self.origins) if i))
-
 
 @dataclass(frozen=True, eq=False)
 class Steps:

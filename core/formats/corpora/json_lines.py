@@ -69,7 +69,7 @@ def _table(file: InputFile, options: ReadOptions) -> Work[RawPairs]:
 
 def _records(file: InputFile) -> Iterator[object]:
     if re.match(r"\s*\[\s*[{[]", file.opening):
-        yield from _parsed(file, 1, "".join(file.chunks(whole=True)))
+        yield from _parsed(file, 1, "".join(file.uncut().chunks()))
         return
     for number, line in enumerate(file.lines(), 1):
         if line.strip():

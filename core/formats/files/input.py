@@ -176,12 +176,10 @@ class InputFile:
 
     def whole(self) -> bytes:
         """All the bytes, even in a preview: an archive is of no use in part."""
-        self._most = None
-        return b"".join(self.data())
+        return b"".join(self.uncut().data())
 
-    def chunks(self, whole: bool = False) -> Iterator[str]:
+    def chunks(self) -> Iterator[str]:
         """The text, in pieces that end anywhere. In a file with no LF, each CR becomes one."""
-        self._most = None if whole else self._most
         decoder = codecs.getincrementaldecoder(self.encoding)()
         start = self.head[:BLOCK].decode(self.encoding, "replace")
         only_cr = "\n" not in start and "\n" not in self.head.decode(self.encoding, "replace")

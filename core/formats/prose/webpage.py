@@ -52,7 +52,7 @@ _WRAPPED_HAN = re.compile(r"(?<=[\u3001-\u9fff\uff00-\uff9f])[ \t]*+\r?\n\s*+(?=
 def read(file: InputFile) -> Work[Draft]:
     if declared := _CHARSET.search(file.opening):
         file.declares(_SUPERSETS.get(declared[1].lower(), declared[1]))
-    markup = "".join(file.chunks(whole=True)).encode(errors="replace")
+    markup = "".join(file.uncut().chunks()).encode(errors="replace")
     require_room(file.name, markup)
     parser = etree.HTMLParser(
         encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True

@@ -43,7 +43,7 @@ def book_in(opening: str) -> str:
 
 def read_verses(file: InputFile, notices: list[Notice]) -> Work[list[Verse]]:
     pieces, is_xml = [], file.opening.lstrip().startswith("<")
-    for piece in _from_usx(file.uncut()) if is_xml else file.chunks(whole=True):
+    for piece in _from_usx(file.uncut()) if is_xml else file.uncut().chunks():
         pieces.append(piece)
         yield file.progress
     verses, unclosed = list[Verse](), list[str]()

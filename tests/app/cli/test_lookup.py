@@ -31,7 +31,7 @@ def project(wordweft):
     made = made.with_review(0, Review().corrected(1, 1, "none"))
     edits = ClassEdits().named("source", 3, "nouns")
     for word in "house", "book", "child":
-        edits = edits.placed(Placement("source", word, 3, False))
+        edits = replace(edits, placements=(*edits.placements, Placement("source", word, 3, False)))
     made = replace(made, edits=made.edits.with_classes(made.grouping.key, edits))
     finish(writing.save(made, Path("p.weft")))
 

@@ -135,7 +135,8 @@ def test_swapping_turns_everything_and_the_model_still_aligns(project):
 @quietly
 def test_names_and_pins_stay_with_their_words_when_frequencies_change(project, write):
     project = clustered(project)
-    said = ClassEdits().named("source", 2, "mine").placed(Placement("source", "reads", 2, True))
+    pin = Placement("source", "reads", 2, True)
+    said = ClassEdits(placements=(pin,)).named("source", 2, "mine")
     project = replace(project, edits=project.edits.with_classes(project.grouping.key, said))
     before = wordweft.word_classes(project)
     larger = wordweft.add(project, write("more.txt", [("Reads big zebra", "liest groß Zebra")] * 9))

@@ -46,7 +46,7 @@ def test_model3_weighs_each_alignment_as_the_engine_does(pairs):
     values = {name: parameter(tables, *in_engine_terms(corpus, name)) for name in start.parameters}
     assume(values["p", 0, ()] > 1e-6)
     for alignment in Steps(start.pairs, "Model 3", values).step().alignments[0]:
-        links = [Link(*link) for link in alignment.links]
+        links = [Link(i - 1, j) for j, i in enumerate(alignment.origins) if i]
         found = explain(tables, direction.shards[0].batch, corpus, links, reverse=False)
         assert math.exp(found.log_probability) == approx(alignment.joint)
 
