@@ -7,7 +7,6 @@ from itertools import accumulate, compress, product
 from typing import NamedTuple
 
 from wordweft.app.project.reviews import (
-    LONGEST_LINKED,
     Cell,
     Correction,
     Flag,
@@ -16,6 +15,7 @@ from wordweft.app.project.reviews import (
     Review,
     Verdict,
 )
+from wordweft.core.formats.files.limits import LINK_POSITION
 from wordweft.core.text.beads import Stretch
 from wordweft.core.text.text import Text
 from wordweft.core.text.wording import Heir, Wording, heirs
@@ -104,7 +104,7 @@ class _Side:
     def _end(self, heir: Heir) -> _End:
         rows = [bisect_right(self._new, token) - 1 for token in heir.tokens]
         places = [(row, t - self._new[row]) for row, t in zip(rows, heir.tokens, strict=True)]
-        return _End([place for place in places if place[1] < LONGEST_LINKED], heir.exact)
+        return _End([place for place in places if place[1] < LINK_POSITION], heir.exact)
 
 
 class _Draft:

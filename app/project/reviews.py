@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
+from wordweft.core.formats.files.limits import LINK_POSITION
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.messages import InputError
 from wordweft.core.text.segments import turned_editions
@@ -33,7 +34,6 @@ PROBLEMS: dict[Problem, str] = {
     "overruled": "You had changed this pair, and so has its document's revised version",
     "deleted": "They have deleted this pair since",
 }
-LONGEST_LINKED = 32_767  # a position is 16 bits
 BLANK = Wording("", (), ())
 
 
@@ -109,7 +109,7 @@ class Review:
 
     def anchored(self, wording: PairWording, edition: int) -> Self:
         """As made on this wording. Kernels trust that a link lies inside its pair."""
-        sizes = [min(len(side.tokens), LONGEST_LINKED) for side in wording]
+        sizes = [min(len(side.tokens), LINK_POSITION) for side in wording]
         for cell in (*(self.approved or ()), *(c[:2] for c in self.corrections)):
             if not all(
                 type(n) is int and 0 <= n < size for n, size in zip(cell, sizes, strict=True)

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wordweft.app.project.project import Project
-from wordweft.app.project.reviews import Correction, Review, Verdict
+from wordweft.app.project.reviews import Cell, Correction, Review, Verdict
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.messages import InputError
-
-Cell = tuple[int, int]
 
 
 def verdict_on(links: Iterable[Link], cell: Cell) -> Verdict:

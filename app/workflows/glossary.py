@@ -17,6 +17,7 @@ from wordweft.core.formats.lexicons.glossaries import read_glossary
 from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status, Term
 from wordweft.core.lexicon.glossary import Glossary, spelling_key
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.words.identity import has_letters
 from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Work, portion
 
@@ -143,7 +144,7 @@ def _word_pairs(project: Project, glossary: Glossary, term: Term) -> Iterable[tu
             words = [
                 token.lower() if not project.text.splitting.keep_case else token
                 for token in tokens
-                if any(map(str.isalnum, token))
+                if has_letters(token)
             ]
             words = words * (len(words) <= LONGEST_ENTRY)
         sides.append(list(map(project.corpus.side(name).id_of.spelt, words)))

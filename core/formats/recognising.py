@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from wordweft.core.formats.files import OLD_OFFICE, ZIP
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.messages import InputError
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK = re.compile(rb"xl/workbook\.xml|opendocument\.spreadsheet")
 _DOCUMENT = re.compile(rb"word/document\.xml|ppt/presentation\.xml|opendocument")
 # Only a prologue may stand before the root: a line of a corpus may well mention <tmx>.
@@ -117,14 +117,14 @@ def _named(file: InputFile) -> str:
 
 
 def _evident(file: InputFile) -> str | None:
-    if file.head.startswith((_ZIP, _OLD_OFFICE)):
+    if file.head.startswith((ZIP, OLD_OFFICE)):
         if file.extension in FORMATS["spreadsheet"].extensions or _WORKBOOK.search(file.head):
             return "spreadsheet"
         if file.extension == ".fwbackup" or b".fwdata" in file.head:
             raise InputError(f"{file.name} is a backup of a FLEx project. Restore it. {_FROM_FLEX}")
         if file.extension == ".xls":
             raise InputError(f"{file.name} is in Excel's old format. Save it as XLSX or CSV.")
-        if file.head.startswith(_OLD_OFFICE) or _DOCUMENT.search(file.head):
+        if file.head.startswith(OLD_OFFICE) or _DOCUMENT.search(file.head):
             raise _not_text(file, "an office document (such as DOCX)")
         raise InputError(f"{file.name} is a ZIP archive. Unpack it, and open the files in it.")
     if file.head.startswith(b"%PDF-"):

@@ -69,6 +69,11 @@ def unmarked(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept))
 
 
+def has_letters(text: str) -> bool:
+    """Digits count: anything else is punctuation."""
+    return any(map(str.isalnum, text))
+
+
 def words_of(forms: Sequence[str], counts: Sequence[int], keep_case: bool = False) -> list[str]:
     """The word that each form stands for, in its commonest spelling."""
     if keep_case:

@@ -88,7 +88,11 @@ def whole_paragraphs(corpus: Corpus) -> list[Notice]:
 
 
 def is_hard_wrapped(opening: str) -> bool:
-    """Whether most lines stop at one margin, and sentences end within them, not at their ends."""
+    """Whether most lines stop at one margin, and sentences end within them, not at their ends.
+
+    This refuses files, so it asks more than `prose.plain` does of known running text: by that
+    test, a corpus with a clause on each line may pass for wrapped.
+    """
     lines = [line.rstrip() for line in opening.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
     if len(lines) < _FEWEST_WRAPPED:
         return False

@@ -10,7 +10,7 @@ from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import Lines
 from wordweft.core.work import Work
 
-_RANGE = "<range>"
+RANGE = "<range>"
 _REFERENCE = re.compile(r"(.*?)\d+[:._ ]\d+[a-z]?|(\d\d?)\d{6}")  # GEN 1:1, or 01001001
 _NAMED = re.compile(  # 1 John 3:16, GEN_1_1, b.GEN.1.1
     r"(?:b\.)?((?:\d\.? ?)?[^\W\d_][^\d:/]*?)[ ._]*(\d{1,3})([:._ ])\d{1,3}(?:[-–]\d+|[a-z])?"
@@ -28,13 +28,13 @@ _SAMPLE = 100  # ids
 def join_ranges(rows: RawPairs) -> None:
     """Where either side says `<range>`, move both sides' text up to the verse before."""
     blocks = rows.source.blocks + rows.target.blocks
-    if not any(b"<" in block and _RANGE.encode() in block for block in blocks):
+    if not any(b"<" in block and RANGE.encode() in block for block in blocks):
         return
     sides = list(rows.source), list(rows.target)
     books = [""] * len(rows) if rows.ids is None else list(map(_book, rows.ids))
     joined, first = [], 0
     for row in range(len(rows)):
-        marked = [side for side in sides if side[row].strip() == _RANGE]
+        marked = [side for side in sides if side[row].strip() == RANGE]
         for side in marked:
             side[row] = ""
         # A range goes on from a verse of its own book, and not from a gap in the translation.
@@ -48,7 +48,7 @@ def join_ranges(rows: RawPairs) -> None:
     rows.source, rows.target = map(Lines.of, sides)
     if joined:
         text = (
-            f"{counted(len(joined), 'verse')} marked {_RANGE} went into the verse before, on "
+            f"{counted(len(joined), 'verse')} marked {RANGE} went into the verse before, on "
             "both sides, and left an empty row."
         )
         rows.notices.append(Notice(text, tuple(joined)))

@@ -6,7 +6,7 @@ LINE_LENGTH = 1_000_000  # characters in a line, cell or segment
 EXPANSION = 200  # an archive may grow this many times,
 FREE_EXPANSION = 64_000_000  # or to this many bytes if that is more
 SHEET_CELLS = 20_000_000  # in the rectangle around a sheet's filled cells
-LINK_POSITION = 32_767
+LINK_POSITION = 32_767  # a position is 16 bits
 
 
 def check_expansion(name: str, packed: int, unpacked: int) -> None:

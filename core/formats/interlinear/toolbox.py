@@ -11,16 +11,11 @@ from wordweft.core.formats.corpora.reading import NoPairs
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.interlinear.records import UNMATCHED, Record, pairs_of
 from wordweft.core.formats.interlinear.tiers import Chosen, Tier, role_of, select
-from wordweft.core.formats.interlinear.words import (
-    has_letters,
-    laid_on,
-    morph_of,
-    word_of,
-    words_of,
-)
+from wordweft.core.formats.interlinear.words import laid_on, morph_of, word_of, words_of
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.text.glossing import BOUNDARIES, Morph, Word
+from wordweft.core.words.identity import has_letters
 from wordweft.core.work import Work, portion
 
 Field = tuple[str, str]  # a marker and its value

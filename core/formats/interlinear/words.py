@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby, product
 
 from wordweft.core.text.glossing import BOUNDARIES, Morph, Word
-from wordweft.core.words.identity import unmarked
+from wordweft.core.words.identity import has_letters, unmarked
 from wordweft.core.words.lines import cleaned
 from wordweft.core.words.orthography import NO_BREAK
 
@@ -52,10 +52,6 @@ def words_of(morphs: Sequence[Morph]) -> list[Word]:
             groups.append([])
         groups[-1].append(morph)
     return [word_of("", group) for group in groups]
-
-
-def has_letters(text: str) -> bool:
-    return any(map(str.isalnum, text))
 
 
 def punctuated(word: Word, letters: str) -> Iterator[Word]:

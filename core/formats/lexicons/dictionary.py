@@ -14,6 +14,7 @@ from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs, WordListOption
 from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.words.identity import has_letters
 from wordweft.core.words.lines import Lines
 from wordweft.core.words.tokeniser import Tokeniser
 from wordweft.core.work import Progress, Work, portion
@@ -102,16 +103,12 @@ def _words(terms: Lines, tokeniser: Tokeniser) -> Work[list[Words]]:
 def _terms(cell: str, tokeniser: Tokeniser) -> Iterator[str]:
     """The tokens of each alternative in a cell, without remarks or the punctuation around them."""
     plain = _REMARK.sub(" ", _ENDING.sub("", cell))
-    plain = plain if _has_word(plain) else cell
-    terms = [term.strip() for term in _OR.split(plain) if _has_word(term)] or [cell]
+    plain = plain if has_letters(plain) else cell
+    terms = [term.strip() for term in _OR.split(plain) if has_letters(term)] or [cell]
     if ";" not in plain and any(len(term.split()) > 3 for term in terms):
         terms = [plain]  # a sentence, whose commas part no alternatives
     for term in terms[:_MOST_SYNONYMS]:
         # l' is a token of the corpus, but would be cut alone.
         tokens = [term] if _ELIDED.fullmatch(term) else tokeniser.tokens(term)
         if tokens:
-            yield " ".join(list(filter(_has_word, tokens)) or tokens)
-
-
-def _has_word(text: str) -> bool:
-    return any(map(str.isalnum, text))
+            yield " ".join(list(filter(has_letters, tokens)) or tokens)

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
-from wordweft.core.formats.files import limits
+from wordweft.core.formats.files import OLD_OFFICE, ZIP, limits
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.prose.draft import MARKS, RAISED, Draft
 from wordweft.core.formats.prose.layout import BULLET
@@ -17,7 +17,6 @@ from wordweft.core.work import Progress, Work, portion
 
 _READERS = {"html": "webpage", None: "plain"}  # the other modules are named as their kinds
 _BINARY = ("docx", "odt", "pdf")
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MEMBER = re.compile(rb"PK\x03\x04.{26}(word|xl|ppt)/", re.DOTALL)
 _MEDIA_TYPE = re.compile(rb"application/(?:vnd\.oasis\.opendocument\.([a-z]+)|(epub)\+zip)")
 _PROLOGUE = r"\s*+(?:(?:<\?[^<>]*+>|<!--(?s:.*?)-->)\s*+)*+"
@@ -48,9 +47,9 @@ def kind_of(file: InputFile) -> str | None:
     A document that cannot be read, such as RTF, is refused by its name.
     """
     head, extension = file.head, file.extension
-    if head.startswith(_ZIP):
+    if head.startswith(ZIP):
         return _zipped_kind(file)
-    if head.startswith(_OLD_OFFICE):
+    if head.startswith(OLD_OFFICE):
         if extension == ".docx" and "EncryptedPackage".encode("utf-16-le") in head:
             raise limits.locked(file.name)
         if extension in (".doc", ".docx") or "WordDocument".encode("utf-16-le") in head:

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from wordweft.core.formats.corpora.plain import read_lines
+from wordweft.core.formats.corpora.verses import RANGE
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import OneSide
@@ -26,7 +27,6 @@ _LINE = re.compile(  # MRK 1:1, 1 John 3:16-17, b.MAR.1.1 or 41001001, and then 
     r"\s*(?:(?:b\.)?(\d?\.? ?[^\W\d_][^\d:\t]{0,30}?|[A-Z\d]{3})[ ._\t]+(\d{1,3})[:._\t](\d{1,3})"
     r"[a-z]?(?:[-–](\d{1,3})[a-z]?)?|(\d\d?)(\d{3})(\d{3}))(?:\s+(.*))?"
 )
-_RANGE = "<range>"
 _LAST, _FEWEST = 16, 4  # verses by which a chapter's numbering is judged
 _MOST_SPREAD = 0.4  # of the logarithm of two verses' ratio of lengths, on average
 _MANY_CHAPTERS = 10
@@ -98,7 +98,7 @@ def _lines(file: InputFile, ids: str | None) -> Work[list[Verse]]:
             book, chapter, first = found.group(1, 2, 3) if found[1] else found.group(5, 6, 7)
             text = (found[8] or "").strip()
             verse = Verse(code_of(book), int(chapter), int(first), int(found[4] or first), text)
-            if text != _RANGE:
+            if text != RANGE:
                 verses.append(verse)
             elif verses and verses[-1][:2] == verse[:2]:
                 verses[-1] = verses[-1]._replace(last=verse.last)
