@@ -1,9 +1,11 @@
 """What the program has to tell its user."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
+
+T = TypeVar("T")
 
 
 class InputError(Exception):
@@ -39,11 +41,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{plural}"
 
 
-def first_of(names: Sequence[str], most: int = 10, gap: str = ", ") -> str:
+def first_of(
+    items: Sequence[T], most: int = 10, gap: str = ", ", name: Callable[[T], str] = str
+) -> str:
     """'a, b, c and 4 more'."""
-    return gap.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    more = f" and {len(items) - most:,} more" * (len(items) > most)
+    return gap.join(map(name, items[:most])) + more
 
 
 def listed(rows: Sequence[int]) -> str:
     """Zero-based rows as people count them."""
-    return first_of([str(row + 1) for row in rows])
+    return first_of(rows, name=lambda row: str(row + 1))
