@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from wordweft.app.api.calling import warn, with_keywords
-from wordweft.app.api.tables import Rows, rows_of
+from wordweft.app.api.tables import Rows, rows_of, warn_of_classes
 from wordweft.app.exports.class_reading import profiles_table
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes import comparison, regrouping
 from wordweft.app.views.classes.regrouping import Which
 from wordweft.app.views.classes.survey import BROAD_KINDS, survey
-from wordweft.app.views.classes.view import staleness, unscored_view
+from wordweft.app.views.classes.view import unscored_view
 from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.narrowing import Where, narrowed
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS, ClusterSettings
@@ -29,7 +29,7 @@ def class_profiles(project: Project, *, where: Where = None) -> Rows:
     """Every class with its path, uniformity, telling traits and examples."""
     project = narrowed(project, where)
     rows = rows_of(finish(profiles_table(project)))
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     return rows
 
 
@@ -40,7 +40,7 @@ def class_kinds(
     if not isinstance(kinds, int) or kinds < 1:
         raise InputError(f"The number of kinds must be at least 1, not {kinds!r}.")
     surveyed = finish(survey(project, finish(unscored_view(project)))).sides.get(require_side(side))
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     if surveyed is None:
         return {}
     tree = surveyed.tree
@@ -71,7 +71,7 @@ def score_tags(project: Project, side: SideName = "source") -> TagScore:
     tagging = taggings(project.corpus, project.text.whole.layers, project.counted).get(side)
     if tagging is None:
         raise InputError(f"The {side} side has no parts of speech. CoNLL-U files have them.")
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     return tagging.score(classes.of_word)
 
 

@@ -40,7 +40,7 @@ def linked_words(project: Project, row: int) -> list[LinkedWords]:
 def word_classes(project: Project, side: SideName = "source") -> dict[int, list[str]]:
     """Each class's words, commonest first, under its number in class files."""
     classes = finish(unscored_view(project)).side(require_side(side))
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     return {number + FIRST_CLASS: classes.words(number) for number in classes.numbers}
 
 
@@ -110,7 +110,7 @@ def class_words(project: Project, *, where: Where = None) -> Rows:
     """Every word with its class, count, firmness and next-best class."""
     project = narrowed(project, where)
     table = finish(members_table(project))
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     return rows_of(table)
 
 
@@ -126,7 +126,7 @@ def templates(
     project = narrowed(project, where)
     query = TemplateQuery(min_count, min_words, max_words, word)
     found = finish(TemplateFinder().find(project, query))
-    warn([project.left_out, finish(staleness(project))])
+    warn_of_classes(project)
     return rows_of(found.table())
 
 
@@ -148,6 +148,11 @@ def _found(
     notable = found.is_loose or found.is_literal or found.left_out or found.is_ambiguous
     warn([found.summary] if notable else [], depth=1)
     return found
+
+
+def warn_of_classes(project: Project) -> None:
+    """Which pairs they leave out, and that they are out of date."""
+    warn([project.left_out, finish(staleness(project))], depth=1)
 
 
 def rows_of(table: Table) -> Rows:

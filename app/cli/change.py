@@ -11,11 +11,9 @@ if TYPE_CHECKING:
     from wordweft.app.project.project import Project
     from wordweft.core.work import Work
 
-project_argument = click.argument("project", type=options.PATH)
-
 
 @click.command("add")
-@project_argument
+@options.project
 @options.inputs
 @click.option("--replace", metavar="DOCUMENT", help="INPUT is this document's revised version.")
 @options.together(options.reading, options.general)
@@ -34,7 +32,7 @@ def add(project: Path, inputs: tuple[Path, ...], replace: str | None, **given: A
 
 
 @click.command("remove")
-@project_argument
+@options.project
 @click.argument("document")
 @options.general
 def remove(project: Path, document: str, **given: Any) -> None:
@@ -48,7 +46,7 @@ def remove(project: Path, document: str, **given: Any) -> None:
 
 
 @click.command("retokenise")
-@project_argument
+@options.project
 @options.flag("--no-word-list", help="Drop its word list, which is kept otherwise.")
 @options.together(options.splitting, options.general)
 def retokenise(project: Path, **given: Any) -> None:
@@ -56,7 +54,6 @@ def retokenise(project: Path, **given: Any) -> None:
     from wordweft.app.cli.job import Job
     from wordweft.app.workflows import editing, word_lists
     from wordweft.core.formats.options import ReadOptions
-    from wordweft.core.messages import Notice
 
     job = Job([project], given)
     asked = job.request.read_options(ReadOptions())
@@ -66,7 +63,7 @@ def retokenise(project: Path, **given: Any) -> None:
         off = [n for n in editing.SPLITTING_RULES if getattr(now, n) and not getattr(asked, n)]
         if off:
             names = " and ".join("--" + name.replace("_", "-") for name in off)
-            job.terminal.notify([Notice(f"It had {names}. Give that again to keep it.")])
+            job.terminal.notify([f"It had {names}. Give that again to keep it."])
         if given["no_word_list"]:
             opened = yield from word_lists.without_word_list(opened)
         return (yield from editing.retokenise(opened, asked))
@@ -75,7 +72,7 @@ def retokenise(project: Path, **given: Any) -> None:
 
 
 @click.command("swap")
-@project_argument
+@options.project
 @options.general
 def swap(project: Path, **given: Any) -> None:
     """Exchange a project's source and target, in its text and in all its work."""

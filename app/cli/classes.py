@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordweft.app.cli import options
-from wordweft.app.cli.change import project_argument
 
 if TYPE_CHECKING:
     from wordweft.app.project.project import Project
@@ -22,7 +21,7 @@ side_option = options.choice(
 
 
 @click.command("classes")
-@project_argument
+@options.project
 @click.argument("which", required=False, metavar="[CLASS]")
 @click.option(
     "--kinds", type=click.IntRange(1), metavar="N", help="Cut the tree into N kinds. Default 12."
@@ -38,7 +37,7 @@ def classes(project: Path, which: str | None, **given: Any) -> None:
     from wordweft.app.views.classes.regrouping import find_class
     from wordweft.app.views.classes.survey import BROAD_KINDS, survey
     from wordweft.app.views.classes.view import staleness, unscored_view
-    from wordweft.core.messages import InputError, Notice
+    from wordweft.core.messages import InputError
 
     job = Job([project], given)
     if which is not None:
@@ -50,7 +49,7 @@ def classes(project: Path, which: str | None, **given: Any) -> None:
     made = job.follow(survey(opened, view))
     if (surveyed := made.sides.get(side)) is None:
         raise InputError(f"The {side} side has no classes.")
-    job.terminal.notify(map(Notice, filter(None, [view.left_out, job.follow(staleness(opened))])))
+    job.terminal.notify([view.left_out, job.follow(staleness(opened))])
     if found:
         profile = job.follow(usages(opened, made))[side].profile(surveyed, found[1])
         job.terminal.print(_described(surveyed, found[1], profile))
@@ -59,7 +58,7 @@ def classes(project: Path, which: str | None, **given: Any) -> None:
 
 
 @click.command("merge-classes")
-@project_argument
+@options.project
 @click.argument("first")
 @click.argument("second")
 @options.together(side_option, options.general)
@@ -71,7 +70,7 @@ def merge(project: Path, first: str, second: str, **given: Any) -> None:
 
 
 @click.command("split-class")
-@project_argument
+@options.project
 @click.argument("which", metavar="CLASS")
 @click.argument("words", nargs=-1, metavar="[WORD...]")
 @options.together(side_option, options.general)

@@ -6,7 +6,6 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS
-from wordweft.core.messages import Notice
 from wordweft.core.tables.registry import table_chunks
 
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ def command(
     work = comparison.compare_methods(project, settings, sizes, seeds, job.threads, test)
     result = job.follow(work).comparison
     job.terminal.notify(comparison.notices(result))
-    job.terminal.notify([Notice(project.left_out)] if project.left_out else [])
+    job.terminal.notify([project.left_out])
     job.terminal.remark("Lower perplexity is better, and so is a higher gain.")
     job.terminal.print(_lines(result))
     if out:

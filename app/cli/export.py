@@ -12,7 +12,7 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
 
 
 @click.command("export", epilog=FORMATS)
-@click.argument("project", type=options.PATH)
+@options.project
 @click.option(
     "--format", "name", type=click.Choice(list(EXPORTS), case_sensitive=False), required=True
 )

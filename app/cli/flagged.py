@@ -7,13 +7,12 @@ from wordweft.app.cli import options
 
 
 @click.command("flagged")
-@click.argument("project", type=options.PATH)
+@options.project
 @options.general
 def command(project: Path, **given: Any) -> None:
     """List your work that no longer fits the text, as a table."""
     from wordweft.app.cli.job import Job
     from wordweft.app.workflows.flags import flagged_table
-    from wordweft.core.tables.registry import table_chunks
 
     job = Job([project], given)
-    job.terminal.print(table_chunks(flagged_table(job.load_project()), ".tsv"))
+    job.terminal.print_table(flagged_table(job.load_project()))

@@ -33,7 +33,7 @@ from wordweft.core.encoder import models
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, counted
 from wordweft.core.work import Work
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
@@ -117,7 +117,7 @@ class Job:
     def narrowed(self, project: Project) -> Project:
         """To the pairs of --where, which is said even with --quiet."""
         project = narrowed(project, self.request["where"])
-        self.terminal.notify(map(Notice, filter(None, [project.narrowing])))
+        self.terminal.notify([project.narrowing])
         return project
 
     def change(self, change: Callable[[Project], Work[Project]], align: bool = False) -> None:
@@ -145,7 +145,7 @@ class Job:
             *TRAINING_OPTIONS, *ENCODER_OPTIONS, "max_length", "using"
         )
         if kept and project.own_links.has_links.any() and not changed:
-            self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
+            self.terminal.notify([project.behind(kept)])
             return self.resymmetrised(project)
         if request["dictionary"]:
             before, work = project, imports.with_dictionary(project, request["dictionary"])
@@ -238,7 +238,7 @@ class Job:
         if coming.pairs and self.request["encoder"]:
             self.terminal.provide(name)
         if coming.is_long and models.find(name):
-            self.terminal.notify([Notice(coming.advice("--encoder-budget "))])
+            self.terminal.notify([coming.advice("--encoder-budget ")])
         return settings
 
     @cached_property

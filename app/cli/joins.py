@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @click.command("joins")
-@click.argument("project", type=options.PATH)
+@options.project
 @options.choice("--side", ("source", "target"), "Default: both.")
 @click.option("--accept", multiple=True, metavar="TOKENS", help='Join these, such as "New York".')
 @click.option("--dismiss", multiple=True, metavar="TOKENS", help="Never suggest these again.")
@@ -23,7 +23,6 @@ def command(project: Path, accept: tuple[str, ...], dismiss: tuple[str, ...], **
     """
     from wordweft.app.cli.job import Job
     from wordweft.app.workflows import joins
-    from wordweft.core.tables.registry import table_chunks
 
     job = Job([project], given)
 
@@ -37,4 +36,4 @@ def command(project: Path, accept: tuple[str, ...], dismiss: tuple[str, ...], **
     else:
         opened = job.load_project()
         found = job.follow(joins.suggested(opened, given["side"], job.threads))
-        job.terminal.print(table_chunks(joins.joins_table(opened, found), ".tsv"))
+        job.terminal.print_table(joins.joins_table(opened, found))

@@ -66,6 +66,7 @@ class Share(click.FloatRange):
         return share
 
 
+project = click.argument("project", type=PATH)
 inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT...")
 general = together(
     click.option(

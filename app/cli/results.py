@@ -11,7 +11,7 @@ from wordweft.app.views.classes.view import open_classes
 from wordweft.app.workflows.folders import SUMMARY
 from wordweft.core.formats.files.output import Chunks
 from wordweft.core.formats.links.ids import LINKS
-from wordweft.core.messages import Notice, counted
+from wordweft.core.messages import counted
 
 
 def write_results(job: Job, project: Project, folder: Path, names: tuple[str, ...]) -> None:
@@ -24,7 +24,7 @@ def write_results(job: Job, project: Project, folder: Path, names: tuple[str, ..
     if "classes.tsv" in names:
         view = job.follow(open_classes(project))
         clustering = view.clustering
-        job.terminal.notify([Notice(view.left_out)] if view.left_out else [])
+        job.terminal.notify([view.left_out])
         files |= classes.class_files(view) | {"classes.tsv": classes.table(view, ".tsv")}
         facts.append(project.require_grouping().title.lower())
         if clustering.perplexity.held_out is not None:

@@ -12,6 +12,8 @@ from wordweft.app.workflows.encoder import obtain
 from wordweft.core import compiling
 from wordweft.core.formats.files.output import as_bytes
 from wordweft.core.messages import InputError, Notice
+from wordweft.core.tables.registry import table_chunks
+from wordweft.core.tables.table import Table
 from wordweft.core.work import Progress, Work, finish
 
 T = TypeVar("T")
@@ -29,14 +31,11 @@ class Terminal:
 
     def provide(self, encoder: str | None, download: bool = True) -> str | None:
         """The name of an encoder that the user has asked for."""
+        say = (lambda terms: self.notify([terms])) if download else None
+        return self.follow(obtain(encoder, say)) if encoder else None
 
-        def say(terms: str) -> None:
-            self.notify([Notice(terms)])
-
-        return self.follow(obtain(encoder, say if download else None)) if encoder else None
-
-    def notify(self, notices: Iterable[Notice]) -> None:
-        for notice in notices:
+    def notify(self, notices: Iterable[Notice | str]) -> None:
+        for notice in filter(None, notices):
             click.echo(f"Notice: {notice}", err=True)
 
     def remark(self, text: str) -> None:
@@ -55,12 +54,15 @@ class Terminal:
         except OSError as error:
             raise InputError(f"Cannot write the output: {error.strerror}.") from error
 
+    def print_table(self, table: Table) -> None:
+        self.print(table_chunks(table, ".tsv"))
+
 
 def _under_a_bar(work: Work[T]) -> T:
     from rich.console import Console
     from rich.live import Live
     from rich.progress_bar import ProgressBar
-    from rich.table import Table
+    from rich.table import Table as Grid
     from rich.text import Text
 
     latest, perplexity, time_left = Progress("Starting", 0), "", TimeLeft()
@@ -71,10 +73,10 @@ def _under_a_bar(work: Work[T]) -> T:
         if progress.points:
             perplexity = f"perplexity {progress.points[0].perplexity:,.1f}"
 
-    def line() -> Table:
+    def line() -> Grid:
         stage = compiling.note() if compiling.under_way.is_set() else latest.stage
         details = f"{latest.fraction:4.0%}", perplexity, time_left.update(latest.fraction)
-        grid = Table.grid(padding=(0, 2))
+        grid = Grid.grid(padding=(0, 2))
         bar = ProgressBar(1, latest.fraction, width=20)
         grid.add_row(bar, Text(stage), Text("  ".join(filter(None, details))))
         return grid

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordweft.app.cli import options
-from wordweft.app.cli.change import project_argument
 from wordweft.core.messages import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ side_option = options.choice("--side", ("source", "target"), "That of WORD. Defa
 
 
 @click.command("forms")
-@project_argument
+@options.project
 @click.argument("word", required=False)
 @side_option
 @click.option("--join", metavar="WORD", help="Bring that word's group into this one.")
@@ -34,7 +33,6 @@ def forms(project: Path, word: str | None, **given: Any) -> None:
     from wordweft.app.cli.job import Job
     from wordweft.app.views.lexicon.glossary import forms_table
     from wordweft.app.workflows import forms
-    from wordweft.core.tables.registry import table_chunks
 
     job = Job([project], given)
     changes = job.request.given("join", "part", "move_to", "name", "reset", "language")
@@ -67,11 +65,11 @@ def forms(project: Path, word: str | None, **given: Any) -> None:
         return
     groups, head = job.follow(forms.group_of(job.load_project(), word, given["side"]))
     job.terminal.remark(f"The {groups.name}'s forms are grouped {groups.method}.")
-    job.terminal.print(table_chunks(forms_table(groups, head), ".tsv"))
+    job.terminal.print_table(forms_table(groups, head))
 
 
 @click.command("glossary")
-@project_argument
+@options.project
 @click.argument("words", nargs=-1, metavar="[WORD...]")
 @side_option
 @click.option("--approve", multiple=True, metavar="RENDERING", help="Of WORD, with its forms.")
@@ -118,9 +116,7 @@ def glossary(project: Path, words: tuple[str, ...], out: Path | None, **given: A
         return
     opened = job.narrowed(job.load_project())
     if not word:
-        job.terminal.print(
-            table_chunks(views.glossary_table(job.follow(views.usage_of(opened))), ".tsv")
-        )
+        job.terminal.print_table(views.glossary_table(job.follow(views.usage_of(opened))))
         return
     side = job.follow(glossary.side_of(opened, word, given["side"]))
     found = job.follow(views.check_term(opened, side, word))
@@ -128,6 +124,6 @@ def glossary(project: Path, words: tuple[str, ...], out: Path | None, **given: A
     if out:
         job.write(opened, {out: table_chunks(lacking, out.suffix)})
     job.terminal.print([f"{found.summary} {opened.left_out}".strip(), "\n\n"])
-    job.terminal.print(table_chunks(views.renderings_table(found), ".tsv"))
+    job.terminal.print_table(views.renderings_table(found))
     if found.has_approved and len(found.lacking) and not out:
         job.terminal.print(["\n", *table_chunks(lacking, ".tsv")])
