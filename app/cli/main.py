@@ -19,6 +19,7 @@ from wordweft.app.cli import (
     flagged,
     joins,
     lookup,
+    pairs,
     read,
     run,
     sample,
@@ -51,26 +52,14 @@ def wordweft(context: click.Context) -> None:
         context.invoke(open_.command)
 
 
-for module in (
-    open_,
-    sample,
-    read,
-    sentences,
-    run,
-    align,
-    cluster,
-    compare,
-    score,
-    lookup,
-    joins,
-    export,
+for command in (
+    *(open_.command, sample.command, read.command, sentences.command, run.command),
+    *(align.command, cluster.command, compare.command, score.command, lookup.command),
+    *(joins.command, export.command, flagged.command, pairs.edit, pairs.pair_again),
+    *(change.add, change.remove, change.retokenise, change.swap),
+    *(classes.classes, classes.merge, classes.split, words.forms, words.glossary),
+    *(colleagues.send, colleagues.merge, colleagues.agreement, colleagues.settle),
 ):
-    wordweft.add_command(module.command)
-for command in change.add, change.remove, change.retokenise, change.swap, flagged.command:
-    wordweft.add_command(command)
-for command in classes.classes, classes.merge, classes.split, words.forms, words.glossary:
-    wordweft.add_command(command)
-for command in colleagues.send, colleagues.merge, colleagues.agreement, colleagues.settle:
     wordweft.add_command(command)
 
 

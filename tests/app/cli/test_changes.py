@@ -40,3 +40,32 @@ def test_a_project_is_split_anew_and_swapped(wordweft, saved):
     wordweft("swap p.weft")
     assert "Haus" in saved().corpus.source.words and linked(saved(), 0) == "das-small Haus-house"
     assert "It had --keep-case" in wordweft("retokenise p.weft --word-characters #").err
+
+
+def test_a_pair_is_retyped_split_merged_inserted_and_deleted(wordweft, saved):
+    before = texts(saved())
+    wordweft("edit p.weft 1 --split 2 2")
+    assert texts(saved())[:2] == [("the house", "das Haus"), ("is small", "ist klein")]
+    wordweft("edit p.weft 1 --merge")
+    assert texts(saved()) == before and "house-Haus" in linked(saved(), 0)
+    wordweft("edit p.weft 1 --insert after --source", "a book", "--target", "ein Buch")
+    wordweft("edit p.weft 2 --target", "das Buch")
+    assert texts(saved())[1] == ("a book", "das Buch") and "book-Buch" in linked(saved(), 1)
+    wordweft("edit p.weft 2 --source", "")
+    assert texts(saved())[1] == ("", "das Buch")
+    wordweft("edit p.weft 2 --delete")
+    assert texts(saved()) == before
+
+    held = Path("p.weft").read_bytes()
+    for line in (
+        *("1", "1 --merge --delete", "1 --source a --split 1 1", "1 --insert after --merge"),
+        *("1 --split 0 0", "1 --split 99 1", "1-2 --delete", "99 --delete", "11 --merge"),
+    ):
+        wordweft(f"edit p.weft {line}", status=2)
+    assert Path("p.weft").read_bytes() == held
+
+
+def test_a_document_is_paired_again(wordweft, saved):
+    wordweft("pair-again p.weft 2", status=2)
+    wordweft("pair-again p.weft 1")
+    assert "pairing" in saved().text[1].metadata and linked(saved(), 0) == "house-Haus small-das"
