@@ -23,7 +23,7 @@ from wordweft.core.tables.registry import table_chunks
 from wordweft.core.tables.table import Cell, Table
 from wordweft.core.text.glossing import words_in
 from wordweft.core.text.segments import GLOSSED, Segment, Segments
-from wordweft.core.words.languages import language_tag, stated_tag
+from wordweft.core.words.languages import language_tag, language_tags, stated_tag
 from wordweft.core.work import Work, waiting
 
 GATHERING = "Gathering the text"
@@ -73,9 +73,10 @@ def languages_for(project: Project, options: ExportOptions) -> tuple[tuple[str, 
     """As given, else as the sides are named or were said to be on reading, else undetermined."""
     given = options.source_language.strip(), options.target_language.strip()
     said = project.text.splitting.languages if project.documents[0].options.languages else ("", "")
+    named = language_tags(project.corpus.source.name, project.corpus.target.name)
     tags = [
-        stated_tag(code) if code else language_tag(side.name) or language_tag(read_as) or "und"
-        for code, side, read_as in zip(given, project.corpus.sides, said, strict=True)
+        stated_tag(code) if code else own or language_tag(read_as) or "und"
+        for code, own, read_as in zip(given, named, said, strict=True)
     ]
     notices = [
         Notice(f"Give the {side} language (--{side}-language): translation tools need it.")

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from langcodes import Language
 
 _CODE = re.compile(r"[a-z]{2,3}(?:-(?:[a-z]{2}|[a-z]{4}|\d{3}|ch[st]))*")
+_LAST_WORD = re.compile(r"[\W_]([a-z]{2,3}[-_](?:[A-Z]{2}|Han[st])|[^\W\d_]+)\)?$")
 _LABELS = {"text", "sentence", "sentences", "segment", "translation", "original", "word", "term"}
 _LABELS |= {"lang", "language"}
 # Common in headings and in the names of files, and never a language there.
@@ -45,6 +46,17 @@ def language_tag(name: str) -> str | None:
     """The tag that a side's name suggests: `pt_BR`, `French` and `train.de` each give one."""
     parts = name, *reversed(name.split(".")[1:]), name.split(".")[0]
     return next(filter(None, map(tag_in, parts)), None)
+
+
+def language_tags(source: str, target: str) -> list[str | None]:
+    """Those of two sides. A name's last word counts, as in `1984-en.docx`, if both have one."""
+    found = (_LAST_WORD.search(name.rpartition(".")[0] or name) for name in (source, target))
+    last = [tag_in(each[1]) if each else None for each in found]
+    are_marks = all(last) and last[0] != last[1]
+    return [
+        language_tag(name) or (mark if are_marks else None)
+        for name, mark in zip((source, target), last, strict=True)
+    ]
 
 
 def stated_tag(given: str) -> str:

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -162,3 +163,21 @@ def test_checked_pairs_keep_their_ids_and_documents(tmp_path, lived_in, name, fi
     pairs, metadata = essence(again)
     assert pairs == [(row["id"], row["source"], row["target"]) for row in rows]
     assert metadata["document"] == [row["document"] for row in rows]
+
+
+@pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
+@pytest.mark.parametrize(
+    ("names", "codes"),
+    [
+        (("1984-en.txt", "1984-de.txt"), ["en", "de"]),
+        (("novel (English).txt", "romance_pt-BR.txt"), ["en", "pt-BR"]),
+        (("let-it-be.txt", "lass-es-sein.txt"), ["und-x-source", "und-x-target"]),
+        (("a-it.txt", "b-it.txt"), ["und-x-source", "und-x-target"]),
+    ],
+)
+def test_a_memory_takes_its_languages_from_the_names_of_the_files(tmp_path, names, codes):
+    for name in names:
+        (tmp_path / name).write_text("a b\n")
+    project = wordweft.read(*(tmp_path / name for name in names))
+    (path,) = wordweft.export(project, "tmx", tmp_path / "out.tmx")
+    assert re.findall('xml:lang="([^"]*)"', path.read_text(encoding="utf-8")) == codes

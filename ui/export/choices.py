@@ -9,7 +9,7 @@ from wordweft.app.project.subcorpus import Subcorpus
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.core.tables.registry import TABLE_FORMATS
-from wordweft.core.words.languages import language_tag
+from wordweft.core.words.languages import language_tags
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import Form
 
@@ -30,8 +30,9 @@ class ExportChoices(Form):
         self.word = QLineEdit(given.word, placeholderText="any word")
         self.min_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.min_words)
         self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.max_words)
-        self.source_language = QLineEdit(given.source_language or language_tag(corpus.source.name))
-        self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
+        source, target = language_tags(corpus.source.name, corpus.target.name)
+        self.source_language = QLineEdit(given.source_language or source)
+        self.target_language = QLineEdit(given.target_language or target)
         self.only = QCheckBox("Only the checked ones")
         self.only.setChecked(bool(given.only))
         self.where = QCheckBox("Only the pairs on view")
