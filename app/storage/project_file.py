@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.revisions import new_revision
 from wordweft.app.storage import database
 from wordweft.app.storage.codec import Array, Encoder, decode
 from wordweft.app.storage.schema import PARTS, name_of, parts_of, project_of
@@ -99,7 +100,7 @@ class ProjectFile:
         return project_of(parts)
 
     def _write(self, project: Project, path: Path) -> Work[None]:
-        parts, revision = parts_of(project), secrets.token_hex(8)
+        parts, revision = parts_of(project), new_revision()
         known = self.stored if self.migrated is None else {}
         old_arrays = _arrays_of(known.values()) | (self.migrated or {})
         writer = _Writer(known, old_arrays)

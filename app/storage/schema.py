@@ -102,7 +102,7 @@ RECORDS = {
     "form placement": Record("core.lexicon.edits:FormPlacement", "side word head lemma"),
     "view": Record("app.storage.schema:View", "run_key grouping_key"),
     # Colleagues' work
-    "colleague": Record("app.project.team:Colleague", "name opinions digest"),
+    "colleague": Record("app.project.team:Colleague", "name opinions digest saved"),
     "opinion": Record("app.project.team:Opinion", "id review parcel"),
     "settlement": Record("app.project.team:Settlement", "original colleagues"),
     "recut": Record("app.project.team:Recut", "before after key"),
