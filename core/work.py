@@ -6,7 +6,7 @@ The window's worker, the terminal's bar and a test all just iterate. To cancel i
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -51,6 +51,14 @@ def observed(work: Work[T], observe: Callable[[Progress], Progress]) -> Work[T]:
 def portion(work: Work[T], start: float, end: float) -> Work[T]:
     """`work` as the stretch from `start` to `end` of a longer work."""
     return observed(work, lambda p: replace(p, fraction=start + p.fraction * (end - start)))
+
+
+def in_turn(works: Sequence[Work[T]]) -> Work[list[T]]:
+    """One after another, each as an equal stretch of the whole."""
+    results = []
+    for done, work in enumerate(works):
+        results.append((yield from portion(work, done / len(works), (done + 1) / len(works))))
+    return results
 
 
 def finish(work: Work[T], report: Callable[[Progress], object] = lambda _: None) -> T:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import regroup_everywhere
@@ -11,7 +12,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.tables.table import Table
 from wordweft.core.text.splitting import Regrouping
 from wordweft.core.words.identity import token_key
-from wordweft.core.work import Work, portion
+from wordweft.core.work import Work, in_turn
 
 HEADER = "Side", "Tokens", "Translation", "Together", "Occurrences", "Pair", "Example"
 CONTEXT = 30  # characters on each hand, in an example
@@ -27,12 +28,9 @@ def suggested(
 def every_join(
     project: Project, side: SideName | None = None, threads: int | None = None
 ) -> Work[list[Join]]:
-    joins: list[Join] = []
     names, project = [side] if side else SIDES, project.widened
-    for done, name in enumerate(names):
-        work = suggest_joins(project.corpus, project.counted_links, name, threads)
-        joins += yield from portion(work, done / len(names), (done + 1) / len(names))
-    return sorted(joins, key=lambda join: -join.score)
+    works = [suggest_joins(project.corpus, project.counted_links, name, threads) for name in names]
+    return sorted(chain(*(yield from in_turn(works))), key=lambda join: -join.score)
 
 
 def undismissed(project: Project, joins: Iterable[Join]) -> list[Join]:

@@ -6,14 +6,14 @@ from wordweft.core.formats.corpora.cells import are_ids, are_labels
 from wordweft.core.formats.corpora.checks import is_hard_wrapped
 from wordweft.core.formats.corpora.delimited import cells_of
 from wordweft.core.formats.corpora.headings import heads_ids
-from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.files.input import InputFile, has_pipe
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import PairingNeeded, RawSide, paired, shifts
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.together import together
 from wordweft.core.words.lines import Lines
-from wordweft.core.work import Progress, Work, portion
+from wordweft.core.work import Progress, Work, in_turn, portion
 
 _SAMPLE = 300  # lines
 
@@ -26,12 +26,8 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     fewest = 2 if any(map(_has_own_ids, samples)) else 3
     labels = [shared or _has_own_ids(sample, fewest) for sample in samples]
     works = [_side(file, fields, options) for file, fields in zip(files, labels, strict=True)]
-    if all(file.path.is_file() for file in files):
-        sides = yield from together(works, None)
-    else:  # a thread that waited on a pipe would be deaf to Ctrl-C
-        sides = []
-        for number, work in enumerate(works):
-            sides.append((yield from portion(work, number / len(works), (number + 1) / len(works))))
+    piped = has_pipe(file.path for file in files)
+    sides = yield from in_turn(works) if piped else together(works, None)
     notices = []
     for number, (file, sample, fields) in enumerate(zip(files, samples, labels, strict=True)):
         if fields and not shared:

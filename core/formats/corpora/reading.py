@@ -12,7 +12,7 @@ from wordweft.core.corpus.building import build_layer, build_side
 from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.corpus.drift import find_drifts
 from wordweft.core.formats.corpora import checks, raw_text, verses, word_list
-from wordweft.core.formats.files.input import InputFile
+from wordweft.core.formats.files.input import InputFile, has_pipe
 from wordweft.core.formats.metadata import is_filled
 from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.formats.pairing import UnequalFiles
@@ -150,8 +150,7 @@ def open_files(
     paths: Sequence[Path], options: ReadOptions, most: int | None = None
 ) -> Iterator[list[InputFile]]:
     with ExitStack() as stack:
-        # Archives unpack side by side. A thread that waited on a pipe would be deaf to Ctrl-C.
-        each = in_order if all(path.is_file() for path in paths) else map
+        each = map if has_pipe(paths) else in_order  # archives unpack side by side
         yield list(each(stack.enter_context, _files(paths, options, most)))
 
 

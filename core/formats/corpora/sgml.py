@@ -9,7 +9,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import RawSide, paired
 from wordweft.core.formats.recognising import is_sgml
 from wordweft.core.formats.rows import RawPairs
-from wordweft.core.work import Work, portion
+from wordweft.core.work import Work, in_turn
 
 # No parser will do: the files leave & and < unescaped in their text.
 _TAG = re.compile(r"<(doc|seg|/seg)(\s[^<>]*)?>", re.IGNORECASE)
@@ -17,9 +17,7 @@ _ID = re.compile(r"""\s(?:doc)?id\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""", re
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
-    sides = []
-    for number, file in enumerate(files):
-        sides.append((yield from portion(_side(file), number / 2, (number + 1) / 2)))
+    sides = yield from in_turn(list(map(_side, files)))
     return paired(files, *sides, unit="segment", one_sided=options.one_sided)
 
 

@@ -7,7 +7,7 @@ import lzma
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedIOBase, BufferedReader
@@ -249,6 +249,11 @@ class InputFile:
             raise InputError(
                 f"{self.name} is a damaged or unfinished archive ({error}). Get a new copy."
             ) from error
+
+
+def has_pipe(paths: Iterable[Path]) -> bool:
+    """Then they are read in turn: a thread that waited on a pipe would be deaf to Ctrl-C."""
+    return not all(path.is_file() for path in paths)
 
 
 def _detect(data: bytes, head_size: int = _HEAD) -> chardet.DetectionDict:

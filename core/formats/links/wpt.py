@@ -16,7 +16,7 @@ from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.formats.written_links import WrittenLinks
 from wordweft.core.links.links import POSSIBLE, Links
 from wordweft.core.ragged import shards
-from wordweft.core.work import Work, portion
+from wordweft.core.work import Work, in_turn, portion
 
 _SENTENCE = re.compile(r"""<s\s+snum\s*=\s*["']?([^\s>"']+)["']?\s*>(.*)</s>""", re.I | re.S)
 _LINK = re.compile(
@@ -26,9 +26,7 @@ _LINK = re.compile(
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     """The source, the target and, if given, the links."""
-    sides = []
-    for number, file in enumerate(files[:2]):
-        sides.append((yield from portion(_sentences(file), 0.4 * number, 0.4 * (number + 1))))
+    sides = yield from portion(in_turn(list(map(_sentences, files[:2]))), 0, 0.8)
     rows = paired(files, *sides, one_sided=options.one_sided)
     if len(files) == 3 and not files[0].cut and not files[1].cut:
         rows.links, _ = yield from portion(parse(files[2], sides[0].ids), 0.8, 1)
