@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask
+from wordweft.core.arrays import Ids, Mask
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.lexicon.concordance import GAP
 from wordweft.core.lexicon.edits import APPROVED, Term
@@ -104,7 +104,7 @@ class Glossary:
     def check(self, side: SideName, text: str, pairs: Mask) -> Check:
         terms, (found, *_) = self.entries(side, text), _found(self.grouped.index, side, text, pairs)
         firsts = np.unique(found.rows, return_index=True)[1]
-        found, having = _some(found, firsts), np.zeros_like(pairs)
+        found, having = found.take(firsts), np.zeros_like(pairs)
         having[found.rows] = True
         rows = (self._rendering_rows(side, term, having) for term in terms)
         return Check(terms, found, [np.isin(found.rows, each) for each in rows])
@@ -169,13 +169,9 @@ def _found(index: CorpusIndex, side: SideName, text: str, pairs: Mask) -> list[S
         steps = automaton(searched, literal(piece.strip()))
         parts = (find(searched, steps, run) for run in runs)
         spans = Spans(*map(np.concatenate, zip(*parts, strict=True)))
-        pieces.append(_some(spans, _after(spans, pieces[-1]) if pieces else pairs[spans.rows]))
+        pieces.append(spans.take(_after(spans, pieces[-1]) if pieces else pairs[spans.rows]))
     *earlier, last = pieces
-    return [*(_some(piece, np.isin(piece.rows, last.rows)) for piece in earlier), last]
-
-
-def _some(spans: Spans, chosen: Longs | Mask) -> Spans:
-    return Spans(*(column[chosen] for column in spans))
+    return [*(piece.take(np.isin(piece.rows, last.rows)) for piece in earlier), last]
 
 
 def _after(spans: Spans, earlier: Spans) -> Mask:
@@ -196,4 +192,4 @@ def _outside(spans: Spans, covering: Spans) -> Spans:
     )
     before = np.searchsorted(others_start, starts, "right") - 1
     outside = (before < 0) | (np.maximum.accumulate(others_stop)[before] < stops)
-    return _some(spans, outside)
+    return spans.take(outside)

@@ -85,7 +85,7 @@ def look_up(
     def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
         found = wanted.find(shard)
         paired = links.pairs[found.rows]
-        spans = found if paired.all() else Spans(*(column[paired] for column in found))
+        spans = found if paired.all() else found.take(paired)
         keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
         if len(keys):
             part, rows = links.corrected(*shard), spans.rows - shard[0]

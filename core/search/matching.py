@@ -119,7 +119,7 @@ class _Compiler:
                     part = links(*shard)
                     ends = getattr(part, side), getattr(part, OTHER_SIDE[side]), part.offsets
                     _keep_linked(spans._replace(rows=rows), ends, theirs, bounds, met)
-                spans = Spans(*(column[met != condition.negated] for column in spans))
+                spans = spans.take(met != condition.negated)
             return spans
 
         return Matcher(run, own.is_void, self._loose)

@@ -31,6 +31,9 @@ class Spans(NamedTuple):
     starts: Ids
     stops: Ids
 
+    def take(self, chosen: np.ndarray) -> "Spans":
+        return Spans(*(column[chosen] for column in self))
+
 
 def literal(word: str) -> str:
     """The query that finds this very word."""
