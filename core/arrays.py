@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -21,6 +21,20 @@ def freeze(array: Array, *others: np.ndarray) -> Array:
     for other in others:
         other.setflags(write=False)
     return array
+
+
+class Growing:
+    """An array that is filled piece by piece. Joining the pieces would take twice its memory."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self._dtype, self._bytes = np.dtype(dtype), bytearray()
+
+    def add(self, values: np.ndarray) -> None:
+        self._bytes += np.ascontiguousarray(values, self._dtype).ravel().data
+
+    def whole(self) -> np.ndarray:
+        """Nothing can be added after this."""
+        return np.frombuffer(self._bytes, self._dtype)
 
 
 def placed(array: np.ndarray, start: int, values: np.ndarray) -> np.ndarray:

@@ -1,12 +1,15 @@
 """Refuse at once a job that would only fail, or swap, after a long wait."""
 
+import ctypes
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 from wordweft.core.messages import InputError
 
+_M_ARENA_MAX = -8  # glibc's malloc.h
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -30,6 +33,20 @@ def require_memory(needed: int, job: str, cure: str) -> None:
             f"{job} needs about {size_in_words(needed)} of memory, and only "
             f"{size_in_words(available)} is free. {cure}"
         )
+
+
+def release_memory() -> None:
+    """Hand back what was freed, which glibc would keep and a cap would count."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, which reserves 64 MB and keeps much of what is freed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def size_in_words(size: int) -> str:

@@ -6,7 +6,7 @@ The window's worker, the terminal's bar and a test all just iterate. To cancel i
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from typing import Literal, TypeVar
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+PATIENCE = 0.05  # seconds between reports, while a step on another thread goes on
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def waiting(stage: str, fraction: float, step: Callable[[], T]) -> Work[T]:
     """Keep reporting during a step that cannot be cut into shards, such as a large sort."""
     with ThreadPoolExecutor(1) as pool:
         result = pool.submit(step)
-        while not wait([result], timeout=0.05).done:
+        while not wait([result], timeout=PATIENCE).done:
             yield Progress(stage, fraction)
         return result.result()
 
@@ -99,15 +100,43 @@ def in_order(
 
     Only a few items run ahead, so memory stays flat and stopping is prompt.
     """
-    threads = threads or usable_cores()
-    pool = ThreadPoolExecutor(threads)
-    running: deque[Future[T]] = deque()
+    pool = ThreadPoolExecutor(threads := threads or usable_cores())
     try:
-        for item in items:
-            running.append(pool.submit(function, item))
-            if len(running) > 2 * threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from map(Future.result, _submitted(pool, function, items, 2 * threads))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def shared_out(
+    stage: str,
+    function: Callable[[Item], T],
+    items: Sequence[Item],
+    collect: Callable[[T], object],
+    threads: int | None = None,
+) -> Work[None]:
+    """`in_order` as work that can be cancelled at once, however long an item takes.
+
+    An item that has begun is left to end unseen, so `function` must touch nothing that lasts.
+    """
+    pool, done = ThreadPoolExecutor(threads := threads or usable_cores()), 0
+    try:
+        for result in _submitted(pool, function, items, 2 * threads):
+            while not wait([result], timeout=PATIENCE).done:
+                yield Progress(stage, done / len(items))
+            collect(result.result())
+            done += 1
+            yield Progress(stage, done / len(items))
+    finally:
+        pool.shutdown(wait=done == len(items), cancel_futures=True)
+
+
+def _submitted(
+    pool: ThreadPoolExecutor, function: Callable[[Item], T], items: Iterable[Item], ahead: int
+) -> Iterator[Future[T]]:
+    running: deque[Future[T]] = deque()
+    for item in items:
+        running.append(pool.submit(function, item))
+        if len(running) > ahead:
+            yield running.popleft()
+    while running:
+        yield running.popleft()

@@ -33,6 +33,7 @@ from wordweft.core.encoder import models
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.output import Content, check_writable
 from wordweft.core.formats.options import ReadOptions
+from wordweft.core.memory import share_one_heap
 from wordweft.core.messages import InputError, counted
 from wordweft.core.work import Work
 
@@ -42,6 +43,7 @@ ENCODER_OPTIONS = "encoder", "encoder_budget"
 
 class Job:
     def __init__(self, inputs: Iterable[Path], options: dict[str, Any]) -> None:
+        share_one_heap()
         self.request = Request(inputs, options)
         self.terminal = Terminal(bool(self.request["quiet"]))
         self.threads: int | None = self.request["threads"]

@@ -178,7 +178,7 @@ RECORDS = {
         "core.align.weft.constants:Constants",
         "alpha penalty persistence cell_weights offer_weights",
     ),
-    "weft counts": Record("core.align.weft.parameters:LinkCounts", "rows columns weights"),
+    "weft counts": Record("core.align.weft.counts:LinkCounts", "rows columns weights"),
     "ibm": Record(
         "core.align.ibm.model:IbmModel",
         "stage source target forward reverse lengths",

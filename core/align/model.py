@@ -5,16 +5,16 @@ A model sees only pairs that it can align: both sides have words, and neither is
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, Self, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.arrays import Floats, Longs
+from wordweft.core.arrays import Floats, Growing, Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import Evidence, TrustedMatches
-from wordweft.core.links.links import Link, Links
+from wordweft.core.links.links import GrowingLinks, Link, Links
 from wordweft.core.work import Work
 
 # By pair and direction: log P(one side | the other) / P(that side by word frequency), per word.
@@ -52,12 +52,22 @@ class Decoded:
     pair_scores: Floats  # from 0 to 1: how much each pair looks like a translation
     log_lifts: LogLifts
 
-    @classmethod
-    def joined(cls, parts: Sequence["Decoded"]) -> Self:
-        return cls(
-            Links.joined([part.candidates for part in parts]),
-            np.concatenate([part.pair_scores for part in parts]),
-            np.concatenate([part.log_lifts for part in parts]),
+
+class DecodedPairs:
+    """Gathers a pass's results, run after run of pairs."""
+
+    def __init__(self) -> None:
+        self._cells = GrowingLinks()
+        self._scores, self._lifts = Growing(np.float32), Growing(np.float16)
+
+    def add(self, part: Decoded) -> None:
+        self._cells.add(part.candidates)
+        self._scores.add(part.pair_scores)
+        self._lifts.add(part.log_lifts)
+
+    def whole(self) -> Decoded:
+        return Decoded(
+            self._cells.whole(), self._scores.whole(), self._lifts.whole().reshape(-1, 2)
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, placed
+from wordweft.core.arrays import Growing, Ids, Longs, placed
 from wordweft.core.corpus.annotations import NO_VALUE, Layer
 from wordweft.core.corpus.corpus import Side, SideName
 from wordweft.core.corpus.vocabulary import Vocabulary
@@ -33,7 +33,7 @@ def build_layer(side: SideName, name: str, lines: Lines) -> Work[Layer]:
 
 def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, Longs]]:
     runs, splitter = Vocabulary(), _Splitter(tokeniser)
-    all_ids, all_lengths = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    all_ids, all_lengths = Growing(np.int32), Growing(np.int32)
     for done, block in enumerate(lines.blocks):
         progress = Progress(_STAGE, done / len(lines.blocks))
         yield progress
@@ -42,10 +42,10 @@ def _numbered(lines: Lines, tokeniser: Tokeniser) -> Work[tuple[list[str], Ids, 
             for _ in splitter.learn(runs.forms(splitter.known)):
                 yield progress
             ids, lengths = splitter.split(ids, lengths)
-        all_ids.append(ids)
-        all_lengths.append(lengths)
+        all_ids.add(ids)
+        all_lengths.add(lengths)
     forms = (runs if tokeniser.tokenised else splitter.forms).forms()
-    return forms, np.concatenate(all_ids), offsets_of(np.concatenate(all_lengths))
+    return forms, all_ids.whole(), offsets_of(all_lengths.whole())
 
 
 class _Splitter:

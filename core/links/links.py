@@ -6,14 +6,15 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Floats, Longs, Mask, Positions, freeze
+from wordweft.core.arrays import Bytes, Floats, Growing, Longs, Mask, Positions, freeze
 from wordweft.core.messages import counted
-from wordweft.core.ragged import gather, offsets_of, row_numbers
+from wordweft.core.ragged import gather, offsets_of, row_numbers, shards
 
 # Bits of a link's flags.
 POSSIBLE: Final = 1  # a person marked it possible, not sure
 FORWARD: Final = 2  # the forward model's best link for this target word
 REVERSE: Final = 4  # the reverse model's best link for this source word
+AT_ONCE: Final = 500_000  # links
 
 
 class Link(NamedTuple):
@@ -109,12 +110,18 @@ class Links:
     def take(self, rows: Longs) -> Self:
         return self._at(*gather(self.offsets, rows))
 
-    def where(self, kept: Mask) -> Self:
+    def where(self, kept: Mask) -> "Links":
         """The same pairs with only the kept links."""
-        places = np.flatnonzero(kept)
-        return self._at(places, np.searchsorted(places, self.offsets))
+        if len(kept) <= 2 * AT_ONCE or len(runs := shards(self.lengths, AT_ONCE)) == 1:
+            places = np.flatnonzero(kept)
+            return self._at(places, np.searchsorted(places, self.offsets))
+        growing = GrowingLinks()  # the places of all would take more room than the links
+        for start, stop in runs:
+            own = kept[self.offsets[start] : self.offsets[stop]]
+            growing.add(self.between(start, stop).where(own))
+        return growing.whole()
 
-    def within(self, rows: Mask) -> Self:
+    def within(self, rows: Mask) -> "Links":
         """The same pairs, with links only in those rows."""
         lengths = self.lengths
         return self.where(np.repeat(rows, lengths)) if lengths[~rows].any() else self
@@ -163,3 +170,25 @@ class Links:
     def _at(self, places: slice | Longs, offsets: Longs) -> Self:
         source, target = self.source[places], self.target[places]
         return type(self)(source, target, self.confidence[places], self.flags[places], offsets)
+
+
+class GrowingLinks:
+    """`Links.joined`, for parts that come one by one and need not be kept."""
+
+    def __init__(self) -> None:
+        self._columns = list(map(Growing, (np.int16, np.int16, np.float32, np.uint8, np.int32)))
+
+    def add(self, part: Links) -> None:
+        arrays: tuple[np.ndarray, ...] = (
+            part.source,
+            part.target,
+            part.confidence,
+            part.flags,
+            part.lengths,
+        )
+        for column, values in zip(self._columns, arrays, strict=True):
+            column.add(values)
+
+    def whole(self) -> Links:
+        source, target, confidence, flags, lengths = map(Growing.whole, self._columns)
+        return Links(source, target, confidence, flags, offsets_of(lengths))

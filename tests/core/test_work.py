@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from wordweft.core import memory
 from wordweft.core.messages import InputError, counted, listed
 from wordweft.core.ragged import shards
-from wordweft.core.work import Progress, finish, in_order, portion, usable_cores
+from wordweft.core.work import Progress, finish, in_order, portion, shared_out, usable_cores
 
 
 def two_steps(log):
@@ -90,3 +90,19 @@ def test_threads_follow_the_cpu_affinity(monkeypatch):
         assert len(set(in_order(thread_of, range(20)))) == 1
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def test_shared_out_work_collects_in_order_and_ends_at_one():
+    collected, seen = [], []
+    finish(shared_out("Squaring", lambda n: n * n, range(20), collected.append, 3), seen.append)
+    assert collected == [n * n for n in range(20)]
+    assert seen[-1] == Progress("Squaring", 1)
+
+
+def test_shared_out_work_is_cancelled_without_waiting_for_a_long_item():
+    may_end, collected = threading.Event(), []
+    work = shared_out("Waiting", lambda _: may_end.wait(60), range(9), collected.append, 2)
+    assert next(work) == Progress("Waiting", 0)
+    work.close()
+    may_end.set()
+    assert not collected

@@ -10,12 +10,12 @@ from wordweft.core.align.ibm.batches import Batch, IndexedBatch, batch_of
 from wordweft.core.align.ibm.em import STAGES
 from wordweft.core.align.ibm.lift import Baseline, log_lifts
 from wordweft.core.align.ibm.tables import Tables
-from wordweft.core.align.model import Decoded
+from wordweft.core.align.model import Decoded, DecodedPairs
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 from wordweft.core.ragged import Ragged
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Work, shared_out
 
 Item = TypeVar("Item")
 BothWays = tuple[IndexedBatch, IndexedBatch]
@@ -47,11 +47,9 @@ def decode_batches(
     def decode(item: Item) -> Decoded:
         return _joined(*map(partial(_posteriors, stage), tables, baselines, lay_out(item)))
 
-    parts = [Decoded(Links.of([]), np.zeros(0, np.float32), np.zeros((0, 2), np.float16))]
-    for part in in_order(decode, items, threads):
-        yield Progress("Linking", len(parts) / len(items))
-        parts.append(part)
-    return Decoded.joined(parts)
+    decoded = DecodedPairs()
+    yield from shared_out("Linking", decode, items, decoded.add, threads)
+    return decoded.whole()
 
 
 def both_ways(tables: Sequence[Tables], source: Ragged, target: Ragged, rows: Longs) -> BothWays:

@@ -18,7 +18,7 @@ from wordweft.core.align.ibm.smoothing import Smoothing
 from wordweft.core.align.ibm.tables import Expectation, Tables
 from wordweft.core.align.ibm.translation import add_counts
 from wordweft.core.arrays import Doubles, Ids
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Work, shared_out
 
 EStep = Callable[[Tables, Batch, Doubles], Expectation]
 
@@ -82,12 +82,14 @@ def iterate(
     counts = ExpectedCounts(tables)
     add_counts(direction.given_slots, direction.given_counts, counts.translation)
     trained, held_out = Likelihood(), Likelihood()
-    expectations = in_order(visit, direction.shards, direction.threads)
-    for done, (shard, expectation) in enumerate(expectations, 1):
+
+    def collect(visited: tuple[IndexedBatch, Expectation]) -> None:
+        shard, expectation = visited
         (held_out if shard.held_out else trained).add(shard.batch, expectation)
         if count_held_out or not shard.held_out:
             counts.add(shard, expectation)
-        yield Progress("Counting", done / len(direction.shards))
+
+    yield from shared_out("Counting", visit, direction.shards, collect, direction.threads)
     new = yield from m_step(tables, counts, direction)
     return Iteration(new, trained.perplexity, held_out.perplexity if held_out.words else None)
 

@@ -1,6 +1,5 @@
 """Cognates, names and numbers, found by their spelling in Latin letters."""
 
-import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple, Self
 
@@ -13,8 +12,7 @@ from wordweft.core.kernel import kernel
 from wordweft.core.ragged import Ragged, offsets_of
 
 LONGEST: Final = 62  # letters compared: one machine word holds a bit for each
-_SAME_SOUNDS: Final = str.maketrans("cqyjwz", "kkiivs")
-_DOUBLED: Final = re.compile(r"([a-z])(?=\1)")
+_SAME_SOUNDS: Final = bytes.maketrans(b"cqyjwz", b"kkiivs")
 
 
 class Spellings(NamedTuple):
@@ -56,11 +54,12 @@ def as_lines(words: Sequence[str]) -> str:
 
 def latin(words: Sequence[str]) -> list[bytes]:
     """In Latin letters, without the differences that are only spelling conventions."""
-    text = as_lines(words)
-    letters = {ord(c): anyascii(c).replace("\n", " ") for c in set(text) - {"\n"}}
-    text = text.translate(letters).lower()
-    text = text.replace("ph", "f").replace("th", "t").replace("x", "ks")
-    return _DOUBLED.sub("", text.translate(_SAME_SOUNDS)).encode().split(b"\n")[:-1]
+    foreign = {ord(c): anyascii(c) for c in set("".join(w for w in words if not w.isascii()))}
+    text = as_lines([w if w.isascii() else w.translate(foreign) for w in words]).lower().encode()
+    text = text.replace(b"ph", b"f").replace(b"th", b"t").replace(b"x", b"ks")
+    letters = np.frombuffer(text.translate(_SAME_SOUNDS), np.uint8)
+    doubled = (letters == np.roll(letters, -1)) & (letters >= ord("a")) & (letters <= ord("z"))
+    return letters[~doubled].tobytes().split(b"\n")[:-1]
 
 
 def find_cognates(

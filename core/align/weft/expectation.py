@@ -9,8 +9,7 @@ import numpy as np
 from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.agreement import Cells, DirectionPosteriors, sparse_posteriors
 from wordweft.core.align.weft.constants import Constants
-from wordweft.core.align.weft.grid import CellLayout, transposed
-from wordweft.core.align.weft.packing import PackedLinks
+from wordweft.core.align.weft.grid import CellLayout, aligned, transposed
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
@@ -54,15 +53,36 @@ class Posteriors(NamedTuple):
 
 
 def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Posteriors:
-    source, target = shard.source, shard.target
-    across = CellLayout.of(source.sentences, target.sentences)
-    down = CellLayout.of(target.sentences, source.sentences)
+    across = CellLayout.of(shard.source.sentences, shard.target.sentences)
+    penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
+    previous = shard.previous.links() if penalised else None
     lifts = lifts_of(parameters, shard, across)
+    return _posteriors(parameters, shard, across, lifts, distortion, previous)
+
+
+def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
+    """Of new text: aligned twice, as in training, so that it is known which words are taken."""
+    across = CellLayout.of(shard.source.sentences, shard.target.sentences)
+    lifts, spare = lifts_of(parameters, shard, across), aligned(across.size)
+    spare[:] = lifts.reverse
+    first = _posteriors(parameters, shard, across, lifts._replace(reverse=spare), Distortion.HMM)
+    return _posteriors(parameters, shard, across, lifts, Distortion.HMM, first.agreed())
+
+
+def _posteriors(
+    parameters: Parameters,
+    shard: Shard,
+    across: CellLayout,
+    lifts: Lifts,
+    distortion: Distortion,
+    previous: Links | None = None,
+) -> Posteriors:
+    """The reverse lifts are overwritten; with `previous`, the forward ones too."""
+    source, target = shard.source, shard.target
+    down = CellLayout.of(target.sentences, source.sentences)
     source_weights, source_nulls = _priors(parameters.source, source, distortion)
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
-    penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
-    if penalised:
-        previous = shard.previous.links()
+    if previous is not None:
         both = source_weights, target_weights
         _penalise_second_links(parameters.constants, previous, across, lifts, both)
     forward = DirectionPosteriors(transposed(lifts.forward, across, down), down, target_nulls)
@@ -80,16 +100,10 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
             likelihoods = hmm.forward_backward(*direction, *moves)
         logs = np.log(likelihoods / (1 + NULL_ODDS))
         fits.append(np.add.reduceat(logs, direction.layout.rows[:-1]))
-        if penalised:
+        if previous is not None:
             fits[-1] -= _reward(parameters.constants, previous, direction)
     cells = sparse_posteriors(forward, reverse, FLOOR[distortion])
     return Posteriors(cells, fits[0], fits[1], distortion)
-
-
-def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
-    """Of new text: aligned twice, as in training, so that it is known which words are taken."""
-    shard.previous = PackedLinks.of(e_step(parameters, shard, Distortion.HMM).agreed())
-    return e_step(parameters, shard, Distortion.HMM)
 
 
 def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tuple[Floats, Floats]:

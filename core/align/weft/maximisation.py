@@ -8,13 +8,15 @@ import numpy as np
 from wordweft.core.align.weft import attachment
 from wordweft.core.align.weft.attachment import BestLinks
 from wordweft.core.align.weft.constants import TUNED
+from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.hmm import LEAP, REACH
-from wordweft.core.align.weft.parameters import Language, LinkCounts, Parameters
+from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.shard import Shard, ShardSide
 from wordweft.core.align.weft.vocabulary import CLUES, KINDS, NO_CLUE, BackoffVocabulary
-from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
+from wordweft.core.arrays import Bytes, Doubles, Floats, Growing, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
+from wordweft.core.memory import release_memory
 
 # Pseudocounts that draw each word's estimates towards those of all words.
 FERTILITY_PRIOR: Final = 10
@@ -31,10 +33,9 @@ _JUMPS: Final = (2, KINDS + 1, LEAP + 1)
 _USUAL_JUMPS: Final = np.append(1 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, 0.012)
 
 
-class LanguageCounts(NamedTuple):
+class OrderCounts(NamedTuple):
     """One shard's, for one language."""
 
-    words: Ids
     jumps: Doubles  # by the kind of word left, and then by the kind reached
     attachments: Longs
     clues: Longs
@@ -42,27 +43,30 @@ class LanguageCounts(NamedTuple):
 
 class ShardCounts(NamedTuple):
     links: LinkCounts
-    source: LanguageCounts
-    target: LanguageCounts
+    words: tuple[Ids, Ids]  # the source's and the target's
+    order: tuple[OrderCounts, OrderCounts] | None
 
 
-def counts_of(shard: Shard, candidates: Links) -> ShardCounts:
-    source, target, links = shard.source, shard.target, shard.counted.links()
-    rows = links.rows()
+def counts_of(shard: Shard, candidates: Links | None) -> ShardCounts:
+    """Word order is counted from `candidates`."""
+    source, target, links = shard.source.sentences, shard.target.sentences, shard.counted.links()
     counts = LinkCounts(
-        source.sentences.values.take(source.sentences.offsets.take(rows) + links.source),
-        target.sentences.values.take(target.sentences.offsets.take(rows) + links.target),
+        source.values.take(np.repeat(source.offsets[:-1], links.lengths) + links.source),
+        target.values.take(np.repeat(target.offsets[:-1], links.lengths) + links.target),
         links.confidence,
     )
-    source_jumps = _jumps(candidates, FORWARD, candidates.source, candidates.target, source, target)
-    target_jumps = _jumps(candidates, REVERSE, candidates.target, candidates.source, target, source)
-    ours, theirs = BestLinks.of(candidates, shard)
-    source_seen = attachment.observations(ours, source, target)
-    target_seen = attachment.observations(theirs, target, source)
-    return ShardCounts(
-        counts,
-        LanguageCounts(source.sentences.values, source_jumps, *source_seen),
-        LanguageCounts(target.sentences.values, target_jumps, *target_seen),
+    order = None if candidates is None else _order(shard, candidates)
+    return ShardCounts(counts, (source.values, target.values), order)
+
+
+def _order(shard: Shard, cells: Links) -> tuple[OrderCounts, OrderCounts]:
+    source, target = shard.source, shard.target
+    source_jumps = _jumps(cells, FORWARD, cells.source, cells.target, source, target)
+    target_jumps = _jumps(cells, REVERSE, cells.target, cells.source, target, source)
+    ours, theirs = BestLinks.of(cells, shard)
+    return (
+        OrderCounts(source_jumps, *attachment.observations(ours, source, target)),
+        OrderCounts(target_jumps, *attachment.observations(theirs, target, source)),
     )
 
 
@@ -71,21 +75,30 @@ class SufficientStatistics:
 
     def __init__(self, source: BackoffVocabulary, target: BackoffVocabulary) -> None:
         self.source, self.target = _LanguageSums(source), _LanguageSums(target)
-        self._summed, self._waiting = [LinkCounts.empty()], list[LinkCounts]()
+        self._summed, self._waiting = _growing(), [LinkCounts.empty()]
 
     def add(self, shard: ShardCounts) -> None:
-        self.source.add(shard.source)
-        self.target.add(shard.target)
+        for number, sums in enumerate((self.source, self.target)):
+            sums.add(shard.words[number], shard.order and shard.order[number])
         self._waiting.append(shard.links)
         if sum(len(part.rows) for part in self._waiting) > LINKS_AT_ONCE:
-            self._summed.append(LinkCounts.joined(self._waiting).summed())
-            self._waiting.clear()
+            self._keep(LinkCounts.joined(self._waiting).summed())
 
     def take_links(self) -> LinkCounts:
         """They are not kept here too, since those of the first pass are many."""
-        links = LinkCounts.joined(self._summed + self._waiting)
-        self._summed, self._waiting = [LinkCounts.empty()], []
+        self._keep(LinkCounts.joined(self._waiting))
+        links, self._summed = LinkCounts(*map(Growing.whole, self._summed)), _growing()
+        release_memory()  # of the E-step
         return links.summed()
+
+    def _keep(self, waiting: LinkCounts) -> None:
+        for column, values in zip(self._summed, waiting, strict=True):
+            column.add(values)
+        self._waiting = [LinkCounts.empty()]
+
+
+def _growing() -> list[Growing]:
+    return [Growing(column.dtype) for column in LinkCounts.empty()]
 
 
 def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Parameters:
@@ -107,11 +120,12 @@ class _LanguageSums:
         self.attachments = np.zeros(np.prod(attachment.SHAPE), np.int64)
         self.clues = np.zeros((CLUES, NO_CLUE + 1), np.int64)
 
-    def add(self, statistics: LanguageCounts) -> None:
-        np.add.at(self.seen, statistics.words, 1.0)
-        np.add.at(self.attachments, statistics.attachments, 1)
-        self.clues += statistics.clues
-        self.jumps += statistics.jumps
+    def add(self, words: Ids, order: OrderCounts | None) -> None:
+        np.add.at(self.seen, words, 1.0)
+        if order:
+            np.add.at(self.attachments, order.attachments, 1)
+            self.clues += order.clues
+            self.jumps += order.jumps
 
     def estimated(self, linked_words: Ids, weights: Floats) -> Language:
         linked = np.bincount(linked_words, weights, len(self.seen)).astype(np.float64)

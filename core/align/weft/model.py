@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordweft.core.align.model import Decoded, Explanation
+from wordweft.core.align.model import Decoded, DecodedPairs, Explanation
 from wordweft.core.align.weft import vocabulary
 from wordweft.core.align.weft.calibration import decode
 from wordweft.core.align.weft.expectation import settled_e_step
@@ -15,7 +15,7 @@ from wordweft.core.align.weft.shard import Shard, ShardSide, cut
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link
-from wordweft.core.work import Progress, Work, in_order, waiting
+from wordweft.core.work import Work, shared_out, waiting
 
 # What the tables are laid out by. A project stores these, and refuses a model that has others.
 CONSTANTS = {
@@ -42,11 +42,9 @@ class WeftModel:
     def align(self, corpus: Corpus, threads: int | None = None) -> Work[Decoded]:
         shards = yield from waiting("Aligning", 0, lambda: self._shards(corpus))
         yield from waiting("Aligning", 0, lambda: self.parameters.tables)
-        parts = []
-        for part in in_order(self._decode, shards, threads):
-            parts.append(part)
-            yield Progress("Aligning", len(parts) / len(shards))
-        return (yield from waiting("Aligning", 1, lambda: Decoded.joined(parts)))
+        decoded = DecodedPairs()
+        yield from shared_out("Aligning", self._decode, shards, decoded.add, threads)
+        return decoded.whole()
 
     def explain(self, pair: Corpus, links: Sequence[Link], reverse: bool = False) -> Explanation:
         (shard,) = self._shards(pair)

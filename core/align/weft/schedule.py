@@ -10,9 +10,10 @@ from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.shard import Shard
+from wordweft.core.align.weft.shard import SHARD_CELLS, Shard
 from wordweft.core.arrays import Doubles
-from wordweft.core.work import CurvePoint, Progress, Work, in_order, waiting
+from wordweft.core.memory import release_memory
+from wordweft.core.work import CurvePoint, Progress, Work, portion, shared_out
 
 T = TypeVar("T")
 
@@ -21,6 +22,9 @@ T = TypeVar("T")
 WHOLE_PASSES: Final = 2  # the last ones, which see every pair
 BUDGET: Final = 220  # visits to a shard; five passes over some 35,000 pairs of ordinary sentences
 STRIDES: Final = (1, 2, 4, 8, 16)
+FIRST_SHARDS: Final = 44  # the most that the first pass sees, since its links are so many
+ORDER_SHARDS: Final = 56  # enough to learn word order and attachment from
+SHARDS_BETWEEN_RELEASES: Final = 100
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Pass:
     start: float  # as fractions of the whole work
     end: float
     threads: int | None
-    teaches_order: bool  # the next pass needs jumps or attachments from it
+    teachers: frozenset[Shard]  # those from which the next pass gets its jumps and attachments
 
     @property
     def label(self) -> str:
@@ -57,13 +61,17 @@ class Pass:
             shard.put_away()
             return result
 
-        yield from waiting(self.stage, self.start, lambda: parameters.tables)
-        fit = np.zeros((2, 2))
-        for done, (more, result) in enumerate(in_order(visit, self.shards, self.threads), 1):
-            fit += more
-            collect(result)
-            share = done / len(self.shards)
-            yield Progress(self.stage, self.start + share * (self.end - self.start))
+        def add(visited: tuple[Doubles, T]) -> None:
+            fits.append(visited[0])
+            collect(visited[1])
+            if len(fits) % SHARDS_BETWEEN_RELEASES == 0:
+                release_memory()  # the last pass frees each shard's links as its results grow
+
+        fits: list[Doubles] = []
+        release_memory()  # of the M-step
+        work = shared_out(self.stage, visit, self.shards, add, self.threads)
+        yield from portion(work, self.start, self.end)
+        fit = np.sum(fits, axis=0)
         points = tuple(
             CurvePoint("alignment", curve, self.stage, self.step, float(np.exp(-log / tokens)))
             for curve, (log, tokens) in zip(("forward", "reverse"), fit, strict=True)
@@ -74,22 +82,32 @@ class Pass:
 def passes_of(data: TrainingData, shards: Sequence[Shard]) -> list[Pass]:
     stages = zip(MODELS["weft"].stages, Distortion, data.settings.completed().schedule, strict=True)
     plan = [(stage, distortion, n + 1) for stage, distortion, count in stages for n in range(count)]
-    stride = stride_for(len(shards))
+    first, later = strides_for(sum(shard.cells for shard in shards))
     # The first pass keeps a dozen links a word: too many for a large corpus, whatever the schedule.
     whole = min(WHOLE_PASSES, max(len(plan) - 1, 1))
-    samples = [shards[stride - 1 :: stride]] * (len(plan) - whole) + [shards] * whole
+    strides = [first, *[later] * len(plan)][: len(plan) - whole] + [1] * whole
+    samples = [shards[stride - 1 :: stride] for stride in strides]
     ends = np.cumsum([0, *map(len, samples)])
     fractions = (ends / ends[-1]).tolist()
     teaches = [distortion is Distortion.HMM for _, distortion, _ in plan[1:-1]] + [True, True]
+    teachers = [
+        frozenset(own[:: max(len(own) // ORDER_SHARDS, 1)] if needed else ())
+        for own, needed in zip(samples, teaches, strict=False)
+    ]
     return [
-        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads, teaches[n])
+        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads, teachers[n])
         for n in range(len(plan))
     ]
 
 
-def stride_for(shards: float) -> int:
+def strides_for(cells: int) -> tuple[int, int]:
+    """Of the first pass, and of the other early ones. Each sample holds those before it."""
+    shards = cells / SHARD_CELLS
     affordable = (n for n in STRIDES if shards * (WHOLE_PASSES + 3 / n) <= BUDGET)
-    return next(affordable, STRIDES[-1])
+    first = later = next(affordable, STRIDES[-1])
+    while shards / first > FIRST_SHARDS:
+        first *= 2
+    return first, later
 
 
 def _fit(shard: Shard, posteriors: Posteriors) -> Doubles:

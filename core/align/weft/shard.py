@@ -12,13 +12,16 @@ from wordweft.core.align.weft.cognates import Cognates, find_cognates
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary, WordFeatures
-from wordweft.core.arrays import Array, Floats, Ids, Longs, Mask, freeze
+from wordweft.core.arrays import Floats, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link, Links
 from wordweft.core.ragged import Ragged, shards
 
+# Large shards spare Python's time. Small ones spare memory, and share a small corpus among threads.
 SHARD_CELLS: Final = 640_000
+FEWEST_CELLS: Final = 160_000
+ENOUGH_SHARDS: Final = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,7 @@ class ShardSide:
         """At each level."""
         return self.features.keys[self.sentences.values[token]].tolist()
 
-    def by_token(self, by_word: Array) -> Array:
+    def by_token(self, by_word: np.ndarray) -> np.ndarray:
         return by_word.take(self._words, mode="clip")  # which is quicker than checking
 
     @property
@@ -94,6 +97,10 @@ class Shard:
 
     def __len__(self) -> int:
         return len(self.source.forms.offsets) - 1
+
+    @property
+    def cells(self) -> int:
+        return int(padded_cells(self.source.lengths, self.target.lengths).sum())
 
     def cognates(self, layout: CellLayout) -> Cognates:
         if self._cognates is None:
@@ -144,8 +151,9 @@ def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
 
 
 def cut(source: ShardSide, target: ShardSide, matches: TrustedMatches | None = None) -> list[Shard]:
-    parts = []
-    for start, stop in shards(padded_cells(source.lengths, target.lengths), SHARD_CELLS):
+    parts, cells = [], padded_cells(source.lengths, target.lengths)
+    size = min(max(cells.sum() // ENOUGH_SHARDS, FEWEST_CELLS), SHARD_CELLS)
+    for start, stop in shards(cells, size):
         sides, none = (
             (source.between(start, stop), target.between(start, stop)),
             PackedLinks.none(stop - start),

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.agreement import Cells, flag_best
-from wordweft.core.align.weft.parameters import LinkCounts
+from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.shard import Shard, ShardSide, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary
 from wordweft.core.links.links import POSSIBLE, Links

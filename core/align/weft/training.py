@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.align.model import Decoded, Snapshot, Trained, TrainingData
+from wordweft.core.align.model import DecodedPairs, Snapshot, Trained, TrainingData
 from wordweft.core.align.weft.calibration import decode, with_rescoring
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.maximisation import (
@@ -21,22 +21,25 @@ from wordweft.core.align.weft.maximisation import (
 from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.schedule import Pass, passes_of, stride_for
+from wordweft.core.align.weft.schedule import Pass, passes_of, strides_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.links.links import Links
-from wordweft.core.work import Work, in_order, usable_cores, waiting
+from wordweft.core.memory import release_memory
+from wordweft.core.work import Work, portion, shared_out, usable_cores, waiting
 
 WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have some mass
 
 
 def train(data: TrainingData) -> Work[Trained]:
+    release_memory()  # of reading the text
     state = yield from waiting("Preparing", 0, partial(EmState.of, data))
     *passes, last = passes_of(data, state.shards)
     parameters = m_step(SufficientStatistics(*state.vocabularies), state.dictionary)
     snapshots = []
 
     for this in passes:
+        parameters = yield from waiting(this.stage, this.start, parameters.for_one_pass)
         snapshots += yield from _snapshot(parameters, this, state)
         statistics = SufficientStatistics(*state.vocabularies)
         yield from this.e_step(parameters, partial(_count, this), statistics.add)
@@ -45,21 +48,22 @@ def train(data: TrainingData) -> Work[Trained]:
         parameters = yield from waiting(this.stage, this.end, estimate)
 
     fit_rescoring = partial(with_rescoring, parameters, state)
-    parameters = yield from waiting(last.stage, last.start, fit_rescoring)
+    model = WeftModel((yield from waiting(last.stage, last.start, fit_rescoring)))
+    parameters = yield from waiting(last.stage, last.start, model.parameters.for_one_pass)
     snapshots += yield from _snapshot(parameters, last, state)
-    parts: list[Decoded] = []
-    yield from last.e_step(parameters, partial(decode, parameters), parts.append)
-    decoded = yield from waiting(last.stage, 1, partial(Decoded.joined, parts))
-    return Trained(WeftModel(parameters), decoded, tuple(snapshots))
+    decoded = DecodedPairs()
+    yield from last.e_step(parameters, partial(decode, parameters), decoded.add)
+    return Trained(model, decoded.whole(), tuple(snapshots))
 
 
 def memory_needed(data: TrainingData) -> int:
-    """The links of the first pass or of the last, and the matrices of the shards in hand."""
+    """The words, the links of the first pass or of the last, and the matrices in hand."""
     source, target = data.corpus.source.lengths, data.corpus.target.lengths
     cells, tokens = padded_cells(source, target), source.sum() + target.sum()
-    sampled_tokens = tokens / stride_for(cells.sum() / SHARD_CELLS)
+    first_tokens = tokens / strides_for(cells.sum())[0]
+    words = len(data.corpus.source.words) + len(data.corpus.target.words)
     in_hand = np.sort(cells)[-(data.threads or usable_cores()) :] + SHARD_CELLS
-    return int(30e6 + max(600 * sampled_tokens, 30 * tokens) + 25 * in_hand.sum())
+    return int(30e6 + 800 * words + max(260 * first_tokens, 20 * tokens) + 25 * in_hand.sum())
 
 
 def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
@@ -67,8 +71,8 @@ def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
     agreed = posteriors.agreed(this.tentative)
     shard.previous = PackedLinks.of(agreed)
     shard.counted = PackedLinks.of(shard.with_pins(agreed)) if shard.pins else shard.previous
-    best = shard.with_pins(posteriors.mean()) if this.teaches_order else Links.none(len(shard))
-    return counts_of(shard, best)
+    teaches = shard in this.teachers or bool(this.teachers and shard.pins)
+    return counts_of(shard, shard.with_pins(posteriors.mean()) if teaches else None)
 
 
 def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[Snapshot]]:
@@ -81,8 +85,8 @@ def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[S
         cells = posteriors.mean()
         return cells.where((cells.confidence > WORTH_SHOWING) | (cells.flags > 0))
 
-    def look_at_all() -> list[Links]:
-        return list(in_order(look, state.watched(), this.threads))
-
-    parts = yield from waiting(this.stage, this.start, look_at_all)
+    parts: list[Links] = []
+    if watched := (yield from waiting(this.stage, this.start, state.watched)):
+        work = shared_out(this.stage, look, watched, parts.append, this.threads)
+        yield from portion(work, this.start, this.start)
     return [Snapshot(this.label, Links.joined(parts))] if parts else []

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.core.align.weft.counts import CountTables
 from wordweft.core.align.weft.grid import CellLayout, aligned
-from wordweft.core.align.weft.parameters import CountTables, Parameters
+from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store

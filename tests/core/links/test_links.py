@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,3 +39,12 @@ def test_links_can_be_filtered_and_swapped(pairs):
 def test_swapping_exchanges_the_directions():
     links = Links.of([[Link(0, 1, 0.5, FORWARD | POSSIBLE)]])
     assert links.swapped()[0] == [Link(1, 0, 0.5, REVERSE | POSSIBLE)]
+
+
+@given(corpora, st.randoms())
+def test_many_links_are_chosen_in_runs_as_few_are_at_once(pairs, random):
+    links = Links.of(pairs)
+    kept = np.array([random.random() < 0.5 for _ in links.source], np.bool_)
+    expected = plain(links.where(kept))
+    with patch("wordweft.core.links.links.AT_ONCE", 1):
+        assert plain(links.where(kept)) == expected

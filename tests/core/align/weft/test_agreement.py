@@ -49,7 +49,7 @@ def test_the_first_of_equal_cells_is_best_and_a_tie_with_no_link_is_none():
 def test_jumps_are_counted_between_best_links_by_the_words_that_they_leave_and_reach():
     (shard,) = EmState.of(TrainingData(Corpus.of([("a b c" + " c" * 20, "v w x y z")]))).shards
     best = [Link(i, j, 1, FORWARD) for i, j in [(0, 0), (1, 1), (1, 3), (22, 4)]]
-    jumps, arrivals = counts_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).source.jumps
+    jumps, arrivals = counts_of(shard, Links.of([[*best, Link(5, 2, 0.1)]])).order[0].jumps
     a, b, start = 1, 2, len(jumps) - 1
     assert np.argwhere(jumps).tolist() == [
         [a, REACH + 1],

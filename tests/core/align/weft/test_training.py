@@ -26,7 +26,9 @@ CORPUS = Corpus.of(PAIRS)
 
 @pytest.fixture
 def as_if_large(monkeypatch):
-    monkeypatch.setattr(shard, "SHARD_CELLS", 1000)
+    for module in shard, schedule:
+        monkeypatch.setattr(module, "SHARD_CELLS", 1000)
+    monkeypatch.setattr(schedule, "ORDER_SHARDS", 20)
     monkeypatch.setattr(maximisation, "LINKS_AT_ONCE", 500)
     monkeypatch.setattr(schedule, "BUDGET", 120)
 

@@ -6,10 +6,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wordweft.core.align.model import TrainingData
-from wordweft.core.align.weft import parameters
+from wordweft.core.align.weft import counts
+from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.maximisation import SufficientStatistics, counts_of, m_step
-from wordweft.core.align.weft.parameters import LinkCounts
+from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.align.weft.translation import lifts_of
 from wordweft.core.align.weft.vocabulary import AFFIXES
@@ -48,14 +49,16 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
     state = EmState.of(TrainingData(Corpus.of((" ".join(e), " ".join(f)) for e, f in pairs)))
     (shard,) = state.shards
     assume(not any(vocabulary.prefixes for vocabulary in state.vocabularies))
-    shard.counted = Links.of(
+    drawn = Links.of(
         [Link(rng.integers(len(e)), rng.integers(len(f)), rng.random()) for _ in e]
         for e, f in pairs
     )
+    shard.counted = PackedLinks.of(drawn)
+    counted = shard.counted.links()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(parameters, "COMMON", common)
+        patch.setattr(counts, "COMMON", common)
         statistics = SufficientStatistics(*state.vocabularies)
-        statistics.add(counts_of(shard, shard.counted))
+        statistics.add(counts_of(shard, None))
         learned = m_step(statistics, state.dictionary)
         assert learned.tables.blocks.shape[1] == common + 1
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
@@ -66,7 +69,7 @@ def test_lifts_equal_the_formula_over_the_other_pairs_links(pairs, common, seed)
     others = [
         (e[link.source], f[link.target], link.confidence)
         for row, (e, f) in enumerate(pairs[:-1])
-        for link in shard.counted[row]
+        for link in counted[row]
     ]
     turned = [(f, e, q) for e, f, q in others]
     source_tokens, target_tokens = ([w for pair in pairs for w in pair[side]] for side in (0, 1))
@@ -91,3 +94,28 @@ def test_summing_equals_a_counter(entries):
     found = list(zip(zip(rows, columns, strict=True), weights, strict=True))
     assert sorted(found) == sorted((+expected).items())
     assert list(rows) == sorted(rows)
+
+
+@given(
+    st.lists(
+        st.lists(st.tuples(st.integers(0, 300), st.integers(0, 9), st.floats(0, 1))), min_size=1
+    )
+)
+def test_packed_links_come_back_alone_or_gathered(pairs):
+    links, rows = Links.of(pairs), np.arange(len(pairs))[::-1]
+    packed = PackedLinks.gathered((PackedLinks.of(links.between(n, n + 1)), 0) for n in rows)
+    found, expected = packed.links(), links.take(rows)
+    assert np.array_equal(found.keys(), expected.keys())
+    assert found.confidence == pytest.approx(expected.confidence, abs=2e-5)
+
+
+@pytest.mark.parametrize(("repeats", "levels"), [(3, 4), (10_000, 1)])
+def test_training_passes_over_the_affixes_only_when_every_word_is_well_known(repeats, levels):
+    state = EmState.of(TrainingData(Corpus.of([("house", "maison")] * repeats)))
+    statistics = SufficientStatistics(*state.vocabularies)
+    for shard in state.shards:
+        shard.counted = PackedLinks.of(Links.of([[(0, 0)]] * len(shard)))
+        statistics.add(counts_of(shard, None))
+    learned = m_step(statistics, state.dictionary)
+    assert len(learned.for_one_pass().tables.blocks) == levels
+    assert len(learned.tables.blocks) == 4
