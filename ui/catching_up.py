@@ -37,7 +37,7 @@ class CatchingUp(QObject):
         if self.task.running and self._run_key == on_view.key:
             return  # it may be far into a new document
         for run in sorted(project.runs, key=lambda run: run is not on_view):
-            if run.model is not None and len(run.links.on(project.text).missing):
+            if lags(run, project):
                 if (asked := (project.text, run.links)) != self._asked:  # or a failure would repeat
                     self._asked, self._run_key = asked, run.key
                     self.task.start(partial(_align, project, run), partial(self._deliver, run))
@@ -54,6 +54,11 @@ class CatchingUp(QObject):
             if part and same:
                 self.aligned.emit(run.with_part(part))
         self.follow(self._project)
+
+
+def lags(run: Run, project: Project) -> bool:
+    """Whether its model has yet to align some changed pairs."""
+    return run.model is not None and len(run.links.on(project.text).missing) > 0
 
 
 def _align(project: Project, run: Run) -> Work[Aligned | None]:

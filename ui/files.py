@@ -44,8 +44,12 @@ def choose_revision(parent: QWidget, session: Session, document: str) -> None:
         open_paths(parent, session, paths, document)
 
 
+def pick_project(parent: QWidget, title: str) -> Path | None:
+    return choose_file(parent, title, f"{PROJECTS};;{ANY_FILE}")
+
+
 def choose_project(parent: QWidget, session: Session) -> None:
-    if path := choose_file(parent, "Open a project", f"{PROJECTS};;{ANY_FILE}"):
+    if path := pick_project(parent, "Open a project"):
         open_project(parent, session, path)
 
 

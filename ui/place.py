@@ -21,11 +21,8 @@ class Place:
     chosen: ChosenPairs | None = None  # to step through
     files: tuple[Path, ...] = ()  # to import
     document: str | None = None  # the name of one that they replace; empty to add them
-    flagged: bool = False  # the list of work that no longer fits
-    pairing: bool = False  # the review of which sentences are paired
+    tab: str = ""  # as the page calls it
     other_run: str = ""  # the key of a run or a colleague to overlay, or "gold"
-    annotators: bool = False  # the agreement between them
-    glossary: bool = False  # the whole glossary
 
     def following(self, old: Text, new: Text) -> Self:
         """The same pairs and the same language, once the text has changed."""
@@ -37,6 +34,10 @@ class Place:
         )
 
 
-FLAGGED = Place("import", flagged=True)
-ANNOTATORS = Place("compare", annotators=True)
-REVIEW = Place("import", pairing=True)
+DOCUMENTS = Place("import", tab="documents")
+REVIEW = Place("import", tab="review")  # of which sentences are paired
+FLAGGED = Place("import", tab="flagged")
+JOINS = Place("import", tab="joins")
+GLOSSARY = Place("lexicon", tab="glossary")
+SCORES = Place("compare", tab="alignments")
+ANNOTATORS = Place("compare", tab="annotators")

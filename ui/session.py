@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -25,8 +25,7 @@ from wordweft.ui.worker import Task
 
 T = TypeVar("T")
 ALIGNING, CLUSTERING = "Aligning", "Clustering"
-PAIRING_AGAIN = "pairing again"
-MERGING_WORK, REMOVING_WORK = "merging a colleague's work", "removing a colleague's work"
+PAIRING_AGAIN, DISMISSING_FLAGS = "pairing again", "dismissing flags"
 Change = Callable[[Project], Work[Project]]
 Noted = tuple[Project, Sequence[Notice]]
 MOST_NOTICES = 3
@@ -124,6 +123,19 @@ class Session(QObject):
             self.history.record(step)
             self.history.join_to(continuing)
             self.update(project)
+
+    def try_edit(self, title: str, change: Callable[[Project], Project], remark: str = "") -> None:
+        """The same for a change that may be refused. Once it is made, `remark` is reported."""
+        try:
+            self.edit(title, change(self.current))
+        except InputError as error:
+            self.failed.emit(str(error))
+        else:
+            if remark:
+                self.reported.emit(remark)
+
+    def dismiss_flags(self, items: Sequence[flags.Flagged]) -> None:
+        self.edit(DISMISSING_FLAGS, reduce(flags.dismiss, items, self.current))
 
     def edit_slowly(self, title: str, job_title: str, change: Change) -> None:
         """The same for a change of the text that takes a job."""

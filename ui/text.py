@@ -15,15 +15,18 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QPaintEngine,
     QPainter,
+    QTextCharFormat,
+    QTextLayout,
 )
 from PySide6.QtWidgets import QApplication
 
 from wordweft.app.views.han_forms import HanForms, han_forms
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.words.direction import runs_leftward
 
 TEXT: Final = 14  # pixels
 SMALL: Final = 12
+COMMON_WORDS: Final = 50  # that tell which way a language runs
 LONGEST: Final = 20  # ems: more than any word needs, but not a web address
 _MIRRORED: Final = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
 _UNDRAWABLE: Final = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")  # and illegal in SVG
@@ -88,6 +91,28 @@ def chip(painter: QPainter, box: QRectF, fill: QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(fill)
     painter.drawRoundedRect(box, radius, radius)
+
+
+def units(text: str) -> int:
+    """Its length as Qt counts it, in UTF-16."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def dressed(text: str, start: int, stop: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
+    """Those characters of the text in that look, for its layout."""
+    made = QTextLayout.FormatRange()
+    made.start, made.length, made.format = units(text[:start]), units(text[start:stop]), look
+    return made
+
+
+def side_heading(corpus: Corpus, side: SideName) -> str:
+    """Such as 'Source: English'."""
+    name = corpus.side(side).name
+    return side.title() + f": {shortened(name)}" * (name != side)
+
+
+def side_direction(corpus: Corpus, side: SideName) -> Qt.LayoutDirection:
+    return direction_of(corpus.side(side).words[:COMMON_WORDS])
 
 
 def is_wide(word: str) -> bool:

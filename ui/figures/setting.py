@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from wordweft.app.views.pairs.interlinear import Run
-from wordweft.ui.text import font_of
+from wordweft.ui.text import dressed, font_of, units
 
 LEADING: Final = 1.5  # ems from line to line, whatever fonts the scripts need
 SMALL_CAPITALS: Final = 0.8
@@ -54,7 +54,7 @@ class Setting:
 
     def boxes_of(self, start: int, stop: int) -> list[QRectF]:
         """Where those characters are: a box for each line that they are on."""
-        first, length = _units(self._text[:start]), _units(self._text[start:stop])
+        first, length = units(self._text[:start]), units(self._text[start:stop])
         lines = (self._layout.lineForTextPosition(at) for at in (first, first + length - 1))
         numbers, boxes = [line.lineNumber() for line in lines if line.isValid()], []
         for number in range(numbers[0], numbers[-1] + 1) if length and numbers else ():
@@ -80,13 +80,8 @@ def flowed(widths: Sequence[float], room: float, gap: float) -> list[list[tuple[
     return lines
 
 
-def _units(text: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def _formats(runs: Sequence[Run], size: int) -> Iterator[QTextLayout.FormatRange]:
-    start = 0
+    text, start = "".join(run.text for run in runs), 0
     for run in runs:
         if run.kind != "plain":
             look = QTextCharFormat()
@@ -96,7 +91,5 @@ def _formats(runs: Sequence[Run], size: int) -> Iterator[QTextLayout.FormatRange
                 look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
             else:
                 look.setFont(font_of(round(SMALL_CAPITALS * size)))
-            span = QTextLayout.FormatRange()
-            span.start, span.length, span.format = start, _units(run.text), look
-            yield span
-        start += _units(run.text)
+            yield dressed(text, start, start + len(run.text), look)
+        start += len(run.text)

@@ -39,23 +39,25 @@ class FigureActions(QObject):
 
     def __init__(self, owner: QWidget, figure: Callable[[], Figure]) -> None:
         super().__init__(owner)
-        self._owner, self._figure = owner, figure
+        self._owner = owner
+        # Hands over the figure, at once unless the owner has it wait for something.
+        self.supply: Callable[[Callable[[Figure], None]], None] = lambda use: use(figure())
         self.save: QAction = add_action(owner, "Save figure…", "save", self._ask_and_save)
         self.copy: QAction = add_action(
             owner, "Copy", "copy", self._copy, QKeySequence.StandardKey.Copy
         )
 
     def _copy(self) -> None:
-        QApplication.clipboard().setImage(image_of(self._figure()))
+        self.supply(lambda figure: QApplication.clipboard().setImage(image_of(figure)))
 
     def _ask_and_save(self) -> None:
         stem = "-".join(filter(str.isalnum, self._owner.accessibleName().lower().split()))
         if path := choose_destination(self._owner, "Save figure", f"{stem}.pdf", KINDS):
-            self._save(path)
+            self.supply(lambda figure: self._save(figure, path))
 
-    def _save(self, path: Path) -> None:
+    def _save(self, figure: Figure, path: Path) -> None:
         try:
-            save_figure(self._figure(), path)
+            save_figure(figure, path)
         except InputError as error:
             box = QMessageBox(self._owner)
             box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

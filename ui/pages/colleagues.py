@@ -13,10 +13,10 @@ from wordweft.app.storage.database import SUFFIX
 from wordweft.app.workflows import merging, sending
 from wordweft.core.arrays import Longs
 from wordweft.core.messages import Notice, counted
-from wordweft.ui.asking import ANY_FILE, choose_destination, choose_file
-from wordweft.ui.files import PROJECTS
+from wordweft.ui.asking import choose_destination
+from wordweft.ui.files import PROJECTS, pick_project
 from wordweft.ui.place import ANNOTATORS, Place
-from wordweft.ui.session import MERGING_WORK, Session
+from wordweft.ui.session import Session
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.form import Form
@@ -130,7 +130,7 @@ def merge_work(parent: QWidget, session: Session) -> None:
     def opened(path: Path, theirs: Project) -> None:
         MergeDialog(parent.window(), session, theirs, path).open()
 
-    if path := choose_file(parent, "Your colleague's project", f"{PROJECTS};;{ANY_FILE}"):
+    if path := pick_project(parent, "Your colleague's project"):
         work = partial(merging.open_theirs, path, session.saver.path)
         session.start_job("Opening", work, partial(opened, path))
 
@@ -143,7 +143,7 @@ def _merge(session: Session, theirs: Project, name: str, title: str) -> None:
         if (now.text, now.team) != (before.text, before.team):  # edited meanwhile
             _merge(session, theirs, name, title)
             return
-        session.edit(MERGING_WORK, replace(now, team=after.team))
+        session.edit("merging a colleague's work", replace(now, team=after.team))
         session.go(ANNOTATORS if now.run else Place("alignments"))
         _tell(session, notices)
 

@@ -9,7 +9,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
 from wordweft.app.workflows import imports, pipeline, transfer
 from wordweft.ui import files
-from wordweft.ui.asking import ANY_FILE, choose_file
+from wordweft.ui.asking import choose_file
 from wordweft.ui.session import ALIGNING, Session
 
 
@@ -23,7 +23,7 @@ def use_saved_model(parent: QWidget, session: Session) -> None:
         session.start_job(ALIGNING, work, lambda run: session.update(session.current.with_run(run)))
 
     title = "Choose the project whose model will align this corpus"
-    if path := choose_file(parent, title, f"{files.PROJECTS};;{ANY_FILE}"):
+    if path := files.pick_project(parent, title):
         session.start_job("Opening", lambda: transfer.open_teacher(path), opened)
 
 

@@ -1,12 +1,13 @@
 """A message shown in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Final, Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
 
-from wordweft.core.messages import without_options
+from wordweft.core.messages import InputError, without_options
 from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
@@ -54,6 +55,7 @@ class Banner(QFrame):
         action_text: str = "",
         action: Callable[[], object] | None = None,
     ) -> None:
+        """With no text, it hides."""
         self._action = action
         self._picture.set_icon(*_ICONS[kind])
         self.label.setText(without_options(text))
@@ -62,7 +64,16 @@ class Banner(QFrame):
         self.setAccessibleName(f"{kind.capitalize()}: {text}")
         self.setProperty("kind", kind)
         self.style().polish(self)  # the style sheet does not watch properties
-        self.show()
+        self.setVisible(bool(text))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Show what the user can mend, if the block stops at it."""
+        self.hide()
+        try:
+            yield
+        except InputError as error:
+            self.show_message(str(error), "error")
 
     def _act(self) -> None:
         self.hide()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from wordweft.core.tables.table import cell_text
+from wordweft.ui.text import dressed
 from wordweft.ui.theme import Colours, colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.table_model import Index
@@ -40,7 +41,7 @@ class ExcerptDelegate(Drawn):
         option.setTextDirection(value.direction)
         option.setWrapMode(QTextOption.WrapMode.NoWrap)
         layout.setTextOption(option)
-        layout.setFormats([_range(text, span, _look(value, theme)) for span in spans])
+        layout.setFormats([dressed(text, *span, _look(value, theme)) for span in spans])
         layout.beginLayout()
         (line := layout.createLine()).setLineWidth(room.width())
         layout.endLayout()
@@ -74,10 +75,3 @@ def _look(excerpt: Excerpt, theme: Colours) -> QTextCharFormat:
     look.setUnderlineStyle(styles.DotLine if excerpt.expected else styles.SingleUnderline)
     look.setUnderlineColor(theme.text if excerpt.expected else theme.missed)
     return look
-
-
-def _range(text: str, span: Span, look: QTextCharFormat) -> QTextLayout.FormatRange:
-    start, stop = (len(text[:end].encode("utf-16-le")) // 2 for end in span)  # as Qt counts
-    made = QTextLayout.FormatRange()
-    made.start, made.length, made.format = start, stop - start, look
-    return made

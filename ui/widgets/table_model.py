@@ -34,6 +34,7 @@ class Column:
     sort_key: np.ndarray | Callable[[], np.ndarray] | None = None  # one for each row of the data
     delegate: type[QAbstractItemDelegate] | None = None
     width: int = 0  # in pixels; else numbers take what they need, and text shares the rest
+    direction: Qt.LayoutDirection = Qt.LayoutDirection.LeftToRight  # its heading follows its text
 
     def text(self, row: int) -> str:
         value = self.plain(row)
@@ -123,7 +124,8 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _RIGHT if column.number_format else _LEFT
+            leftward = column.direction == Qt.LayoutDirection.RightToLeft
+            return _RIGHT if column.number_format or leftward else _LEFT
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(column.help or column.title)
         if role == Qt.ItemDataRole.DisplayRole and section == self.sorting[0]:

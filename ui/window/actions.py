@@ -41,7 +41,7 @@ class Actions(QObject):
             return partial(function, self._window, self._session)
 
         self._add(menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open")
-        self.open_folder = self._add(menu, "Open &folder…", with_window(files.choose_folder))
+        self._add(menu, "Open &folder…", with_window(files.choose_folder))
         self.open_project = self._add(
             menu, "Open &project…", with_window(files.choose_project), "Ctrl+Shift+O"
         )

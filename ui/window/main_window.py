@@ -1,6 +1,5 @@
 """The one window: a page list, the page, and a status bar."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -9,8 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
-from wordweft.ui.place import ANNOTATORS, FLAGGED, REVIEW, Place
-from wordweft.ui.session import MERGING_WORK, PAIRING_AGAIN, REMOVING_WORK, Session
+from wordweft.ui.session import Session
 from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.window.about import UnexpectedError
@@ -22,6 +20,7 @@ from wordweft.ui.window.placing import fit_to_screen, limit_minimum_size
 from wordweft.ui.window.shortcuts import ShortcutGuard
 from wordweft.ui.window.sidebar import Sidebar
 from wordweft.ui.window.status_bar import StatusBar
+from wordweft.ui.window.undoing import place_of
 from wordweft.ui.worker import stop_workers
 
 
@@ -106,30 +105,8 @@ class MainWindow(QMainWindow):
         self.help.setVisible(wanted)
 
     def _show_step(self, step: Step) -> None:
-        """Nothing is undone out of sight."""
-        project, before, after = self.session.current, step.before, step.after
-        if step.swaps or before.splitting != after.splitting:  # every page shows these
-            return
-        if step.title == PAIRING_AGAIN:
-            place = REVIEW
-        elif not step.keeps_documents:
-            place = Place("import")
-        elif step.title in (MERGING_WORK, REMOVING_WORK):
-            place = ANNOTATORS
-        elif (row := step.row_in(project)) is not None:
-            reviewing = before.pieces and self.pages.here().pairing
-            place = replace(REVIEW, row=row) if reviewing else Place("alignments", row)
-        elif before.lexicon_edits != after.lexicon_edits:
-            if self.pages.key == "lexicon":
-                return
-            terms = before.lexicon_edits.glossary != after.lexicon_edits.glossary
-            place = Place("lexicon", glossary=terms)
-        elif before.edits.classes or after.edits.classes:
-            place = Place("classes")
-        else:
-            dismissed = before.edits != after.edits or step.title.startswith("dismissing")
-            place = FLAGGED if dismissed else Place("compare")
-        self.session.go(place)
+        if place := place_of(step, self.session.current, self.pages.here()):
+            self.session.go(place)
 
     def _show_failure(self, message: str) -> None:
         self.banner.show_message(message, "error")

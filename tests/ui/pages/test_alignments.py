@@ -262,7 +262,7 @@ def test_pairs_are_saved_as_one_page_or_one_pdf(window, user, tmp_path):
     assert "<b>" not in text and " src=" not in text
     save(page, "3 listed pairs as matrices")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "all.pdf").read_bytes())) == 3
-    save(page, "1 selected pair as matrices")
+    save(page, "This pair as a page")
     assert (tmp_path / "one.html").read_text(encoding="utf-8").count("<section>") == 1
 
 

@@ -31,6 +31,7 @@ def test_joins_are_accepted_dismissed_and_undone(window):
         session.undo()
         settle()
         assert len(cells(joins.table)) == left
+    assert joins.isVisible()
     choose(joins.side, "target")
     assert cells(joins.table) == [] and not joins.join.isEnabled()
 
@@ -54,8 +55,10 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     assert sizes() == [1, 1] and window.session.current.dictionary
     press(dictionary.remove)
     assert sizes() == [1, 2] and not window.session.current.dictionary
+    show_page(window, "alignments")
     window.session.undo()
     assert sizes() == [1, 1] and window.session.current.dictionary
+    assert window.pages.key == "training"
 
 
 def test_older_chinese_cuts_can_be_left(window):

@@ -56,13 +56,10 @@ class EditDialog(Dialog):
     def _confirm(self) -> None:
         project, old = self._session.current, self._segment
         (row,) = project.text.rows_of([old.id]).tolist()
-        try:
+        with self.banner.catching():
             if row < 0 or project.text.wording(row) != (old.source, old.target):
                 raise InputError("The pair has changed meanwhile. Cancel, and look at it again.")
             self._change(project, row)
-        except InputError as error:
-            self.banner.show_message(str(error), "error")
-        else:
             self.accept()
 
 

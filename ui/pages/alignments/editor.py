@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import editing
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.messages import InputError
 from wordweft.ui.pages.alignments.edit_dialogs import (
     EditDialog,
     InsertDialog,
@@ -73,8 +72,9 @@ class Editor(QObject):
         self._change("merging pairs", editing.merge_pairs)
 
     def delete(self) -> None:
-        if self._change("deleting a pair", editing.delete_pair):
-            self._session.reported.emit("Deleted the pair. Undo brings it back.")
+        self._change(
+            "deleting a pair", editing.delete_pair, "Deleted the pair. Undo brings it back."
+        )
 
     def review(self) -> None:
         self._session.go(replace(REVIEW, row=self._row))
@@ -98,12 +98,10 @@ class Editor(QObject):
     def _ask(self, kind: type[EditDialog], words: tuple[Word, ...]) -> None:
         kind(self._owner, self._session, self._row, list(words) or self._pointed()).open()
 
-    def _change(self, title: str, change: Callable[[Project, int], Project]) -> bool:
-        try:
-            if self._row < 0:
-                raise InputError("That pair is no longer there, so it was not changed.")
-            self._session.edit(title, change(self._session.current, self._row))
-        except InputError as error:
-            self._session.failed.emit(str(error))
-            return False
-        return True
+    def _change(
+        self, title: str, change: Callable[[Project, int], Project], remark: str = ""
+    ) -> None:
+        if self._row < 0:
+            self._session.failed.emit("That pair is no longer there, so it was not changed.")
+        else:
+            self._session.try_edit(title, lambda project: change(project, self._row), remark)

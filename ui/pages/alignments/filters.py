@@ -11,7 +11,7 @@ from wordweft.app.views.pairs.listing import DIFFERING, STATUSES, PairQuery
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.search.pairs import RANGED, PairFilter
 from wordweft.ui.figures.pair import SIDES
-from wordweft.ui.text import shortened
+from wordweft.ui.text import side_heading
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, tooltip
 
@@ -72,9 +72,7 @@ class PairFilters(QWidget):
         self.ranges = {name: self._add_range(MEASURES[name]) for name in RANGED}
 
     def name_sides(self, corpus: Corpus) -> None:
-        names = {side: shortened(corpus.side(side).name, 8) for side in SIDES}
-        named = {side: f"{PLACES[side]}: {name}" for side, name in names.items() if name != side}
-        self.where.offer(PLACES | named)
+        self.where.offer(PLACES | {side: side_heading(corpus, side) for side in SIDES})
 
     def applied(self, query: PairQuery, text: str) -> PairQuery:
         in_notes = self.where.key == NOTES

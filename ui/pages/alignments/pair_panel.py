@@ -1,7 +1,7 @@
 """The pair on view: its text, its views, and the means to correct it."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
@@ -94,10 +94,8 @@ class PairPanel(QWidget):
             self.notice.show_message(f"{self._session.job_title}… You can go on meanwhile.")
         elif project.run is None:
             self.notice.show_message(NO_RUN, "info", "Run", self._session.run)
-        elif reason := why_left_out(project, row):
-            self.notice.show_message(reason)
         else:
-            self.notice.hide()
+            self.notice.show_message(why_left_out(project, row))
         self._draw()
 
     def finish(self) -> None:
@@ -114,16 +112,10 @@ class PairPanel(QWidget):
             self._arrange()
 
     def _show_flags(self) -> None:
-        session = self._session
-        if not (found := flags.of_pair(session.current, self.corrector.row)):
-            self.flags.hide()
-            return
-
-        def dismiss() -> None:
-            session.edit("dismissing flags", reduce(flags.dismiss, found, session.current))
-
+        found = flags.of_pair(self._session.current, self.corrector.row)
         lines = [flags.sentence(item) for item in found[:MOST_FLAGS]]
         more = f" And {len(found) - MOST_FLAGS:,} more." * (len(found) > MOST_FLAGS)
+        dismiss = partial(self._session.dismiss_flags, found)
         self.flags.show_message("\n".join(lines) + more, "notice", "Accept as it is", dismiss)
 
     def _pointed_words(self) -> list[Word]:

@@ -14,7 +14,7 @@ from wordweft.app.workflows.class_importing import import_classes, sized_by
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.asking import choose_file
 from wordweft.ui.session import Session
-from wordweft.ui.text import shortened
+from wordweft.ui.text import shortened, side_heading
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, literal, muted
@@ -58,13 +58,12 @@ class ImportDialog(Dialog):
         grid = QGridLayout(holder := QWidget())
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
+        corpus = self._session.current.text.sample
         for row, side in enumerate(SIDES):
-            if (language := self._session.current.text.sample.side(side)).words:
+            if corpus.side(side).words:
                 self.choosers[side] = chooser = button("Choose a file…", "open")
                 chooser.setAccessibleName(f"File of {side} classes")
                 chooser.clicked.connect(partial(self._choose, side))
-                grid.addWidget(
-                    body(shortened(f"{side.title()}: {language.name}"), wrap=False), row, 0
-                )
+                grid.addWidget(body(side_heading(corpus, side), wrap=False), row, 0)
                 grid.addWidget(chooser, row, 1)
         return holder

@@ -121,10 +121,8 @@ class ClassesPage(Page):
             self.opened.hide()
         measured = None if self.loader.measuring else fit
         self.summary.setText(summary(view, measured))
-        if view.out_of_date or (measured and measured.out_of_date):
-            self.stale.show_message(OUT_OF_DATE, "notice", "Make again", self.session.cluster)
-        else:
-            self.stale.hide()
+        stale = OUT_OF_DATE * bool(view.out_of_date or (measured and measured.out_of_date))
+        self.stale.show_message(stale, "notice", "Make classes again", self.session.cluster)
         self.tabs.setTabVisible(self.tabs.indexOf(self.heat), view.paired)
         self._show_table()
         for side, panel in self.members.items():

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.app.views.classes.regrouping import merged, proposed_half, split
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.messages import InputError, counted
+from wordweft.core.messages import counted
 from wordweft.ui.pages.classes.loader import Loader
 from wordweft.ui.pages.classes.move_dialog import MergeDialog
 from wordweft.ui.pages.classes.split_dialog import SplitDialog
@@ -22,9 +22,10 @@ def ask_to_merge(
     classes = view.side(side)
 
     def merge(into: int) -> None:
-        session.edit("merging two classes", merged(session.current, view, side, number, into))
-        labels = classes.label(number), classes.label(into)
-        session.reported.emit("Merged class {} into class {}.".format(*labels))
+        remark = f"Merged class {classes.label(number)} into class {classes.label(into)}."
+        session.try_edit(
+            "merging two classes", lambda p: merged(p, view, side, number, into), remark
+        )
 
     nearest = int(surveyed.tree.nearest[number]) if surveyed else None
     dialog = MergeDialog(parent, classes, number, nearest)
@@ -41,13 +42,11 @@ def ask_to_split(
     classes = view.side(side)
 
     def split_off(leaving: list[int]) -> None:
-        try:
-            session.edit("splitting a class", split(session.current, view, side, number, leaving))
-        except InputError as error:
-            session.failed.emit(str(error))
-        else:
-            new = classes.label(classes.free_number or 0)
-            session.reported.emit(f"Split {counted(len(leaving), 'word')} off as class {new}.")
+        new = classes.label(classes.free_number or 0)
+        remark = f"Split {counted(len(leaving), 'word')} off as class {new}."
+        session.try_edit(
+            "splitting a class", lambda p: split(p, view, side, number, leaving), remark
+        )
 
     propose = partial(
         proposed_half, session.current, view, side, number, fit.counts if fit else None

@@ -17,7 +17,7 @@ from wordweft.core.tables.table import Cell
 from wordweft.ui.export.table_saver import save_table
 from wordweft.ui.pages.colleagues import SendDialog, merge_work
 from wordweft.ui.place import Place
-from wordweft.ui.session import REMOVING_WORK, Session
+from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted, subheading, tooltip
@@ -137,8 +137,10 @@ class AnnotatorsTab(QWidget):
 
     def _remove(self) -> None:
         name = self.colleague.key
-        self._session.edit(REMOVING_WORK, merging.remove(self._session.current, name))
-        self._session.reported.emit(f"Removed {name}'s work. Undo brings it back.")
+        remark = f"Removed {name}'s work. Undo brings it back."
+        self._session.try_edit(
+            "removing a colleague's work", lambda p: merging.remove(p, name), remark
+        )
 
     def _export_figures(self) -> None:
         table = agreement.agreement_table(self._session.current)

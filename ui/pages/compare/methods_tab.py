@@ -84,10 +84,7 @@ class MethodsTab(QWidget):
             self._checking.call(partial(comparison.staleness, project), self._show_staleness)
 
     def _show_staleness(self, sentence: str) -> None:
-        if sentence:
-            self.stale.show_message(sentence, "notice", "Compare again", self._start)
-        else:
-            self.stale.hide()
+        self.stale.show_message(sentence, "notice", "Compare again", self._start)
 
     def _keep(self) -> None:
         """Each result goes into the project as it comes."""

@@ -6,7 +6,7 @@ from wordweft.ui.pages.compare.alignments_tab import AlignmentsTab
 from wordweft.ui.pages.compare.annotators_tab import AnnotatorsTab
 from wordweft.ui.pages.compare.methods_tab import MethodsTab
 from wordweft.ui.pages.page import Page
-from wordweft.ui.place import Place
+from wordweft.ui.place import ANNOTATORS, SCORES, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.layouts import tabbed
 
@@ -32,12 +32,14 @@ class ComparePage(Page):
         (self.methods, self.alignments, self.annotators)[self.tabs.currentIndex()].refresh()
 
     def visit(self, place: Place) -> None:
-        if place.annotators:
+        if place.tab == SCORES.tab:
+            self.tabs.setCurrentWidget(self.alignments)
+        elif place.tab == ANNOTATORS.tab:
             self.tabs.setCurrentWidget(self.annotators)
             self.annotators.pairs.setFocus()
 
     def place(self) -> Place:
-        return Place(self.key, annotators=self.tabs.currentWidget() is self.annotators)
+        return (Place(self.key), SCORES, ANNOTATORS)[self.tabs.currentIndex()]
 
     def _export_methods(self) -> None:
         save_table(self, self.session, comparison.table(self.methods.shown), "the comparison")

@@ -1,7 +1,5 @@
 """The list of the user's work that no longer fits the text."""
 
-from functools import reduce
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -93,8 +91,7 @@ class FlaggedWork(QWidget):
         self._session.go(Place("alignments", self._chosen()[0].row))
 
     def _dismiss(self) -> None:
-        session = self._session
-        session.edit("dismissing flags", reduce(flags.dismiss, self._chosen(), session.current))
+        self._session.dismiss_flags(self._chosen())
 
     def _export(self) -> None:
         table = flags.flagged_table(self._session.current)

@@ -20,7 +20,7 @@ from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.project_panel import PAIR, ProjectPanel
 from wordweft.ui.pages.page import NextStep, Page
-from wordweft.ui.place import FLAGGED, REVIEW, Place
+from wordweft.ui.place import REVIEW, Place
 from wordweft.ui.session import Change, Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, tooltip
@@ -69,10 +69,7 @@ class ImportPage(Page):
 
     def visit(self, place: Place) -> None:
         self._leave_files()
-        tab = self.project.review if place.pairing else self.project.flagged
-        self.project.setCurrentIndex(self.project.indexOf(tab) * (place.pairing or place.flagged))
-        if place.pairing:
-            self.project.review.turn_to(place.row)
+        self.project.visit(place)
         if place.files:
             self._paths, self._document = list(place.files), place.document
             self.form.offer("reading" if place.document is not None else "all")
@@ -80,10 +77,7 @@ class ImportPage(Page):
             self._read_files()
 
     def place(self) -> Place:
-        tab, review = None if self._paths else self.project.currentWidget(), self.project.review
-        if tab is review:
-            return replace(REVIEW, row=review.row)
-        return FLAGGED if tab is self.project.flagged else Place(self.key)
+        return Place(self.key) if self._paths else self.project.place()
 
     def refresh(self) -> None:
         reading, read, paths = self._reading.running, self._read is not None, self._paths

@@ -13,7 +13,7 @@ from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import Notice, counted, without_options
 from wordweft.core.text.text import Text
 from wordweft.ui.icons import icon
-from wordweft.ui.text import suit_fonts_to
+from wordweft.ui.text import side_direction, side_heading, suit_fonts_to
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import stacked
@@ -109,12 +109,12 @@ class Preview(QWidget):
 
 def _columns(text: Text) -> list[Column]:
     def of_side(side: SideName) -> Column:
-        name = text.sample.side(side).name
         return Column(
-            side.title() + f": {name}" * (name != side),
+            side_heading(text.sample, side),
             lambda row: Tokens(text.pair(row).side(side).tokens(0)[:MOST_TOKENS], boxed=True),
             tooltip=lambda row: text.pair(row).side(side).text(0)[:2000],
             delegate=TokensDelegate,
+            direction=side_direction(text.sample, side),
         )
 
     has_labels = any(piece.batch.corpus.ids is not None for piece in text.pieces)

@@ -11,7 +11,6 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import documents, editing
 from wordweft.core.formats.registry import FORMATS
-from wordweft.core.messages import InputError
 from wordweft.ui import files
 from wordweft.ui.pages.importing.flagged import FlaggedWork
 from wordweft.ui.pages.importing.joins import SuggestedJoins
@@ -19,7 +18,7 @@ from wordweft.ui.pages.importing.options_form import OptionsForm
 from wordweft.ui.pages.importing.preview import Preview
 from wordweft.ui.pages.importing.review.panel import Review
 from wordweft.ui.pages.importing.word_list import WordListField
-from wordweft.ui.place import REVIEW, Place
+from wordweft.ui.place import DOCUMENTS, FLAGGED, JOINS, REVIEW, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.banner import Banner
@@ -30,7 +29,8 @@ from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
 PAIR = "Pair the sentences"
-PAIRS, FLAGGED = "Sentence pairs", "Flagged work"
+PAIRS, WORK = "Sentence pairs", "Flagged work"
+TABS = DOCUMENTS, REVIEW, FLAGGED, JOINS
 KEPT = "Your work stays with its words, and Undo takes any of this back."
 
 
@@ -70,6 +70,16 @@ class ProjectPanel(QTabWidget):
         self.flagged.refresh()
         self.word_list.refresh(project)
         self.joins.refresh()
+
+    def visit(self, place: Place) -> None:
+        index = next((n for n, each in enumerate(TABS) if each.tab == place.tab), 0)
+        self.setCurrentIndex(index)
+        if place.tab == REVIEW.tab:
+            self.review.turn_to(place.row)
+
+    def place(self) -> Place:
+        place = TABS[self.currentIndex()]
+        return replace(place, row=self.review.row) if place is REVIEW else place
 
     def forget(self) -> None:
         self._shown = None
@@ -116,13 +126,9 @@ class ProjectPanel(QTabWidget):
         files.choose_revision(self, self._session, self._document.name)
 
     def _remove(self) -> None:
-        session, name = self._session, self._document.name
-        try:
-            session.edit("removing a document", documents.remove(session.current, name))
-        except InputError as error:
-            session.failed.emit(str(error))
-        else:
-            session.reported.emit(f"Removed {name}. Undo brings it back.")
+        name = self._document.name
+        remark = f"Removed {name}. Undo brings it back."
+        self._session.try_edit("removing a document", lambda p: documents.remove(p, name), remark)
 
     def _split_anew(self) -> None:
         change = partial(editing.retokenise, options=self.form.options())
@@ -147,7 +153,7 @@ class ProjectPanel(QTabWidget):
         self.split.clicked.connect(self._split_anew)
         self.swap.clicked.connect(session.swap_sides)
         self.review.counted.connect(partial(self._show_count, self.review, PAIRS, " doubtful"))
-        self.flagged.counted.connect(partial(self._show_count, self.flagged, FLAGGED, ""))
+        self.flagged.counted.connect(partial(self._show_count, self.flagged, WORK, ""))
 
     def _lay_out(self) -> None:
         buttons = stacked(self.add, self.replace, self.remove, None)
@@ -159,5 +165,5 @@ class ProjectPanel(QTabWidget):
         self.tabBar().setAccessibleName("The corpus")
         self.addTab(holder(across(sidebar(settings), both, grow=both)), "Documents")
         self.addTab(self.review, PAIRS)
-        self.addTab(self.flagged, FLAGGED)
+        self.addTab(self.flagged, WORK)
         self.addTab(self.joins, "Suggested joins")

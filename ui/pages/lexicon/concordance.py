@@ -1,6 +1,7 @@
 """Occurrences in context, one above another, each beside its sentence's translation."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
@@ -17,7 +18,7 @@ from wordweft.ui.icons import icon
 from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
-from wordweft.ui.text import direction_of
+from wordweft.ui.text import side_direction
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.excerpt import Excerpt, ExcerptDelegate
@@ -35,7 +36,6 @@ ORDERS: Final[dict[ContextOrder, str]] = {
 }
 ORDER_OF_COLUMN: Final = {"Pair": "corpus", "Before": "left", "Match": "match", "After": "right"}
 SAMPLED: Final = 30  # lines, for the width of the match
-COMMON_WORDS: Final = 50  # that tell which way a language runs
 WIDEST_MATCH: Final = 220
 WIDEST_LABEL: Final = 110
 EXPECTED: Final = "\nIt has no link. The dotted words are where its neighbours were translated."
@@ -89,7 +89,9 @@ class Concordance(QWidget):
         corpus, groups = lines.index.corpus, self.groups
         width = self.fontMetrics().horizontalAdvance
         own, other = corpus.side(lines.side), corpus.side(OTHER_SIDE[lines.side])
-        direction, theirs = (direction_of(side.words[:COMMON_WORDS]) for side in (own, other))
+        direction, theirs = (
+            side_direction(corpus, s) for s in (lines.side, OTHER_SIDE[lines.side])
+        )
 
         @lru_cache(maxsize=256)
         def cells(number: int) -> tuple[Excerpt, ...]:
@@ -130,7 +132,7 @@ class Concordance(QWidget):
         if groups:
             names, of_row = groups.names, groups.of_row
             first.append(labels(groups.field, lambda row: names[of_row[row]], names[:SAMPLED]))
-        return [*first, *middle, drawn("Translation", 3)]
+        return [*first, *middle, replace(drawn("Translation", 3), direction=theirs)]
 
     def _open(self, number: int) -> None:
         assert self.lines is not None

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from wordweft.app.workflows import glossary
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.edits import APPROVED, REJECTED
-from wordweft.core.messages import InputError
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.choice import Choice
@@ -34,13 +33,8 @@ class EntryDialog(Dialog):
         self.confirm.clicked.connect(self._add)
 
     def _add(self) -> None:
-        texts = self.source.text(), self.target.text()
-        try:
+        texts, session = (self.source.text(), self.target.text()), self._session
+        with self.banner.catching():
             term = glossary.term_of("source", *texts, self.status.key, self.note.text())
-        except InputError as error:
-            self.banner.show_message(str(error), "error")
-            return
-        self._session.edit(
-            "adding to the glossary", glossary.with_terms(self._session.current, [term])
-        )
-        self.accept()
+            session.edit("adding to the glossary", glossary.with_terms(session.current, [term]))
+            self.accept()

@@ -10,7 +10,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows import forms
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.forms import FormGroups, Member
-from wordweft.core.messages import InputError, counted
+from wordweft.core.messages import counted
 from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
@@ -74,17 +74,13 @@ class FormsDialog(Dialog):
         return [self._members[row] for row in sorted(self.table.selected_rows().tolist())]
 
     def _change(self, title: str, change: Callable[..., Project], *given: object) -> None:
-        self.banner.hide()
         staying = [each for each in self._members if each not in self._chosen()] or self._members
-        try:
+        with self.banner.catching():
             project = change(self._session.current, self._groups(), self._head, *given)
-        except InputError as error:
-            self.banner.show_message(str(error), "error")
-            return
-        self._followed[self.word.key] = staying[0].word
-        self.other.clear()
-        self.table.setFocus()
-        self._session.edit(title, project)
+            self._followed[self.word.key] = staying[0].word
+            self.other.clear()
+            self.table.setFocus()
+            self._session.edit(title, project)
 
     def _show(self) -> None:
         groups = self._groups()

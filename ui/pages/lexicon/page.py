@@ -23,7 +23,7 @@ from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.lexicon.look_up import LookUpView, NotFound
 from wordweft.ui.pages.lexicon.whole import WholeLexicon
 from wordweft.ui.pages.page import Page
-from wordweft.ui.place import Place
+from wordweft.ui.place import GLOSSARY, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
@@ -41,6 +41,10 @@ class LookedUp(Place):
     by: str | None = None  # a field; None leaves the choice as it is
     line: int | None = None
     lacking: bool = False  # the examples are the pairs with no approved rendering
+
+    @property
+    def glossary(self) -> bool:
+        return self.tab == GLOSSARY.tab
 
     def following(self, old: Text, new: Text) -> Self:
         """A translation's key comes from the words' numbers, which change with the text."""
@@ -85,9 +89,7 @@ class LexiconPage(Page):
             batches = {piece.batch for piece in self.session.current.text.pieces}
             is_word = any(place.word in each.corpus.side(place.side).id_of for each in batches)
             query = literal(place.word) if is_word else place.word
-            place = LookedUp(
-                side=place.side, word=query, either_side=not is_word, glossary=place.glossary
-            )
+            place = LookedUp(side=place.side, word=query, either_side=not is_word, tab=place.tab)
         self.search.setText(place.word)
         self.result.concordance.order.show_value(place.order)
         if place.by in self.result.by.keys:
@@ -195,7 +197,7 @@ class LexiconPage(Page):
         self.search.setFocus()
 
     def _open_glossary(self) -> None:
-        self.session.go(LookedUp(glossary=True))
+        self.session.go(LookedUp(tab=GLOSSARY.tab))
         self.glossary.table.setFocus()
 
     def _check(self, term: Term) -> None:

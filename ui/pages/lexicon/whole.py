@@ -16,6 +16,7 @@ from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.text import side_direction
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.delegates import ShareDelegate
 from wordweft.ui.widgets.form import add_labelled
@@ -93,9 +94,10 @@ class WholeLexicon(QWidget):
         titles += ["Count", "Share of source", "Share of target", "Confidence"]
         titles[COLUMNS.index(self._order[0])] += " ↓" if self._order[1] else " ↑"
         shares = [SHARE.format(*sides) for sides in (WORD_COLUMNS, WORD_COLUMNS[::-1])]
+        source, target = (side_direction(lexicon.corpus, side) for side in WORD_COLUMNS)
         columns = [
-            Column(titles[0], lambda n: entry(n).source),
-            Column(titles[1], lambda n: entry(n).target),
+            Column(titles[0], lambda n: entry(n).source, direction=source),
+            Column(titles[1], lambda n: entry(n).target, direction=target),
             Column(titles[2], lambda n: entry(n).links, ",", "The links between the two words."),
             Column(
                 titles[3], lambda n: entry(n).source_share, ".1%", shares[0], delegate=ShareDelegate

@@ -65,9 +65,8 @@ class Outcome(QFrame):
         self.classes.setEnabled(grouping is not None or not session.busy)
         notices = tuple(project.notices_of(run)) if run else ()
         self._show_notices(notices)
-        if behind := project.behind(run) if run and not (job or alone) else "":
-            self.behind.show_message(behind, "notice", "Train again", session.run)
-        self.behind.setVisible(bool(behind))
+        behind = project.behind(run) if run and not (job or alone) else ""
+        self.behind.show_message(behind, "notice", "Train again", session.run)
         self.remarks.setText(" ".join(map(str, grouping.clustering.notices if grouping else ())))
         self.remarks.setVisible(bool(self.remarks.text()))
 

@@ -12,7 +12,6 @@ from wordweft.app.views.pairs.beads import doubts_in, following
 from wordweft.app.views.pairs.chosen import row_now
 from wordweft.app.workflows import editing, mending, pairing
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.core.messages import InputError
 from wordweft.core.tables.tsv import clipboard_text
 from wordweft.core.text.text import Text
 from wordweft.ui.pages.importing.review.split_dialog import SplitSentencesDialog
@@ -97,10 +96,7 @@ class Review(QWidget):
 
     def _edit(self, title: str, change: Callable[[Project, int], Project]) -> None:
         row, at = self.row, self.view.at
-        try:
-            self._session.edit(title, change(self._session.current, row))
-        except InputError as error:
-            self._session.failed.emit(str(error))
+        self._session.try_edit(title, lambda project: change(project, row))
         self.view.move_to(at)
 
     def _fix(self, fixed: bool) -> None:

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.beads import ShownBead, shown_bead
 from wordweft.core.corpus.corpus import SIDES
-from wordweft.ui.pages.importing.review.row import MARK, Columns, Row
+from wordweft.ui.pages.importing.review.row import MARK, PAD, Columns, Row
+from wordweft.ui.text import side_direction, side_heading
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import new_menu
 
@@ -206,8 +207,11 @@ class BeadView(QAbstractScrollArea):
         painter.fillRect(0, 0, self.viewport().width(), height, theme.base)
         painter.fillRect(0, height - 1, self.viewport().width(), 1, theme.border)
         painter.setPen(theme.muted)
-        names = ((side, project.text.sample.side(side).name) for side in SIDES)
-        titles = [side.title() + f": {name}" * (name != side) for side, name in names]
-        for n, title in enumerate([*titles, "Pairing"]):
-            room = QRectF(columns.left(n) + MARK * (n < 2), 0, columns.side - 2 * MARK, height)
-            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, title)
+        corpus, align = project.text.sample, Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(QRectF(columns.left(2), 0, columns.verdict, height), align, "Pairing")
+        for n, side in enumerate(SIDES):
+            painter.setLayoutDirection(side_direction(corpus, side))
+            room = QRectF(columns.left(n) + MARK, 0, columns.side - 2 * (MARK + PAD), height)
+            painter.drawText(
+                room, align | Qt.AlignmentFlag.AlignLeading, side_heading(corpus, side)
+            )
