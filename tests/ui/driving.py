@@ -3,6 +3,7 @@
 import time
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -32,8 +33,12 @@ def settle():
 
 
 def click(button):
+    """A button, or an entry of a menu."""
     assert button.isVisible() and button.isEnabled()
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+    if isinstance(button, QAction):
+        button.trigger()
+    else:
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
 
 def enter(field, text):

@@ -71,7 +71,7 @@ def test_what_opens_on_request_has_names_too(opened):
     settle()
     assert nameless(opened) == []
     classes = opened.pages.page("classes")
-    moving = classes.members["target"].move_words.click
+    moving = classes.members["target"].move_words.trigger
     for open_dialog in moving, classes.bar.importing.trigger, opened.commands.export.trigger:
         open_dialog()
         settle()

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 import wordweft
 from tests.app.projects import plain
-from tests.ui.driving import cells, click, press, settle, show_page, wait_until
+from tests.ui.driving import cells, choose, click, press, settle, show_page, wait_until
 from wordweft.app.exports.registry import EXPORTS
 from wordweft.app.project.inputs import Input
 from wordweft.app.sample import SAMPLE
@@ -18,6 +18,7 @@ from wordweft.app.workflows import pipeline
 from wordweft.core.messages import InputError
 from wordweft.core.work import Progress
 from wordweft.ui.export.dialog import ExportDialog
+from wordweft.ui.export.subjects import SUBJECTS, subject_of
 from wordweft.ui.window.about import UnexpectedError
 
 
@@ -33,7 +34,8 @@ def texts(tmp_path):
 def open_export(window, name):
     click(window.sidebar.export)
     dialog = window.findChild(ExportDialog)
-    dialog.formats.setCurrentRow(list(EXPORTS).index(name))
+    dialog.subjects.setCurrentRow(SUBJECTS.index(subject_of(name)))
+    choose(dialog.format, name)
     settle()
     return dialog
 

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.exports.registry import ExportFormat
-from wordweft.app.project.subcorpus import Subcorpus
-from wordweft.core.corpus.corpus import Corpus
+from wordweft.app.project.project import Project
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.core.tables.registry import TABLE_FORMATS
 from wordweft.core.words.languages import language_tag
@@ -19,8 +18,10 @@ class ExportChoices(Form):
 
     changed = Signal()
 
-    def __init__(self, corpus: Corpus, given: ExportOptions, subcorpus: Subcorpus) -> None:
-        super().__init__()
+    def __init__(self, project: Project, given: ExportOptions) -> None:
+        super().__init__(beside=True)
+        corpus, self._subcorpus = project.text.sample, project.subcorpus
+        self._has_checked = any(review.checked for review in project.reviews.values())
         self._chosen_count = given.min_count
         self.file_type = Choice()
         self.confidences = QCheckBox("Write them")
@@ -33,7 +34,6 @@ class ExportChoices(Form):
         self.source_language = QLineEdit(given.source_language or language_tag(corpus.source.name))
         self.target_language = QLineEdit(given.target_language or language_tag(corpus.target.name))
         self.only = QCheckBox("Only the checked ones")
-        self.only.setChecked(bool(given.only))
         self.where = QCheckBox("Only the pairs on view")
         self.where.setChecked(True)
         self.pairs = QLineEdit(given.pairs, placeholderText="all")
@@ -42,7 +42,7 @@ class ExportChoices(Form):
         self.layers = QLineEdit(given.layers, placeholderText="none")
         self.with_links = QCheckBox("Also under glosses")
         self.with_links.setChecked(given.with_links)
-        self._subcorpus, self._offers_only, self._offers_where = subcorpus, False, False
+        self._offers_only = self._offers_where = False
         self.group_forms, self.punctuation = QCheckBox("Group them"), QCheckBox("Keep it")
         self.group_forms.setChecked(given.group_forms)
         self.punctuation.setChecked(given.punctuation)
@@ -68,13 +68,14 @@ class ExportChoices(Form):
     def show_for(self, kind: ExportFormat) -> None:
         with QSignalBlocker(self), QSignalBlocker(self.min_count):
             self.min_count.setValue(self._chosen_count or kind.usual_count)
-        self._offers_only = "only" in kind.options
         self.file_type.offer({suffix: _file_type(suffix) for suffix in kind.suffixes})
         self.set_row_visible(self.file_type, len(kind.suffixes) > 1)
         for name in vars(ExportOptions()):
             self.set_row_visible(getattr(self, name), name in kind.options)
         self._offers_where = bool(self._subcorpus) and "where" in kind.options
+        self._offers_only = self._has_checked and "only" in kind.options
         self.set_row_visible(self.where, self._offers_where)
+        self.set_row_visible(self.only, self._offers_only)
 
     def suffix(self) -> str:
         return self.file_type.key or ""
@@ -103,14 +104,14 @@ class ExportChoices(Form):
         self._chosen_count = count
 
     def _add_rows(self) -> None:
-        self.add_row("File type", self.file_type, "Every word stays text, in a spreadsheet too.")
+        self.add_row("File type", self.file_type, "")
         self.add_row("Sub-corpus", self.where, "Untick it for the whole corpus.")
-        self.add_row("Pairs", self.only, "Your own links alone, with their ids: gold to hand on.")
+        self.add_row("Pairs", self.only, "With your links and their ids: gold to hand on.")
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
         self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
         self.add_row("With the word", self.word, "Of either language, or a pattern such as tak*.")
-        self.add_row("Forms", self.group_forms, "")
+        self.add_row("Forms", self.group_forms, "Count take, takes and took as one word.")
         self.add_row("Punctuation", self.punctuation, "")
         self.add_row("Fewest words", self.min_words, "2 leaves out word-for-word templates.")
         self.add_row("Most words", self.max_words, "On either side of a template.")

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QListWidget,
@@ -24,8 +25,10 @@ from wordweft.core.messages import counted
 from wordweft.core.work import Work, portion
 from wordweft.ui.asking import ANY_FILE, ask, choose_destination
 from wordweft.ui.export.choices import ExportChoices
+from wordweft.ui.export.subjects import SUBJECTS, formats_of, subject_of
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, muted, subheading
 from wordweft.ui.widgets.layouts import across, stacked
@@ -79,19 +82,19 @@ class ExportDialog(Dialog):
         super().__init__(parent.window(), "Export", "Export…")
         self._session, self._project = session, session.current
         self._previewing, self._writing = Task(self), Task(self)
-        self.formats = QListWidget()
-        self.formats.setAccessibleName("Formats")
-        self.formats.ensurePolished()  # or its rows are laid out without the style's padding
-        self.formats.addItems([kind.title for kind in EXPORTS.values()])
+        self.subjects, self.format = QListWidget(), Choice("Format")
+        self.subjects.setAccessibleName("What to export")
+        self.subjects.ensurePolished()  # or its rows are laid out without the style's padding
+        self.subjects.addItems(SUBJECTS)
         self.title, self.purpose, self.names = subheading(), body(), muted()
-        sample, subcorpus = self._project.text.sample, self._project.subcorpus
-        self.choices = ExportChoices(sample, options or ExportOptions(), subcorpus)
+        self.choices = ExportChoices(self._project, options or ExportOptions())
         self.banner = Banner()
         self.preview = PreviewPane()
         self.progress = ProgressBar("Writing")
         self._lay_out()
 
-        self.formats.currentRowChanged.connect(self._show_format)
+        self.subjects.currentTextChanged.connect(self._show_subject)
+        self.format.chosen.connect(self._show_format)
         self.choices.changed.connect(self._show_preview)
         self.confirm.clicked.connect(self._choose_place)
         for task in self._previewing, self._writing:
@@ -101,11 +104,16 @@ class ExportDialog(Dialog):
         self._writing.ended.connect(self._show_writing)
         self._writing.progressed.connect(self.progress.show_progress)
         usual = next((name for name in USUAL if self._has_all_for(EXPORTS[name])), USUAL[-1])
-        self.formats.setCurrentRow(list(EXPORTS).index(format_name or usual))
+        self.choose(format_name or usual)
+
+    def choose(self, name: str) -> None:
+        with QSignalBlocker(self.subjects):
+            self.subjects.setCurrentRow(SUBJECTS.index(subject_of(name)))
+        self._show_subject(subject_of(name), name)
 
     @property
     def _kind(self) -> ExportFormat:
-        return list(EXPORTS.values())[self.formats.currentRow()]
+        return EXPORTS[self.format.key]
 
     def _has_all_for(self, kind: ExportFormat) -> bool:
         project = self._project
@@ -120,12 +128,17 @@ class ExportDialog(Dialog):
         return (yield from then((yield from portion(caught_up(self._project), 0, 0))))
 
     def _suggested_name(self) -> str:
-        name = list(EXPORTS)[self.formats.currentRow()]
         part = "-subcorpus" * bool(self.choices.options().where)
-        return f"{self._project.stem}{part}-{name}{self.choices.suffix()}"
+        return f"{self._project.stem}{part}-{self.format.key}{self.choices.suffix()}"
+
+    def _show_subject(self, subject: str, name: str = "") -> None:
+        self.title.setText(subject)
+        self.format.offer(formats_of(subject))
+        self.format.show_value(name or self.format.keys[0])
+        self.format.setVisible(self.format.count() > 1)
+        self._show_format()
 
     def _show_format(self) -> None:
-        self.title.setText(self._kind.title)
         self.purpose.setText(self._kind.purpose)
         self.choices.show_for(self._kind)
         self._show_preview()
@@ -145,8 +158,7 @@ class ExportDialog(Dialog):
         (self.preview.show_cells if tabular else self.preview.show_text)(found.text)
         beside = f" Beside it: {', '.join(found.names[1:])}." if found.names[1:] else ""
         self.names.setText(f"The beginning of {found.names[0]}.{beside}")
-        if found.notices:
-            self.banner.show_message(" ".join(notice.text for notice in found.notices), "notice")
+        self.banner.show_message(" ".join(notice.text for notice in found.notices), "notice")
 
     def _choose_place(self) -> None:
         kind, options, suffix = self._kind, self.choices.options(), self.choices.suffix()
@@ -180,17 +192,20 @@ class ExportDialog(Dialog):
         writing = self._writing.running
         self.progress.setVisible(writing)
         self.confirm.setEnabled(self._has_all_for(self._kind) and not writing)
-        self.formats.setEnabled(not writing)
+        for part in self.subjects, self.format:
+            part.setEnabled(not writing)
 
     def _show_failure(self, message: str) -> None:
         self.preview.text.setPlaceholderText("")
         self.banner.show_message(message, "error")
 
     def _lay_out(self) -> None:
-        self.formats.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
-        parts = self.title, self.purpose, self.choices, self.banner, self.preview, self.names
-        details = stacked(*parts, grow=self.preview)
-        middle = across(self.formats, details, grow=details)
-        middle.setSpacing(16)
-        self.arrange(middle, beside_buttons=self.progress)
+        self.subjects.setFixedWidth(self.fontMetrics().averageCharWidth() * 24)
+        self.title.setMinimumHeight(self.format.sizeHint().height())
+        top = across(self.title, self.format, None)
+        parts = top, self.purpose, self.choices, self.banner, self.preview, self.names
+        details = stacked(*parts, grow=self.preview, gap=10)
+        self.arrange(
+            across(self.subjects, details, grow=details, gap=16), beside_buttons=self.progress
+        )
         self.resize(900, 620)

@@ -30,3 +30,10 @@ def new_menu(owner: QWidget) -> QMenu:
     menu = QMenu(owner)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
+
+
+def add_separator(owner: QWidget) -> None:
+    """In its menu, under the actions that it has so far."""
+    line = QAction(owner)
+    line.setSeparator(True)
+    owner.addAction(line)

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from typing import Final, Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from wordweft.core.messages import InputError, without_options
 from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.widgets.layouts import across
 
 Kind = Literal["error", "notice", "info"]
 _ICONS: Final = {
@@ -35,13 +36,9 @@ class Banner(QFrame):
         self.button.clicked.connect(self._act)
         self.close_button = icon_button("close", "Dismiss")
         self.close_button.clicked.connect(self.hide)
-        self._row = row = QHBoxLayout(self)
-        row.setContentsMargins(12, 6, 6, 6)
-        row.setSpacing(10)
-        row.addWidget(self._picture)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.button)
-        row.addWidget(self.close_button)
+        parts = self._picture, self.label, self.button, self.close_button
+        self._row = across(*parts, grow=self.label, gap=10, margins=(12, 6, 6, 6))
+        self.setLayout(self._row)
         self.hide()
 
     def add_button(self, other: QPushButton) -> None:

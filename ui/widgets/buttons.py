@@ -42,3 +42,11 @@ def icon_button(icon_name: str, name: str) -> QToolButton:
     made.setToolTip(tooltip(name))
     made.setAccessibleName(name)
     return made
+
+
+def toggle_button(text: str, about: str = "") -> QPushButton:
+    """It stays down while what it brings into view is there."""
+    made = button(text)
+    made.setCheckable(True)
+    made.setToolTip(tooltip(about))
+    return made

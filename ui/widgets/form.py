@@ -1,10 +1,11 @@
 """Settings, each with a sentence of help."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QToolButton, QWidget
 
 from wordweft.ui.icons import icon
 from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.layouts import stacked
 
 
 def add_labelled(row: QBoxLayout, name: str, field: QWidget, help_text: str) -> None:
@@ -20,32 +21,35 @@ def add_labelled(row: QBoxLayout, name: str, field: QWidget, help_text: str) -> 
 
 
 class Form(QWidget):
-    """Rows of a name and a field, with the help underneath."""
+    """Rows of a name and a field, with the help underneath, or `beside` where height is short."""
 
-    def __init__(self) -> None:
+    def __init__(self, beside: bool = False) -> None:
         super().__init__()
+        self._beside = beside
         self._rows: dict[QWidget, tuple[QLabel, QWidget, QLabel]] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
-        self._grid.setVerticalSpacing(3)
-        self._grid.setColumnStretch(1, 1)
+        self._grid.setVerticalSpacing(6 if beside else 3)
+        self._grid.setColumnStretch(1 + beside, 1)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def add_row(self, name: str, field: QWidget, help_text: str) -> None:
-        label, explanation = body(name, wrap=False), muted(help_text)
+        label, explanation = body(name, wrap=False), muted()
         label.setBuddy(field)
-        explanation.setContentsMargins(0, 0, 0, 9)
-        if not help_text:
-            explanation.setFixedHeight(4)
+        explanation.setContentsMargins(0, 0, 0, 0 if self._beside else 9)
         field.setAccessibleName(name.replace("&", "") or field.accessibleName())
-        field.setAccessibleDescription(help_text)
         field.setMinimumWidth(max(field.minimumWidth(), 160))
         row = 2 * len(self._rows)
         self._grid.addWidget(label, row, 0)
-        self._grid.addWidget(field, row, 1, Qt.AlignmentFlag.AlignLeft)
-        self._grid.addWidget(explanation, row + 1, 1)
+        if self._beside:
+            self._grid.addWidget(field, row, 1)
+            self._grid.addWidget(explanation, row, 2)
+        else:
+            self._grid.addWidget(field, row, 1, Qt.AlignmentFlag.AlignLeft)
+            self._grid.addWidget(explanation, row + 1, 1)
         self._rows[field] = label, field, explanation
+        self.set_help(field, help_text)
 
     def widen_names(self, width: int) -> None:
         """To line up with another form."""
@@ -54,8 +58,7 @@ class Form(QWidget):
     def set_help(self, field: QWidget, help_text: str) -> None:
         explanation = self._rows[field][-1]
         explanation.setText(help_text)
-        explanation.setMinimumHeight(0)  # a row that began with no help has only a gap for it
-        explanation.setMaximumHeight(self.maximumHeight())
+        explanation.setMaximumHeight(self.maximumHeight() if help_text else 4)  # or only a gap
         field.setAccessibleDescription(help_text)
 
     def set_row_visible(self, field: QWidget, visible: bool) -> None:
@@ -66,25 +69,18 @@ class Form(QWidget):
 class Advanced(QWidget):
     """A form that stays folded away until it is asked for."""
 
-    def __init__(self, title: str = "Advanced") -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.form = Form()
-        self.form.setContentsMargins(6, 0, 0, 0)
         self.toggle = QToolButton()
         self.toggle.setObjectName("disclosure")
-        self.toggle.setText(title)
+        self.toggle.setText("Advanced")
         self.toggle.setCheckable(True)
         self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggle.toggled.connect(self._unfold)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.toggle)
-        column.addWidget(self.form)
+        self.setLayout(stacked(self.toggle, self.form))
         self._unfold(False)
-
-    def add_row(self, name: str, field: QWidget, help_text: str) -> None:
-        self.form.add_row(name, field, help_text)
 
     def _unfold(self, unfolded: bool) -> None:
         self.toggle.setIcon(icon("down" if unfolded else "next", "muted"))

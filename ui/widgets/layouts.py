@@ -1,6 +1,7 @@
 """Ways to put widgets together."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -15,21 +16,21 @@ from PySide6.QtWidgets import (
 )
 
 Part = QWidget | QLayout | None  # None is a gap that takes the spare room
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
+Box = TypeVar("Box", bound=QBoxLayout)
+NONE: Margins = 0, 0, 0, 0
 
 
-def across(*parts: Part, grow: Part = None) -> QHBoxLayout:
-    """From left to right. `grow` is the part that takes the spare room."""
-    layout = QHBoxLayout()
-    _fill(layout, parts, grow)
-    return layout
+def across(*parts: Part, grow: Part = None, gap: int = -1, margins: Margins = NONE) -> QHBoxLayout:
+    """From left to right. `grow` takes the spare room. Unless given, the gap is the parent's."""
+    return _fill(QHBoxLayout(), parts, grow, gap, margins)
 
 
-def stacked(*parts: Part, grow: Part = None, top: int = 0) -> QVBoxLayout:
-    """From top to bottom, under a margin of `top`."""
-    layout = QVBoxLayout()
-    _fill(layout, parts, grow)
-    layout.setContentsMargins(0, top, 0, 0)
-    return layout
+def stacked(
+    *parts: Part, grow: Part = None, gap: int = -1, margins: Margins = NONE, top: int = 0
+) -> QVBoxLayout:
+    """The same from top to bottom. `top` is short for a margin above alone."""
+    return _fill(QVBoxLayout(), parts, grow, gap, (0, top, 0, 0) if top else margins)
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -79,8 +80,9 @@ def sidebar(form: QWidget) -> QScrollArea:
     return area
 
 
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part) -> None:
-    layout.setContentsMargins(0, 0, 0, 0)
+def _fill(layout: Box, parts: tuple[Part, ...], grow: Part, gap: int, margins: Margins) -> Box:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(gap)
     for part in parts:
         if part is None:
             layout.addStretch(1)
@@ -88,3 +90,4 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part) -> None:
             layout.addLayout(part, int(part is grow))
         else:
             layout.addWidget(part, int(part is grow))
+    return layout

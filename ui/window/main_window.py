@@ -4,13 +4,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from wordweft.app.project.history import Step
 from wordweft.ui import faults, files, preferences
 from wordweft.ui.session import Session
 from wordweft.ui.text import suit_fonts_to
 from wordweft.ui.widgets.banner import Banner
+from wordweft.ui.widgets.layouts import across, holder, stacked
 from wordweft.ui.window.about import UnexpectedError
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.help_panel import HelpPanel
@@ -118,22 +119,9 @@ class MainWindow(QMainWindow):
         self.banner.show_message(message, "error", "Save as…", self.commands.save_as.trigger)
 
     def _lay_out(self) -> None:
-        messages = QVBoxLayout()
-        messages.setContentsMargins(20, 10, 20, 0)
-        messages.setSpacing(6)
-        messages.addWidget(self.banner)
-        messages.addWidget(self.subcorpus)
-        middle = QVBoxLayout()
-        middle.addLayout(messages)
-        middle.addWidget(self.pages, 1)
-        centre = QWidget()
-        self.setCentralWidget(centre)
-        row = QHBoxLayout(centre)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.sidebar)
-        row.addLayout(middle, 1)
-        row.addWidget(self.help)
+        messages = stacked(self.banner, self.subcorpus, gap=6, margins=(20, 10, 20, 0))
+        middle = stacked(messages, self.pages, grow=self.pages)
+        self.setCentralWidget(holder(across(self.sidebar, middle, self.help, grow=middle, gap=0)))
         self.setStatusBar(self.status)
 
 

@@ -3,10 +3,8 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
 )
 
 from wordweft.ui.icons import icon
@@ -14,6 +12,7 @@ from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import action_button, button
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.window.actions import Actions
 from wordweft.ui.window.page_stack import PageStack
 
@@ -32,34 +31,20 @@ class Sidebar(QFrame):
             item.setSizeHint(QSize(0, self.fontMetrics().height() + 20))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("Model tables") + 90)
 
-        top = QHBoxLayout()
-        top.setContentsMargins(8, 10, 8, 0)
-        top.addWidget(action_button(actions.back))
-        top.addWidget(action_button(actions.forward))
-        top.addStretch()
-        top.addWidget(action_button(actions.help))
-        bottom = QVBoxLayout()
-        bottom.setContentsMargins(10, 0, 10, 10)
-        bottom.setSpacing(6)
         self.narrow = button("Narrow…", "narrow")
         self.narrow.setToolTip("Show only some documents, or pairs with certain metadata or ids")
         self.narrow.clicked.connect(actions.narrow.trigger)
         self.narrow.hide()  # until there is something to narrow by
         actions.narrow.enabledChanged.connect(self.narrow.setVisible)
-        bottom.addWidget(self.narrow)
         self.run, self.export = button("Run", "run"), button("Export…", "export")
         for made, action in (self.run, actions.run), (self.export, actions.export):
             made.clicked.connect(action.trigger)
             made.setEnabled(action.isEnabled())
             action.enabledChanged.connect(made.setEnabled)
-            bottom.addWidget(made)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.list, 1)
-        column.addLayout(bottom)
-
+        back, forward, helping = map(action_button, (actions.back, actions.forward, actions.help))
+        top = across(back, forward, None, helping, margins=(8, 10, 8, 0))
+        bottom = stacked(self.narrow, self.run, self.export, gap=6, margins=(10, 0, 10, 10))
+        self.setLayout(stacked(top, self.list, bottom, grow=self.list, gap=0))
         self._follow()
         pages.moved.connect(self._follow)
         self.list.currentRowChanged.connect(self._choose)

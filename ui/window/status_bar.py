@@ -7,7 +7,7 @@ from wordweft.app.views.time_left import TimeLeft
 from wordweft.core import compiling
 from wordweft.core.messages import counted
 from wordweft.core.work import Progress
-from wordweft.ui.session import CLUSTERING, Session
+from wordweft.ui.session import ALIGNING, CLUSTERING, Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, tooltip
 from wordweft.ui.widgets.progress import ProgressBar
@@ -84,7 +84,10 @@ class StatusBar(QStatusBar):
         self._advance(Progress(self._session.job_title, 0))
 
     def _advance(self, progress: Progress) -> None:
-        parts = progress.stage, self._time_left.update(progress.fraction)
+        title, stage = self._session.job_title, progress.stage
+        if title in (ALIGNING, CLUSTERING) and not stage.startswith(title):  # such as "Diagonal"
+            stage = f"{title}: {stage}"
+        parts = stage, self._time_left.update(progress.fraction)
         self.stage.setText(", ".join(filter(None, parts)))
         self.bar.show_progress(progress)
 

@@ -42,7 +42,9 @@ def undo(window):
 
 def test_the_look_up_and_the_whole_lexicon_are_grouped(page):
     assert page.grouping.groups is None and (".", ".") not in cells(page.whole.table, 0, 1)
+    press(page.whole.unfold)
     tick(page.whole.punctuation)
+    assert page.whole.punctuation.isVisible() and page.whole.unfold.text() == "Filter (1)"
     assert cells(page.whole.table, 0, 1)[0] == (".", ".")
     tick(page.grouping.tick)
     assert ("house", "talo", "4") in cells(page.whole.table, 0, 1, 2)
@@ -93,9 +95,9 @@ def test_regrouping_shows_at_once_and_is_undone(window, page):
 def test_a_term_is_checked_from_the_keyboard(window, page):
     enter(page.search, "house")
     verdicts, examples = page.result.verdicts, page.result.concordance
-    assert not verdicts.approve.isEnabled()
+    assert not verdicts.approve.isVisible()
     choose_translation(page, "talo")
-    hit(Key.Key_A)
+    press(verdicts.approve)
     choose_translation(page, "maja")
     hit(Key.Key_R)
     hit(Key.Key_N)
@@ -121,12 +123,12 @@ def test_a_term_is_checked_from_the_keyboard(window, page):
     assert ranked(page)["maja"] == ""
     undo(window)
     assert ranked(page)["maja"] == "✗ rejected ✎"
-    press(verdicts.other)
+    hit(Key.Key_O)
     enter(window.findChild(EntryDialog).target, "tuo")
     assert "1 lacks" in verdicts.summary.text()
     enter(page.search, "hous*")
     choose_translation(page, "talo")
-    assert not verdicts.approve.isEnabled() and "pattern" in verdicts.summary.text()
+    assert not verdicts.approve.isVisible() and "pattern" in verdicts.summary.text()
 
 
 def test_the_whole_glossary(window, page, user, tmp_path):

@@ -45,6 +45,7 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     def sizes():
         return [len(side.tokens) for side in window.session.current.text.wording(0)]
 
+    press(panel.unfold)
     press(panel.word_list.add)
     assert (sizes(), panel.word_list.label.text()) == ([1, 2], "Word list: 1 word")
     press(panel.word_list.remove)
@@ -64,6 +65,7 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
 def test_older_chinese_cuts_can_be_left(window):
     panel = panel_on(window, wordweft.from_pairs([("library", "图书馆")], icu_chinese=True))
     assert panel.form.splitting.key == "icu" and not panel.split.isEnabled()
+    press(panel.unfold)
     choose(panel.form.splitting, "words")
     press(panel.split)
     assert window.session.current.corpus.target.words == ("图书馆",)

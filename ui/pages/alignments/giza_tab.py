@@ -30,7 +30,7 @@ class GizaTab(Directed):
         self.remark, self.copy = muted(), button("Copy", "copy")
         self.copy.clicked.connect(self._copy)
         self.remark.setFixedWidth(150)
-        side = stacked(self.direction, self.copy, self.remark, grow=self.remark)
+        side = stacked(self.direction, self.copy, self.remark, None)
         self.column.addLayout(across(self.text, side, grow=self.text))
 
     def show_pair(self, project: Project, row: int) -> None:

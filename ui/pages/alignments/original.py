@@ -90,6 +90,10 @@ class Sentence(QTextEdit):
         self.document().setModified(False)
 
     def _fit(self) -> None:
-        line, needed = self.fontMetrics().lineSpacing() + 3, ceil(self.document().size().height())
+        """To the foot of a line, so that none is cut through."""
         most = MOST_LINES_IN_USE if self._roomy or self.hasFocus() else MOST_LINES
-        self.setFixedHeight(min(max(needed, line), most * line) + 4)
+        height, lines = self.document().size().height(), self.document().firstBlock().layout()
+        if lines.lineCount() > most:
+            height = lines.lineAt(most).y() + self.document().documentMargin()
+        line = self.fontMetrics().lineSpacing() + 3
+        self.setFixedHeight(min(max(ceil(height), line), 2 * most * line) + 2)

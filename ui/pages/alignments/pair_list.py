@@ -22,7 +22,7 @@ from wordweft.core.text.text import Text
 from wordweft.ui.pages.alignments.filters import PairFilters
 from wordweft.ui.pages.alignments.pair_table import PairTable
 from wordweft.ui.session import Session
-from wordweft.ui.widgets.buttons import button, icon_button
+from wordweft.ui.widgets.buttons import button, icon_button, toggle_button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, stacked
@@ -43,7 +43,7 @@ class PairList(QWidget):
         self.query, self._subcorpus = PairQuery(), Subcorpus()
         self._staying: int | None = None  # the pair to select when the search is done
         self.search, self.filters = SearchField("Search the pairs"), PairFilters()
-        self.unfold = button("Filter")
+        self.unfold = toggle_button("Filter")
         self.order = Choice("Order of the pairs", letters=28)
         self.table = PairTable(session)
         self.count, self.show_all = muted(), button("Show all")
@@ -189,10 +189,8 @@ class PairList(QWidget):
         self.order.show_value(query.order)
 
     def _lay_out(self) -> None:
-        self.unfold.setCheckable(True)
         self.filters.hide()
         top = across(self.search, self.unfold, grow=self.search)
-        bottom = across(self.count, self.show_all, self.previous, self.next, grow=self.count)
-        bottom.setSpacing(2)
+        bottom = across(self.count, self.show_all, self.previous, self.next, grow=self.count, gap=2)
         self.column = stacked(top, self.filters, self.order, self.table, bottom, grow=self.table)
         self.setLayout(self.column)

@@ -29,7 +29,7 @@ from wordweft.ui.pages.alignments.view_tabs import ViewTabs
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
 from wordweft.ui.text import shortened
-from wordweft.ui.widgets.actions import add_action, new_menu
+from wordweft.ui.widgets.actions import add_action, add_separator, new_menu
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, icon_button, menu_button
 from wordweft.ui.widgets.labels import literal, subheading, tooltip
@@ -41,9 +41,11 @@ TOO_TALL = "Fold the list away (F) to give the matrix the page."
 EARLIER = "The matrix shows an earlier iteration."
 NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
+NARROW = 640  # in less, the tabs leave the remark no room beside them
 WIDE = 1000  # in less, a column beside the matrix would take more than it gives
 # Row, column and spans of the head, tabs, tools, texts, stage and foot.
 STACKED = (0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1), (3, 0, 1, 2), (4, 0, 1, 2), (5, 0, 1, 2)
+SQUEEZED = STACKED[0], (1, 0, 1, 2), (2, 0, 1, 2), *STACKED[3:]
 BESIDE = (0, 0, 1, 1), (1, 0, 1, 1), (2, 0, 1, 1), (3, 0, 1, 1), (0, 1, 6, 1), (5, 0, 1, 1)
 
 
@@ -87,7 +89,7 @@ class PairPanel(QWidget):
         self.settling.show_pair(project, look.overlay, row)
         self.checked.setChecked(review.checked)
         self.excluded.setChecked(review.excluded)
-        self.revert.setEnabled(review.sets_links)
+        self.revert.setVisible(review.sets_links)
         if is_new or self.note.text() != review.note:
             self.note.setText(review.note)
         if project.run is None and self._session.busy:
@@ -108,7 +110,9 @@ class PairPanel(QWidget):
             field.commit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (event.oldSize().width() >= WIDE) != (self.width() >= WIDE):
+        if any(
+            (event.oldSize().width() < edge) != (self.width() < edge) for edge in (NARROW, WIDE)
+        ):
             self._arrange()
 
     def _show_flags(self) -> None:
@@ -214,6 +218,7 @@ class PairPanel(QWidget):
         self.settling.taken.connect(self.finished)
         self.checked.clicked.connect(corrector.set_checked)
         self.excluded.clicked.connect(corrector.set_excluded)
+        self.revert.clicked.connect(self.views.take_focus)
         self.revert.clicked.connect(corrector.revert)
         self.done.clicked.connect(self.finish)
         self.note.textEdited.connect(corrector.set_note)
@@ -222,6 +227,7 @@ class PairPanel(QWidget):
     def _add_keys(self) -> None:
         judge = self.corrector.judge
         for view in self.matrix, self.interlinear:
+            add_separator(view)
             for text, key, change in (
                 ("Sure link", "S", partial(judge, verdict="sure")),
                 ("Possible link", "P", partial(judge, verdict="possible")),
@@ -229,10 +235,12 @@ class PairPanel(QWidget):
             ):
                 add_action(view, text, "check", partial(self._at_cursor, change), key)
             add_action(view, "No link", "close", self._remove, "X", "Del", "Backspace")
+            add_separator(view)
             add_action(view, "Check and next", "check", self.finish, "C")
             add_action(view, "Write a note", "info", self.note.setFocus, "N")
             add_action(view, "Exclude or include the pair", "stop", self.excluded.click, "E")
             add_action(view, "Revert to the model's links", "undo", self.corrector.revert, "R")
+            add_separator(view)
             add_action(view, "Matrix or interlinear text", "alignments", self.views.toggle, "V")
             add_action(view, "Fold or unfold the list", "fold", self.fold.click, "F")
 
@@ -258,7 +266,8 @@ class PairPanel(QWidget):
             field.setVisible(not self.views.shows(self.interlinear))  # which has both sentences
         for step in self.previous, self.next:
             step.setVisible(folded)
-        for part, place in zip(self._parts, BESIDE if beside else STACKED, strict=True):
+        places = BESIDE if beside else SQUEEZED if self.width() < NARROW else STACKED
+        for part, place in zip(self._parts, places, strict=True):
             self._grid.removeWidget(part)
             self._grid.addWidget(part, *place)
         self._grid.activate()
@@ -270,11 +279,10 @@ class PairPanel(QWidget):
         head = across(self.fold, self.title, None, self.checked, self.excluded, self.edit)
         for banner in self.notice, self.flags:
             banner.close_button.hide()
-        texts = stacked(*self.texts.values(), self.notice, self.flags, self.settling)
-        texts.setSpacing(2)
-        foot = across(self.note, self.revert, self.done, grow=self.note)
-        foot.setSpacing(6)
-        foot.setContentsMargins(0, 2, 0, 0)
+        texts = stacked(*self.texts.values(), self.notice, self.flags, self.settling, gap=2)
+        foot = across(
+            self.note, self.revert, self.done, grow=self.note, gap=6, margins=(0, 2, 0, 0)
+        )
         views = self.views
         self._parts = (
             holder(head),

@@ -27,8 +27,9 @@ class SettleBar(QFrame):
             part.clicked.connect(partial(self._take, take))
             action = add_action(panel, part.text(), "check", partial(self._take, take), key)
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        self.setLayout(whole := across(self.label, self.mine, self.theirs, grow=self.label))
-        whole.setContentsMargins(9, 4, 4, 4)
+        self.setLayout(
+            across(self.label, self.mine, self.theirs, grow=self.label, margins=(9, 4, 4, 4))
+        )
         self.hide()
 
     def show_pair(self, project: Project, overlay: str, row: int) -> None:

@@ -37,8 +37,8 @@ class TeachingHint(QFrame):
         self.list_flags.setAccessibleName("List the flagged work")
         self.list_flags.clicked.connect(partial(session.go, FLAGGED))
         flagged = across(self.flags, self.list_flags, grow=self.flags)
-        self.setLayout(whole := stacked(self.label, across(self.suggest, self.train), flagged))
-        whole.setContentsMargins(9, 9, 9, 9)
+        buttons = across(self.suggest, self.train)
+        self.setLayout(stacked(self.label, buttons, flagged, margins=(9, 9, 9, 9)))
 
     def refresh(self, has_room: bool) -> None:
         project = self._session.current

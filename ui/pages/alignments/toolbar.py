@@ -54,7 +54,7 @@ class Toolbar(QWidget):
             self.overlay.show_value(overlay if overlay in titles else "")
         for box in self.run, self.overlay:
             box.setVisible(box.count() > 1)
-        self.coloured.setEnabled(project.grouping is not None)
+        self.coloured.setVisible(project.grouping is not None)
 
     def _switch_run(self) -> None:
         self._session.update(replace(self._session.current, run_key=self.run.key))

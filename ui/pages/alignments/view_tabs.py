@@ -25,7 +25,7 @@ from wordweft.ui.widgets.buttons import action_button, menu_button
 from wordweft.ui.widgets.labels import literal, muted
 from wordweft.ui.widgets.layouts import across, holder, stacked
 
-MATRIX, INTERLINEAR = 0, 1  # their tabs
+MATRIX, INTERLINEAR, GIZA, ITERATIONS, DETAILS = range(5)  # their tabs
 LAYER_TITLES = {LEMMA: "Lemma", PART_OF_SPEECH: "Part of speech"}
 
 
@@ -102,6 +102,9 @@ class ViewTabs(QObject):
             self.view.point_at_word(*word)
 
     def show_pair(self, project: Project, row: int) -> None:
+        has_details = project.fields or any(piece.batch.layers for piece in project.text.pieces)
+        for place, applies in (ITERATIONS, project.run), (DETAILS, has_details):
+            self.tabs.setTabVisible(place, bool(applies) or place == self.tabs.currentIndex())
         if isinstance(tab := self._shown[-1], Detail):
             tab.show_pair(project, row)
         has_layers = bool(optional_layers(project.text, self.style.top))
@@ -170,8 +173,7 @@ class ViewTabs(QObject):
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for tool in self._buttons:
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the views have keys for these
-        self.tool_row = across(self.remark, self.layers, *self._buttons, grow=self.remark)
-        self.tool_row.setSpacing(0)
+        self.tool_row = across(self.remark, self.layers, *self._buttons, grow=self.remark, gap=0)
         self.tools = holder(self.tool_row)
         column = stacked(self.matrix, self.interlinear, self.giza, self.iterations, self.about)
         column.setStretchFactor(self.matrix, 1)

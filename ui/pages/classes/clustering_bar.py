@@ -16,7 +16,6 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
-from wordweft.ui.widgets.labels import tooltip
 from wordweft.ui.widgets.layouts import across
 
 
@@ -25,17 +24,15 @@ class ClusteringBar(QWidget):
         super().__init__()
         self._session = session
         self.chooser = Choice("Clustering", letters=6)
-        self.again = button("Make again", "run")
-        self.again.setToolTip(tooltip("Make new classes, keeping the pinned words in theirs"))
         self.export, self.more = button("Export…", "export"), menu_button("More")
         menu = self.more.menu()
+        self.again = menu.addAction(icon("run"), "Make classes again", session.cluster)
         settings = partial(session.go, Place("training"))
         self.settings = menu.addAction(icon("training"), "Change the method or number…", settings)
         self.importing = menu.addAction(icon("import"), "Import classes…", self.import_classes)
         self.delete = menu.addAction(icon("close"), "Delete this clustering…", self._delete)
-        self.setLayout(across(self.chooser, self.again, self.export, self.more, grow=self.chooser))
+        self.setLayout(across(self.chooser, self.export, self.more, grow=self.chooser))
         self.chooser.chosen.connect(self._choose)
-        self.again.clicked.connect(session.cluster)
         self.export.clicked.connect(self._export)
 
     def refresh(self) -> None:

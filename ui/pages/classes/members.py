@@ -13,6 +13,7 @@ from wordweft.app.workflows import class_editing as editing
 from wordweft.core.cluster.browse import Standing
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.messages import counted
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.classes.cells import Member, MemberDelegate
 from wordweft.ui.pages.classes.loader import Loader
 from wordweft.ui.pages.classes.move_dialog import MoveDialog
@@ -22,9 +23,9 @@ from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button, menu_button
+from wordweft.ui.widgets.buttons import menu_button
 from wordweft.ui.widgets.choice import Choice
-from wordweft.ui.widgets.labels import literal, tooltip
+from wordweft.ui.widgets.labels import literal
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
@@ -32,6 +33,7 @@ from wordweft.ui.worker import Task
 
 LONGEST_NAME: Final = 60
 NEXT_BEST: Final = 3  # its column
+PIN: Final = "Pin, to stay when classes are made again"
 
 
 class MembersPanel(QWidget):
@@ -58,13 +60,18 @@ class MembersPanel(QWidget):
         for title, table in ("Words", self.table), ("Profile", self.profile):
             self.tabs.addTab(title)
             self._tables.addWidget(table)
-        self.regroup = menu_button("Merge or split")
+        self.move_words = add_action(
+            self.table, "Move to another class…", "next", self._ask_where, "M"
+        )
+        self.pin = add_action(self.table, PIN, "pin", self._toggle_pin, "P")
         self.merge = add_action(self.table, "Merge this class…", "join", self._merge, "J")
         self.split = add_action(self.table, "Split this class…", "split", self._split, "S")
-        self.regroup.menu().addActions([self.merge, self.split])
-        self.sentences = button("Sentences")
-        self.move_words, self.pin = button("Move…"), button("Pin")
-        self.pin.setToolTip(tooltip("A pinned word stays in its class when classes are made again"))
+        self.commands = menu_button("Actions")
+        menu = self.commands.menu()
+        self.sentences = menu.addAction(icon("alignments"), "Show the word's sentences")
+        menu.addActions([self.move_words, self.pin])
+        menu.addSeparator()
+        menu.addActions([self.merge, self.split])
         self._lay_out()
         self._connect()
 
@@ -106,7 +113,7 @@ class MembersPanel(QWidget):
             self._members, self._counts = members, self.classes.counts
             self.table.set_table(self._columns(), members)
         self.table.refresh()
-        self._show_buttons()
+        self._enable()
         self._describe()
 
     def open_word(self, word: int) -> None:
@@ -119,7 +126,7 @@ class MembersPanel(QWidget):
 
     def _change_tab(self, index: int) -> None:
         self._tables.setCurrentIndex(index)
-        self._show_buttons()
+        self._enable()
         self._describe()
 
     def _describe(self) -> None:
@@ -163,14 +170,14 @@ class MembersPanel(QWidget):
     def _chosen(self) -> list[int]:
         return self.table.selected_rows().tolist()
 
-    def _show_buttons(self) -> None:
+    def _enable(self) -> None:
         chosen = self._chosen() if self._tables.currentWidget() is self.table else []
         if self._view:
             self.merge.setEnabled(len(self.classes.numbers) > 1)
             self.split.setEnabled(len(self._members) > 1)
         for part in self.sentences, self.move_words, self.pin:
             part.setEnabled(bool(chosen))
-        self.pin.setText("Unpin" if chosen and self.classes.all_pinned(chosen) else "Pin")
+        self.pin.setText("Unpin" if chosen and self.classes.all_pinned(chosen) else PIN)
 
     def _choose_word(self) -> None:
         self.word_chosen.emit(self.side)
@@ -233,20 +240,15 @@ class MembersPanel(QWidget):
         self.tabs.currentChanged.connect(self._change_tab)
         self._loader.described.connect(self._describe)
         self.name.editingFinished.connect(self._rename)
-        self.table.selectionModel().selectionChanged.connect(self._show_buttons)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
         self.table.row_changed.connect(self._choose_word)
         self.table.row_activated.connect(self._activate)
         self.table.menu_requested.connect(self._fill_menu)
-        self.sentences.clicked.connect(self._show_sentences)
-        self.move_words.clicked.connect(self._ask_where)
-        self.pin.clicked.connect(self._toggle_pin)
-        add_action(self.table, "Move to another class…", "next", self._ask_where, "M")
-        add_action(self.table, "Pin or unpin", "pin", self._toggle_pin, "P")
+        self.sentences.triggered.connect(self._show_sentences)
 
     def _lay_out(self) -> None:
-        top = across(self.chooser, self.name, self.tabs)
+        top = across(self.chooser, self.name)
         top.setStretch(0, 3)
         top.setStretch(1, 2)
-        bottom = across(self.sentences, self.move_words, self.pin, None, self.regroup)
-        bottom.setSpacing(4)
-        self.setLayout(stacked(top, self._tables, bottom, grow=self._tables))
+        middle = across(self.tabs, None, self.commands)
+        self.setLayout(stacked(top, middle, self._tables, grow=self._tables, gap=4))

@@ -1,7 +1,7 @@
 """What groups did it find?"""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from wordweft.app.views.classes.fit import summary
 from wordweft.app.views.classes.view import OUT_OF_DATE, ClassView
@@ -18,7 +18,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import muted
-from wordweft.ui.widgets.layouts import one_above_another, tabbed
+from wordweft.ui.widgets.layouts import across, one_above_another, stacked, tabbed
 
 Direction = QBoxLayout.Direction
 
@@ -180,11 +180,8 @@ class ClassesPage(Page):
 
     def _arrange(self) -> None:
         self.tools.addWidget(self.bar)
-        row = QHBoxLayout(self.opened)
-        row.setContentsMargins(0, 4, 0, 0)
-        row.setSpacing(2)
-        row.addLayout(self._panels, 1)
-        row.addWidget(self.close_members, 0, Qt.AlignmentFlag.AlignTop)
+        parts = self._panels, stacked(self.close_members, None)
+        self.opened.setLayout(across(*parts, grow=self._panels, gap=2, margins=(0, 4, 0, 0)))
         self._panels.setSpacing(12)
         for panel in self.members.values():
             self._panels.addWidget(panel, 1)

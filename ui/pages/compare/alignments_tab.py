@@ -92,7 +92,7 @@ class AlignmentsTab(QWidget):
                 self.runs.set_rows(0)
                 self.errors.clear()
                 for part in self.against_gold, self.overlay:
-                    part.setEnabled(False)
+                    part.hide()
             self._shown = shown
             theirs = others.checked_pairs(project.text) if isinstance(others, Colleague) else others
             gold = self._gold = theirs or project.checked_pairs()
@@ -120,8 +120,9 @@ class AlignmentsTab(QWidget):
     def _show_run(self, row: int) -> None:
         run, score, _, left_out = self._measured[row]
         self.note.setText(left_out or ("" if score else NOTHING_TO_SCORE_ON))
-        self.against_gold.setEnabled(score is not None)
-        self.overlay.setEnabled(run is not self._session.current.run)
+        for part in self.against_gold, self.errors:
+            part.setVisible(score is not None)
+        self.overlay.setVisible(run is not self._session.current.run)
         self.errors.show_run(run, self._gold)
 
     def _chosen_run(self) -> Run:

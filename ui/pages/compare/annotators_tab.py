@@ -20,6 +20,7 @@ from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button, menu_button
 from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import muted, subheading, tooltip
 from wordweft.ui.widgets.layouts import across, holder, stacked
 from wordweft.ui.widgets.table import TableView
@@ -50,7 +51,7 @@ class AnnotatorsTab(QWidget):
         self._rows = np.arange(0)  # of the listed pairs
         self.send = button("Send pairs…", "export")
         self.merge = button("Merge a colleague's work…", "import")
-        self.export, self.note = menu_button("Export", "export"), muted()
+        self.export, self._how = menu_button("Export", "export"), EmptyState(HOW, "", "compare")
         self.figures = TableView("Agreement between annotators")
         self.colleague, self.left = Choice("Colleague"), muted(wrap=False)
         self.pairs = TableView("Disagreements")
@@ -78,7 +79,7 @@ class AnnotatorsTab(QWidget):
         self.colleague.offer(names)
         if new:
             self.colleague.show_value(new[-1])
-        self.note.setText(ORIGINALS if colleagues else HOW)
+        self._how.setVisible(not colleagues)
         for shown_part in self._results, self.export:
             shown_part.setVisible(bool(colleagues))
         shown = project.text, project.edits, project.team, project.run, self.colleague.key
@@ -157,11 +158,10 @@ class AnnotatorsTab(QWidget):
         self.remove.setToolTip(tooltip("The links that you settled stay."))
         head = across(subheading("Disagreements with"), self.colleague, self.left, None)
         foot = across(self.settle, self.accept, None, self.remove)
-        self._results = holder(stacked(self.figures, head, self.pairs, foot, grow=self.pairs))
+        parts = muted(ORIGINALS), self.figures, head, self.pairs, foot
+        self._results = holder(stacked(*parts, grow=self.pairs))
         top = across(self.send, self.merge, None, self.export)
-        whole = stacked(top, self.note, self._results, grow=self._results, top=4)
-        whole.addStretch(0)
-        self.setLayout(whole)
+        self.setLayout(stacked(top, self._how, self._results, grow=self._results, top=4))
 
 
 def _compared(

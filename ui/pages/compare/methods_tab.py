@@ -73,8 +73,8 @@ class MethodsTab(QWidget):
         self.start.setEnabled(not self._session.busy)
         self.table.empty_text = "Waiting for the first result…" if self._trial else INVITATION
         self.table.refresh()
-        self.export.setEnabled(bool(self.shown.cells))
-        self.open_classes.setEnabled(self.table.current_row() is not None)
+        for part in self.open_classes, self.export:
+            part.setVisible(bool(self.shown.cells))
         key = self._kept.run_key if self._kept else project.require_run().key
         title = next((run.title for run in project.runs if run.key == key), "a deleted run")
         basis = f"From the links of {title}. " * (not project.is_one_sided)

@@ -2,9 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -13,6 +11,7 @@ from wordweft.ui.pages.em_steps.cards_view import CardsView
 from wordweft.ui.pages.em_steps.grid import GridTable
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, muted, subheading
+from wordweft.ui.widgets.layouts import across, stacked
 
 ROWS = {
     "t": "Each row is a source word, with the chance of each target word.",
@@ -31,11 +30,8 @@ class Section(QWidget):
         super().__init__()
         self.title, self.note = subheading(title), muted(note)
         self.title.setMinimumHeight(30)  # in line with the corpus's, which has a button
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.addWidget(self.title)
-        self.column.addWidget(content, 1)
-        self.column.addWidget(self.note)
+        self.column = stacked(self.title, content, self.note, grow=content)
+        self.setLayout(self.column)
 
 
 class BoardView(QWidget):
@@ -91,12 +87,9 @@ class BoardView(QWidget):
             (12, {weighing: 1}),
             (11, {Section("3  Counts", self.counts, COUNTS): 1, last: 1}),
         )
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(16)
+        self.setLayout(row := across(gap=16))
         for share, parts in columns:
-            column = QVBoxLayout()
-            column.setSpacing(14)
+            column = stacked(gap=14)
             for part, height in parts.items():
                 part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
                 part.setMinimumSize(200, 200)

@@ -62,10 +62,8 @@ class SuggestedJoins(QWidget):
         self._asked = asked
         if project.run and not project.is_one_sided:
             self._search.start(partial(self._all_of, project), self._take)
-        elif project.is_one_sided:
-            self.table.empty_text = "Joins are told by links, so they need a translation."
         else:
-            self.table.empty_text = "Joins are told by links. Press Run to make them."
+            self.table.empty_text = "Joins are told by links, and there are none."
 
     def forget(self) -> None:
         self._search.cancel()

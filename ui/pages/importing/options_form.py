@@ -310,8 +310,7 @@ class OptionsForm(QWidget):
             ("Capitals", self.keep_case, "Treat The and the as two words."),
             ("Labels", self.ids, "A name for each pair, a line each, such as a Bible's vref.txt."),
         ):
-            self.advanced.add_row(name, field, help_text)
-        self.advanced.form.setContentsMargins(0, 0, 0, 0)
+            self.advanced.form.add_row(name, field, help_text)
         for form in self.form, self.advanced.form:
             form.widen_names(self.fontMetrics().horizontalAdvance("Second file") + 4)
         self.setLayout(stacked(self.form, self.advanced, None))

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
@@ -22,8 +22,8 @@ from wordweft.ui.place import DOCUMENTS, FLAGGED, JOINS, REVIEW, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.banner import Banner
-from wordweft.ui.widgets.buttons import button, menu_button
-from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.buttons import button, menu_button, toggle_button
+from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across, holder, one_above_another, sidebar, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
@@ -39,6 +39,7 @@ class ProjectPanel(QTabWidget):
         super().__init__()
         self._session = session
         self._shown: Project | None = None
+        self._has_flags = False
         self.documents, self.preview = TableView("Documents"), Preview()
         self.documents.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.add = menu_button("Add", "import")
@@ -46,7 +47,8 @@ class ProjectPanel(QTabWidget):
         self.replace.setToolTip("Put its revised version in this document's place")
         self.cure, self.form = Banner(), OptionsForm()
         self.form.offer("splitting")
-        self.split, self.swap = button("Split anew"), button("Swap the sides", "parallel")
+        self.split = button("Split anew")
+        self.unfold = toggle_button("Tokenising", "Change how the text is split into words")
         self.review, self.flagged = Review(session), FlaggedWork(session)
         self.word_list, self.joins = WordListField(session), SuggestedJoins(session)
         self._lay_out()
@@ -61,10 +63,10 @@ class ProjectPanel(QTabWidget):
             self._offer_cure(project)
         if before is None or before.text.splitting != project.text.splitting:
             self.form.show_splitting_of(project)
-        for part in self.add, self.replace, self.swap:
+        for part in self.add, self.replace:
             part.setEnabled(not busy)
-        self.swap.setVisible(not project.is_one_sided)
-        self.remove.setEnabled(len(project.documents) > 1)
+        self.remove.setVisible(len(project.documents) > 1)
+        self._offer_tabs()
         self.split.setEnabled(not busy and self.form.options() != self.form.shown_options)
         self.review.refresh()
         self.flagged.refresh()
@@ -73,6 +75,7 @@ class ProjectPanel(QTabWidget):
 
     def visit(self, place: Place) -> None:
         index = next((n for n, each in enumerate(TABS) if each.tab == place.tab), 0)
+        self.setTabVisible(index, True)
         self.setCurrentIndex(index)
         if place.tab == REVIEW.tab:
             self.review.turn_to(place.row)
@@ -89,6 +92,12 @@ class ProjectPanel(QTabWidget):
         self.flagged.forget()
         self.joins.forget()
         self.setCurrentIndex(0)
+
+    def _offer_tabs(self) -> None:
+        """Those with nothing to list stay away, unless the user is there."""
+        has_links = bool(self._shown and self._shown.run and not self._shown.is_one_sided)
+        for tab, applies in (self.flagged, self._has_flags), (self.joins, has_links):
+            self.setTabVisible(self.indexOf(tab), applies or tab is self.currentWidget())
 
     def _offer_cure(self, project: Project) -> None:
         def cure(row: int) -> None:
@@ -134,8 +143,13 @@ class ProjectPanel(QTabWidget):
         change = partial(editing.retokenise, options=self.form.options())
         self._session.edit_slowly("splitting anew", "Splitting into words", change)
 
-    def _show_count(self, tab: QWidget, title: str, what: str, count: int) -> None:
-        self.setTabText(self.indexOf(tab), title + f" ({count:,}{what})" * bool(count))
+    def _count_doubts(self, count: int) -> None:
+        self.setTabText(self.indexOf(self.review), PAIRS + f" ({count:,} doubtful)" * bool(count))
+
+    def _count_flags(self, count: int) -> None:
+        self.setTabText(self.indexOf(self.flagged), WORK + f" ({count:,})" * bool(count))
+        self._has_flags = count > 0
+        self._offer_tabs()
 
     def _connect(self) -> None:
         session = self._session
@@ -151,19 +165,20 @@ class ProjectPanel(QTabWidget):
         self.preview.pairs.row_activated.connect(lambda row: session.go(Place("alignments", row)))
         self.form.changed.connect(self.refresh)
         self.split.clicked.connect(self._split_anew)
-        self.swap.clicked.connect(session.swap_sides)
-        self.review.counted.connect(partial(self._show_count, self.review, PAIRS, " doubtful"))
-        self.flagged.counted.connect(partial(self._show_count, self.flagged, WORK, ""))
+        self.currentChanged.connect(self._offer_tabs)
+        self.review.counted.connect(self._count_doubts)
+        self.flagged.counted.connect(self._count_flags)
 
     def _lay_out(self) -> None:
-        buttons = stacked(self.add, self.replace, self.remove, None)
+        buttons = stacked(self.add, self.replace, self.remove, self.unfold, None)
         listed = holder(across(self.documents, buttons, grow=self.documents))
-        both = one_above_another(listed, holder(stacked(self.cure, self.preview)), 22)
-        actions = across(self.split, self.swap, None)
-        parts = self.form, actions, self.word_list, muted(KEPT)
-        settings = holder(stacked(subheading("Tokenising"), *parts, None))
+        both = one_above_another(listed, holder(stacked(self.cure, self.preview)), 16)
+        parts = self.form, across(self.split, None), self.word_list, muted(KEPT)
+        settings = sidebar(holder(stacked(*parts, None, margins=(10, 0, 0, 0))))
+        settings.hide()
+        self.unfold.toggled.connect(settings.setVisible)
         self.tabBar().setAccessibleName("The corpus")
-        self.addTab(holder(across(sidebar(settings), both, grow=both)), "Documents")
+        self.addTab(holder(across(both, settings, grow=both)), "Documents")
         self.addTab(self.review, PAIRS)
         self.addTab(self.flagged, WORK)
         self.addTab(self.joins, "Suggested joins")

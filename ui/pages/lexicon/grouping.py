@@ -80,7 +80,7 @@ class GroupingBar(QWidget):
 
 class LanguagesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "How forms are grouped", "Group them so")
+        super().__init__(parent, "How forms are grouped", "Group")
         self._session, project, form = session, session.current, Form()
         names = dict(sorted(lemmatiser.languages().items(), key=lambda each: each[1]))
         titles = {AUTOMATIC: "Whichever fits", BY_STEM: "By shared stem and translation", **names}

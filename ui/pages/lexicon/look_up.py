@@ -9,6 +9,7 @@ from wordweft.app.project.subcorpus import ID
 from wordweft.app.views.lexicon.translations import Findings, side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
+from wordweft.ui.icons import icon
 from wordweft.ui.pages.lexicon.concordance import Concordance
 from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.lexicon.ranking import ALL, Ranking
@@ -101,8 +102,12 @@ class LookUpView(QWidget):
         for word in found.lookup.everywhere.words(0, found.side):
             add_word_menu(menu, self._session, found.side, word)
         menu.addSeparator()
+        menu.addActions(self.verdicts.commands)
+        menu.addSeparator()
+        menu.addAction(
+            icon("save"), "Save the chart…", self.ranking.chart.figure_actions.save.trigger
+        )
         menu.addActions(self.actions())
-        menu.addAction("Save the chart…", self.ranking.chart.figure_actions.save.trigger)
 
     def _fill_menu(self, row: int, _: int, menu: QMenu) -> None:
         assert self.found is not None
@@ -114,7 +119,8 @@ class LookUpView(QWidget):
     def _lay_out(self) -> None:
         self.by.setToolTip("Count the translations apart for each document, or value of a field")
         self.turn.setToolTip("Show its translations from that language")
-        top = across(self.summary, self.turn, self.by, self.links, grow=self.summary)
+        judging = self.verdicts.approve, self.verdicts.reject
+        top = across(self.summary, *judging, self.turn, self.by, self.links, grow=self.summary)
         upper = holder(stacked(self.ranking, self.verdicts, grow=self.ranking))
         both = one_above_another(upper, self.concordance, 47)
         self.setLayout(stacked(top, both, grow=both))
@@ -131,8 +137,7 @@ class NotFound(QWidget):
         self.suggestions.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.suggestions.itemClicked.connect(self._take)
         self.suggestions.itemActivated.connect(self._take)
-        self.setLayout(whole := stacked(self.message, self.suggestions, muted(HINT), None, top=6))
-        whole.setSpacing(10)
+        self.setLayout(stacked(self.message, self.suggestions, muted(HINT), None, gap=10, top=6))
 
     def show_findings(self, found: Findings) -> None:
         self.message.setText(found.summary + " These words occur:" * bool(found.suggestions))

@@ -26,7 +26,7 @@ from wordweft.ui.pages.page import Page
 from wordweft.ui.place import GLOSSARY, Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import toggle_button
 from wordweft.ui.widgets.search import SearchField
 
 
@@ -61,9 +61,10 @@ class LexiconPage(Page):
         self._links: object = None  # what the counts are of
         self._index: CorpusIndex | None = None  # held, so that every search shares it
         self._preparing, self._searching = self.task(), self.task()
-        self.search = SearchField("Look up a word, a phrase or a pattern, in either language")
-        self.show_whole = button("Whole lexicon", "lexicon")
-        self.show_glossary = button("Glossary", "check")
+        self.search = SearchField("Look up a word, a phrase or a pattern")
+        self.show_glossary = toggle_button(
+            "Glossary", "The renderings that you approved or rejected"
+        )
         self.grouping = GroupingBar(session, self.task())
         self.whole = WholeLexicon(session, self.task(), self.grouping)
         self.glossary = GlossaryView(session, self.task(), self.grouping)
@@ -145,8 +146,7 @@ class LexiconPage(Page):
     def _ask(self, wanted: LookedUp) -> None:
         self._wanted = wanted
         self.banner.hide()
-        self.show_whole.setEnabled(bool(wanted.word) or wanted.glossary)
-        self.show_glossary.setEnabled(not wanted.glossary)
+        self.show_glossary.setChecked(wanted.glossary)
         self._searching.cancel()
         self.result.verdicts.show_lookup(None)
         if not wanted.word:
@@ -196,9 +196,9 @@ class LexiconPage(Page):
         self.session.go(LookedUp())
         self.search.setFocus()
 
-    def _open_glossary(self) -> None:
-        self.session.go(LookedUp(tab=GLOSSARY.tab))
-        self.glossary.table.setFocus()
+    def _toggle_glossary(self, wanted: bool) -> None:
+        self.session.go(LookedUp(tab=GLOSSARY.tab * wanted))
+        (self.glossary.table if wanted else self.search).setFocus()
 
     def _check(self, term: Term) -> None:
         side: SideName = "target" if GAP in term.source else "source"
@@ -223,7 +223,7 @@ class LexiconPage(Page):
 
     def _fill(self) -> None:
         self.tools.addWidget(self.search, 1)
-        for tool in self.grouping.tick, self.show_whole, self.show_glossary:
+        for tool in self.grouping.tick, self.show_glossary:
             self.tools.addWidget(tool)
         for view in self.whole, self.result, self.not_found, self.glossary:
             self.views.addWidget(view)
@@ -234,8 +234,7 @@ class LexiconPage(Page):
         self.search.searched.connect(self._type)
         self.search.results_wanted.connect(self._enter_results)
         self.whole.word.searched.connect(self.banner.hide)
-        self.show_whole.clicked.connect(self._browse)
-        self.show_glossary.clicked.connect(self._open_glossary)
+        self.show_glossary.clicked.connect(self._toggle_glossary)
         self.glossary.opened.connect(self._check)
         self.grouping.changed.connect(self._regrouped)
         self.grouping.tick.toggled.connect(self._toggle_grouping)
@@ -248,3 +247,4 @@ class LexiconPage(Page):
             self.result, "Export the translations…", "export", self._export_translations
         )
         self.result.ranking.table.addAction(export)
+        add_action(self.result, "Show the whole lexicon", "lexicon", self._browse)

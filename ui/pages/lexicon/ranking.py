@@ -9,11 +9,13 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from wordweft.app.views.lexicon.translations import Findings
+from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.lexicon.breakdown import Breakdown
 from wordweft.core.lexicon.lookup import Lookup
 from wordweft.core.lexicon.tables import ALL_OCCURRENCES
 from wordweft.ui.figures.bars import Bar, Panel, PanelBars
 from wordweft.ui.figures.bars_view import BarChart
+from wordweft.ui.text import side_direction
 from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
@@ -34,8 +36,7 @@ class Ranking(QWidget):
         super().__init__()
         self.table, self.chart = TableView("Translations"), BarChart("Chart of translations")
         self._columns: list[Column] = []
-        self._both = side_by_side(self.table, self.chart, 50)
-        self.setLayout(stacked(self._both))
+        self.setLayout(stacked(side_by_side(self.table, self.chart, 60)))
         self.table.row_changed.connect(self._choose)
         self.chart.bar_activated.connect(self.table.select_row)
 
@@ -47,8 +48,6 @@ class Ranking(QWidget):
 
     def show_findings(self, found: Findings, rank: int | None) -> None:
         lookup, by = found.lookup, found.breakdown
-        if bool(by) != isinstance(self.chart.figure, PanelBars):
-            self._both.setSizes([5800, 4200] if by else [5000, 5000])
         self._columns, self._rows = _columns(lookup, by), np.arange(ALL, len(lookup))
         self._is_annotated = False
         self.table.set_table(self._columns, self._rows)
@@ -106,7 +105,11 @@ def _columns(lookup: Lookup, by: Breakdown | None) -> list[Column]:
     def text(row: int) -> str:
         return ALL_OCCURRENCES if row == ALL else lookup.translation(row)
 
-    name = Column("Translation", text, help="… stands for other words in between.")
+    found = lookup.everywhere
+    direction = side_direction(found.index.corpus, OTHER_SIDE[found.side])
+    name = Column(
+        "Translation", text, help="… stands for other words in between.", direction=direction
+    )
     count = Column("Count", cell(lookup.counts, len(lookup.everywhere)), ",", COUNT)
     share = Column("Share", cell(lookup.shares, 1), ".1%", "Of all the occurrences.")
     if by is None:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QInputDialog, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from wordweft.app.views.lexicon.glossary import TermCheck, check_lookup, citation, is_term, judged
 from wordweft.app.views.searching import query_state
@@ -20,7 +20,7 @@ from wordweft.ui.pages.lexicon.grouping import GroupingBar
 from wordweft.ui.pages.lexicon.ranking import Ranking
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, toggle_button
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import across
 from wordweft.ui.widgets.table_model import Column
@@ -28,7 +28,6 @@ from wordweft.ui.worker import Task
 
 MARKS = {APPROVED: "✓ approved", REJECTED: "✗ rejected"}
 STEPS = {APPROVED: "approving", REJECTED: "rejecting", None: "withdrawing from the glossary"}
-HINT = "Choose a translation, and approve or reject it for the glossary."
 NO_TERM = "The glossary is for one word or phrase, not for a pattern."
 
 
@@ -36,7 +35,7 @@ def add_verdict_actions(
     table: QWidget, judge: Callable[[Status | None], object], note: Callable[[], object]
 ) -> list[QAction]:
     return [
-        add_action(table, "Approve", "check", partial(judge, APPROVED), "A"),
+        add_action(table, "Approve for the glossary", "check", partial(judge, APPROVED), "A"),
         add_action(table, "Reject", "close", partial(judge, REJECTED), "R"),
         add_action(table, "Note…", "edit", note, "N"),
         add_action(table, "Withdraw from the glossary", "undo", partial(judge, None), "Del"),
@@ -57,6 +56,8 @@ def ask_for_note(parent: QWidget, session: Session, term: Term) -> None:
 
 
 class Verdicts(QWidget):
+    """A line on how the glossary is followed. `approve` and `reject` are for its owner to place."""
+
     checked = Signal()  # `check` has come, or the user has asked for its pairs or for the others
 
     def __init__(
@@ -68,14 +69,18 @@ class Verdicts(QWidget):
         self._asked: object = None
         self.check: TermCheck | None = None  # while the glossary has the word
         self.approve, self.reject = button("Approve", "check"), button("Reject", "close")
-        self.note, self.other, self.forms = button("Note…"), button("Other…"), button("Forms…")
-        self.summary, self.lacking = muted(wrap=False), button("List them")
-        self._actions = add_verdict_actions(ranking.table, self._judge, self._write_note)
-        self._other = add_action(ranking.table, "Another rendering…", "add", self._add, "O")
-        self._forms = add_action(ranking.table, "Forms…", "join", self._show_forms, "F")
-        self._lay_out()
-        for own, action in self._buttons().items():
-            own.setToolTip(f"{action.text().rstrip('…')} ({action.shortcut().toString()})")
+        self.summary = muted()
+        self.lacking = toggle_button("List them", "Show the pairs that lack an approved rendering")
+        self.commands = [
+            *add_verdict_actions(ranking.table, self._judge, self._write_note),
+            add_action(ranking.table, "Another rendering…", "add", self._add, "O"),
+            add_action(ranking.table, "Forms…", "join", self._show_forms, "F"),
+        ]
+        self.setLayout(across(self.summary, self.lacking, grow=self.summary))
+        self.hide()
+        for own, action in zip((self.approve, self.reject), self.commands, strict=False):
+            own.setToolTip(f"{action.text()} ({action.shortcut().toString()})")
+            own.clicked.connect(lambda: ranking.table.setFocus())
             own.clicked.connect(action.trigger)
         self.lacking.clicked.connect(self.checked)
         ranking.table.selectionModel().selectionChanged.connect(self._enable)
@@ -105,9 +110,9 @@ class Verdicts(QWidget):
         lookup = self._lookup
         assert lookup is not None
         self.check = check if check and check.check.terms else None
-        self.summary.setText(
-            self.check.summary if self.check else HINT if is_term(lookup) else NO_TERM
-        )
+        is_pattern = bool(self._session.current.lexicon_edits.glossary) and not is_term(lookup)
+        self.summary.setText(self.check.summary if self.check else NO_TERM * is_pattern)
+        self.setVisible(bool(self.summary.text()))
         was_listed = self.lacking.isChecked()
         any_lack = bool(self.check and self.check.has_approved and len(self.check.lacking))
         self.lacking.setVisible(any_lack)
@@ -135,21 +140,16 @@ class Verdicts(QWidget):
         check, lookup, rank = self.check, self._lookup, self._ranking.rank
         return check.verdict(lookup, rank) if check and lookup and rank is not None else None
 
-    def _buttons(self) -> dict[QPushButton, QAction]:
-        own = self.approve, self.reject, self.note, self.other, self.forms
-        return dict(zip(own, (*self._actions[:3], self._other, self._forms), strict=True))
-
     def _enable(self) -> None:
-        approve, reject, note, withdraw = self._actions
-        for action in approve, reject:
-            action.setEnabled(bool(self._lookup and is_term(self._lookup) and self._ranks()))
-        self._other.setEnabled(bool(self._lookup and is_term(self._lookup)))
+        approve, reject, note, withdraw, other, forms = self.commands
+        other.setEnabled(bool(self._lookup and is_term(self._lookup)))
+        chosen = other.isEnabled() and bool(self._ranks())
+        for action, own in (approve, self.approve), (reject, self.reject):
+            action.setEnabled(chosen)
+            own.setVisible(chosen)
         note.setEnabled(self._term() is not None)
-        withdraw.setEnabled(approve.isEnabled() and self.check is not None)
-        self._forms.setVisible(self._grouping.is_on)
-        self.forms.setVisible(self._grouping.is_on)
-        for own, action in self._buttons().items():
-            own.setEnabled(action.isEnabled())
+        withdraw.setEnabled(chosen and self.check is not None)
+        forms.setVisible(self._grouping.is_on)
 
     def _judge(self, status: Status | None) -> None:
         assert self._lookup is not None
@@ -173,10 +173,3 @@ class Verdicts(QWidget):
             sides = [OTHER_SIDE[found.side], found.side][:: 1 if rank is not None else -1]
             words = [(side, word) for side in sides for word in found.words(example, side)]
             FormsDialog(self._grouping, self._session, list(dict.fromkeys(words))).open()
-
-    def _lay_out(self) -> None:
-        self.lacking.setCheckable(True)
-        self.lacking.setToolTip("Show the pairs that lack an approved rendering")
-        self.lacking.hide()
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(across(*self._buttons(), self.summary, self.lacking, grow=self.summary))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
@@ -17,11 +17,11 @@ from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.text import side_direction
-from wordweft.ui.widgets.buttons import button
+from wordweft.ui.widgets.buttons import button, toggle_button
 from wordweft.ui.widgets.delegates import ShareDelegate
 from wordweft.ui.widgets.form import add_labelled
 from wordweft.ui.widgets.labels import muted
-from wordweft.ui.widgets.layouts import stacked
+from wordweft.ui.widgets.layouts import across, holder, stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
@@ -50,6 +50,7 @@ class WholeLexicon(QWidget):
         self.punctuation = QCheckBox("Punctuation")
         self.table, self.count = TableView("The whole lexicon", "Preparing the lexicon…"), muted()
         self.table.sorts_itself = False
+        self.unfold = toggle_button("Filter")
         self._lay_out()
         for box in self.min_count, self.min_confidence:
             box.setKeyboardTracking(False)
@@ -64,6 +65,8 @@ class WholeLexicon(QWidget):
 
     def refresh(self) -> None:
         project, finder, query = self._session.current, self._finder, self._query()
+        set_to = query.min_count > 1, query.min_confidence > 0, bool(query.word), query.punctuation
+        self.unfold.setText(f"Filter ({sum(set_to)})" if any(set_to) else "Filter")
         state = query_state(project) if query.word else project.link_state()
         asked = state, query, query.group_forms and self._grouping.groups
         if asked != self._asked and not self._grouping.is_pending:
@@ -143,16 +146,16 @@ class WholeLexicon(QWidget):
         ExportDialog(self, self._session, "lexicon", options).open()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
+        row = across()
         add_labelled(
-            top, "Least count", self.min_count, "Hide word pairs that are linked less often."
+            row, "Least count", self.min_count, "Hide word pairs that are linked less often."
         )
-        add_labelled(top, "Least confidence", self.min_confidence, "Hide less certain word pairs.")
+        add_labelled(row, "Least confidence", self.min_confidence, "Hide less certain word pairs.")
         self.word.setToolTip("A word of either language, or a pattern such as *tion")
-        self.word.setMaximumWidth(240)
-        top.addWidget(self.word, 10)
         self.punctuation.setToolTip("Show the entries that have punctuation too")
-        top.addWidget(self.punctuation)
-        top.addStretch(1)
-        top.addWidget(self.export)
-        self.setLayout(stacked(top, self.table, self.count, grow=self.table))
+        row.addLayout(across(self.word, self.punctuation, grow=self.word), 1)
+        filters = holder(row)
+        filters.hide()
+        self.unfold.toggled.connect(filters.setVisible)
+        top = across(self.count, self.unfold, self.export, grow=self.count)
+        self.setLayout(stacked(top, filters, self.table, grow=self.table))

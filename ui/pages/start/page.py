@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
 from wordweft.app.sample import SAMPLE_DESCRIPTION
 from wordweft.app.storage import recovery
@@ -19,6 +19,7 @@ from wordweft.ui.theme import app_icon
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import heading, muted, subheading
+from wordweft.ui.widgets.layouts import across, holder, stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
@@ -46,13 +47,9 @@ class StartCard(QFrame):
         self.button.clicked.connect(lambda: action())
         explanation = muted(text)
         explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(18, 18, 18, 18)
-        column.setSpacing(10)
-        column.addWidget(Picture(30, icon_name, "accent"))
-        column.addWidget(subheading(title))
-        column.addWidget(explanation, 1)
-        column.addWidget(self.button, 0, Qt.AlignmentFlag.AlignLeft)
+        parts = Picture(30, icon_name, "accent"), subheading(title), explanation
+        foot = across(self.button, None)
+        self.setLayout(stacked(*parts, foot, grow=explanation, gap=10, margins=(18, 18, 18, 18)))
 
 
 class StartPage(Page):
@@ -128,40 +125,22 @@ class StartPage(Page):
     def _lay_out_cards(self) -> None:
         logo = QLabel()
         logo.setPixmap(app_icon().pixmap(60))
-        names = QVBoxLayout()
-        names.setSpacing(0)
-        names.addWidget(heading("Wordweft", 2.2))
-        names.addWidget(
-            muted("Align the words of a parallel corpus, and find the classes that they form.")
+        purpose = muted(
+            "Align the words of a parallel corpus, and find the classes that they form."
         )
-        top = QHBoxLayout()
-        top.setSpacing(16)
-        top.addWidget(logo)
-        top.addLayout(names, 1)
-        cards = QHBoxLayout()
-        cards.setSpacing(14)
+        names = stacked(heading("Wordweft", 2.2), purpose, gap=0)
+        top = across(logo, names, grow=names, gap=16, margins=(0, 30, 0, 10))
+        cards = across(gap=14, margins=(0, 0, 0, 14))
         for card in self.corpus, self.sample, self.project:
             cards.addWidget(card, 1)
-
-        middle = QWidget()
-        middle.setMaximumWidth(920)
-        column = QVBoxLayout(middle)
-        column.setContentsMargins(0, 30, 0, 30)
-        column.setSpacing(12)
-        column.addLayout(top)
-        column.addSpacing(10)
-        column.addWidget(self.recovery)
-        column.addLayout(cards)
-        column.addSpacing(14)
-        column.addWidget(subheading("Recent projects"))
         self.recent.setMaximumHeight(320)
-        column.addWidget(self.recent, 100)
-        column.addStretch(1)
-        row = QHBoxLayout()
-        row.addStretch(1)
-        row.addWidget(middle, 100)
-        row.addStretch(1)
-        self.body.addLayout(row)
+        column = stacked(
+            top, self.recovery, cards, subheading("Recent projects"), self.recent, None, gap=12
+        )
+        column.setStretchFactor(self.recent, 100)
+        (middle := holder(column)).setMaximumWidth(920)
+        self.body.addLayout(row := across(None, middle, None))
+        row.setStretchFactor(middle, 100)
 
 
 def _saved_on(path: Path) -> str:

@@ -85,6 +85,7 @@ class Translations(Distribution):
                 f"Each translation's share of its {direction.tables.link_total(word):,.1f} links. "
                 "A doubtful link counts in part, and an occurrence with no link does not count."
             )
+            meaning = meaning if bars.labels else "The model leaves this word unlinked."
             return Shown(f"Translations of “{word}”", meaning, bars, f"Links of {word}")
         meaning = "The chance that it becomes each word: the model's t table."
         if word is None:

@@ -1,6 +1,6 @@
 """A trained model's tables, in either direction."""
 
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from wordweft.app.views.lexicon.translations import side_title
 from wordweft.app.views.model_tables import Direction, direction_of, has_table
@@ -12,12 +12,13 @@ from wordweft.ui.pages.tables.distributions import FertilityPanel, Jumps, Transl
 from wordweft.ui.pages.tables.missing import Missing
 from wordweft.ui.pages.tables.panel import Panel
 from wordweft.ui.pages.tables.positions import Positions
-from wordweft.ui.pages.tables.words import WordList
+from wordweft.ui.pages.tables.words import WordList, opening_row
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import tooltip
+from wordweft.ui.widgets.layouts import across
 
 
 class TablesPage(Page):
@@ -91,9 +92,14 @@ class TablesPage(Page):
     def _load(self, word: str, asked: bool = False) -> None:
         project, side = self.session.current, self._side
 
-        def loaded(direction: Direction) -> None:
+        def load() -> tuple[Direction, int]:
+            direction = direction_of(project, side)
+            return direction, opening_row(direction, word)
+
+        def loaded(found: tuple[Direction, int]) -> None:
+            direction, row = found
             self._direction = direction
-            self.words.show_words(direction, word)
+            self.words.show_words(direction, row)
             if asked and word not in direction.rows:
                 self.banner.show_message(f"This model has not met “{word}”.", "notice")
 
@@ -101,7 +107,7 @@ class TablesPage(Page):
         self.banner.hide()
         self._loading.cancel()
         if self._model is not None:
-            self._loading.call(lambda: direction_of(project, side), loaded)
+            self._loading.call(load, loaded)
 
     def _show_table(self) -> None:
         table, panel = list(self._panels.items())[self.tabs.currentIndex()]
@@ -126,9 +132,5 @@ class TablesPage(Page):
         self.tools.addStretch(1)
         self.tools.addWidget(self.direction)
         self.tools.addWidget(self.export)
-        row = QHBoxLayout()
-        row.setSpacing(14)
-        row.addWidget(self.words)
-        row.addWidget(self._stack, 1)
         self.body.addWidget(self.tabs)
-        self.body.addLayout(row, 1)
+        self.body.addLayout(across(self.words, self._stack, grow=self._stack, gap=14), 1)

@@ -1,9 +1,10 @@
 """What the view of every table has: a title, a sentence, and work done in the background."""
 
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wordweft.app.views.model_tables import Direction
 from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.worker import Task
 
 
@@ -13,10 +14,8 @@ class Panel(QWidget):
         self.task = task
         self.title, self.meaning = subheading(), muted()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 4, 0, 0)
-        self.column.addWidget(self.title)
-        self.column.addWidget(self.meaning)
+        self.column = stacked(self.title, self.meaning, top=4)
+        self.setLayout(self.column)
 
     def is_by_word(self, direction: Direction) -> bool:
         return True

@@ -1,5 +1,7 @@
 """The model's words, to browse and search."""
 
+from itertools import chain, islice
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -14,6 +16,16 @@ from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
 WIDTH = 210
+TRIED = 5  # words, for one that has a translation
+
+
+def opening_row(direction: Direction, word: str) -> int:
+    """That of `word` if the model has it; or else of a common word with something to show."""
+    if word in direction.rows:
+        return direction.rows[word]
+    common = list(islice((w for w in direction.words if w and w[0].isalpha()), TRIED))
+    translated = (w for w in common if direction.tables.translations(w, 1).labels)
+    return direction.rows[next(chain(translated, common), direction.words[-1])]
 
 
 class WordList(QWidget):
@@ -33,17 +45,13 @@ class WordList(QWidget):
         self.table.row_changed.connect(self._choose)
         self.table.menu_requested.connect(self._offer_links)
 
-    def show_words(self, direction: Direction, word: str) -> None:
-        """With `word` chosen if the model has it, or else the commonest that has letters."""
+    def show_words(self, direction: Direction, row: int) -> None:
         self._task.cancel()
         self._direction, words, counts = direction, direction.words, direction.counts
         columns = [
             Column("Word", lambda row: words[row] or "NULL"),
             Column("Count", lambda row: counts[row] or None, ",", "In this corpus", None, counts),
         ]
-        row = direction.rows.get(word)
-        if row is None:
-            row = next((n for n, w in enumerate(words) if w and w[0].isalpha()), len(words) - 1)
         self.search.clear()
         self.table.set_table(columns, len(words))
         self._select(row)

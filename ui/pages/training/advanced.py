@@ -1,7 +1,7 @@
 """Every setting of the next run that a first-time user can do without."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import transfer
@@ -15,7 +15,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.attachment import Attachment
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading, tooltip
-from wordweft.ui.widgets.layouts import across, scrolling, stacked
+from wordweft.ui.widgets.layouts import across, holder, scrolling, stacked
 
 TEST_CORPUS = "Two text files, or one file that holds both languages"
 
@@ -81,15 +81,10 @@ class AdvancedPanel(QWidget):
         self._remove_test_corpus()
 
     def _lay_out(self) -> None:
-        forms = QWidget()
-        forms.setMaximumWidth(1100)
-        columns = QHBoxLayout(forms)
-        columns.setContentsMargins(0, 6, 6, 0)
-        columns.setSpacing(24)
+        columns = across(gap=24, margins=(0, 6, 6, 0))
         for title, form in ("Alignment", self.aligning), ("Word classes", self.clustering):
-            half = stacked(subheading(title), form, grow=form)
-            half.setSpacing(10)
-            columns.addLayout(half, 1)
+            columns.addLayout(stacked(subheading(title), form, grow=form, gap=10), 1)
+        (forms := holder(columns)).setMaximumWidth(1100)
         note, area = muted("These apply to the next run."), scrolling(forms)
         foot = across(note, self.defaults, self.cluster, grow=note)
         self.setLayout(stacked(area, foot, grow=area))

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.encoder.evidence import TRUST_NOTICE
@@ -14,6 +14,7 @@ from wordweft.ui.session import ALIGNING, CLUSTERING, Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import body, muted, subheading
+from wordweft.ui.widgets.layouts import across, stacked
 
 READY = "Press Run to link the words and group them into classes. The settings suit most corpora."
 ONE_LANGUAGE = "Words that stand among the same neighbours are grouped into classes."
@@ -95,15 +96,8 @@ class Outcome(QFrame):
             self._session.cluster()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.title, 1)
-        top.addWidget(self.alignments)
-        top.addWidget(self.classes)
         self.title.setMinimumHeight(self.classes.sizeHint().height())
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(14, 10, 12, 12)
-        self._column.setSpacing(4)
-        self._column.addLayout(top)
-        self._column.addWidget(self.facts)
-        self._column.addWidget(self.remarks)
-        self._column.addWidget(self.behind)
+        top = across(self.title, self.alignments, self.classes, grow=self.title)
+        parts = top, self.facts, self.remarks, self.behind
+        self._column = stacked(*parts, gap=4, margins=(14, 10, 12, 12))
+        self.setLayout(self._column)

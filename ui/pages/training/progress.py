@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from wordweft.core.work import CurvePoint
 from wordweft.ui.figures.curves import PerplexityPlot
@@ -11,6 +11,7 @@ from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.outcome import Outcome
 from wordweft.ui.session import ALIGNING, CLUSTERING, Session
 from wordweft.ui.widgets.labels import muted, subheading
+from wordweft.ui.widgets.layouts import stacked
 
 REDRAW_MS = 150
 LEAST_HEIGHT = 210
@@ -86,8 +87,4 @@ class ProgressPanel(QWidget):
             grid.setColumnStretch(place, 1)
             for row, part in enumerate((curves.title, curves.plot, curves.meaning)):
                 grid.addWidget(part, row, place)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.setSpacing(10)
-        column.addWidget(self.outcome)
-        column.addLayout(grid, 1)
+        self.setLayout(stacked(self.outcome, grid, grow=grid, gap=10, top=4))

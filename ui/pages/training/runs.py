@@ -13,7 +13,6 @@ from wordweft.ui.asking import ask
 from wordweft.ui.pages import other_runs
 from wordweft.ui.pages.training import wording
 from wordweft.ui.pages.training.relinking import Relinking
-from wordweft.ui.place import Place
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import button
@@ -38,7 +37,6 @@ class RunsPanel(QWidget):
         self.saved_model.setToolTip(tooltip(SAVED_MODEL))
         self.import_links = button("Import links…", "import")
         self.import_links.setToolTip(tooltip(IMPORT))
-        self.compare = button("Compare", "compare")
         self.table = TableView(
             "Runs", "Each press of Run adds a run here, and keeps the earlier ones."
         )
@@ -57,7 +55,6 @@ class RunsPanel(QWidget):
         self.delete.clicked.connect(self._delete)
         self.saved_model.clicked.connect(self._use_saved_model)
         self.import_links.clicked.connect(self._import_links)
-        self.compare.clicked.connect(self._compare)
 
     def refresh(self) -> None:
         project, run = self._session.current, self._session.current.run
@@ -71,7 +68,6 @@ class RunsPanel(QWidget):
             part.setEnabled(not self._session.busy)
         for part in self.saved_model, self.import_links:
             part.setVisible(not project.is_one_sided)
-        self.compare.setEnabled(run is not None)
         self._details.setVisible(run is not None)
         if run:
             if not self.name.isModified():
@@ -114,14 +110,10 @@ class RunsPanel(QWidget):
     def _import_links(self) -> None:
         other_runs.import_links(self, self._session)
 
-    def _compare(self) -> None:
-        self._session.go(Place("compare"))
-
     def _lay_out(self) -> None:
-        top = across(self.saved_model, self.import_links, None, self.compare)
+        top = across(self.saved_model, self.import_links, None)
         naming = across(body("Name", wrap=False), self.name, self.delete, grow=self.name)
-        self._details.setLayout(details := stacked(naming, self.relinking, top=4))
-        details.setSpacing(12)
+        self._details.setLayout(stacked(naming, self.relinking, gap=12, top=4))
         self.setLayout(stacked(top, self.table, self._details, grow=self.table, top=4))
 
 

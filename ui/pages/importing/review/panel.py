@@ -19,13 +19,13 @@ from wordweft.ui.pages.importing.review.view import BeadView, Cursor
 from wordweft.ui.place import Place
 from wordweft.ui.session import PAIRING_AGAIN, Session
 from wordweft.ui.widgets.actions import add_action
-from wordweft.ui.widgets.buttons import button, icon_button
+from wordweft.ui.widgets.buttons import button, icon_button, menu_button
 from wordweft.ui.widgets.labels import body, muted, tooltip
 from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.worker import Task
 
 FIX, UNFIX = "Fix as right", "Unfix"
-HINT = "N: next doubtful · Enter: right · M: merge · S: split · O: omit · {}: take · {}: give"
+HINT = "N: next doubtful · Enter: fix as right, and go on · M: merge · S: split · O: no translation"
 
 
 class Review(QWidget):
@@ -83,7 +83,9 @@ class Review(QWidget):
         self._fixing.setText(self.fix.text())
 
     def _show_count(self, doubts: int | None) -> None:
-        none = "Came ready paired" if doubts is None else "None doubtful"
+        none = "The files were paired already" if doubts is None else "None doubtful"
+        for step in self._steps:
+            step.setVisible(bool(doubts))
         self.left.setText(f"{doubts:,} doubtful" if doubts else none)
         self.counted.emit(doubts or 0)
 
@@ -161,7 +163,6 @@ class Review(QWidget):
         made = button(text)
         made.setToolTip(tooltip(f"{action.text()} ({_keys(action)})"))
         made.clicked.connect(partial(self._press, action))
-        action.enabledChanged.connect(made.setEnabled)
         return made
 
     def _press(self, action: QAction) -> None:
@@ -169,17 +170,16 @@ class Review(QWidget):
         action.trigger()
 
     def _lay_out(self) -> None:
-        steps = []
+        self._steps = []
         for icon_name, action in ("up", self.previous), ("down", self.next):
-            steps.append(icon_button(icon_name, f"{action.text()} ({_keys(action)})"))
-            steps[-1].clicked.connect(partial(self._press, action))
-        self._fixing = self._button(FIX, self.fix)
-        names = "Merge", "Split…", "Take next", "Give last", "Omit"
-        edits = map(self._button, names, (self.merge, self.split, self.take, self.give, self.omit))
-        top = across(*steps, self.left, None, self._fixing, *edits)
-        hint = muted(HINT.format(_keys(self.take), _keys(self.give)))
-        bottom = across(hint, self._button("Pair the rest again", self.again), grow=hint)
-        self.setLayout(stacked(top, self.view, bottom, grow=self.view, top=4))
+            self._steps.append(step := icon_button(icon_name, f"{action.text()} ({_keys(action)})"))
+            step.clicked.connect(partial(self._press, action))
+        self._fixing, more = self._button(FIX, self.fix), menu_button("More")
+        more.menu().addActions([self.take, self.give, self.omit, self.again, self.links])
+        more.menu().aboutToShow.connect(self.view.setFocus)
+        edits = self._fixing, self._button("Merge", self.merge), self._button("Split…", self.split)
+        top = across(*self._steps, self.left, None, *edits, more)
+        self.setLayout(stacked(top, self.view, muted(HINT), grow=self.view, top=4))
 
 
 def _keys(action: QAction) -> str:

@@ -117,7 +117,9 @@ class Row:
         if not self._blocks[side]:
             room = self.box(side, 0)
             hatched = QRectF(room.left(), room.top(), room.width(), self.height - PAD - room.top())
-            painter.fillRect(hatched, QBrush(theme.border, Qt.BrushStyle.BDiagPattern))
+            painter.fillRect(
+                hatched, QBrush(theme.tint(theme.muted, 0.55), Qt.BrushStyle.BDiagPattern)
+            )
             if any(self._blocks):
                 width = painter.fontMetrics().horizontalAdvance(OMITTED) + 2 * PAD
                 room = QRectF(room.center().x() - width / 2, room.top(), width, room.height())
