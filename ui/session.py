@@ -212,6 +212,10 @@ class Session(QObject):
             self.job_title, self.live_curve = title, []
             self.job.start(begin, done)
 
+    def choose_model(self, model: str) -> None:
+        """For the next run. Another model has its own schedule and symmetrisation."""
+        self.align_settings = AlignSettings(model, max_length=self.align_settings.max_length)
+
     def run(self) -> None:
         """The whole job. The links are kept as soon as they are made, and then clustered."""
         from wordweft.app.workflows.pipeline import train  # numba would slow the window's start

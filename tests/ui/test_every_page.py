@@ -56,6 +56,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(opened, key):
     opened.commands.help.setChecked(True)
     for page in views(opened, key):
         assert nameless(opened) == []
+        assert "\\" not in opened.help.toPlainText()  # Qt leaves the escapes of a Markdown table
         opened.sidebar.list.setFocus()
         assert set(controls(page)) <= set(tab_stops(opened))
         assert opened.minimumSizeHint().width() <= 1280

@@ -49,14 +49,7 @@ class ExportChoices(Form):
         self._add_rows()
         for choice in self.file_type, self.top:
             choice.chosen.connect(self.changed)
-        for tick in (
-            self.confidences,
-            self.only,
-            self.where,
-            self.with_links,
-            self.group_forms,
-            self.punctuation,
-        ):
+        for tick in self.findChildren(QCheckBox):
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
         for box in self.min_count, self.min_confidence, self.min_words, self.max_words:

@@ -132,10 +132,10 @@ class ExportDialog(Dialog):
         return f"{self._project.stem}{part}-{self.format.key}{self.choices.suffix()}"
 
     def _show_subject(self, subject: str, name: str = "") -> None:
-        self.title.setText(subject)
         self.format.offer(formats_of(subject))
         self.format.show_value(name or self.format.keys[0])
-        self.format.setVisible(self.format.count() > 1)
+        self.format.setVisible(several := self.format.count() > 1)
+        self.title.setText("Format" if several else subject)
         self._show_format()
 
     def _show_format(self) -> None:

@@ -3,20 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final
 
 from PySide6.QtGui import QColor
 
 from wordweft.app.views.pairs.interlinear import Layers
 from wordweft.core.arrays import Doubles, Floats
-from wordweft.core.corpus.corpus import SideName, spans_of
+from wordweft.core.corpus.corpus import SIDES, SideName, spans_of
 from wordweft.core.links.links import POSSIBLE, Link
 from wordweft.core.text.wording import Wording
 from wordweft.ui.figures.marks import Mark
 from wordweft.ui.theme import Colours
 
 Cell = tuple[int, int]  # source position, target position
-SIDES: Final[tuple[SideName, SideName]] = "source", "target"
 
 
 @dataclass(frozen=True, eq=False)

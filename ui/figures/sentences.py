@@ -7,7 +7,8 @@ from typing import Final
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
-from wordweft.ui.figures.pair import SIDES, AlignedPair
+from wordweft.core.corpus.corpus import SIDES
+from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.text import direction_of, shortened, width_of, write
 from wordweft.ui.theme import Colours
 
@@ -31,11 +32,6 @@ class SentencesFigure:
         self._centres = {
             side: self._spread(widths[side], direction_of(pair.words(side))) for side in SIDES
         }
-
-    def __str__(self) -> str:
-        """What a table copies, and a screen reader says."""
-        pair = self.pair
-        return ", ".join(f"{pair.source[i]}–{pair.target[j]}" for i, j in sorted(pair.marked))
 
     def size(self) -> QSizeF:
         return QSizeF(ceil(self._span) + 2 * MARGIN, 2 * LINE + self._rise + 2 * MARGIN)

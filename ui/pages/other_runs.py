@@ -27,7 +27,7 @@ def use_saved_model(parent: QWidget, session: Session) -> None:
         session.start_job("Opening", lambda: transfer.open_teacher(path), opened)
 
 
-def import_links(parent: QWidget, session: Session, show: bool = True) -> None:
+def import_links(parent: QWidget, session: Session, *, show: bool) -> None:
     """With `show`, the new run becomes the one on view."""
     project = session.current
 

@@ -13,6 +13,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import heading
+from wordweft.ui.widgets.layouts import across, stacked
 from wordweft.ui.widgets.search import SearchField
 from wordweft.ui.worker import Task
 
@@ -44,7 +45,7 @@ class Page(QWidget):
         self.setAccessibleName(f"{PAGES[self.key].title} page")
         self.title = heading(PAGES[self.key].title)
         self.banner = Banner()
-        self.empty = EmptyState("", icon_name=self.key)
+        self.empty = EmptyState("", "", self.key)
         self._tools, self._body = QWidget(self), QWidget(self)
         self.tools = QHBoxLayout(self._tools)  # beside the title
         self.body = QVBoxLayout(self._body)
@@ -150,14 +151,7 @@ class Page(QWidget):
         for layout in self.tools, self.body:
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(8)
-        top = QHBoxLayout()
-        top.setSpacing(18)
         self.title.setMinimumHeight(34)
-        top.addWidget(self.title)
-        top.addWidget(self._tools, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(20, 14, 20, 12)
-        column.setSpacing(10)
-        column.addLayout(top)
-        column.addWidget(self.banner)
-        column.addLayout(self._views, 1)
+        top = across(self.title, self._tools, grow=self._tools, gap=18)
+        parts = top, self.banner, self._views
+        self.setLayout(stacked(*parts, grow=self._views, gap=10, margins=(20, 14, 20, 12)))

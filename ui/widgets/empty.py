@@ -1,11 +1,12 @@
 """What a page shows while it has nothing to show."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across, holder, stacked
 
 
 class EmptyState(QWidget):
@@ -13,32 +14,24 @@ class EmptyState(QWidget):
 
     clicked = Signal()
 
-    def __init__(self, text: str, button_text: str = "", icon_name: str = "") -> None:
+    def __init__(self, text: str, button_text: str, icon_name: str) -> None:
         super().__init__()
         self.label = muted()
         self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = button("", primary=True)
         self.button.clicked.connect(self.clicked)
 
-        middle = QWidget()
-        middle.setMaximumWidth(460)
-        self._column = column = QVBoxLayout(middle)
-        column.setSpacing(14)
-        column.addStretch(4)
-        if icon_name:
-            column.addWidget(Picture(48, icon_name, "muted"), 0, Qt.AlignmentFlag.AlignHCenter)
-        column.addWidget(self.label)
-        column.addWidget(self.button, 0, Qt.AlignmentFlag.AlignHCenter)
-        column.addStretch(5)
-        row = QHBoxLayout(self)
-        row.addStretch(1)
-        row.addWidget(middle, 100)
-        row.addStretch(1)
+        picture = across(None, Picture(48, icon_name, "muted"), None)
+        self._buttons = stacked(across(None, self.button, None))
+        column = stacked(None, picture, self.label, self._buttons, None, gap=14)
+        (middle := holder(column)).setMaximumWidth(460)
+        self.setLayout(row := across(None, middle, None, margins=(0, 0, 0, 60)))
+        row.setStretchFactor(middle, 100)
         self.set_text(text, button_text)
 
     def add_button(self, other: QPushButton) -> None:
         """A second choice, under the first."""
-        self._column.insertWidget(self._column.count() - 1, other, 0, Qt.AlignmentFlag.AlignHCenter)
+        self._buttons.addLayout(across(None, other, None))
 
     def set_text(self, text: str, button_text: str = "") -> None:
         self.label.setText(text)

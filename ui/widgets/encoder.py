@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from wordweft.app.views.time_left import TimeLeft
 from wordweft.app.workflows import encoder as workflow
 from wordweft.core.encoder import models
-from wordweft.core.messages import without_options
 from wordweft.core.work import Progress
 from wordweft.ui.asking import choose_directory
 from wordweft.ui.widgets.banner import Banner
@@ -41,7 +40,6 @@ class EncoderDialog(Dialog):
         self.terms.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self.terms.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.status.setMinimumHeight(self.fontMetrics().lineSpacing())
-        self.problem.hide()
         self._task.progressed.connect(self._show_progress)
         self._task.failed.connect(self._show_problem)
         self._task.started.connect(self._show_state)
@@ -80,7 +78,7 @@ class EncoderDialog(Dialog):
         self.status.setText(f"{progress.stage}: {progress.fraction:.0%}" + f", {left}" * bool(left))
 
     def _show_problem(self, message: str) -> None:
-        self.problem.show_message(without_options(message), "error")
+        self.problem.show_message(message, "error")
         self.adjustSize()
 
 

@@ -34,10 +34,13 @@ class Form(QWidget):
         self._grid.setColumnStretch(1 + beside, 1)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
 
+    @property
+    def fields(self) -> list[QWidget]:
+        return list(self._rows)
+
     def add_row(self, name: str, field: QWidget, help_text: str) -> None:
-        label, explanation = body(name, wrap=False), muted()
+        label, explanation = body(name, wrap=False), muted(wrap=not self._beside)
         label.setBuddy(field)
-        explanation.setContentsMargins(0, 0, 0, 0 if self._beside else 9)
         field.setAccessibleName(name.replace("&", "") or field.accessibleName())
         field.setMinimumWidth(max(field.minimumWidth(), 160))
         row = 2 * len(self._rows)
@@ -59,6 +62,7 @@ class Form(QWidget):
         explanation = self._rows[field][-1]
         explanation.setText(help_text)
         explanation.setMaximumHeight(self.maximumHeight() if help_text else 4)  # or only a gap
+        explanation.setContentsMargins(0, 0, 0, 9 * bool(help_text and not self._beside))
         field.setAccessibleDescription(help_text)
 
     def set_row_visible(self, field: QWidget, visible: bool) -> None:

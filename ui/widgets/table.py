@@ -144,6 +144,11 @@ class TableView(QTableView):
             self.scrollTo(index)
         return bool(len(places))
 
+    def select_place(self, place: int) -> None:
+        """The row that far from the top, or else the last: to go on after some have left."""
+        if len(rows := self._model.rows):
+            self.select_row(int(rows[min(place, len(rows) - 1)]))
+
     def copy(self, headings: bool = False) -> None:
         rows, blocks = self.selected_rows(), self._selected_blocks()
         places = {place for block in blocks for place in range(block.left(), block.right() + 1)}

@@ -41,7 +41,7 @@ class Actions(QObject):
             return partial(function, self._window, self._session)
 
         self._add(menu, "&Open corpus…", with_window(files.choose_corpus), Key.Open, "open")
-        self._add(menu, "Open &folder…", with_window(files.choose_folder))
+        self.open_folder = self._add(menu, "Open &folder…", with_window(files.choose_folder))
         self.open_project = self._add(
             menu, "Open &project…", with_window(files.choose_project), "Ctrl+Shift+O"
         )
@@ -110,15 +110,8 @@ class Actions(QObject):
 
     def _refresh(self) -> None:
         project, busy, history = self._session.project, self._session.busy, self._session.history
-        for action in (
-            self.save,
-            self.save_as,
-            self.export,
-            self.close,
-            self.add,
-            self.review,
-            self.flagged,
-        ):
+        filing = self.save, self.save_as, self.export, self.close, self.add
+        for action in *filing, self.review, self.flagged:
             action.setEnabled(project is not None)
         for action in self.swap, self.send, self.merge:
             action.setEnabled(project is not None and not project.is_one_sided)

@@ -58,7 +58,7 @@ def test_a_document_that_needs_a_choice_is_added_removed_and_brought_back(page, 
 
     panel.documents.select_row(0)
     press(panel.remove)
-    assert cells(panel.documents, 0) == [("<b>.tsv",)] and not panel.remove.isEnabled()
+    assert cells(panel.documents, 0) == [("<b>.tsv",)] and not panel.remove.isVisible()
     assert panel.tabText(2) == "Flagged work (1)"
     session.undo()
     settle()
@@ -96,10 +96,11 @@ def test_the_open_project_is_split_anew_and_swapped_with_its_work(page):
     assert not panel.split.isEnabled()
     QTest.keyClicks(panel.form.word_characters, "'")
     panel.form.keep_case.click()
+    press(panel.unfold)
     press(panel.split)
     assert cells(panel.preview.pairs, 1, 2)[0] == ("the dog's bone", "l'os du chien")
     assert session.current.text.splitting.keep_case and not panel.split.isEnabled()
-    press(panel.swap)
+    press(panel.window().commands.swap)
     assert cells(panel.preview.pairs, 1)[1] == ("la maison",)
     assert notes(session) == {"la maison": "mine"}
     for _ in range(2):

@@ -320,3 +320,11 @@ def test_classes_claim_no_held_out_perplexity_once_rows_have_shifted(opened):
     settle()
     summary = opened.pages.currentWidget().summary.text()
     assert "in training" in summary and "held out" not in summary
+
+
+def test_a_long_sentence_is_cut_between_its_lines(page):
+    page.pair.editor.retype("target", "a rather long sentence " * 40)
+    settle()
+    field = page.pair.texts["target"]
+    lines = field.document().firstBlock().layout()
+    assert field.viewport().height() == pytest.approx(lines.lineAt(2).y(), abs=2)

@@ -58,6 +58,14 @@ def test_runs_are_scored_on_gold_and_errors_lead_to_their_pairs(window, tab, use
     assert window.pages.currentWidget().pairs.table.shown_rows().tolist() == [1, 0]
 
 
+def test_undoing_gold_shows_the_scores(window, tab, user, tmp_path):
+    bring(tab.import_gold, user, tmp_path / "gold.txt", b"0-0 1-1\n0-1 1-0\n")
+    window.pages.currentWidget().tabs.setCurrentIndex(0)
+    show_page(window, "lexicon")
+    window.session.undo()
+    assert tab.isVisible()
+
+
 def test_checked_pairs_serve_as_gold(window, tab):
     session = window.session
     session.edit("check", session.current.with_review(0, Review().approving([Link(0, 0)])))

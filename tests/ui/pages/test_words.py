@@ -36,6 +36,22 @@ def test_joins_are_accepted_dismissed_and_undone(window):
     assert cells(joins.table) == [] and not joins.join.isEnabled()
 
 
+def test_tabs_with_nothing_to_list_stay_away_unless_asked_for(window):
+    project = wordweft.from_pairs(PAIRS)
+    panel = panel_on(window, project)
+
+    def shown():
+        return [panel.tabText(n) for n in range(2, panel.count()) if panel.isTabVisible(n)]
+
+    assert shown() == []
+    press(window.commands.flagged)
+    assert shown() == ["Flagged work"] and panel.flagged.isVisible()
+    panel.setCurrentIndex(0)
+    window.session.update(with_links(project, [[(0, 0)]] * 9))
+    settle()
+    assert shown() == ["Suggested joins"]
+
+
 def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     (tmp_path / "w.txt").write_text("New York\n", encoding="utf-8")
     (tmp_path / "d.tsv").write_text("machine learning\t机器学习\n", encoding="utf-8")
@@ -111,7 +127,7 @@ def test_one_language_is_clustered_shown_exported_and_kept(window, user, halves,
     dialog, user.files = ExportDialog(window, session), [tmp_path / "classes.tsv"]
     dialog.open()
     settle()
-    assert dialog.title.text() == "Paired class table" and not dialog.banner.isVisible()
+    assert dialog.format.key == "classes" and not dialog.banner.isVisible()
     dialog.reject()
 
     user.files = [tmp_path / "p.weft"]

@@ -80,7 +80,7 @@ def test_empty_state_has_its_button(qtbot):
 
 def test_advanced_unfolds_to_named_fields(qtbot):
     qtbot.addWidget(advanced := Advanced())
-    advanced.add_row("&Classes", field := QSpinBox(), "How many groups to make.")
+    advanced.form.add_row("&Classes", field := QSpinBox(), "How many groups to make.")
     advanced.show()
     assert not field.isVisible()
     qtbot.keyClick(advanced.toggle, Qt.Key_Space)

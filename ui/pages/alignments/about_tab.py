@@ -7,7 +7,7 @@ from wordweft.core.corpus.annotations import HIDDEN
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.text.segments import Segment
 from wordweft.ui.pages.alignments.details import Detail
-from wordweft.ui.widgets.layouts import across
+from wordweft.ui.widgets.layouts import one_above_another
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 
@@ -18,9 +18,7 @@ class AboutTab(Detail):
         self._shown: object = None
         self.fields, self.layers = TableView("Metadata"), TableView("Layers")
         self.fields.horizontalHeader().hide()
-        self.column.addLayout(both := across(self.fields, self.layers))
-        both.setStretch(0, 3)
-        both.setStretch(1, 4)
+        self.column.addWidget(one_above_another(self.fields, self.layers, 25))
 
     def show_pair(self, project: Project, row: int) -> None:
         segment = project.text[row]

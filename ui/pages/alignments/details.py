@@ -3,10 +3,11 @@
 import re
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.app.project.project import Project
 from wordweft.ui.widgets.choice import Choice
+from wordweft.ui.widgets.layouts import stacked
 
 DIRECTIONS = {False: "Forward: source → target", True: "Reverse: target → source"}
 OPEN, CLOSE = "\u2068", "\u2069"  # the text between them runs its own way, and moves no other
@@ -23,8 +24,8 @@ class Detail(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column = stacked()
+        self.setLayout(self.column)
 
     def show_pair(self, project: Project, row: int) -> None:
         raise NotImplementedError

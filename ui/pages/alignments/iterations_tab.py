@@ -11,7 +11,7 @@ from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.labels import muted, subheading
-from wordweft.ui.widgets.layouts import across
+from wordweft.ui.widgets.layouts import across, stacked
 
 HOW = "Drag the slider to watch the matrix sharpen. A stronger shade is a firmer belief."
 UNWATCHED = (
@@ -36,11 +36,8 @@ class IterationsTab(Detail):
         self.slider.valueChanged.connect(self.moved)
         self.replay = button("Replay training", "run")
         self.replay.clicked.connect(self._replay)
-        self.column.setContentsMargins(4, 4, 4, 0)
-        self.column.addWidget(self.stage)
-        self.column.addWidget(self.slider)
-        self.column.addLayout(across(self.remark, self.replay, grow=self.remark))
-        self.column.addStretch()
+        foot = across(self.remark, self.replay, grow=self.remark)
+        self.column.addLayout(stacked(self.stage, self.slider, foot, None, margins=(4, 4, 4, 0)))
 
     def cells(self) -> list[Link] | None:
         """Those of the chosen iteration; None at the slider's end, which is the result."""

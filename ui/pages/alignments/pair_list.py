@@ -172,10 +172,8 @@ class PairList(QWidget):
             self.chosen.emit(row)
 
     def _show_count(self) -> None:
-        shown, total = (
-            len(self.table.shown_rows()),
-            int(np.count_nonzero(self._session.current.in_view)),
-        )
+        shown = len(self.table.shown_rows())
+        total = int(np.count_nonzero(self._session.current.in_view))
         text = counted(total, "pair") if shown == total else f"{shown:,} of {total:,}"
         self.count.setText(f"{self.query.chosen.title}: {text}" if self.query.chosen else text)
         self.show_all.setVisible(shown < total or bool(self.query.chosen))

@@ -43,6 +43,7 @@ NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
 NARROW = 640  # in less, the tabs leave the remark no room beside them
 WIDE = 1000  # in less, a column beside the matrix would take more than it gives
+Places = tuple[tuple[int, int, int, int], ...]
 # Row, column and spans of the head, tabs, tools, texts, stage and foot.
 STACKED = (0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1), (3, 0, 1, 2), (4, 0, 1, 2), (5, 0, 1, 2)
 SQUEEZED = STACKED[0], (1, 0, 1, 2), (2, 0, 1, 2), *STACKED[3:]
@@ -110,9 +111,7 @@ class PairPanel(QWidget):
             field.commit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if any(
-            (event.oldSize().width() < edge) != (self.width() < edge) for edge in (NARROW, WIDE)
-        ):
+        if self._placed is not self._places():
             self._arrange()
 
     def _show_flags(self) -> None:
@@ -257,17 +256,20 @@ class PairPanel(QWidget):
         self._arrange()
         self._draw()
 
-    def _arrange(self) -> None:
+    def _places(self) -> Places:
         """With the list folded away, all else takes its place, and the matrix is full height."""
-        folded = self.fold.isChecked()
-        beside = folded and self.views.shows(self.matrix) and self.width() >= WIDE
+        if self.fold.isChecked() and self.views.shows(self.matrix) and self.width() >= WIDE:
+            return BESIDE
+        return SQUEEZED if self.width() < NARROW else STACKED
+
+    def _arrange(self) -> None:
+        self._placed = self._places()
         for field in self.texts.values():
-            field.set_roomy(beside)
+            field.set_roomy(self._placed is BESIDE)
             field.setVisible(not self.views.shows(self.interlinear))  # which has both sentences
         for step in self.previous, self.next:
-            step.setVisible(folded)
-        places = BESIDE if beside else SQUEEZED if self.width() < NARROW else STACKED
-        for part, place in zip(self._parts, places, strict=True):
+            step.setVisible(self.fold.isChecked())
+        for part, place in zip(self._parts, self._placed, strict=True):
             self._grid.removeWidget(part)
             self._grid.addWidget(part, *place)
         self._grid.activate()

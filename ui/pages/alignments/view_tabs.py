@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.interlinear import Style, optional_layers
-from wordweft.core.corpus.annotations import LEMMA, PART_OF_SPEECH
+from wordweft.core.corpus.annotations import HIDDEN, LEMMA, PART_OF_SPEECH
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.links.links import Link
 from wordweft.ui import preferences
 from wordweft.ui.figures.interlinear_view import InterlinearView
+from wordweft.ui.figures.matrix_view import MatrixView
 from wordweft.ui.figures.pair import AlignedPair
 from wordweft.ui.pages.alignments.about_tab import AboutTab
 from wordweft.ui.pages.alignments.details import Detail
 from wordweft.ui.pages.alignments.giza_tab import GizaTab
 from wordweft.ui.pages.alignments.iterations_tab import IterationsTab
-from wordweft.ui.pages.alignments.matrix import Matrix
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import action_button, menu_button
@@ -37,7 +37,7 @@ class ViewTabs(QObject):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self._session = session
-        self.matrix, self.interlinear = Matrix(), InterlinearView()
+        self.matrix, self.interlinear = MatrixView(), InterlinearView()
         self.giza, self.iterations, self.about = GizaTab(), IterationsTab(session), AboutTab()
         self._parts: dict[str, tuple[QWidget, ...]] = {
             "Matrix": (self.matrix,),
@@ -53,11 +53,8 @@ class ViewTabs(QObject):
         self.swap = add_action(
             self.interlinear, "Put the other side on top", "swap", self._swap, "U"
         )
-        self.tabs, self.remark, self.layers = (
-            QTabBar(expanding=False),
-            muted(),
-            menu_button("Lines"),
-        )
+        self.tabs = QTabBar(expanding=False)
+        self.remark, self.layers = muted(), menu_button("Lines")
         self._buttons = {
             action_button(action): view
             for view, actions in (
@@ -75,7 +72,7 @@ class ViewTabs(QObject):
             signal.connect(self.changed)
 
     @property
-    def view(self) -> Matrix | InterlinearView:
+    def view(self) -> MatrixView | InterlinearView:
         """Where links are corrected."""
         return self.interlinear if self.shows(self.interlinear) else self.matrix
 
@@ -102,7 +99,8 @@ class ViewTabs(QObject):
             self.view.point_at_word(*word)
 
     def show_pair(self, project: Project, row: int) -> None:
-        has_details = project.fields or any(piece.batch.layers for piece in project.text.pieces)
+        layers = (layer for piece in project.text.pieces for layer in piece.batch.layers)
+        has_details = project.fields or any(layer.name not in HIDDEN for layer in layers)
         for place, applies in (ITERATIONS, project.run), (DETAILS, has_details):
             self.tabs.setTabVisible(place, bool(applies) or place == self.tabs.currentIndex())
         if isinstance(tab := self._shown[-1], Detail):

@@ -13,6 +13,7 @@ from wordweft.ui.text import SMALL, chip, font_of
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.delegates import Drawn
 from wordweft.ui.widgets.labels import body, muted, tooltip
+from wordweft.ui.widgets.layouts import stacked
 from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column, Index
 from wordweft.ui.worker import Task
@@ -68,10 +69,8 @@ class WhyTab(Directed):
         self.table = TableView("Factors")
         self.table.horizontalHeader().hide()
         self.table.row_changed.connect(self._choose)
-        self.column.addWidget(self.direction)
-        self.column.addWidget(self.summary)
-        self.column.addWidget(self.table, 1)
-        self.column.addWidget(self.note)
+        parts = self.direction, self.summary, self.table, self.note
+        self.column.addLayout(stacked(*parts, grow=self.table))
 
     def show_pair(self, project: Project, row: int) -> None:
         if self.is_news(project, row):

@@ -32,7 +32,9 @@ class ClusteringBar(QWidget):
         self.importing = menu.addAction(icon("import"), "Import classes…", self.import_classes)
         self.delete = menu.addAction(icon("close"), "Delete this clustering…", self._delete)
         self.setLayout(across(self.chooser, self.export, self.more, grow=self.chooser))
-        self.chooser.chosen.connect(self._choose)
+        self.chooser.chosen.connect(
+            lambda key: session.update(replace(session.current, grouping_key=key))
+        )
         self.export.clicked.connect(self._export)
 
     def refresh(self) -> None:
@@ -45,9 +47,6 @@ class ClusteringBar(QWidget):
 
     def import_classes(self) -> None:
         ImportDialog(self.window(), self._session).open()
-
-    def _choose(self, key: str) -> None:
-        self._session.update(replace(self._session.current, grouping_key=key))
 
     def _export(self) -> None:
         ExportDialog(self.window(), self._session, "classes").open()

@@ -100,7 +100,7 @@ class MembersPanel(QWidget):
         else:  # emptied: go where its words went
             self.open_class(int(self.classes.of_word[self._members[0]]))
         if current.isValid() and self.table.current_row() is None:  # ready to move the next word
-            self.table.selectRow(min(current.row(), len(self._members) - 1))
+            self.table.select_place(current.row())
 
     def open_class(self, number: int) -> None:
         if number != self.number or not self.name.isModified():

@@ -48,10 +48,8 @@ class ClassDialog(Dialog):
     def _show(self, rows: Rows) -> None:
         numbers = [number for number in rows.numbers if number != self._but]
         self.table.set_table([own_column(rows, "Class", ""), size_column(rows)], numbers)
-        shown = self.table.shown_rows()
-        self.confirm.setEnabled(bool(len(shown)))
-        if len(shown):
-            self.table.select_row(int(shown[0]))
+        self.confirm.setEnabled(bool(numbers))
+        self.table.select_place(0)
 
     def _confirm(self) -> None:
         self._searching.wait()  # Enter in the search field means the class that it finds

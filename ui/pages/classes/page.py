@@ -1,5 +1,7 @@
 """What groups did it find?"""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -61,7 +63,7 @@ class ClassesPage(Page):
         self.paired.partner_chosen.connect(self._open)
         self.paired.word_found.connect(self._open_word)
         self.contrast.class_chosen.connect(self._open_with_partner)
-        self.contrast.alone.clicked.connect(self._compare)
+        self.contrast.alone.clicked.connect(partial(session.go, Place("compare")))
         self.heat.pair_chosen.connect(self._open_pair)
         for panel in self.members.values():
             panel.word_chosen.connect(self._note_use)
@@ -109,9 +111,6 @@ class ClassesPage(Page):
     def focus_search(self) -> None:
         self.tabs.setCurrentWidget(self.paired)
         super().focus_search()
-
-    def _compare(self) -> None:
-        self.session.go(Place("compare"))
 
     def _show_classes(self) -> None:
         view, fit = self.loader.view, self.loader.fit

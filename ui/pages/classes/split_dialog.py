@@ -84,7 +84,7 @@ class SplitDialog(Dialog):
         self._proposing.cancel()
         place, words = table.currentIndex().row(), table.selected_rows().tolist()
         self._show("The halves as you have set them.", self._leaving ^ set(words))
-        table.selectRow(min(place, len(table.shown_rows()) - 1))
+        table.select_place(place)
 
     def _confirm(self) -> None:
         self.chosen.emit(sorted(self._leaving))

@@ -69,7 +69,9 @@ class AlignmentsTab(QWidget):
 
         self.standard.chosen.connect(self.refresh)
         self.import_gold.clicked.connect(self._import_gold)
-        self.import_links.clicked.connect(self._import_links)
+        self.import_links.clicked.connect(
+            partial(other_runs.import_links, self, session, show=False)
+        )
         self.against_gold.clicked.connect(self._show_against_gold)
         self.overlay.clicked.connect(self._show_overlay)
         self.runs.row_changed.connect(self._show_run)
@@ -149,9 +151,6 @@ class AlignmentsTab(QWidget):
         self.banner.show_message(
             " ".join(n.text for n in notices), "notice" if notices[1:] else "info"
         )
-
-    def _import_links(self) -> None:
-        other_runs.import_links(self, self._session, show=False)
 
     def _lay_out(self) -> None:
         self.gold_reading.setToolTip(self.gold_reading.accessibleName())

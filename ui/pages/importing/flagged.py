@@ -73,8 +73,7 @@ class FlaggedWork(QWidget):
         self._items, self.table.empty_text = items, NONE
         told = *map(column, ("work", "source", "target")), column("problem", widest + 24)
         self.table.set_table([Column("Pair", label, width=90), *told], len(items))
-        if items:
-            self.table.select_row(int(self.table.shown_rows()[min(self._place, len(items) - 1)]))
+        self.table.select_place(self._place)
         self._show_buttons()
         self.counted.emit(len(items))
 

@@ -88,10 +88,7 @@ class SuggestedJoins(QWidget):
                 self._place = max(self.table.currentIndex().row(), 0)
             self._shown = shown
             self.table.set_table(_columns(project, shown) if project else [], len(shown))
-            if shown:
-                self.table.select_row(
-                    int(self.table.shown_rows()[min(self._place, len(shown) - 1)])
-                )
+            self.table.select_place(self._place)
         self._show_buttons()
 
     def _chosen(self) -> list[Join]:

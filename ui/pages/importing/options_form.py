@@ -80,33 +80,16 @@ class OptionsForm(QWidget):
         self._ids: str | None = None
         self.form, self.advanced = Form(), Advanced()
         self._lay_out()
-        self._withheld: tuple[QWidget, ...] = ()
+        self._withheld: set[QWidget] = set()
         self._origin = Document(tokenised=False)
         self.shown_options = ReadOptions()  # before the user touched them
 
     def offer(self, part: Literal["all", "reading", "splitting"]) -> None:
         """A project's documents are each read their own way, but all split alike."""
-        reading = (
-            self.pairing,
-            self.encoder,
-            self.sheet,
-            self.source,
-            self.target,
-            self.morpheme_tier,
-            self.gloss_tier,
-            self.swap,
-            *self.encodings,
-            self.format,
-            self.ids,
-        )
-        splitting = (
-            self.lemmas,
-            self.morphemes,
-            self.word_characters,
-            self.languages,
-            self.keep_case,
-        )
-        self._withheld = {"all": (), "reading": splitting, "splitting": reading}[part]
+        splitting: set[QWidget] = {self.lemmas, self.morphemes, self.keep_case}
+        splitting |= {self.word_characters, self.languages}
+        reading = {*self.form.fields, *self.advanced.form.fields} - splitting - {self.splitting}
+        self._withheld = {"all": set(), "reading": splitting, "splitting": reading}[part]
         self.advanced.toggle.setChecked(part == "splitting")
         self.advanced.toggle.setVisible(part != "splitting")
 

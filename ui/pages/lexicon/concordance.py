@@ -125,9 +125,10 @@ class Concordance(QWidget):
         sample = [cells(number)[1].text for number in range(min(SAMPLED, len(lines)))]
         widest = max(map(width, [*sample, "Match"]))
         match = drawn("Match", 1, min(widest + 2 * width("M") + 14, WIDEST_MATCH))
-        middle = [drawn("Before", 0), match, drawn("After", 2)]
+        left, right = drawn("Before", 0), drawn("After", 2)
         if direction == Qt.LayoutDirection.RightToLeft:
-            middle.reverse()
+            left, right = right, left
+        middle = replace(left, direction=Qt.LayoutDirection.RightToLeft), match, right
         first = [labels("Pair", corpus.label, [corpus.label(len(corpus) - 1)])]
         if groups:
             names, of_row = groups.names, groups.of_row

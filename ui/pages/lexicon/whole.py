@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QMenu, QSpinBox, QWidge
 from wordweft.app.exports.export import ExportOptions
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
 from wordweft.app.views.searching import query_state
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
 from wordweft.ui.export.dialog import ExportDialog
@@ -27,9 +27,8 @@ from wordweft.ui.widgets.table import TableView
 from wordweft.ui.widgets.table_model import Column
 from wordweft.ui.worker import Task
 
-WORD_COLUMNS: Final[tuple[SideName, SideName]] = "source", "target"
 COLUMNS: Final[tuple[EntryOrder, ...]] = (
-    *WORD_COLUMNS,
+    *SIDES,
     *("count", "source_share", "target_share", "confidence"),
 )
 SHARE: Final = "How much of the {0} word's use goes to this {1} word."
@@ -87,17 +86,17 @@ class WholeLexicon(QWidget):
     def _sort(self, column: int) -> None:
         order = COLUMNS[column]
         again = order == self._order[0]
-        self._order = order, not self._order[1] if again else order not in WORD_COLUMNS
+        self._order = order, not self._order[1] if again else order not in SIDES
         self.refresh()
 
     def _show(self, lexicon: Lexicon) -> None:
         self.lexicon, entry = lexicon, lexicon.entry
-        names = [side_title(lexicon.corpus, side) for side in WORD_COLUMNS]
+        names = [side_title(lexicon.corpus, side) for side in SIDES]
         titles = [name[0].upper() + name[1:] for name in names]
         titles += ["Count", "Share of source", "Share of target", "Confidence"]
         titles[COLUMNS.index(self._order[0])] += " ↓" if self._order[1] else " ↑"
-        shares = [SHARE.format(*sides) for sides in (WORD_COLUMNS, WORD_COLUMNS[::-1])]
-        source, target = (side_direction(lexicon.corpus, side) for side in WORD_COLUMNS)
+        shares = [SHARE.format(*sides) for sides in (SIDES, SIDES[::-1])]
+        source, target = (side_direction(lexicon.corpus, side) for side in SIDES)
         columns = [
             Column(titles[0], lambda n: entry(n).source, direction=source),
             Column(titles[1], lambda n: entry(n).target, direction=target),

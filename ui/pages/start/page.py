@@ -129,7 +129,7 @@ class StartPage(Page):
             "Align the words of a parallel corpus, and find the classes that they form."
         )
         names = stacked(heading("Wordweft", 2.2), purpose, gap=0)
-        top = across(logo, names, grow=names, gap=16, margins=(0, 30, 0, 10))
+        top = across(logo, names, grow=names, gap=16, margins=(0, 0, 0, 10))
         cards = across(gap=14, margins=(0, 0, 0, 14))
         for card in self.corpus, self.sample, self.project:
             cards.addWidget(card, 1)
@@ -137,6 +137,7 @@ class StartPage(Page):
         column = stacked(
             top, self.recovery, cards, subheading("Recent projects"), self.recent, None, gap=12
         )
+        column.setContentsMargins(0, 30, 0, 30)
         column.setStretchFactor(self.recent, 100)
         (middle := holder(column)).setMaximumWidth(920)
         self.body.addLayout(row := across(None, middle, None))

@@ -3,7 +3,6 @@
 from wordweft.app.project.runs import Run
 from wordweft.app.views.model_tables import OWNERS, has_table
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.settings import AlignSettings
 from wordweft.ui.session import Session
 from wordweft.ui.widgets.empty import EmptyState
 
@@ -17,7 +16,7 @@ WHAT = {
 
 class Missing(EmptyState):
     def __init__(self, session: Session) -> None:
-        super().__init__("", icon_name="tables")
+        super().__init__("", "", "tables")
         self._session, self._table = session, "translations"
         self.clicked.connect(self._get_one)
 
@@ -42,6 +41,5 @@ class Missing(EmptyState):
         if other := self._other_run():
             session.update(session.current.with_run(other))
         else:
-            limit = session.align_settings.max_length
-            session.align_settings = AlignSettings(OWNERS[self._table][0], max_length=limit)
+            session.choose_model(OWNERS[self._table][0])
             session.run()

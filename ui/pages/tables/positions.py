@@ -1,14 +1,16 @@
 """Where translations stand, as a heat map for sentences of chosen lengths."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QHBoxLayout, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from wordweft.app.views.model_tables import Direction, positions
 from wordweft.core.align.ibm.inspection import HeatMap, Inspection
 from wordweft.core.messages import counted
 from wordweft.ui.figures.heat_map import HeatMapView
 from wordweft.ui.pages.tables.panel import Panel
-from wordweft.ui.widgets.labels import body, muted
+from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.labels import muted
+from wordweft.ui.widgets.layouts import across
 from wordweft.ui.worker import Task
 
 LONGEST = 200
@@ -37,13 +39,10 @@ class Positions(Panel):
         }
         self.evidence = muted()
         self.map = HeatMapView("Positions")
-        row = QHBoxLayout()
+        row = across()
         for side, field in self.lengths.items():
-            field.setAccessibleName(f"{side.capitalize()} length")
+            add_labelled(row, f"{side.capitalize()} length", field, "")
             field.valueChanged.connect(self._read)
-            row.addWidget(body(field.accessibleName(), wrap=False))
-            row.addWidget(field)
-            row.addSpacing(10)
         row.addWidget(self.evidence, 1)
         self.column.addLayout(row)
         self.column.addWidget(self.map, 1)

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordweft.app.views.pairs.chosen import ChosenPairs
 from wordweft.core.arrays import Ids
-from wordweft.core.corpus.corpus import SIDES
+from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.lexicon.templates import Examples, Templates
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.templates.cells import BothSides, BothSidesDelegate, give_two_lines
 from wordweft.ui.pages.word_links import add_word_menu
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
+from wordweft.ui.text import side_direction
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.layouts import side_by_side, stacked
 from wordweft.ui.widgets.opening_table import OpeningTable
@@ -50,12 +51,17 @@ class ExamplesPanel(QWidget):
 
     def _show(self, place: Ids, examples: Examples) -> None:
         self.examples, pair = examples, lru_cache(maxsize=256)(examples.phrase_pair)
-        columns = [
-            Column("Source phrase", lambda n: Tokens(pair(n).source), delegate=TokensDelegate),
-            Column("Target phrase", lambda n: Tokens(pair(n).target), delegate=TokensDelegate),
-            Column("Count", examples.counts.__getitem__, ",", sort_key=examples.counts),
-        ]
-        self.phrases.set_table(columns, len(examples))
+
+        def phrase(side: SideName) -> Column:
+            return Column(
+                f"{side.title()} phrase",
+                lambda n: Tokens(getattr(pair(n), side)),
+                delegate=TokensDelegate,
+                direction=side_direction(examples.phrases.corpus, side),
+            )
+
+        count = Column("Count", examples.counts.__getitem__, ",", sort_key=examples.counts)
+        self.phrases.set_table([*map(phrase, SIDES), count], len(examples))
         self.phrases.select_row(examples.rank_at(place))
 
     def _show_sentences(self, rank: int) -> None:

@@ -10,26 +10,25 @@ from wordweft.core.cluster.settings import MOST_CLASSES, USUAL_CLASSES
 from wordweft.ui.widgets.choice import Choice
 
 
-class _Steady:
-    """Scrolling the page past a field must not change it."""
+class _Spinning:
+    """What whole and decimal numbers share."""
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-class Number(_Steady, QSpinBox):
-    chosen = Signal(object)
-
-    def __init__(self, least: int, most: int, suffix: str = "") -> None:
-        super().__init__()
-        self.setRange(least, most)
-        self.setSuffix(suffix)
-        self.valueChanged.connect(self._tell)
-
-    def show_value(self, value: Any) -> None:
+    def show_value(self: Any, value: Any) -> None:
         if value != self.value():  # or it would disturb the typing
             with QSignalBlocker(self):
                 self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the page past a field must not change it."""
+        event.ignore()
+
+
+class Number(_Spinning, QSpinBox):
+    chosen = Signal(object)
+
+    def __init__(self, least: int, most: int, suffix: str = "") -> None:
+        super().__init__(minimum=least, maximum=most, suffix=suffix)
+        self.valueChanged.connect(self._tell)
 
     def _tell(self, value: int) -> None:
         self.chosen.emit(value)
@@ -69,22 +68,12 @@ class Budget(_OptionalNumber):
         self.setSingleStep(1000)
 
 
-class Decimal(_Steady, QDoubleSpinBox):
+class Decimal(_Spinning, QDoubleSpinBox):
     chosen = Signal(object)
 
     def __init__(self, least: float, most: float, step: float) -> None:
-        super().__init__()
-        self.setRange(least, most)
-        self.setSingleStep(step)
-        self.valueChanged.connect(self._tell)
-
-    def show_value(self, value: float) -> None:
-        if value != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-
-    def _tell(self, value: float) -> None:
-        self.chosen.emit(value)
+        super().__init__(minimum=least, maximum=most, singleStep=step)
+        self.valueChanged.connect(self.chosen.emit)
 
 
 class Tick(QCheckBox):
@@ -92,14 +81,11 @@ class Tick(QCheckBox):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self.toggled.connect(self._tell)
+        self.toggled.connect(self.chosen.emit)
 
     def show_value(self, ticked: bool) -> None:
         with QSignalBlocker(self):
             self.setChecked(ticked)
-
-    def _tell(self, ticked: bool) -> None:
-        self.chosen.emit(ticked)
 
 
 Field = Choice | Number | Decimal | Tick

@@ -59,7 +59,8 @@ class RunBar(QWidget):
         add_labelled(line, "Classes", self.classes, CLASSES)
         line.addSpacing(6)
         line.addWidget(self.run)
-        self.model.chosen.connect(self._take_model)
+        self.model.chosen.connect(session.choose_model)
+        self.model.chosen.connect(self.edited)
         self.classes.chosen.connect(self._take_classes)
         self.run.clicked.connect(session.run)
 
@@ -68,12 +69,6 @@ class RunBar(QWidget):
         self.classes.show_value(self._session.cluster_settings.source_classes)
         self.run.setEnabled(not self._session.busy)
         self.model.setEnabled(not self._session.current.is_one_sided)
-
-    def _take_model(self, model: str) -> None:
-        """Another model has its own schedule and symmetrisation."""
-        limit = self._session.align_settings.max_length
-        self._session.align_settings = AlignSettings(model, max_length=limit)
-        self.edited.emit()
 
     def _take_classes(self, count: int | None) -> None:
         settings = self._session.cluster_settings

@@ -36,7 +36,7 @@ class Outcome(QFrame):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.alignments = button("See alignments", "alignments")
         self.classes = button("See classes", "classes")
-        self.alignments.clicked.connect(self._see_alignments)
+        self.alignments.clicked.connect(partial(session.go, Place("alignments")))
         self.classes.clicked.connect(self._see_classes)
         self.behind = Banner()
         self.behind.close_button.hide()
@@ -85,9 +85,6 @@ class Outcome(QFrame):
             go = partial(self._session.go, place) if notice.rows else None
             is_news = notice.text.startswith(TRUST_NOTICE)
             banner.show_message(notice.text, "info" if is_news else "notice", "Show the pairs", go)
-
-    def _see_alignments(self) -> None:
-        self._session.go(Place("alignments"))
 
     def _see_classes(self) -> None:
         if self._session.current.grouping:

@@ -1,6 +1,7 @@
 """The project's runs: switch between them, name, delete and compare them, or bring one in."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
@@ -53,8 +54,10 @@ class RunsPanel(QWidget):
         self.table.row_activated.connect(self._begin_naming)
         self.name.editingFinished.connect(self._rename)
         self.delete.clicked.connect(self._delete)
-        self.saved_model.clicked.connect(self._use_saved_model)
-        self.import_links.clicked.connect(self._import_links)
+        self.saved_model.clicked.connect(partial(other_runs.use_saved_model, self, session))
+        self.import_links.clicked.connect(
+            partial(other_runs.import_links, self, session, show=True)
+        )
 
     def refresh(self) -> None:
         project, run = self._session.current, self._session.current.run
@@ -103,12 +106,6 @@ class RunsPanel(QWidget):
         )
         if ask(self, question, "Delete"):
             self._session.update(self._session.current.without_run(run.key))
-
-    def _use_saved_model(self) -> None:
-        other_runs.use_saved_model(self, self._session)
-
-    def _import_links(self) -> None:
-        other_runs.import_links(self, self._session)
 
     def _lay_out(self) -> None:
         top = across(self.saved_model, self.import_links, None)
