@@ -7,12 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import (
-    QListWidget,
-    QPlainTextEdit,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from wordweft.app.exports.export import Export, ExportOptions
 from wordweft.app.exports.preparing import prepare

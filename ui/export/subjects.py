@@ -7,7 +7,7 @@ _GROUPS = {
     "Lexicon": ("lexicon", "tbx", "moses-lex"),
     "Glossary": ("glossary", "glossary-tbx", "lift"),
     "Classes": ("classes", "class-words", "mkcls", "class-profiles", "brown", "comparison"),
-    "Model tables": ("giza-tables",),
+    "Model tables": ("giza-tables", "translation-table"),
     "Corpus": ("pairs", "tmx"),
 }
 

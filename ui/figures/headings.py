@@ -7,16 +7,7 @@ from typing import Final
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from wordweft.ui.text import (
-    LONGEST,
-    TEXT,
-    chip,
-    direction_of,
-    is_wide,
-    shortened,
-    width_of,
-    write,
-)
+from wordweft.ui.text import LONGEST, TEXT, chip, direction_of, is_wide, shortened, width_of, write
 
 SMALLEST: Final = 9  # pixels: the least text that can be read
 LEGIBLE_CELL: Final = 12

@@ -21,13 +21,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QApplication,
-    QHeaderView,
-    QMenu,
-    QTableView,
-)
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QMenu, QTableView
 
 from wordweft.core.tables.tsv import clipboard_text
 from wordweft.ui.theme import colours

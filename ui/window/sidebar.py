@@ -1,11 +1,7 @@
 """The list of pages, with the two things that are done from any of them."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-)
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from wordweft.ui.icons import icon
 from wordweft.ui.pages.registry import PAGES

@@ -71,7 +71,7 @@ def test_banner_offers_its_cure_and_can_be_dismissed(qtbot):
 
 
 def test_empty_state_has_its_button(qtbot):
-    qtbot.addWidget(empty := EmptyState("Nothing yet.", "Run"))
+    qtbot.addWidget(empty := EmptyState("Nothing yet.", "Run", "run"))
     with qtbot.waitSignal(empty.clicked):
         empty.button.click()
     empty.set_text("Running.")

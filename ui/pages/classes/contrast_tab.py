@@ -7,12 +7,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.views.classes.rows import Contrast, contrast
 from wordweft.app.views.classes.view import ClassView
 from wordweft.ui.pages.classes.clustering_bar import described
-from wordweft.ui.pages.classes.rows_table import (
-    RowsTable,
-    own_column,
-    partners_column,
-    size_column,
-)
+from wordweft.ui.pages.classes.rows_table import RowsTable, own_column, partners_column, size_column
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.empty import EmptyState
 from wordweft.ui.widgets.labels import body, muted

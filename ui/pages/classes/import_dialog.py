@@ -3,12 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QPushButton,
-    QRadioButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QPushButton, QRadioButton, QWidget
 
 from wordweft.app.workflows.class_importing import import_classes, sized_by
 from wordweft.core.corpus.corpus import SIDES, SideName

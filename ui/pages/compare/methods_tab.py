@@ -120,7 +120,7 @@ class MethodsTab(QWidget):
         try:
             sizes = comparison.read_sizes(self.sizes.text())
         except InputError as error:
-            self._show_error(str(error))
+            self.banner.show_message(str(error), "error")
             self.sizes.setFocus()
             return
         session = self._session
@@ -139,16 +139,14 @@ class MethodsTab(QWidget):
         grouping, key = self._kept.grouping(row), self._kept.run_key
         run = next((run for run in session.current.runs if run.key == key), None)
         if run is None:
-            self._show_error("The run that these classes came from was deleted. Compare again.")
+            gone = "The run that these classes came from was deleted. Compare again."
+            self.banner.show_message(gone, "error")
             return
         if any(other.key == grouping.key for other in run.groupings):
             session.update(replace(session.current, run_key=key, grouping_key=grouping.key))
         else:
             session.add_grouping(key, grouping)
         session.go(Place("classes"))
-
-    def _show_error(self, message: str) -> None:
-        self.banner.show_message(message, "error")
 
     def _lay_out(self) -> None:
         top = across()

@@ -1,10 +1,7 @@
 """One iteration from left to right: the table, the alignments, the counts, the new table."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wordweft.app.views.em_steps import Board
 from wordweft.ui.pages.em_steps.cards_view import CardsView

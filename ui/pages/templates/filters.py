@@ -1,7 +1,7 @@
 """Which templates are listed."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from wordweft.app.views.classes.view import ClassView
 from wordweft.app.views.lexicon.templates import TemplateQuery
@@ -9,6 +9,7 @@ from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.form import add_labelled
+from wordweft.ui.widgets.layouts import across
 from wordweft.ui.widgets.search import SearchField
 
 
@@ -74,8 +75,7 @@ class TemplateFilters(QWidget):
         self.min_words.setValue(min(most, self.min_words.value()))
 
     def _lay_out(self) -> None:
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row := across())
         add_labelled(row, "Words", self.min_words, "The fewest words on a template's longer side.")
         add_labelled(row, "to", self.max_words, "The most words on either side.")
         add_labelled(row, "Least count", self.min_count, "Hide templates that are met less often.")
