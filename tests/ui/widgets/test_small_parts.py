@@ -71,7 +71,7 @@ def test_banner_offers_its_cure_and_can_be_dismissed(qtbot):
 
 
 def test_empty_state_has_its_button(qtbot):
-    qtbot.addWidget(empty := EmptyState("Nothing yet.", "Run"))
+    qtbot.addWidget(empty := EmptyState("Nothing yet.", "Run", "run"))
     with qtbot.waitSignal(empty.clicked):
         empty.button.click()
     empty.set_text("Running.")
@@ -80,7 +80,7 @@ def test_empty_state_has_its_button(qtbot):
 
 def test_advanced_unfolds_to_named_fields(qtbot):
     qtbot.addWidget(advanced := Advanced())
-    advanced.add_row("&Classes", field := QSpinBox(), "How many groups to make.")
+    advanced.form.add_row("&Classes", field := QSpinBox(), "How many groups to make.")
     advanced.show()
     assert not field.isVisible()
     qtbot.keyClick(advanced.toggle, Qt.Key_Space)

@@ -1,17 +1,11 @@
 """The pair on view: its text, its views, and the means to correct it."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QGridLayout,
-    QLineEdit,
-    QMenu,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QWidget
 
 from wordweft.app.views.pairs import reference
 from wordweft.app.views.pairs.showing import why_left_out
@@ -29,7 +23,7 @@ from wordweft.ui.pages.alignments.view_tabs import ViewTabs
 from wordweft.ui.pages.word_links import add_word_actions
 from wordweft.ui.session import Session
 from wordweft.ui.text import shortened
-from wordweft.ui.widgets.actions import add_action, new_menu
+from wordweft.ui.widgets.actions import add_action, add_separator, new_menu
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, icon_button, menu_button
 from wordweft.ui.widgets.labels import literal, subheading, tooltip
@@ -41,9 +35,12 @@ TOO_TALL = "Fold the list away (F) to give the matrix the page."
 EARLIER = "The matrix shows an earlier iteration."
 NO_RUN = "The words are not aligned yet. You can mend the text first."
 MOST_FLAGS = 2
+NARROW = 640  # in less, the tabs leave the remark no room beside them
 WIDE = 1000  # in less, a column beside the matrix would take more than it gives
+Places = tuple[tuple[int, int, int, int], ...]
 # Row, column and spans of the head, tabs, tools, texts, stage and foot.
 STACKED = (0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1), (3, 0, 1, 2), (4, 0, 1, 2), (5, 0, 1, 2)
+SQUEEZED = STACKED[0], (1, 0, 1, 2), (2, 0, 1, 2), *STACKED[3:]
 BESIDE = (0, 0, 1, 1), (1, 0, 1, 1), (2, 0, 1, 1), (3, 0, 1, 1), (0, 1, 6, 1), (5, 0, 1, 1)
 
 
@@ -87,17 +84,15 @@ class PairPanel(QWidget):
         self.settling.show_pair(project, look.overlay, row)
         self.checked.setChecked(review.checked)
         self.excluded.setChecked(review.excluded)
-        self.revert.setEnabled(review.sets_links)
+        self.revert.setVisible(review.sets_links)
         if is_new or self.note.text() != review.note:
             self.note.setText(review.note)
         if project.run is None and self._session.busy:
             self.notice.show_message(f"{self._session.job_title}… You can go on meanwhile.")
         elif project.run is None:
             self.notice.show_message(NO_RUN, "info", "Run", self._session.run)
-        elif reason := why_left_out(project, row):
-            self.notice.show_message(reason)
         else:
-            self.notice.hide()
+            self.notice.show_message(why_left_out(project, row))
         self._draw()
 
     def finish(self) -> None:
@@ -110,20 +105,14 @@ class PairPanel(QWidget):
             field.commit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (event.oldSize().width() >= WIDE) != (self.width() >= WIDE):
+        if self._placed is not self._places():
             self._arrange()
 
     def _show_flags(self) -> None:
-        session = self._session
-        if not (found := flags.of_pair(session.current, self.corrector.row)):
-            self.flags.hide()
-            return
-
-        def dismiss() -> None:
-            session.edit("dismissing flags", reduce(flags.dismiss, found, session.current))
-
+        found = flags.of_pair(self._session.current, self.corrector.row)
         lines = [flags.sentence(item) for item in found[:MOST_FLAGS]]
         more = f" And {len(found) - MOST_FLAGS:,} more." * (len(found) > MOST_FLAGS)
+        dismiss = partial(self._session.dismiss_flags, found)
         self.flags.show_message("\n".join(lines) + more, "notice", "Accept as it is", dismiss)
 
     def _pointed_words(self) -> list[Word]:
@@ -222,6 +211,7 @@ class PairPanel(QWidget):
         self.settling.taken.connect(self.finished)
         self.checked.clicked.connect(corrector.set_checked)
         self.excluded.clicked.connect(corrector.set_excluded)
+        self.revert.clicked.connect(self.views.take_focus)
         self.revert.clicked.connect(corrector.revert)
         self.done.clicked.connect(self.finish)
         self.note.textEdited.connect(corrector.set_note)
@@ -230,6 +220,7 @@ class PairPanel(QWidget):
     def _add_keys(self) -> None:
         judge = self.corrector.judge
         for view in self.matrix, self.interlinear:
+            add_separator(view)
             for text, key, change in (
                 ("Sure link", "S", partial(judge, verdict="sure")),
                 ("Possible link", "P", partial(judge, verdict="possible")),
@@ -237,10 +228,12 @@ class PairPanel(QWidget):
             ):
                 add_action(view, text, "check", partial(self._at_cursor, change), key)
             add_action(view, "No link", "close", self._remove, "X", "Del", "Backspace")
+            add_separator(view)
             add_action(view, "Check and next", "check", self.finish, "C")
             add_action(view, "Write a note", "info", self.note.setFocus, "N")
             add_action(view, "Exclude or include the pair", "stop", self.excluded.click, "E")
             add_action(view, "Revert to the model's links", "undo", self.corrector.revert, "R")
+            add_separator(view)
             add_action(view, "Matrix or interlinear text", "alignments", self.views.toggle, "V")
             add_action(view, "Fold or unfold the list", "fold", self.fold.click, "F")
 
@@ -257,16 +250,20 @@ class PairPanel(QWidget):
         self._arrange()
         self._draw()
 
-    def _arrange(self) -> None:
+    def _places(self) -> Places:
         """With the list folded away, all else takes its place, and the matrix is full height."""
-        folded = self.fold.isChecked()
-        beside = folded and self.views.shows(self.matrix) and self.width() >= WIDE
+        if self.fold.isChecked() and self.views.shows(self.matrix) and self.width() >= WIDE:
+            return BESIDE
+        return SQUEEZED if self.width() < NARROW else STACKED
+
+    def _arrange(self) -> None:
+        self._placed = self._places()
         for field in self.texts.values():
-            field.set_roomy(beside)
+            field.set_roomy(self._placed is BESIDE)
             field.setVisible(not self.views.shows(self.interlinear))  # which has both sentences
         for step in self.previous, self.next:
-            step.setVisible(folded)
-        for part, place in zip(self._parts, BESIDE if beside else STACKED, strict=True):
+            step.setVisible(self.fold.isChecked())
+        for part, place in zip(self._parts, self._placed, strict=True):
             self._grid.removeWidget(part)
             self._grid.addWidget(part, *place)
         self._grid.activate()
@@ -278,11 +275,10 @@ class PairPanel(QWidget):
         head = across(self.fold, self.title, None, self.checked, self.excluded, self.edit)
         for banner in self.notice, self.flags:
             banner.close_button.hide()
-        texts = stacked(*self.texts.values(), self.notice, self.flags, self.settling)
-        texts.setSpacing(2)
-        foot = across(self.note, self.revert, self.done, grow=self.note)
-        foot.setSpacing(6)
-        foot.setContentsMargins(0, 2, 0, 0)
+        texts = stacked(*self.texts.values(), self.notice, self.flags, self.settling, gap=2)
+        foot = across(
+            self.note, self.revert, self.done, grow=self.note, gap=6, margins=(0, 2, 0, 0)
+        )
         views = self.views
         self._parts = (
             holder(head),

@@ -1,7 +1,9 @@
 """What groups did it find?"""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from wordweft.app.views.classes.fit import summary
 from wordweft.app.views.classes.view import OUT_OF_DATE, ClassView
@@ -18,7 +20,7 @@ from wordweft.ui.session import Session
 from wordweft.ui.widgets.banner import Banner
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import muted
-from wordweft.ui.widgets.layouts import one_above_another, tabbed
+from wordweft.ui.widgets.layouts import across, one_above_another, stacked, tabbed
 
 Direction = QBoxLayout.Direction
 
@@ -61,7 +63,7 @@ class ClassesPage(Page):
         self.paired.partner_chosen.connect(self._open)
         self.paired.word_found.connect(self._open_word)
         self.contrast.class_chosen.connect(self._open_with_partner)
-        self.contrast.alone.clicked.connect(self._compare)
+        self.contrast.alone.clicked.connect(partial(session.go, Place("compare")))
         self.heat.pair_chosen.connect(self._open_pair)
         for panel in self.members.values():
             panel.word_chosen.connect(self._note_use)
@@ -110,9 +112,6 @@ class ClassesPage(Page):
         self.tabs.setCurrentWidget(self.paired)
         super().focus_search()
 
-    def _compare(self) -> None:
-        self.session.go(Place("compare"))
-
     def _show_classes(self) -> None:
         view, fit = self.loader.view, self.loader.fit
         if view is None:
@@ -121,10 +120,8 @@ class ClassesPage(Page):
             self.opened.hide()
         measured = None if self.loader.measuring else fit
         self.summary.setText(summary(view, measured))
-        if view.out_of_date or (measured and measured.out_of_date):
-            self.stale.show_message(OUT_OF_DATE, "notice", "Make again", self.session.cluster)
-        else:
-            self.stale.hide()
+        stale = OUT_OF_DATE * bool(view.out_of_date or (measured and measured.out_of_date))
+        self.stale.show_message(stale, "notice", "Make classes again", self.session.cluster)
         self.tabs.setTabVisible(self.tabs.indexOf(self.heat), view.paired)
         self._show_table()
         for side, panel in self.members.items():
@@ -182,11 +179,8 @@ class ClassesPage(Page):
 
     def _arrange(self) -> None:
         self.tools.addWidget(self.bar)
-        row = QHBoxLayout(self.opened)
-        row.setContentsMargins(0, 4, 0, 0)
-        row.setSpacing(2)
-        row.addLayout(self._panels, 1)
-        row.addWidget(self.close_members, 0, Qt.AlignmentFlag.AlignTop)
+        parts = self._panels, stacked(self.close_members, None)
+        self.opened.setLayout(across(*parts, grow=self._panels, gap=2, margins=(0, 4, 0, 0)))
         self._panels.setSpacing(12)
         for panel in self.members.values():
             self._panels.addWidget(panel, 1)

@@ -73,8 +73,8 @@ class MethodsTab(QWidget):
         self.start.setEnabled(not self._session.busy)
         self.table.empty_text = "Waiting for the first result…" if self._trial else INVITATION
         self.table.refresh()
-        self.export.setEnabled(bool(self.shown.cells))
-        self.open_classes.setEnabled(self.table.current_row() is not None)
+        for part in self.open_classes, self.export:
+            part.setVisible(bool(self.shown.cells))
         key = self._kept.run_key if self._kept else project.require_run().key
         title = next((run.title for run in project.runs if run.key == key), "a deleted run")
         basis = f"From the links of {title}. " * (not project.is_one_sided)
@@ -84,10 +84,7 @@ class MethodsTab(QWidget):
             self._checking.call(partial(comparison.staleness, project), self._show_staleness)
 
     def _show_staleness(self, sentence: str) -> None:
-        if sentence:
-            self.stale.show_message(sentence, "notice", "Compare again", self._start)
-        else:
-            self.stale.hide()
+        self.stale.show_message(sentence, "notice", "Compare again", self._start)
 
     def _keep(self) -> None:
         """Each result goes into the project as it comes."""
@@ -123,7 +120,7 @@ class MethodsTab(QWidget):
         try:
             sizes = comparison.read_sizes(self.sizes.text())
         except InputError as error:
-            self._show_error(str(error))
+            self.banner.show_message(str(error), "error")
             self.sizes.setFocus()
             return
         session = self._session
@@ -142,16 +139,14 @@ class MethodsTab(QWidget):
         grouping, key = self._kept.grouping(row), self._kept.run_key
         run = next((run for run in session.current.runs if run.key == key), None)
         if run is None:
-            self._show_error("The run that these classes came from was deleted. Compare again.")
+            gone = "The run that these classes came from was deleted. Compare again."
+            self.banner.show_message(gone, "error")
             return
         if any(other.key == grouping.key for other in run.groupings):
             session.update(replace(session.current, run_key=key, grouping_key=grouping.key))
         else:
             session.add_grouping(key, grouping)
         session.go(Place("classes"))
-
-    def _show_error(self, message: str) -> None:
-        self.banner.show_message(message, "error")
 
     def _lay_out(self) -> None:
         top = across()
