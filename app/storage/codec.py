@@ -5,18 +5,18 @@ Decoding builds only the schema's records and numeric arrays. A file supplies da
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordweft.app.storage.chunks import Array, StoredArray
+from wordweft.app.storage.deferring import can_defer, deferred
 from wordweft.app.storage.schema import RECORDS, name_of, resolved
 from wordweft.core.align.model import Model
 from wordweft.core.messages import InputError
 
-Array = NDArray[Any]
 SCALARS = (str, int, float, bool, NoneType)
 
 
@@ -43,35 +43,48 @@ class Encoder:
         return list(tree.values()) if isinstance(value, tuple) else tree
 
 
-def decode(annotation: Any, tree: Any, part: Callable[[str, Any], Any] | None = None) -> Any:
-    """`tree` holds its arrays already, and `part` decodes a shared part by its name.
+@dataclass(frozen=True)
+class Decoder:
+    array: Callable[[StoredArray], Array]
+    part: Callable[[str, Any], Any] | None = None  # a shared part, by its name and annotation
+    later: Callable[[Callable[[], Any]], Any] | None = None  # runs what is put off, if any may be
 
-    Raises LookupError, TypeError or ValueError for a tree that does not fit its annotation.
-    """
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin in (Union, UnionType):
-        fitting = [a for a in arguments if a is type(tree)] or [
-            a for a in arguments if a is not NoneType
-        ]
-        return decode(fitting[0], tree, part)
-    if annotation in SCALARS or origin is Literal:
-        return _scalar(annotation, tree)
-    if origin is tuple:
-        each = [arguments[0]] * len(tree) if arguments[-1] is ... else arguments
-        if set(each) <= {str, int} and list(map(type, tree)) == list(each):
-            return tuple(tree)  # a vocabulary, or a span
-        return tuple(decode(*item, part) for item in zip(each, tree, strict=True))
-    if isinstance(tree, np.ndarray):
-        return tree
-    if part and isinstance(tree, dict) and "part" in tree:
-        return part(tree["part"], annotation)
-    if annotation is Model:
-        annotation, tree = _model(tree)
-    record, hints = RECORDS[name_of(annotation)], _hints(annotation)
-    fields = record.fields
-    given = zip(fields, tree, strict=True) if isinstance(tree, list) else tree.items()
-    given = (dict(record.if_absent) | dict(given)).items()
-    return annotation(**{fields[key]: decode(hints[fields[key]], own, part) for key, own in given})
+    def decode(self, annotation: Any, tree: Any) -> Any:
+        """Raises LookupError, TypeError or ValueError for a tree that does not fit."""
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin in (Union, UnionType):
+            fitting = [a for a in arguments if a is type(tree)] or [
+                a for a in arguments if a is not NoneType
+            ]
+            return self.decode(fitting[0], tree)
+        if annotation in SCALARS or origin is Literal:
+            return _scalar(annotation, tree)
+        if origin is tuple:
+            each = [arguments[0]] * len(tree) if arguments[-1] is ... else arguments
+            if set(each) <= {str, int} and list(map(type, tree)) == list(each):
+                return tuple(tree)  # a vocabulary, or a span
+            return tuple(self.decode(*item) for item in zip(each, tree, strict=True))
+        if isinstance(tree, StoredArray):
+            return self.array(tree)
+        if isinstance(tree, np.ndarray):  # made by a migration
+            return tree
+        if self.part and isinstance(tree, dict) and "part" in tree:
+            return self.part(tree["part"], annotation)
+        return (
+            self._record(*_model(tree)) if annotation is Model else self._record(annotation, tree)
+        )
+
+    def _record(self, kind: Any, tree: Any) -> Any:
+        record, hints = RECORDS[name_of(kind)], _hints(kind)
+        fields = record.fields
+        given = zip(fields, tree, strict=True) if isinstance(tree, list) else tree.items()
+        readers = {
+            fields[key]: partial(self.decode, hints[fields[key]], own)
+            for key, own in (dict(record.if_absent) | dict(given)).items()
+        }
+        if self.later and can_defer(kind):
+            return deferred(kind, {name: partial(self.later, r) for name, r in readers.items()})
+        return kind(**{name: read() for name, read in readers.items()})
 
 
 _hints = cache(get_type_hints)

@@ -59,7 +59,8 @@ def uri_of(path: PurePath) -> str:
 def _connect(path: Path) -> sqlite3.Connection:
     """Only a URI can tell SQLite not to make a file that is missing."""
     path.stat()  # which fails with the cause, where SQLite says only "unable to open"
-    return sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True, isolation_level=None)
+    uri = f"{uri_of(path.absolute())}?mode=rw"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
 def initialise(path: Path) -> None:
@@ -107,10 +108,16 @@ def verified(crc: int, data: bytes, name: str = "") -> bytes:
 
 
 @contextmanager
-def failures_of_reading(path: Path) -> Iterator[None]:
-    try:
+def failures_of_opening(path: Path) -> Iterator[None]:
+    with failures_of_reading(path):
         if not path.is_file():
             raise InputError(f"There is no project {path}: {absence(path)}.")
+        yield
+
+
+@contextmanager
+def failures_of_reading(path: Path) -> Iterator[None]:
+    try:
         yield
     except (sqlite3.Error, OSError, AttributeError, LookupError, TypeError, ValueError) as error:
         if obstacle := obstacles.behind_reading(error, path, journal_of(path)):

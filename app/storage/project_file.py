@@ -1,25 +1,21 @@
 """Open a project, and keep its file up to date by writing only what has changed."""
 
 import json
-import math
 import secrets
-import sqlite3
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from importlib import import_module
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from wordweft.app.project.project import Project
-from wordweft.app.storage import database
-from wordweft.app.storage.codec import Array, Encoder, decode
-from wordweft.app.storage.schema import PARTS, name_of, parts_of, project_of
-from wordweft.core.memory import require_memory
+from wordweft.app.storage import chunks, database
+from wordweft.app.storage.chunks import Array
+from wordweft.app.storage.codec import Encoder
+from wordweft.app.storage.contents import Contents
+from wordweft.app.storage.schema import PARTS, kind_of, name_of, parts_of
 from wordweft.core.messages import InputError
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Work
 
 
 class StoredPart(NamedTuple):
@@ -39,25 +35,28 @@ class ProjectFile:
     migrated: dict[int, Array] | None = None
 
     @classmethod
-    def open(cls, path: Path, outline: bool = False) -> Work[tuple[Self, Project]]:
-        """An `outline` may leave the arrays unread. Opening never changes the file."""
-        with database.failures_of_reading(path), database.transaction(path, writing=False) as db:
-            is_old = database.version_of(db) < database.FORMAT_VERSION
-            (revision,) = db.execute("SELECT revision FROM state").fetchone()
-            file = cls(path, revision)
-            trees, arrays = _parse(db, path.stat().st_size)
-            every = {number: array for own in arrays.values() for number, array in own.items()}
-            if is_old or not outline:
-                require_memory(path.stat().st_size, f"Opening {path.name}", "Close other programs.")
-                yield from _fill(db, every)
-            if is_old:
-                project = import_module(f"{__package__}.version_1").project_of(trees)
-                file.stored = {n: StoredPart(v, {}, set()) for n, v in parts_of(project).items()}
-                file.migrated = every
-            else:
-                project = file._decode(trees, arrays, outline)
-        project.revisions.add(revision)
-        return file, project
+    def open(cls, path: Path) -> Work[tuple[Self, Project]]:
+        """Opening never changes the file."""
+        with database.failures_of_opening(path):
+            with database.transaction(path, writing=False) as db:
+                contents = Contents(path, db)
+                yield from contents.read_arrays()
+            project = contents.project()
+        arrays = {number: contents.array(each) for number, each in contents.arrays.items()}
+        if contents.version == 1:
+            stored = {n: StoredPart(value, {}, set()) for n, value in parts_of(project).items()}
+            return cls(path, contents.revision, stored, arrays), project
+        # The compacted text counts as stored, and is written with the next change to the text.
+        project = replace(project, text=project.text.compacted())
+        stored = {
+            name: StoredPart(
+                value,
+                {number: arrays[number] for number in contents.arrays_of[name]},
+                contents.refers_to.get(name, set()),
+            )
+            for name, value in (contents.values | {"text": project.text}).items()
+        }
+        return cls(path, contents.revision, stored), project
 
     def write_anew(self, project: Project, draft: Path) -> Work[None]:
         """Write the whole project at `draft`, which is then to be renamed as this file."""
@@ -76,27 +75,8 @@ class ProjectFile:
         """The kinds of part, such as 'run' or 'review', that a save would write or remove."""
         parts = parts_of(project)
         names = _changed(parts, self.stored).keys() | (self.stored.keys() - parts.keys())
-        kinds = set(map(_kind, names)) & PARTS.keys()
+        kinds = set(map(kind_of, names)) & PARTS.keys()
         return kinds | {"text"} if kinds and self.migrated is not None else kinds
-
-    def _decode(
-        self, trees: dict[str, Any], arrays: dict[str, dict[int, Array]], outline: bool
-    ) -> Project:
-        def part(name: str, annotation: Any, referrer: set[str] | None = None) -> Any:
-            if referrer is not None:
-                referrer.add(name)
-            if name not in self.stored:
-                own = set[str]()
-                value = decode(annotation, trees.pop(name), lambda *wanted: part(*wanted, own))  # type: ignore[call-arg]
-                self.stored[name] = StoredPart(value, arrays[name], own)
-            return self.stored[name].value
-
-        roots = [name for name in trees if _kind(name) in PARTS]
-        parts = {name: part(name, PARTS[_kind(name)]) for name in roots}
-        if not outline:  # It counts as stored, and is written with the next change to the text.
-            parts["text"] = parts["text"].compacted()
-            self.stored["text"] = self.stored["text"]._replace(value=parts["text"])
-        return project_of(parts)
 
     def _write(self, project: Project, path: Path) -> Work[None]:
         parts, revision = parts_of(project), secrets.token_hex(8)
@@ -118,7 +98,7 @@ class ProjectFile:
                 db.execute(f"PRAGMA user_version = {database.FORMAT_VERSION}")
             rows = ((name, database.checksum(text, name), text) for name, text in writer.texts)
             db.executemany("REPLACE INTO parts VALUES (?, ?, ?)", rows)
-            yield from _insert(db, {n: a for n, a in arrays.items() if n not in old_arrays})
+            yield from chunks.write(db, {n: a for n, a in arrays.items() if n not in old_arrays})
             db.executemany("DELETE FROM parts WHERE name = ?", zip(known.keys() - stored))
             db.executemany("DELETE FROM chunks WHERE array = ?", zip(old_arrays.keys() - arrays))
             db.execute("UPDATE state SET revision = ?, parts = ?", (revision, len(stored)))
@@ -134,7 +114,7 @@ class _Writer:
         self.texts: list[tuple[str, bytes]] = []
         self._numbers = {id(array): number for number, array in arrays.items()}
         self._fresh = count(max(arrays, default=0) + 1)
-        self._names = {id(part.value): n for n, part in stored.items() if _kind(n) not in PARTS}
+        self._names = {id(part.value): n for n, part in stored.items() if kind_of(n) not in PARTS}
 
     def add(self, name: str, value: Any) -> None:
         part = self.stored[name] = StoredPart(value, {}, set())
@@ -156,10 +136,6 @@ class _Writer:
         self.texts.append((name, json.dumps(tree, separators=(",", ":")).encode()))
 
 
-def _kind(name: str) -> str:
-    return name.partition("/")[0]
-
-
 def _changed(parts: dict[str, Any], stored: dict[str, StoredPart]) -> dict[str, Any]:
     return {
         name: value
@@ -179,62 +155,3 @@ def _reached(names: Iterable[str], stored: dict[str, StoredPart]) -> dict[str, S
 
 def _arrays_of(parts: Iterable[StoredPart]) -> dict[int, Array]:
     return {number: array for part in parts for number, array in part.arrays.items()}
-
-
-def _parse(
-    db: sqlite3.Connection, file_size: int
-) -> tuple[dict[str, Any], dict[str, dict[int, Array]]]:
-    """Each part's JSON, and its arrays, which stand in it allocated but not yet filled."""
-    every: dict[int, Array] = {}
-
-    def allocating(own: dict[int, Array]) -> Callable[[dict[str, Any]], Any]:
-        def hook(tree: dict[str, Any]) -> Any:
-            if "array" not in tree:
-                return tree
-            number, dtype, shape = tree["array"], np.dtype(tree["dtype"]), tree["shape"]
-            if dtype.kind not in "biuf" or math.prod(shape) * dtype.itemsize > file_size:
-                raise ValueError("an array holds no numbers, or is larger than the file")
-            own[number] = every.setdefault(number, np.empty(shape, dtype))
-            return own[number]
-
-        return hook
-
-    trees, arrays = {}, dict[str, dict[int, Array]]()
-    for name, crc, text in db.execute("SELECT name, crc, json FROM parts"):
-        hook = allocating(arrays.setdefault(name, {}))
-        trees[name] = json.loads(database.verified(crc, text, name), object_hook=hook)
-    if (len(trees),) != db.execute("SELECT parts FROM state").fetchone():
-        raise ValueError("a part is missing")
-    return trees, arrays
-
-
-def _chunks(arrays: dict[int, Array], stage: str) -> list[tuple[int, int, Array, Progress]]:
-    """Each array's bytes in pieces: its number, the piece's start, the piece, and the progress."""
-    flat = {n: np.ascontiguousarray(a).reshape(-1).view(np.uint8) for n, a in arrays.items()}
-    total, done, pieces = sum(map(len, flat.values())), 0, []
-    for number, data in flat.items():
-        for start in range(0, len(data), database.CHUNK_BYTES):
-            piece = data[start : start + database.CHUNK_BYTES]
-            done += len(piece)
-            pieces.append((number, start, piece, Progress(stage, done / total)))
-    return pieces
-
-
-def _fill(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
-    query = "SELECT crc, data FROM chunks WHERE array = ? AND start = ?"
-
-    def place(read: tuple[Any, ...]) -> Progress:
-        crc, data, piece, progress = read
-        piece[:] = np.frombuffer(database.verified(crc, data), np.uint8).reshape(piece.shape)
-        return progress
-
-    chunks = _chunks(arrays, "Opening the project")
-    reads = ((*db.execute(query, (n, start)).fetchone(), *rest) for n, start, *rest in chunks)
-    yield from in_order(place, reads)  # checks and copies one chunk while the next is read
-
-
-def _insert(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
-    for number, start, piece, progress in _chunks(arrays, "Saving the project"):
-        row = number, start, database.checksum(piece.data), piece.data
-        db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
-        yield progress

@@ -6,10 +6,9 @@ from pathlib import Path
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.work import BROUGHT, Item, work_in
+from wordweft.app.storage.contents import peek
 from wordweft.app.storage.obstacles import ObstacleError
-from wordweft.app.storage.project_file import ProjectFile
 from wordweft.core.messages import InputError
-from wordweft.core.work import finish
 
 
 def refuse_to_replace_work(path: Path, project: Project, inputs: Collection[Input]) -> None:
@@ -17,7 +16,8 @@ def refuse_to_replace_work(path: Path, project: Project, inputs: Collection[Inpu
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return
     try:
-        file, old = finish(ProjectFile.open(path, outline=True))
+        with peek(path) as old:
+            held = work_in(old)
     except ObstacleError:
         raise
     except InputError as error:
@@ -25,14 +25,14 @@ def refuse_to_replace_work(path: Path, project: Project, inputs: Collection[Inpu
             f"{path} exists, and is not a project that this version can read, so it is not "
             "replaced. Choose another name."
         ) from error
-    descends, kept = file.revision in project.revisions, work_in(project)
+    descends, kept = old.revisions <= project.revisions, work_in(project)
 
     def survives(item: Item, sources: tuple[Input, ...]) -> bool:
         if item in kept and (descends or item.kind in BROUGHT):
             return True
         return bool(sources) and all(any(map(each.is_same, inputs)) for each in sources)
 
-    lost = [item.kind for item, sources in work_in(old).items() if not survives(item, sources)]
+    lost = [item.kind for item, sources in held.items() if not survives(item, sources)]
     if lost:
         raise InputError(
             f"{path} holds work that would be lost ({'; '.join(dict.fromkeys(lost))}), so it is "

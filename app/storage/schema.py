@@ -281,6 +281,11 @@ def project_of(parts: dict[str, Any]) -> Project:
     )
 
 
+def kind_of(name: str) -> str:
+    """Of a part, by its name."""
+    return name.partition("/")[0]
+
+
 def under(kind: str, parts: dict[str, Any]) -> dict[str, Any]:
     start = f"{kind}/"
     return {

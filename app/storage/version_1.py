@@ -4,6 +4,7 @@ There a corpus was frozen: a pair was its row, a correction two token numbers, a
 to a word's rank. Rows become segment ids, and all else is anchored to the text as it stands.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,8 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.project.runs import Run
 from wordweft.app.project.teaching import digests
-from wordweft.app.storage.codec import decode
 from wordweft.app.storage.schema import under
+from wordweft.core.arrays import Longs
 from wordweft.core.corpus.annotations import LEMMA, Layer
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.formats.registry import FORMATS
@@ -26,6 +27,8 @@ from wordweft.core.text.segments import GIVEN, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.text import Text
 from wordweft.core.words.orthography import SAMPLE_BYTES, language_shown
+
+Decode = Callable[[Any, Any], Any]  # an annotation and its tree
 
 MODELS = {
     "WeftModel": {
@@ -44,11 +47,11 @@ MODELS = {
 }
 
 
-def project_of(trees: dict[str, Any]) -> Project:
+def project_of(trees: dict[str, Any], decode: Decode) -> Project:
     parts = {name: _unwrapped(tree) for name, tree in trees.items()}
-    document = _document(parts["origin"])
+    document = _document(decode(Document, parts["origin"]))
     text = _text(decode(Corpus, parts["corpus"]), document)
-    runs = [_run(tree, text) for tree in under("run", parts).values()]
+    runs = [_run(tree, text, decode) for tree in under("run", parts).values()]
     reviews = {
         int(row): decode(Review, tree).anchored(
             text.wording(int(row)), int(text.editions[int(row)])
@@ -56,7 +59,8 @@ def project_of(trees: dict[str, Any]) -> Project:
         for row, tree in under("review", parts).items()
     }
     classes = {key: decode(ClassEdits, tree) for key, tree in under("classes", parts).items()}
-    gold = parts["gold"]
+    if gold := parts["gold"]:
+        gold = Gold(gold["name"], decode(Longs, gold["rows"]), decode(Links, gold["links"]))
     return Project(
         text,
         (document,),
@@ -65,7 +69,7 @@ def project_of(trees: dict[str, Any]) -> Project:
         dictionary=decode(tuple[tuple[str, str], ...], parts["dictionary"]),
         run_key=parts["view"]["run_key"],
         grouping_key=parts["view"]["grouping_key"],
-    ).with_gold(gold and Gold(gold["name"], gold["rows"], decode(Links, gold["links"])))
+    ).with_gold(gold)
 
 
 def _unwrapped(tree: Any) -> Any:
@@ -78,9 +82,8 @@ def _unwrapped(tree: Any) -> Any:
     return fields | MODELS.get(tree["kind"], {})
 
 
-def _document(origin: dict[str, Any]) -> Document:
+def _document(read: Document) -> Document:
     """It held whole paths."""
-    read = decode(Document, origin)
     ids, names = read.options.ids, tuple(map(file_name, read.files))
     return replace(
         read,
@@ -111,7 +114,7 @@ def _language(side: Side) -> str:
     return language_shown(side.original.utf8[:SAMPLE_BYTES].tobytes().decode(errors="ignore"))
 
 
-def _run(tree: dict[str, Any], text: Text) -> Run:
+def _run(tree: dict[str, Any], text: Text, decode: Decode) -> Run:
     corpus, tree = text.whole.corpus, dict(tree)
     part = {"ids": text.ids, "editions": text.editions, "alignment": tree.pop("alignment")}
     groupings = [grouping | {"words": [[], []]} for grouping in tree["groupings"]]

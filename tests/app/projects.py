@@ -67,7 +67,7 @@ def plain(value):
         return value.dtype.str, value.shape, value.tobytes()
     if dataclasses.is_dataclass(value):
         fields = [field for field in dataclasses.fields(value) if field.compare and field.init]
-        return type(value), {field.name: plain(getattr(value, field.name)) for field in fields}
+        return type(value).__name__, {f.name: plain(getattr(value, f.name)) for f in fields}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple):

@@ -1,0 +1,97 @@
+"""Read a project's file: all of it at once, or only what is asked for."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from wordweft.app.project.project import Project
+from wordweft.app.storage import chunks, database
+from wordweft.app.storage.chunks import Array, StoredArray
+from wordweft.app.storage.codec import Decoder
+from wordweft.app.storage.schema import PARTS, kind_of, project_of
+from wordweft.core.memory import require_memory
+from wordweft.core.work import Work, finish
+
+
+@contextmanager
+def peek(path: Path) -> Iterator[Project]:
+    """A project that is read from its file as it is used, and so only within the block.
+
+    What was asked for by then lasts. Keep the block short, for nobody can save during it.
+    """
+    with ExitStack() as stack:
+        with database.failures_of_opening(path):
+            db = stack.enter_context(database.transaction(path, writing=False))
+            project = Contents(path, db).project(lazily=True)
+        yield project
+
+
+class Contents:
+    """The parts of a file, checked and parsed. Each is decoded, and each array read, only once."""
+
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        self.path, self.version = path, database.version_of(db)
+        self.revision, count = db.execute("SELECT revision, parts FROM state").fetchone()
+        self.arrays: dict[int, StoredArray] = {}
+        self.arrays_of: dict[str, set[int]] = {}  # by part, as the next two are
+        self.refers_to: dict[str, set[str]] = {}
+        self.values: dict[str, Any] = {}
+        self._fetch, self._lock = chunks.fetching(db), threading.RLock()
+        self._size = path.stat().st_size
+        self._trees = {
+            name: self._parsed(name, database.verified(crc, text, name))
+            for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
+        }
+        if len(self._trees) != count:
+            raise ValueError("a part is missing")
+
+    def read_arrays(self) -> Work[None]:
+        needed = sum(array.nbytes for array in self.arrays.values())
+        require_memory(needed, f"Opening {self.path.name}", "Close other programs.")
+        return chunks.read(self.arrays.values(), self._fetch)
+
+    def array(self, stored: StoredArray) -> Array:
+        if stored.values is None:
+            finish(chunks.read([stored], self._fetch))
+        assert stored.values is not None
+        return stored.values
+
+    def project(self, lazily: bool = False) -> Project:
+        later = self._later if lazily else None
+        if self.version == 1:
+            migrate = import_module(f"{__package__}.version_1").project_of
+            project: Project = migrate(self._trees, Decoder(self.array, None, later).decode)
+        else:
+            roots = [name for name in self._trees if kind_of(name) in PARTS]
+            project = project_of({n: self._part(later, "", n, PARTS[kind_of(n)]) for n in roots})
+        project.revisions.add(self.revision)
+        return project
+
+    def _parsed(self, name: str, text: bytes) -> Any:
+        own = self.arrays_of[name] = set()
+
+        def hook(tree: dict[str, Any]) -> Any:
+            if "array" not in tree:
+                return tree
+            array = StoredArray.of(tree, self._size)
+            own.add(array.number)
+            return self.arrays.setdefault(array.number, array)
+
+        return json.loads(text, object_hook=hook)
+
+    def _part(self, later: Callable[..., Any] | None, referrer: str, name: str, kind: Any) -> Any:
+        self.refers_to.setdefault(referrer, set()).add(name)
+        if name not in self.values:
+            decoder = Decoder(self.array, partial(self._part, later, name), later)
+            self.values[name] = decoder.decode(kind, self._trees.pop(name))
+        return self.values[name]
+
+    def _later(self, read: Callable[[], Any]) -> Any:
+        with self._lock, database.failures_of_reading(self.path):
+            return read()
