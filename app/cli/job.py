@@ -13,6 +13,7 @@ from wordweft.app.cli.terminal import Terminal
 from wordweft.app.project.inputs import Input, refuse_to_overwrite
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Run
+from wordweft.app.storage.contents import read_project
 from wordweft.app.storage.database import is_project
 from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import (
@@ -109,7 +110,8 @@ class Job:
         options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
         options -= {"encoder"} if self.request.trains else set()
         self.refuse(sorted(options), "with a project, whose text is read already")
-        project = self._vetted(self._open()[1])
+        project = self.follow(read_project(self.request.inputs[0]))
+        project = self._vetted(self.follow(pipeline.caught_up(project, self.threads)))
         return (
             project.with_run(project.find_run(name)) if (name := self.request["run"]) else project
         )
@@ -122,7 +124,8 @@ class Job:
 
     def change(self, change: Callable[[Project], Work[Project]], align: bool = False) -> None:
         """Change the project where it lies. With `align`, train if it has no model."""
-        file, before = self._open()
+        file, before = self.follow(ProjectFile.open(self.request.inputs[0]))
+        before = self.follow(pipeline.caught_up(before, self.threads))
         project = self._listed(self.follow(change(before)))
         project = self.follow(pipeline.caught_up(project, self.threads))
         self.terminal.notify(flags.news(before, project))
@@ -208,10 +211,6 @@ class Job:
         project, notices = self.follow(word_lists.with_word_list(before, path))
         self.terminal.notify(notices)
         return project
-
-    def _open(self) -> tuple[ProjectFile, Project]:
-        file, project = self.follow(ProjectFile.open(self.request.inputs[0]))
-        return file, self.follow(pipeline.caught_up(project, self.threads))
 
     def _vetted(self, project: Project) -> Project:
         writing.vet(project, self._outputs, self._saved_as, [*self._inputs, *project.inputs])

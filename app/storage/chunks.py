@@ -1,20 +1,24 @@
-"""The arrays of a project's file, which are kept in chunks."""
+"""The arrays of a project's file, which are kept in packed chunks."""
 
 import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.app.storage import database
+from wordweft.app.storage.packing import packed, unpack
 from wordweft.core.work import Progress, Work, in_order
 
+CHUNK_BYTES = 4 << 20  # before packing
+OPENING = "Opening the project"
+
 Array = NDArray[Any]
-Chunk = tuple[int, bytes]  # its checksum and its data
-Fetch = Callable[[int, int], Chunk]  # by the array's number and the chunk's first byte in it
+Key = tuple[int, int]  # an array's number, and where the chunk starts among its bytes
+Fetch = Callable[[Key], tuple[int, bytes]]  # a chunk's checksum and data
 
 
 @dataclass(eq=False)
@@ -27,9 +31,9 @@ class StoredArray:
     values: Array | None = None
 
     @classmethod
-    def of(cls, tree: dict[str, Any], file_size: int) -> Self:
+    def of(cls, tree: dict[str, Any], chunks_in_file: int) -> Self:
         array = cls(tree["array"], np.dtype(tree["dtype"]), tuple(tree["shape"]))
-        if array.dtype.kind not in "biuf" or array.nbytes > file_size:
+        if array.dtype.kind not in "biuf" or not 0 <= array.nbytes <= chunks_in_file * CHUNK_BYTES:
             raise ValueError("an array holds no numbers, or is larger than the file")
         return array
 
@@ -38,41 +42,58 @@ class StoredArray:
         return math.prod(self.shape) * self.dtype.itemsize
 
 
-def fetching(db: sqlite3.Connection) -> Fetch:
-    query = "SELECT crc, data FROM chunks WHERE array = ? AND start = ?"
-    return lambda number, start: db.execute(query, (number, start)).fetchone()
+class _Piece(NamedTuple):
+    key: Key
+    numbers: Array
+    progress: Progress
+
+
+def fetch(db: sqlite3.Connection, key: Key) -> tuple[int, bytes]:
+    query = "SELECT rowid, crc FROM chunks WHERE array = ? AND start = ?"
+    row, crc = db.execute(query, key).fetchone()
+    with db.blobopen("chunks", "data", row, readonly=True) as blob:  # SELECT would copy it twice
+        return crc, blob.read()
+
+
+def copy(db: sqlite3.Connection) -> Work[Fetch]:
+    """Every chunk, in memory and still packed. Each can be fetched once."""
+    keys, copies = db.execute("SELECT array, start FROM chunks").fetchall(), {}
+    for key in keys:
+        copies[key] = fetch(db, key)
+        yield Progress(OPENING, len(copies) / len(keys))
+    return copies.pop
 
 
 def read(stored: Iterable[StoredArray], fetch: Fetch) -> Work[None]:
     """Give each its values."""
 
-    def place(read: tuple[Any, ...]) -> Progress:
-        crc, data, piece, progress = read
-        piece[:] = np.frombuffer(database.verified(crc, data), np.uint8).reshape(piece.shape)
-        return progress
+    def place(job: tuple[_Piece, tuple[int, bytes]]) -> Progress:
+        piece, chunk = job
+        unpack(database.verified(*chunk), piece.numbers)
+        return piece.progress
 
-    wanted = {each.number: each for each in stored if each.values is None}
+    wanted = {each.number: each for each in stored}
     arrays = {number: np.empty(each.shape, each.dtype) for number, each in wanted.items()}
-    pieces = _pieces(arrays, "Opening the project")
-    # One chunk is checked and copied while the next is read.
-    yield from in_order(place, ((*fetch(n, start), *rest) for n, start, *rest in pieces))
+    yield from in_order(place, ((piece, fetch(piece.key)) for piece in _pieces(arrays, OPENING)))
     for number, array in arrays.items():
         wanted[number].values = array
 
 
 def write(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:
-    for number, start, piece, progress in _pieces(arrays, "Saving the project"):
-        row = number, start, database.checksum(piece.data), piece.data
+    def row_of(piece: _Piece) -> tuple[tuple[int, int, int, bytes], Progress]:
+        data = packed(piece.numbers)
+        return (*piece.key, database.checksum(data), data), piece.progress
+
+    for row, progress in in_order(row_of, _pieces(arrays, "Saving the project")):
         db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
         yield progress
 
 
-def _pieces(arrays: dict[int, Array], stage: str) -> Iterator[tuple[int, int, Array, Progress]]:
-    """Each array's bytes in pieces: its number, the piece's start, the piece, and the progress."""
+def _pieces(arrays: dict[int, Array], stage: str) -> Iterator[_Piece]:
     total, done = sum(array.nbytes for array in arrays.values()), 0
     for number, array in arrays.items():
-        data = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
-        for start in range(0, len(data), database.CHUNK_BYTES):
-            piece = data[start : start + database.CHUNK_BYTES]
-            done += len(piece)
-            yield number, start, piece, Progress(stage, done / total)
+        flat, size = np.ascontiguousarray(array).reshape(-1), array.itemsize
+        for start in range(0, array.nbytes, CHUNK_BYTES):
+            numbers = flat[start // size : (start + CHUNK_BYTES) // size]
+            done += numbers.nbytes
+            yield _Piece((number, start), numbers, Progress(stage, done / total))

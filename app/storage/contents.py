@@ -19,6 +19,18 @@ from wordweft.core.memory import require_memory
 from wordweft.core.work import Work, finish
 
 
+def read_project(path: Path) -> Work[Project]:
+    """A project that is unpacked as it is used, from a copy of the file as it is now.
+
+    It is for a job that uses a part of the project and does not change the file.
+    """
+    with database.failures_of_opening(path):
+        with database.transaction(path, writing=False) as db:
+            contents = Contents(path, db)
+            yield from contents.copy_chunks(db)
+        return contents.project(lazily=True)
+
+
 @contextmanager
 def peek(path: Path) -> Iterator[Project]:
     """A project that is read from its file as it is used, and so only within the block.
@@ -42,8 +54,9 @@ class Contents:
         self.arrays_of: dict[str, set[int]] = {}  # by part, as the next two are
         self.refers_to: dict[str, set[str]] = {}
         self.values: dict[str, Any] = {}
-        self._fetch, self._lock = chunks.fetching(db), threading.RLock()
-        self._size = path.stat().st_size
+        self._fetch: chunks.Fetch = partial(chunks.fetch, db)
+        self._lock = threading.RLock()
+        (self._chunks,) = db.execute("SELECT count(*) FROM chunks").fetchone()
         self._trees = {
             name: self._parsed(name, database.verified(crc, text, name))
             for name, crc, text in db.execute("SELECT name, crc, json FROM parts")
@@ -52,12 +65,17 @@ class Contents:
             raise ValueError("a part is missing")
 
     def read_arrays(self) -> Work[None]:
-        needed = sum(array.nbytes for array in self.arrays.values())
-        require_memory(needed, f"Opening {self.path.name}", "Close other programs.")
-        return chunks.read(self.arrays.values(), self._fetch)
+        self._require_memory(sum(array.nbytes for array in self.arrays.values()))
+        yield from chunks.read(self.arrays.values(), self._fetch)
+
+    def copy_chunks(self, db: sqlite3.Connection) -> Work[None]:
+        """After this, the file is not needed."""
+        self._require_memory(self.path.stat().st_size)
+        self._fetch = yield from chunks.copy(db)
 
     def array(self, stored: StoredArray) -> Array:
         if stored.values is None:
+            self._require_memory(stored.nbytes)
             finish(chunks.read([stored], self._fetch))
         assert stored.values is not None
         return stored.values
@@ -79,7 +97,7 @@ class Contents:
         def hook(tree: dict[str, Any]) -> Any:
             if "array" not in tree:
                 return tree
-            array = StoredArray.of(tree, self._size)
+            array = StoredArray.of(tree, self._chunks)
             own.add(array.number)
             return self.arrays.setdefault(array.number, array)
 
@@ -91,6 +109,10 @@ class Contents:
             decoder = Decoder(self.array, partial(self._part, later, name), later)
             self.values[name] = decoder.decode(kind, self._trees.pop(name))
         return self.values[name]
+
+    def _require_memory(self, size: int) -> None:
+        if size > chunks.CHUNK_BYTES:  # or else it is not worth asking
+            require_memory(size, f"Opening {self.path.name}", "Close other programs.")
 
     def _later(self, read: Callable[[], Any]) -> Any:
         with self._lock, database.failures_of_reading(self.path):

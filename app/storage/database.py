@@ -13,9 +13,8 @@ from wordweft.core.formats.files.obstacles import absence
 from wordweft.core.messages import InputError
 
 SUFFIX = ".weft"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Weft")
-CHUNK_BYTES = 4 << 20
 
 SCHEMA = f"""
 PRAGMA page_size = 16384;
@@ -96,7 +95,7 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def checksum(data: bytes | memoryview, name: str = "") -> int:
+def checksum(data: bytes, name: str = "") -> int:
     """SQLite does not notice a changed byte inside a value, and kernels trust their arrays."""
     return zlib.crc32(data, zlib.crc32(name.encode()))
 

@@ -31,7 +31,7 @@ class ProjectFile:
     path: Path
     revision: str = ""  # changes with every save, so that another writer is noticed
     stored: dict[str, StoredPart] = field(default_factory=dict)
-    # The arrays of a file in an older format, whose parts the first save writes anew.
+    # The arrays of a file in format 1, whose parts the first save writes anew.
     migrated: dict[int, Array] | None = None
 
     @classmethod
@@ -95,7 +95,7 @@ class ProjectFile:
                 )
             if self.migrated is not None:
                 db.execute("DELETE FROM parts")
-                db.execute(f"PRAGMA user_version = {database.FORMAT_VERSION}")
+            db.execute(f"PRAGMA user_version = {database.FORMAT_VERSION}")
             rows = ((name, database.checksum(text, name), text) for name, text in writer.texts)
             db.executemany("REPLACE INTO parts VALUES (?, ?, ?)", rows)
             yield from chunks.write(db, {n: a for n, a in arrays.items() if n not in old_arrays})

@@ -1,4 +1,4 @@
-"""Project format 2: every record of the file, and the code that stands for it.
+"""Project format 3: every record of the file, and the code that stands for it.
 
 The keys are the format. To rename a class or a field in the code, change only the right-hand side
 here: `key=field` says that a key is held in a field of another name. To add a key, give its field

@@ -38,10 +38,8 @@ def test_a_peek_finds_what_opening_does(fixture, tmp_path):
 
 
 def test_a_model_is_had_without_the_text_or_the_links(project, path, monkeypatch):
-    fetched, fetching = set(), chunks.fetching
-    monkeypatch.setattr(
-        chunks, "fetching", lambda db: lambda n, at: fetched.add(n) or fetching(db)(n, at)
-    )
+    fetched, fetch = set(), chunks.fetch
+    monkeypatch.setattr(chunks, "fetch", lambda db, key: fetched.add(key) or fetch(db, key))
     with peek(path) as seen:
         model, before = whole(seen.run.model), len(fetched)
         whole(seen.run.trained.candidates)
