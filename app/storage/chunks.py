@@ -2,8 +2,9 @@
 
 import math
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -18,7 +19,8 @@ OPENING = "Opening the project"
 
 Array = NDArray[Any]
 Key = tuple[int, int]  # an array's number, and where the chunk starts among its bytes
-Fetch = Callable[[Key], tuple[int, bytes]]  # a chunk's checksum and data
+Chunk = tuple[int, bytes]  # its checksum and its data
+Fetch = Callable[[Key], Chunk]
 
 
 @dataclass(eq=False)
@@ -29,6 +31,7 @@ class StoredArray:
     dtype: np.dtype
     shape: tuple[int, ...]
     values: Array | None = None
+    reading: threading.Lock = field(default_factory=threading.Lock)
 
     @classmethod
     def of(cls, tree: dict[str, Any], chunks_in_file: int) -> Self:
@@ -48,26 +51,33 @@ class _Piece(NamedTuple):
     progress: Progress
 
 
-def fetch(db: sqlite3.Connection, key: Key) -> tuple[int, bytes]:
-    query = "SELECT rowid, crc FROM chunks WHERE array = ? AND start = ?"
-    row, crc = db.execute(query, key).fetchone()
-    with db.blobopen("chunks", "data", row, readonly=True) as blob:  # SELECT would copy it twice
-        return crc, blob.read()
+def fetching(db: sqlite3.Connection) -> Fetch:
+    """For any thread."""
+    query, lock = "SELECT rowid, crc FROM chunks WHERE array = ? AND start = ?", threading.Lock()
+
+    def fetch(key: Key) -> Chunk:
+        with lock:
+            row, crc = db.execute(query, key).fetchone()
+            with db.blobopen("chunks", "data", row, readonly=True) as blob:  # SELECT copies twice
+                return crc, blob.read()
+
+    return fetch
 
 
-def copy(db: sqlite3.Connection) -> Work[Fetch]:
-    """Every chunk, in memory and still packed. Each can be fetched once."""
-    keys, copies = db.execute("SELECT array, start FROM chunks").fetchall(), {}
+def copy(db: sqlite3.Connection) -> Work[dict[Key, Chunk]]:
+    """Every chunk, in memory and still packed."""
+    keys = db.execute("SELECT array, start FROM chunks").fetchall()
+    fetch, copies = fetching(db), {}
     for key in keys:
-        copies[key] = fetch(db, key)
+        copies[key] = fetch(key)
         yield Progress(OPENING, len(copies) / len(keys))
-    return copies.pop
+    return copies
 
 
 def read(stored: Iterable[StoredArray], fetch: Fetch) -> Work[None]:
     """Give each its values."""
 
-    def place(job: tuple[_Piece, tuple[int, bytes]]) -> Progress:
+    def place(job: tuple[_Piece, Chunk]) -> Progress:
         piece, chunk = job
         unpack(database.verified(*chunk), piece.numbers)
         return piece.progress

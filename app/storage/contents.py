@@ -54,8 +54,9 @@ class Contents:
         self.arrays_of: dict[str, set[int]] = {}  # by part, as the next two are
         self.refers_to: dict[str, set[str]] = {}
         self.values: dict[str, Any] = {}
-        self._fetch: chunks.Fetch = partial(chunks.fetch, db)
-        self._lock = threading.RLock()
+        self._fetch: chunks.Fetch = chunks.fetching(db)
+        self._copies: dict[chunks.Key, chunks.Chunk] = {}
+        self._decoding = threading.RLock()
         (self._chunks,) = db.execute("SELECT count(*) FROM chunks").fetchone()
         self._trees = {
             name: self._parsed(name, database.verified(crc, text, name))
@@ -71,12 +72,16 @@ class Contents:
     def copy_chunks(self, db: sqlite3.Connection) -> Work[None]:
         """After this, the file is not needed."""
         self._require_memory(self.path.stat().st_size)
-        self._fetch = yield from chunks.copy(db)
+        self._copies = yield from chunks.copy(db)
+        self._fetch = self._copies.__getitem__
 
     def array(self, stored: StoredArray) -> Array:
-        if stored.values is None:
-            self._require_memory(stored.nbytes)
-            finish(chunks.read([stored], self._fetch))
+        with stored.reading:
+            if stored.values is None:
+                self._require_memory(stored.nbytes)
+                finish(chunks.read([stored], self._fetch))
+                for start in range(0, stored.nbytes, chunks.CHUNK_BYTES):
+                    self._copies.pop((stored.number, start), None)
         assert stored.values is not None
         return stored.values
 
@@ -104,16 +109,17 @@ class Contents:
         return json.loads(text, object_hook=hook)
 
     def _part(self, later: Callable[..., Any] | None, referrer: str, name: str, kind: Any) -> Any:
-        self.refers_to.setdefault(referrer, set()).add(name)
-        if name not in self.values:
-            decoder = Decoder(self.array, partial(self._part, later, name), later)
-            self.values[name] = decoder.decode(kind, self._trees.pop(name))
-        return self.values[name]
+        with self._decoding:
+            self.refers_to.setdefault(referrer, set()).add(name)
+            if name not in self.values:
+                decoder = Decoder(self.array, partial(self._part, later, name), later)
+                self.values[name] = decoder.decode(kind, self._trees.pop(name))
+            return self.values[name]
 
     def _require_memory(self, size: int) -> None:
         if size > chunks.CHUNK_BYTES:  # or else it is not worth asking
             require_memory(size, f"Opening {self.path.name}", "Close other programs.")
 
     def _later(self, read: Callable[[], Any]) -> Any:
-        with self._lock, database.failures_of_reading(self.path):
+        with database.failures_of_reading(self.path):
             return read()
