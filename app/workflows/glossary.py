@@ -12,7 +12,7 @@ from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.forms import grouped
 from wordweft.app.workflows.imports import LONGEST_ENTRY
 from wordweft.core.arrays import Mask
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.formats.lexicons.glossaries import read_glossary
 from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status, Term
 from wordweft.core.lexicon.glossary import Glossary, spelling_key
@@ -80,20 +80,36 @@ def judge(
     note: str | None = None,
 ) -> Work[Project]:
     """With no `status`, the entry is withdrawn. The word may be in any of its forms."""
-    term, other = (
-        term_of(side, word, rendering, status or APPROVED, note or ""),
-        1 - SIDES.index(side),
-    )
+    term = term_of(side, word, rendering, status or APPROVED, note or "")
     glossary = yield from glossary_of(project)
-    group = glossary.of_group(side, term.side(side), term.side(SIDES[other]))
-    same = [each for each in group if _words(each)[other] == _words(term)[other]]
+    new, gone = verdict_on(glossary, side, term.side(side), term.side(OTHER_SIDE[side]), status)
+    if not new and not gone:
+        raise InputError(f"The glossary has no entry for “{word}” and “{rendering}”.")
+    noted = new if note is None else [each._replace(note=term.note) for each in new]
+    return with_terms(project, noted, gone)
+
+
+def verdict_on(
+    glossary: Glossary | None,
+    side: SideName,
+    word: str,
+    rendering: str,
+    status: Status | None,
+    whole_group: bool = False,
+) -> tuple[list[Term], list[Term]]:
+    """The entries that come and go when a rendering is given a status, or with none is withdrawn.
+
+    Those for other forms of it go with `whole_group`, or if it has none to withdraw.
+    """
+    other = OTHER_SIDE[side]
+    group = glossary.of_group(side, word, rendering) if glossary else []
+    same = [t for t in group if spelling_key(t.side(other)) == spelling_key(rendering)]
+    gone = group if whole_group or (status is None and not same) else same
     if status is None:
-        if not group:
-            raise InputError(f"The glossary has no entry for “{word}” and “{rendering}”.")
-        return with_terms(project, [], same or group)
-    if same:
-        term = same[0]._replace(status=status, note=same[0].note if note is None else term.note)
-    return with_terms(project, [term], same)
+        return [], gone
+    term = same[0] if same else term_of(side, word, rendering, status)
+    note = " ".join(dict.fromkeys(each.note for each in gone if each.note))
+    return [term._replace(status=status, note=note)], gone
 
 
 def with_file(project: Project, path: Path) -> Work[tuple[Project, list[Notice]]]:

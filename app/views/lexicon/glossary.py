@@ -8,7 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from wordweft.app.project.project import Project
-from wordweft.app.workflows.glossary import glossary_of, pairs_to_check, term_of, with_terms
+from wordweft.app.workflows.glossary import (
+    glossary_of,
+    pairs_to_check,
+    verdict_on,
+    with_terms,
+)
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.lexicon.concordance import Occurrences, with_gaps
 from wordweft.core.lexicon.edits import APPROVED, Status, Term
@@ -102,18 +107,12 @@ def judged(
 ) -> Project:
     """With these translations approved or rejected; or with no `status`, out of the glossary."""
     side, word = lookup.everywhere.side, citation(lookup.everywhere, lookup.everywhere.side)
-    glossary = groups and Glossary(project.lexicon_edits.glossary, groups)
+    glossary = Glossary(project.lexicon_edits.glossary, groups) if groups else None
     other, new, gone = OTHER_SIDE[side], list[Term](), list[Term]()
     for rank in ranks:
         rendering = citation(lookup.occurrences(rank), other)
-        group = glossary.of_group(side, word, rendering) if glossary else []
-        same = [t for t in group if spelling_key(t.side(other)) == spelling_key(rendering)]
-        old = group if whole_groups or (status is None and not same) else same
-        gone += old
-        if status:
-            note = " ".join(dict.fromkeys(term.note for term in old if term.note))
-            term = same[0] if same else term_of(side, word, rendering, status)
-            new.append(term._replace(status=status, note=note))
+        coming, going = verdict_on(glossary, side, word, rendering, status, whole_groups)
+        new, gone = new + coming, gone + going
     return with_terms(project, new, gone)
 
 
