@@ -13,7 +13,7 @@ from wordweft.core.align.weft.model import WeftModel
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import OTHER_SIDE, Side, SideName
 from wordweft.core.search.scripts import respelling
-from wordweft.core.words.identity import key, unmarked
+from wordweft.core.words.identity import token_key, unmarked
 
 MOST_TRANSLATIONS = 200
 OWNERS = {  # the models that have each table, the most fitting first
@@ -45,8 +45,8 @@ class Direction:
             ids, words = self.language.id_of, set(by_cql[self.side].tolist())
             return np.flatnonzero([bool(w) and ids.get(w or "") in words for w in self.words])
         table = respelling(self.language, text)
-        wanted = unmarked(key(text.lower())).translate(table)
-        spellings = (unmarked(key((w or "NULL").lower())).translate(table) for w in self.words)
+        wanted = unmarked(token_key(text)).translate(table)
+        spellings = (unmarked(token_key(w or "NULL")).translate(table) for w in self.words)
         found = [
             (word != wanted, not word.startswith(wanted), row)
             for row, word in enumerate(spellings)

@@ -15,7 +15,7 @@ import numpy as np
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.lexicon.entries import Lexicon
 from wordweft.core.words.chinese import HAN_RUN
-from wordweft.core.words.identity import key, unmarked
+from wordweft.core.words.identity import token_key, unmarked
 from wordweft.core.work import Progress, Work
 
 STAGE = "Grouping forms"
@@ -66,7 +66,7 @@ def _letters(word: str) -> str:
     """Without accents, which often come and go with an ending, and with Hangul as its letters."""
     if any(map(str.isdigit, word)) or not any(map(str.isalpha, word)):
         return ""
-    return normalize("NFD", unmarked(key(word.lower())))
+    return normalize("NFD", unmarked(token_key(word)))
 
 
 def _translated_alike(lexicon: Lexicon, name: SideName, heads: Sequence[str]) -> list[list[int]]:

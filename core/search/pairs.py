@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.links.pair_measures import PairMeasures
-from wordweft.core.ragged import Texts
+from wordweft.core.ragged import Texts, rows_holding
 from wordweft.core.search.cql import looks_like_cql
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import matcher, occurs, reading
@@ -140,7 +140,7 @@ def _texts_holding(texts: Texts, text: str, whole: bool) -> Longs:
     places = np.flatnonzero(letters[: max(len(letters) + 1 - len(needle), 0)] == needle[0])
     for distance, letter in enumerate(needle[1:], 1):
         places = places[letters[places + distance] == letter]
-    rows = np.searchsorted(texts.offsets, places, "right") - 1
+    rows = rows_holding(texts.offsets, places)
     starts, stops = texts.offsets[rows], texts.offsets[rows + 1]
     inside = places + len(needle) <= stops
     return rows[inside & (stops - starts == len(needle)) if whole else inside]
