@@ -4,34 +4,83 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordweft.core.arrays import Bytes, Longs
+from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Selection, offsets_of
+from wordweft.core.ragged import Ragged, Selection, offsets_of
 
-Part = tuple[
-    Longs, Sequence[np.ndarray], Selection
-]  # offsets, the columns under them, and its rows
+# Offsets, the columns under them, and the chosen rows.
+Part = tuple[Longs, Sequence[np.ndarray], Selection]
 
 
 def interleave(parts: Sequence[Part], count: int) -> tuple[Longs, list[np.ndarray]]:
     """The offsets and columns of `count` rows. A row that no part supplies is empty."""
-    lengths = np.zeros(count, np.int64)
-    for offsets, _, (rows, places) in parts:
-        lengths[places] = offsets[rows + 1] - offsets[rows]
-    joined = offsets_of(lengths)
+    joined, runs = _plan([(offsets, choice) for offsets, _, choice in parts], count)
     columns = [np.empty(joined[-1], column.dtype) for column in parts[0][1]]
-    for offsets, own, (rows, places) in parts:
+    for (_, own, _), each in zip(parts, runs, strict=True):
         for values, column in zip(own, columns, strict=True):
-            source = np.ascontiguousarray(values).view(np.uint8)
-            source.setflags(write=False)  # one signature, wherever it came from
-            runs = (column.itemsize * n for n in (offsets[rows], joined[places], lengths[places]))
-            _copy(source, column.view(np.uint8), *runs)
+            source = _frozen(values).view(np.uint8)
+            _copy(source, column.view(np.uint8), column.itemsize * each)
     return joined, columns
 
 
+def merge_coded(
+    parts: Sequence[tuple[Sequence[str], Ragged, Selection]], count: int
+) -> tuple[list[str], Ragged]:
+    """The same for rows whose values number each part's strings. Unused strings are left out."""
+    joined, runs = _plan([(rows.offsets, choice) for _, rows, choice in parts], count)
+    numbers, ids = dict[str, int](), np.empty(joined[-1], np.int32)
+    for (strings, rows, _), each in zip(parts, runs, strict=True):
+        used, table = np.zeros(len(strings), np.bool_), np.zeros(len(strings), np.int32)
+        _mark(_frozen(rows.values), each, used)
+        table[used] = [
+            numbers.setdefault(strings[n], len(numbers)) for n in used.nonzero()[0].tolist()
+        ]
+        _recode(_frozen(rows.values), ids, each, table)
+    return list(numbers), Ragged(ids, joined)
+
+
+def _plan(parts: Sequence[tuple[Longs, Selection]], count: int) -> tuple[Longs, list[Longs]]:
+    """The new offsets; and for each part, the start, the new start and the size of each run.
+
+    Rows that stay neighbours are one run.
+    """
+    lengths = np.zeros(count, np.int64)
+    for offsets, (rows, places) in parts:
+        lengths[places] = offsets[1:][rows] - offsets[rows]
+    joined, runs = offsets_of(lengths), []
+    for offsets, (rows, places) in parts:
+        breaks = np.ones(len(rows) + 1, np.bool_)
+        breaks[1:-1] = (np.diff(rows) != 1) | (np.diff(places) != 1)
+        firsts, lasts = np.flatnonzero(breaks[:-1]), np.flatnonzero(breaks[1:])
+        starts, stops = offsets[rows[firsts]], offsets[rows[lasts] + 1]
+        runs.append(np.stack([starts, joined[places[firsts]], stops - starts], axis=1))
+    return joined, runs
+
+
+def _frozen(values: np.ndarray) -> np.ndarray:
+    """So that a kernel has one signature, wherever they came from."""
+    return freeze(np.ascontiguousarray(values).view())
+
+
 @kernel
-def _copy(source: Bytes, target: Bytes, starts: Longs, places: Longs, sizes: Longs) -> None:
-    for run in range(len(starts)):
-        start, place = np.uint64(starts[run]), np.uint64(places[run])
-        for at in range(np.uint64(sizes[run])):
+def _copy(source: Bytes, target: Bytes, runs: Longs) -> None:
+    for run in range(len(runs)):
+        start, place = np.uint64(runs[run, 0]), np.uint64(runs[run, 1])
+        for at in range(np.uint64(runs[run, 2])):
             target[place + at] = source[start + at]
+
+
+@kernel
+def _mark(source: Ids, runs: Longs, used: Mask) -> None:
+    for run in range(len(runs)):
+        start = np.uint64(runs[run, 0])
+        for at in range(np.uint64(runs[run, 2])):
+            used[np.uint32(source[start + at])] = True
+
+
+@kernel
+def _recode(source: Ids, target: Ids, runs: Longs, table: Ids) -> None:
+    for run in range(len(runs)):
+        start, place = np.uint64(runs[run, 0]), np.uint64(runs[run, 1])
+        for at in range(np.uint64(runs[run, 2])):
+            target[place + at] = table[np.uint32(source[start + at])]

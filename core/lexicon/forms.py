@@ -16,7 +16,7 @@ from wordweft.core.corpus.annotations import Layer
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.lexicon.edits import FormPlacement
 from wordweft.core.lexicon.lemmatiser import NAMES
-from wordweft.core.search.index import CorpusIndex, SideIndex, build_index
+from wordweft.core.search.index import CorpusIndex, SideIndex, build_index, forms_by_word
 from wordweft.core.words.identity import WordIds, words_of
 from wordweft.core.work import Work
 
@@ -128,7 +128,7 @@ class FormGroups:
 
     def every_group(self) -> Iterable[tuple[str, list[Member]]]:
         side = self.index.side
-        return zip(side.words, map(self._members, _forms_by_word(side)), strict=True)
+        return zip(side.words, map(self._members, forms_by_word(side)), strict=True)
 
     def _members(self, forms: list[int]) -> list[Member]:
         own, counts = self.analysis, Counter[tuple[str, str]]()
@@ -181,7 +181,7 @@ def _headed(analysis: Analysis, placements: list[FormPlacement], keep_case: bool
 def _widened(index: SideIndex) -> SideIndex:
     """A spelling finds the group that it heads and is in; or else every group that has it."""
     side, forms_of = index.side, {}
-    members, group_of = _forms_by_word(side), side.word_of_form.tolist()
+    members, group_of = forms_by_word(side), side.word_of_form.tolist()
     for spelling, forms in index.forms_of.items():
         groups = {group_of[form] for form in forms}
         if len(groups) > 1 and (named := side.id_of.get(spelling, -1)) in groups:
@@ -190,11 +190,3 @@ def _widened(index: SideIndex) -> SideIndex:
         first, *others = (members[group] for group in sorted(groups))
         forms_of[spelling] = sum(others, first)
     return replace(index, forms_of=forms_of)
-
-
-def _forms_by_word(side: Side) -> list[list[int]]:
-    members: list[list[int]] = [[] for _ in side.words]
-    for form, word in enumerate(side.word_of_form.tolist()):
-        if word >= 0:
-            members[word].append(form)
-    return members

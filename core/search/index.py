@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, Self
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
@@ -36,7 +36,6 @@ STAGE = "Indexing words"
 class SideIndex:
     side: Side
     forms_of: dict[str, list[int]]  # folded: by word and, where words are lemmas, by spelling too
-    alphabetical: Ids  # each word's place in alphabetical order
     shards: list[tuple[int, int]]  # runs of rows
     is_loose: bool = False
 
@@ -46,6 +45,13 @@ class SideIndex:
         if folded in self.forms_of or self.side.id_of.keeps_case:
             return folded
         return capitals(term) if capitals(term) in self.forms_of else folded
+
+    @property
+    def alphabetical(self) -> Ids:
+        """Each word's place in alphabetical order. Slow the first time."""
+        if self.side not in _sorted:
+            _sorted[self.side] = _alphabetical(self.side.words)
+        return _sorted[self.side]
 
     @cached_property
     def loose(self) -> Self:
@@ -120,6 +126,7 @@ class CorpusIndex:
 
 
 _in_use: WeakValueDictionary[Side, SideIndex] = WeakValueDictionary()
+_sorted: WeakKeyDictionary[Side, Ids] = WeakKeyDictionary()
 
 
 def build_index(corpus: Corpus) -> Work[CorpusIndex]:
@@ -132,28 +139,45 @@ def build_index(corpus: Corpus) -> Work[CorpusIndex]:
 def _index_side(side: Side) -> Work[SideIndex]:
     if held := _in_use.get(side):
         return held
-    alphabetical = yield from portion(_alphabetical(side.words), 0, 0.5)
-    runs = shards(side.lengths + 1, TOKENS_PER_SHARD)
-    index = SideIndex(side, {}, alphabetical, runs)
-    for form, word in enumerate(side.word_of_form.tolist()):
-        if form % WORDS_PER_STEP == 0:
-            yield Progress(STAGE, 0.5 + 0.5 * form / len(side.forms))
-        if word >= 0:
-            for spelling in {key(side.words[word]), side.id_of.folded(side.forms[form])}:
-                index.forms_of.setdefault(spelling, []).append(form)
+    yield Progress(STAGE, 0)
+    keys, forms_of = list(map(key, side.words)), dict[str, list[int]]()
+    for spelling, forms in zip(keys, forms_by_word(side), strict=True):
+        forms_of[spelling] = forms_of[spelling] + forms if spelling in forms_of else forms
+    yield Progress(STAGE, 0.5)
+    for form, word in _spelt_otherwise(side):
+        if (spelling := side.id_of.folded(side.forms[form])) != keys[word]:
+            forms_of.setdefault(spelling, []).append(form)
+    index = SideIndex(side, forms_of, shards(side.lengths + 1, TOKENS_PER_SHARD))
     return _in_use.setdefault(side, index)
 
 
-def _alphabetical(words: tuple[str, ...]) -> Work[Ids]:
+def forms_by_word(side: Side) -> list[list[int]]:
+    order = np.argsort(side.word_of_form, kind="stable")
+    bounds = np.searchsorted(side.word_of_form[order], np.arange(len(side.words) + 1))
+    forms = order.tolist()
+    return [forms[start:stop] for start, stop in pairwise(bounds.tolist())]
+
+
+def _spelt_otherwise(side: Side) -> list[tuple[int, int]]:
+    """The forms that may not fold to their word, each with it. Turkish has two small Is."""
+    words, keeps_case = side.words, side.id_of.keeps_case
+    return [
+        (form, word)
+        for form, (typed, word) in enumerate(
+            zip(side.forms, side.word_of_form.tolist(), strict=True)
+        )
+        if word >= 0
+        and typed != words[word]
+        and (keeps_case or typed.lower() != words[word] or "I" in typed or "İ" in typed)
+    ]
+
+
+def _alphabetical(words: tuple[str, ...]) -> Ids:
     """Sorted in runs and merged, since one long sort would hold up every other thread."""
     runs = []
     for start in range(0, len(words), WORDS_PER_STEP):
-        yield Progress(STAGE, 0.5 * start / len(words))
         run = enumerate(words[start : start + WORDS_PER_STEP], start)
         runs.append(sorted((unmarked(word.lower()), word, number) for number, word in run))
     places = np.empty(len(words), np.int32)
-    for place, (*_, number) in enumerate(heapq.merge(*runs)):
-        if place % WORDS_PER_STEP == 0:
-            yield Progress(STAGE, 0.5 + 0.5 * place / len(words))
-        places[number] = place
+    places[[number for _, _, number in heapq.merge(*runs)]] = np.arange(len(words))
     return places

@@ -8,10 +8,11 @@ from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.annotations import Field, Layer, with_lemmas
 from wordweft.core.corpus.corpus import SIDES, Corpus, Side, SideName
 from wordweft.core.corpus.vocabulary import Speller
-from wordweft.core.interleaving import interleave
-from wordweft.core.ragged import Selection, Texts
+from wordweft.core.interleaving import interleave, merge_coded
+from wordweft.core.ragged import Ragged, Selection, Texts
 from wordweft.core.text.segments import Segments
 from wordweft.core.text.splitting import Splitting
+from wordweft.core.work import in_order
 
 Chosen = Sequence[tuple[Segments, Selection]]
 Coded = tuple[Sequence[str], Ids]  # strings, and the number of one for each token
@@ -29,7 +30,9 @@ def gathered(chosen: Chosen, splitting: Splitting, like: Corpus) -> Segments:
 
     names = dict.fromkeys((each.side, each.name) for batch, _ in chosen for each in batch.layers)
     layers = tuple(_layer(chosen, count, *name) for name in names)
-    source, target = (_side(chosen, count, s, like.side(s).name, splitting) for s in SIDES)
+    source, target = in_order(
+        lambda s: _side(chosen, count, s, like.side(s).name, splitting), SIDES
+    )
     corpus = Corpus(source, target, _texts(chosen, count, lambda batch: batch.corpus.ids))
     return Segments(
         with_lemmas(corpus, layers, splitting.keep_case) if splitting.lemmas else corpus,
@@ -79,20 +82,12 @@ def _coded(
     chosen: Chosen, count: int, side: SideName, coded: Callable[[Segments], Coded]
 ) -> tuple[list[str], Ids, Longs]:
     """The strings that the chosen tokens use, the number of each token's, and the rows' offsets."""
-    numbers: dict[str, int] = {}
     parts = []
-    for batch, (rows, places) in chosen:
-        (strings, ids), own = coded(batch), np.arange(len(rows))
-        whole = batch.corpus.side(side).offsets, [ids], Selection(rows, own)
-        offsets, (ids,) = interleave([whole], len(rows))
-        used, table = np.zeros(len(strings), np.bool_), np.zeros(len(strings), np.int32)
-        used[ids] = True
-        table[used] = [
-            numbers.setdefault(strings[n], len(numbers)) for n in used.nonzero()[0].tolist()
-        ]
-        parts.append((offsets, [table[ids]], Selection(own, places)))
-    offsets, (ids,) = interleave(parts, count)
-    return list(numbers), ids, offsets
+    for batch, choice in chosen:
+        strings, ids = coded(batch)
+        parts.append((strings, Ragged(ids, batch.corpus.side(side).offsets), choice))
+    used, (ids, offsets) = merge_coded(parts, count)
+    return used, ids, offsets
 
 
 def _field(chosen: Chosen, count: int, name: str) -> Texts:

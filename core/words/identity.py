@@ -28,6 +28,8 @@ _VARIANT = re.compile(
     """,
     re.VERBOSE,
 )
+# Latin, Cyrillic and Han letters that have one shape only: a quick test that most words pass.
+_SETTLED = re.compile("[ -~\xc0-\u0217\u0400-\u0481\u4e00-\u9fff]+")
 _GREEK = re.compile(f"[{GREEK}]")
 _LOSSY = re.compile(f"[ß{GREEK}]")
 _ACUTE, _GRAVE, _CIRCUMFLEX = "\u0301", "\u0300", "\u0342"
@@ -38,7 +40,7 @@ _TURKIC_SHARE = 0.05  # of a vocabulary; in Turkish, a third of the words have a
 
 def key(spelling: str) -> str:
     """What all the spellings of a word have in common, but for their case."""
-    if spelling.isascii():
+    if spelling.isascii() or _SETTLED.fullmatch(spelling):
         return spelling
     text = _VARIANT.sub(_plain, spelling) or spelling
     if _GREEK.search(text):

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.words import identity
 
 KING = "מֶלֶךְ"
 
@@ -76,3 +79,9 @@ def test_words_do_not_depend_on_the_order_and_each_finds_itself(forms, random):
     assert Side.of("x", [random.sample(forms, len(forms))]).words == side.words
     assert [side.id_of[word] for word in side.words] == list(range(len(side.words)))
     assert side.counts.sum() == len(forms)
+
+
+def test_the_quick_test_of_a_key_passes_only_what_the_rules_would_leave(monkeypatch):
+    settled = [f"i{c}{c}" for c in map(chr, range(0x10000)) if identity._SETTLED.fullmatch(c)]
+    monkeypatch.setattr(identity, "_SETTLED", re.compile("(?!)"))
+    assert list(map(identity.key, settled)) == settled
