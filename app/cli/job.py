@@ -106,11 +106,12 @@ class Job:
             self.refuse(["encoder"], "here without running text to pair")
         return options
 
-    def load_project(self) -> Project:
+    def load_project(self, read: Project | None = None) -> Project:
+        """`read` is the project, if it has been read already."""
         options = {field.name for field in fields(ReadOptions)} - {"tokenised"}
         options -= {"encoder"} if self.request.trains else set()
         self.refuse(sorted(options), "with a project, whose text is read already")
-        project = self.follow(read_project(self.request.inputs[0]))
+        project = read or self.follow(read_project(self.request.inputs[0]))
         project = self._vetted(self.follow(pipeline.caught_up(project, self.threads)))
         return (
             project.with_run(project.find_run(name)) if (name := self.request["run"]) else project

@@ -1,4 +1,7 @@
+import sys
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -6,8 +9,10 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.core.messages import InputError, counted
+from wordweft.core.work import finish
 
 if TYPE_CHECKING:
+    from wordweft.app.project.project import Project
     from wordweft.app.views.lexicon.translations import Findings
     from wordweft.core.corpus.corpus import Side
     from wordweft.core.lexicon.concordance import Occurrences
@@ -15,6 +20,7 @@ if TYPE_CHECKING:
     from wordweft.core.tables.table import Table
 
 CONTEXT = 8  # tokens on each hand of an example's match
+SWITCH_SECONDS = 1e-4  # or the reader would wait 5 ms for Python's lock after every step
 
 
 @click.command("lookup")
@@ -51,23 +57,25 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     'should :has ! deb*'    where the translation has no such word
     'should :linked deb*'   where it is linked to one
     """
-    from wordweft.app.cli.job import Job
-    from wordweft.app.views.lexicon.translations import search
-    from wordweft.core.lexicon.tables import concordance_table
-    from wordweft.core.tables.registry import table_chunks, table_format
+    with _read_meanwhile(project) as reading:
+        from wordweft.app.cli.job import Job
+        from wordweft.app.views.lexicon.translations import search
+        from wordweft.core.lexicon.tables import concordance_table
+        from wordweft.core.tables.registry import table_chunks, table_format
 
-    job, query = Job([project], given), " ".join(words).strip()
-    if not query:
-        raise InputError("Give a word to look up.")
-    if out:
-        table_format(out.suffix)
-    else:
-        job.refuse(["sort"], "without --out")
-    if given["by"]:
-        job.refuse(["sort"], "with --by")
-    opened = job.narrowed(job.load_project())
-    asked = given["side"], job.threads, given["by"], bool(given["group_forms"])
-    found = job.follow(search(opened, query, *asked))
+        wait([reading])  # to close the file elsewhere, as a job may, would drop SQLite's lock
+        job, query = Job([project], given), " ".join(words).strip()
+        if not query:
+            raise InputError("Give a word to look up.")
+        if out:
+            table_format(out.suffix)
+        else:
+            job.refuse(["sort"], "without --out")
+        if given["by"]:
+            job.refuse(["sort"], "with --by")
+        opened = job.narrowed(job.load_project(reading.result()))
+        asked = given["side"], job.threads, given["by"], bool(given["group_forms"])
+        found = job.follow(search(opened, query, *asked, with_confidences=False))
     if not len(found.lookup):
         raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
     if out and found.breakdown:
@@ -85,6 +93,28 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     else:
         job.terminal.print(_ranking(found.lookup, given["top"], given["examples"]))
     job.terminal.print(_unshown(found.lookup, given["top"]))
+
+
+@contextmanager
+def _read_meanwhile(path: Path) -> Iterator["Future[Project]"]:
+    """To load numba and index the words takes one core. Another reads the tokens and the links."""
+    from wordweft.app.storage.contents import read_project
+
+    def unpack() -> None:  # a failure here is met again where they are used
+        project = reading.result()
+        made = project.require_run().trained
+        sides = (side.form_ids for side in project.text.sample.sides)
+        _ = *sides, made.candidates.source, made.candidates.target, made.chosen
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            reading = pool.submit(finish, read_project(path))
+            pool.submit(unpack)
+            yield reading
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _elsewhere(found: "Findings") -> str:

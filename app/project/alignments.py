@@ -1,6 +1,6 @@
 """A run's links are kept by edition, and laid over whatever the text has become."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -10,6 +10,7 @@ import numpy as np
 
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.arrays import Floats, Ids, Longs, Mask, freeze
+from wordweft.core.lexicon.counted import Held
 from wordweft.core.links.links import Link, Links, swapped_cells
 from wordweft.core.ragged import Selection, selections
 from wordweft.core.text.segments import turned_editions
@@ -139,6 +140,28 @@ class LinkView:
 
     def links_in(self, row: int) -> list[Link]:
         return self._cells(row, Alignment.links_in)
+
+    def ends_in(self, row: int) -> tuple[list[int], list[int]]:
+        """The source and the target positions of those links."""
+        number, own = self._place(row)
+        if number < 0:
+            return [], []
+        made = self.parts[number].alignment
+        span, cells = slice(*made.candidates.offsets[own : own + 2]), made.candidates
+        kept = made.chosen[span]
+        source, target = cells.source[span][kept].tolist(), cells.target[span][kept].tolist()
+        return (target, source) if self.turned else (source, target)
+
+    def holding(self, rows: Longs) -> Iterator[Held]:
+        """Where the links of those rows lie."""
+        if self.part is None or self.rows is None:
+            found = {0: Selection(rows, np.arange(len(rows)))}
+        else:
+            found = selections(self.part[rows], self.rows[rows].astype(np.int64))
+        for number, selection in found.items():
+            if number >= 0:
+                made = self.parts[number].alignment
+                yield Held(made.candidates, made.chosen, selection, self.turned)
 
     def candidates_in(self, row: int) -> list[Link]:
         return self._cells(row, lambda alignment, own: alignment.candidates[own])

@@ -302,7 +302,7 @@ class Project:
     def counted_links(self) -> CountedLinks:
         """The links of those pairs, without copying every link after each correction."""
         in_view = self.in_view if self.subcorpus else None
-        return CountedLinks(self.own_links.links, self.counted_in_view, self._corrected, in_view)
+        return CountedLinks(self.own_links, self.counted_in_view, self._corrected, in_view)
 
     @cached_property
     def left_out(self) -> str:

@@ -68,7 +68,7 @@ def _analyse(project: Project) -> Work[dict[SideName, Analysis]]:
     if not waiting_sides or project.run is None or not project.own_links.has_links.any():
         return found
     # The run's own links in every pair: no correction or sub-corpus shifts the groups.
-    links = CountedLinks(project.own_links.links, corpus.two_sided)
+    links = CountedLinks(project.own_links, corpus.two_sided)
     lexicon = yield from portion(build_lexicon(corpus, links), 0.6, 0.7)
     turns = [*waiting_sides, *waiting_sides[:-1]]  # each side's groups sharpen the other's
     for done, name in enumerate(turns):

@@ -8,20 +8,22 @@ from unicodedata import category
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.arrays import Doubles, Ids, Longs, Mask, Positions
-from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask
+from wordweft.core.corpus.corpus import Corpus
+from wordweft.core.kernel import kernel
+from wordweft.core.lexicon.counted import CountedLinks, Ends
 from wordweft.core.lexicon.tally import Tally
-from wordweft.core.links.links import Links
-from wordweft.core.ragged import Ragged, shards
+from wordweft.core.ragged import shards
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import single_forms
 from wordweft.core.work import Progress, Work, in_order
 
-TOKENS_PER_SHARD = 200_000
+TOKENS_PER_SHARD = 500_000
 STAGE = "Counting word pairs"
 _SPOKEN = "Sc", "So", "Mn", "Mc", "Co"  # currencies, pictures, vowel signs, private letters
 EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
+Tokens = tuple[Ids, Ids, Longs]  # each one's form, each form's word, and the rows' offsets
+Listed = tuple[Longs, Floats]  # each link's two words as one number, and its confidence
 
 
 class Entry(NamedTuple):
@@ -118,46 +120,43 @@ class Lexicon:
 
 
 def build_lexicon(corpus: Corpus, links: CountedLinks, threads: int | None = None) -> Work[Lexicon]:
-    sides = corpus.source, corpus.target
+    source_tokens, target_tokens = ((s.form_ids, s.word_of_form, s.offsets) for s in corpus.sides)
+    tokens = source_tokens, target_tokens
 
-    def read(shard: tuple[int, int]) -> tuple[Links, list[tuple[Ids, Ids]]]:
-        part, paired = links.between(*shard), links.pairs[slice(*shard)]
-        ends = zip(sides, (part.source, part.target), strict=True)
-        return part, [_words(side, shard[0], paired, part.lengths, end) for side, end in ends]
+    def read(shard: tuple[int, int]) -> tuple[list[Listed], tuple[Longs, Longs]]:
+        rows, found = np.flatnonzero(links.pairs[slice(*shard)]) + shard[0], []
+        source, target = (np.zeros(len(side.words), np.int64) for side in corpus.sides)
+        _count_words(rows, source_tokens, source)
+        _count_words(rows, target_tokens, target)
+        for held in links.holding(rows):
+            (own, places), room = held.selection, held.sizes.sum()
+            listed = np.empty(room, np.int64), np.empty(room, np.float32)
+            cells, marks = (held.ends("source"), held.cells.confidence), np.full((2, longest), -1)
+            count = _list_links(rows[places], own, cells, tokens, marks, listed, (source, target))
+            found.append((listed[0][:count], listed[1][:count]))
+        return found, (source, target)
 
+    longest = max(side.lengths.max(initial=0) for side in corpus.sides)
     tally, sums = Tally(), np.zeros(0)
-    unlinked = [np.zeros(len(side.words), np.int64) for side in sides]
+    unlinked = [np.zeros(len(side.words), np.int64) for side in corpus.sides]
     runs = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_SHARD)
-    for done, (part, words) in enumerate(in_order(read, runs, threads)):
-        yield Progress(STAGE, 0.8 * done / len(runs))
-        (source, _), (target, _) = words
-        numbers, _ = tally.add(source.astype(np.int64) << 32 | target)
-        if len(tally) > len(sums):
-            sums = np.pad(sums, (0, len(tally)))
-        np.add.at(sums, numbers, part.confidence.astype(np.float64))
-        for counts, (_, alone) in zip(unlinked, words, strict=True):
-            np.add.at(counts, alone, 1)
-    yield Progress(STAGE, 0.8)
-    order = np.argsort(tally.keys)
+    for done, (found, alone) in enumerate(in_order(read, runs, threads)):
+        yield Progress(STAGE, 0.9 * done / len(runs))
+        for keys, confidences in found:
+            numbers, _ = tally.add(keys)
+            if len(tally) > len(sums):
+                sums = np.pad(sums, (0, len(tally)))
+            _add_at(sums, numbers, confidences)
+        for counts, own in zip(unlinked, alone, strict=True):
+            counts += own
     yield Progress(STAGE, 0.9)
-    order = order[np.argsort(-tally.counts[order], kind="stable")]
+    order = np.argsort(tally.keys)
     yield Progress(STAGE, 0.95)
+    order = order[np.sort(-tally.counts[order] << 32 | np.arange(len(order))) & 0xFFFFFFFF]
     keys, counts = tally.keys[order], tally.counts[order]
     source, target = (keys >> 32).astype(np.int32), keys.astype(np.int32)
     totals = _totals(source, counts, unlinked[0]), _totals(target, counts, unlinked[1])
     return Lexicon(corpus, source, target, counts, sums[order] / counts, *totals)
-
-
-def _words(
-    side: Side, start: int, paired: Mask, link_counts: Longs, positions: Positions
-) -> tuple[Ids, Ids]:
-    """In a run of rows: the word at this end of each link, and the words with no link."""
-    forms, offsets = Ragged(side.form_ids, side.offsets).between(start, start + len(paired))
-    words = side.word_of_form.take(forms)
-    linked = np.repeat(offsets[:-1], link_counts) + positions
-    alone = np.repeat(paired, np.diff(offsets))
-    alone[linked] = False
-    return words[linked], words[alone]
 
 
 def is_punctuation(word: str) -> bool:
@@ -172,3 +171,48 @@ def _is_word(words: Sequence[str]) -> Mask:
 def _totals(words: Ids, counts: Longs, unlinked: Longs) -> WordTotals:
     linked = np.bincount(words, counts, len(unlinked)).astype(np.int64)
     return WordTotals(unlinked, unlinked + linked)
+
+
+@kernel
+def _count_words(rows: Longs, tokens: Tokens, counts: Longs) -> None:
+    forms, word_of_form, offsets = tokens
+    for row in rows:
+        for token in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
+            counts[np.uint32(word_of_form[np.uint32(forms[token])])] += 1
+
+
+@kernel
+def _list_links(
+    rows: Longs,
+    own_rows: Longs,
+    cells: tuple[Ends, Floats],
+    tokens: tuple[Tokens, Tokens],
+    marks: Longs,
+    listed: Listed,
+    unlinked: tuple[Longs, Longs],
+) -> int:
+    """List the links of those rows, and take the tokens that they reach off each word's count."""
+    ((near, far, chosen, offsets), cell_confidences), (source, target) = cells, tokens
+    (keys, confidences), (source_alone, target_alone), count = listed, unlinked, np.uint64(0)
+    for number, row in enumerate(rows):
+        first, own = count, own_rows[number]
+        for cell in range(np.uint64(offsets[own]), np.uint64(offsets[own + 1])):
+            keys[count] = cell  # with no branch, which would be guessed wrong half the time
+            count += np.uint64(chosen[cell])
+        starts = np.uint64(source[2][row]), np.uint64(target[2][row])
+        for link in range(first, count):
+            at = np.uint64(keys[link])
+            i, j = np.uint64(near[at]), np.uint64(far[at])
+            word = np.uint32(source[1][np.uint32(source[0][starts[0] + i])])
+            other = np.uint32(target[1][np.uint32(target[0][starts[1] + j])])
+            keys[link], confidences[link] = np.int64(word) << 32 | other, cell_confidences[at]
+            source_alone[word] -= marks[0, i] != row
+            target_alone[other] -= marks[1, j] != row
+            marks[0, i] = marks[1, j] = row
+    return np.int64(count)  # type: ignore[return-value]
+
+
+@kernel
+def _add_at(sums: Doubles, numbers: Ids, values: Floats) -> None:
+    for place, number in enumerate(numbers):
+        sums[np.uint32(number)] += values[place]

@@ -9,14 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Positions
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, freeze
 from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.concordance import OVERLOOKED, Occurrences, with_gaps
-from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.lexicon.counted import CountedLinks, Ends
 from wordweft.core.lexicon.tally import SCATTER, Tally
 from wordweft.core.lexicon.unlinked import overlooked
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import Selection
 from wordweft.core.search.index import CorpusIndex, build_index
 from wordweft.core.search.matching import matcher
 from wordweft.core.search.query import Spans
@@ -24,6 +25,7 @@ from wordweft.core.work import Progress, Work, finish, in_order
 
 UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there
 GAP_MARK = -1  # stands among word ids
+NO_CONFIDENCES = freeze(np.zeros(0, np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Lookup:
     everywhere: Occurrences  # all of them, in the corpus's order
     rank_of: Ids  # each occurrence's translation
     counts: Longs
-    confidences: Doubles  # the mean of the links; NaN where there are none
+    confidences: Doubles  # the mean of the links; NaN where there are none, or if not asked for
     examples: Longs  # each translation's first occurrence
     keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
     left_out: int  # further occurrences, in pairs on view that do not count
@@ -76,7 +78,12 @@ class Lookup:
 
 
 def look_up(
-    index: CorpusIndex, links: CountedLinks, side: SideName, query: str, threads: int | None = None
+    index: CorpusIndex,
+    links: CountedLinks,
+    side: SideName,
+    query: str,
+    threads: int | None = None,
+    with_confidences: bool = True,
 ) -> Work[Lookup]:
     """Search one side (`core/search/` has the notations) and rank the translations."""
     searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
@@ -86,14 +93,15 @@ def look_up(
         found = wanted.find(shard)
         paired = links.pairs[found.rows]
         spans = found if paired.all() else Spans(*(column[paired] for column in found))
-        keys, confidences = np.empty(len(spans.rows), np.int64), np.empty(len(spans.rows), "f4")
-        if len(keys):
-            part, rows = links.corrected(*shard), spans.rows - shard[0]
-            near, far = getattr(part, side), getattr(part, OTHER_SIDE[side])
-            ends = near, far, part.confidence, part.offsets
-            words = other.form_ids, other.word_of_form, other.offsets[shard[0] :]
+        keys = np.full(len(spans.rows), UNLINKED, np.int64)
+        confidences = np.full(len(keys), np.nan, np.float32)
+        for held in links.holding(spans.rows.astype(np.int64)) if len(keys) else ():
+            weights = held.cells.confidence if with_confidences else NO_CONFIDENCES
+            words = other.form_ids, other.word_of_form, other.offsets
             marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
-            _fingerprint(spans._replace(rows=rows), ends, words, marks, keys, confidences)
+            own = held.selection, held.ends(side), weights
+            scratch = marks, np.empty(held.sizes.max(initial=0), np.int64)
+            _fingerprint(spans, *own, words, scratch, keys, confidences)
         on_view = len(paired) if links.in_view is None else links.in_view[found.rows].sum()
         return spans, keys, confidences, np.array([on_view - len(keys), len(paired) - on_view])
 
@@ -131,7 +139,7 @@ def look_up(
 def warm_up() -> None:
     """Load or compile the kernels now, so that the first look-up does not wait for them."""
     index = finish(build_index(Corpus.of([("a", "x")] * 3)))
-    links = CountedLinks(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
+    links = CountedLinks.of(Links.of([[(0, 0)], [(0, 0)], []]), index.corpus.two_sided)
     for query in "a", "a|a a :linked x":
         finish(look_up(index, links, "source", query))
 
@@ -139,23 +147,30 @@ def warm_up() -> None:
 @kernel
 def _fingerprint(
     spans: Spans,
-    ends: tuple[Positions, Positions, Floats, Longs],
+    selection: Selection,
+    ends: Ends,
+    link_confidences: Floats,
     words: tuple[Ids, Ids, Longs],
-    marks: Ids,
+    scratch: tuple[Ids, Longs],
     keys: Longs,
     confidences: Floats,
 ) -> None:
     """Hash each span's translation to 64 bits: among a million, a clash has odds of 1 in 10^7."""
     (rows, starts, stops), (forms, word_of_form, offsets) = spans, words
-    near, far, link_confidences, link_offsets = ends
-    for span in range(len(rows)):
-        row, start, stop = rows[span], starts[span], stops[span]
-        first, last, linked, total = len(marks), -1, 0, 0.0
-        for link in range(np.uint64(link_offsets[row]), np.uint64(link_offsets[row + 1])):
+    (near, far, chosen, link_offsets), (marks, found) = ends, scratch
+    for number, span in enumerate(selection.places):
+        row, start, stop, own = rows[span], starts[span], stops[span], selection.rows[number]
+        linked = np.uint64(0)
+        for link in range(np.uint64(link_offsets[own]), np.uint64(link_offsets[own + 1])):
             if np.uint32(near[link] - start) < np.uint32(stop - start):
-                marks[far[link]] = span
-                first, last = min(first, far[link]), max(last, far[link])
-                linked, total = linked + 1, total + link_confidences[link]
+                found[linked] = link
+                linked += np.uint64(chosen[link])  # a branch would often be guessed wrong
+        first, last, total = len(marks), -1, 0.0
+        for at in range(linked):
+            position = far[found[at]]
+            marks[position] = span
+            first, last = min(first, position), max(last, position)
+            total += link_confidences[found[at]] if len(link_confidences) else np.nan
         key = UNLINKED
         for position in range(first, last + 1):
             if marks[position] == span:

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, Positions
+from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.concordance import Occurrences
+from wordweft.core.lexicon.counted import Ends
+from wordweft.core.ragged import Selection
 from wordweft.core.work import in_order
 
 # A translation is usual if it is met twice, and has this share of the query's occurrences, or
@@ -29,13 +31,12 @@ def overlooked(found: Occurrences, unlinked: Mask, examples: Longs, counts: Long
     of_form, wanted = of_word[other.word_of_form], np.array(usual, np.int64)
 
     def search(shard: tuple[int, int]) -> Mask:
-        own = rows[slice(*np.searchsorted(rows, shard))] - np.int32(shard[0])
+        own = rows[slice(*np.searchsorted(rows, shard))].astype(np.int64)
         present = np.zeros(len(own), np.bool_)
-        if len(own):
-            links, offsets = found.links.corrected(*shard), other.offsets[shard[0] :]
+        for held in found.links.holding(own) if len(own) else ():
             linked = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
-            ends = getattr(links, name), links.offsets
-            _search(own, *ends, other.form_ids, offsets, of_form, wanted, linked, present)
+            tokens = other.form_ids, other.offsets, of_form
+            _search(own, held.selection, held.ends(name), tokens, wanted, linked, present)
         return present
 
     missed[unlinked] = np.concatenate(list(in_order(search, found.index.side(found.side).shards)))
@@ -58,19 +59,20 @@ def _usual(found: Occurrences, examples: Longs, counts: Longs) -> tuple[dict[int
 
 @kernel
 def _search(
-    rows: Ids,
-    ends: Positions,
-    link_offsets: Longs,
-    forms: Ids,
-    offsets: Longs,
-    bits: Longs,
+    rows: Longs,
+    selection: Selection,
+    ends: Ends,
+    tokens: tuple[Ids, Longs, Longs],
     usual: Longs,
     linked: Ids,
     present: Mask,
 ) -> None:
-    for number, row in enumerate(rows):
-        for link in range(link_offsets[row], link_offsets[row + 1]):
-            linked[ends[link]] = row
+    (positions, _, chosen, link_offsets), (forms, offsets, bits) = ends, tokens
+    for at, number in enumerate(selection.places):
+        row, own = rows[number], selection.rows[at]
+        for link in range(np.uint64(link_offsets[own]), np.uint64(link_offsets[own + 1])):
+            end = np.uint16(positions[link])
+            linked[end] = max(linked[end], chosen[link] * (row + 1) - 1)  # the rows ascend
         free = 0
         for position in range(offsets[row + 1] - offsets[row]):
             if linked[position] != row:

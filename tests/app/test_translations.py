@@ -1,12 +1,14 @@
 import gc
 import weakref
+from functools import cache
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.app.projects import plain, with_links
+import wordweft
+from tests.app.projects import plain, trained, with_links
 from tests.core.lexicon.corpora import linked_corpora
 from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
@@ -58,9 +60,19 @@ def test_a_note_does_not_ask_for_a_new_count_but_a_correction_does(project):
     )
 
 
+@cache
+def by_a_model():
+    """Some of its cells are no links, and after the edits they lie in two parts."""
+    project = wordweft.insert_pair(trained(), 2, "a small child", "ein Kind ist klein")
+    return wordweft.delete_pair(wordweft.set_text(project, 5, "target", "ein Buch"), 0)
+
+
 @given(linked_corpora(), st.data())
-def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, data):
-    project = linked(*given_links)
+def test_links_read_where_they_lie_count_as_the_gathered_links_do(given_links, data):
+    project = by_a_model() if data.draw(st.booleans()) else linked(*given_links)
+    project = (
+        project.swapped() if data.draw(st.booleans()) and not project.is_one_sided else project
+    )
     for row in np.flatnonzero(project.corpus.two_sided).tolist():
         if verdict := data.draw(st.sampled_from(["", "sure", "none"])):
             project = project.with_review(row, Review().corrected(0, 0, verdict))
@@ -71,7 +83,7 @@ def test_corrections_read_run_by_run_count_as_the_copied_links_do(given_links, d
         lines = [lookup.everywhere.line(n) for n in range(len(lookup.everywhere))]
         return ranking(lookup), lines, plain(finish(entries.build_lexicon(project.corpus, links)))
 
-    whole = counts(CountedLinks(project.links, project.counted))
+    whole = counts(CountedLinks.of(project.links, project.counted))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(index, "TOKENS_PER_SHARD", 5)
         patch.setattr(entries, "TOKENS_PER_SHARD", 5)

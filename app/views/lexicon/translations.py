@@ -130,20 +130,30 @@ class EntryFinder:
     """Narrows and sorts the whole lexicon, which it keeps for as long as the links stay."""
 
     def __init__(self) -> None:
-        self._counted: tuple[object, Lexicon] | None = None
+        self._counted: tuple[object, CorpusIndex, Lexicon] | None = None
+
+    def prepare(self, project: Project) -> Work[None]:
+        """All that the page would wait for."""
+        yield from self._count(project, group_forms=False)
+        yield from prepare(project)
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        index = yield from index_of(project, query.group_forms)
-        state = project.link_state(), index.corpus
-        kept = self._counted  # a cancelled search may still be running, and replace it
-        if kept is None or kept[0] != state:
-            work = build_lexicon(index.corpus, project.counted_links)
-            kept = self._counted = state, (yield from work)
-        lexicon = kept[1].filtered(query.min_count, query.min_confidence)
+        index, lexicon = yield from self._count(project, query.group_forms)
+        lexicon = lexicon.filtered(query.min_count, query.min_confidence)
         if not (query.punctuation or (query.word.strip("* ") and is_punctuation(query.word))):
             lexicon = lexicon.without_punctuation()
         yield Progress("Sorting", 1)
         return lexicon.matching(index, query.word).sorted_by(index, query.order, query.descending)
+
+    def _count(self, project: Project, group_forms: bool) -> Work[tuple[CorpusIndex, Lexicon]]:
+        """The index is held too, so that searches share it."""
+        index = yield from index_of(project, group_forms)
+        state = project.link_state(), index.corpus
+        kept = self._counted  # a cancelled search may still be running, and replace it
+        if kept is None or kept[0] != state:
+            work = build_lexicon(index.corpus, project.counted_links)
+            kept = self._counted = state, index, (yield from work)
+        return index, kept[2]
 
 
 def side_title(corpus: Corpus, side: SideName) -> str:
@@ -169,6 +179,7 @@ def search(
     threads: int | None = None,
     by: str | None = None,
     group_forms: bool = False,
+    with_confidences: bool = True,
 ) -> Work[Findings]:
     """Both languages are searched. On view is `side`, or else the one that has more of it.
 
@@ -176,9 +187,10 @@ def search(
     """
     groups = _groups(project, find_field(project, by)) if by else None
     index = yield from portion(index_of(project, group_forms), 0, 0.2)
-    found = yield from portion(_in_both(project, index, query, threads), 0.2, 0.8)
+    asked = query, threads, with_confidences
+    found = yield from portion(_in_both(project, index, *asked), 0.2, 0.8)
     if not any(_size(found.of(name)) > (0, 0, 0) for name in ([side] if side else SIDES)):
-        loosely = yield from portion(_in_both(project, index.loose, query, threads), 0.8, 1)
+        loosely = yield from portion(_in_both(project, index.loose, *asked), 0.8, 1)
         if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
             found = replace(loosely, loose=True)
     is_there = any(len(found.of(name)) or found.of(name).outside for name in SIDES)
@@ -199,11 +211,11 @@ def _groups(project: Project, field: str) -> Groups:
 
 
 def _in_both(
-    project: Project, index: CorpusIndex, query: str, threads: int | None
+    project: Project, index: CorpusIndex, query: str, threads: int | None, with_confidences: bool
 ) -> Work[Findings]:
-    links = project.counted_links
-    source = yield from portion(look_up(index, links, "source", query, threads), 0, 0.5)
-    target = yield from portion(look_up(index, links, "target", query, threads), 0.5, 1)
+    links, asked = project.counted_links, (query, threads, with_confidences)
+    source = yield from portion(look_up(index, links, "source", *asked), 0, 0.5)
+    target = yield from portion(look_up(index, links, "target", *asked), 0.5, 1)
     return Findings(
         "source", source, target, left_out=project.left_out, subcorpus=project.subcorpus
     )

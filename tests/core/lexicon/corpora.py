@@ -25,4 +25,4 @@ def folded(side, row):
 
 
 def counting(corpus, links):
-    return CountedLinks(links, corpus.two_sided)
+    return CountedLinks.of(links, corpus.two_sided)

@@ -16,7 +16,7 @@ ICE = "Ice cream , please", "冰淇淋 请", [(0, 0), (1, 0), (2, 0), (3, 1)]
 def suggested(rows, counted=None):
     corpus = Corpus.of(row[:2] for row in rows)
     pairs = corpus.two_sided if counted is None else np.array(counted)
-    links = CountedLinks(Links.of(row[2] for row in rows), pairs)
+    links = CountedLinks.of(Links.of(row[2] for row in rows), pairs)
     return finish(joins.suggest_joins(corpus, links, "source"))
 
 

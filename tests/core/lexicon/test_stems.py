@@ -12,7 +12,7 @@ from wordweft.core.work import finish
 def groups_of(glossed):
     """`glossed` gives each translation's forms."""
     corpus = Corpus.of((gloss, form) for gloss, forms in glossed.items() for form in forms.split())
-    links = CountedLinks(Links.of([[(0, 0)]] * len(corpus)), corpus.two_sided)
+    links = CountedLinks.of(Links.of([[(0, 0)]] * len(corpus)), corpus.two_sided)
     heads = finish(by_stem(finish(build_lexicon(corpus, links)), "target", corpus.source.words))
     groups = {}
     for word, head in zip(corpus.target.words, heads, strict=True):
