@@ -80,6 +80,19 @@ def open_project(window: MainWindow, path: Path) -> float:
     )
 
 
+def open_lexicon(window: MainWindow, after_a_pause: bool) -> float:
+    """In a pause the window counts ahead."""
+    pause = window.session.counting_ahead.pause
+    ticks = wait_until(lambda: worker.idle() and not (after_a_pause and pause.isActive()))
+    if after_a_pause:
+        report(f"Gap between {TICK_MS} ms ticks while the lexicon is counted ahead", gaps(ticks))
+    return milliseconds(lambda: go(window, "lexicon"))
+
+
+def gaps(ticks: list[float]) -> list[float]:
+    return [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+
+
 def look_up(page: Any, word: str) -> float:
     def enter() -> None:
         page.search.setText(word)
@@ -160,8 +173,7 @@ def linked_rows(project: Project, count: int) -> list[int]:
 
 def train(window: MainWindow) -> list[float]:
     window.commands.run.trigger()
-    ticks = wait_until(worker.idle)
-    return [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+    return gaps(wait_until(worker.idle))
 
 
 def main() -> None:
@@ -191,13 +203,13 @@ def main() -> None:
         report("Retype a pair, to its new links: the first", [first])
         report("Retype a pair, to its new links: later ones", later)
         wait_until(worker.idle)
-        pairs = page.pairs
-        report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
-
         report(
-            "Prepare the Lexicon page, after the edits",
-            [milliseconds(lambda: go(window, "lexicon"))],
+            "Prepare the Lexicon page, after the edits and a pause", [open_lexicon(window, True)]
         )
+        pairs = go(window, "alignments").pairs
+        report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
+        retype(page, linked_rows(session.current, 1)[0])
+        report("Prepare the Lexicon page, straight after an edit", [open_lexicon(window, False)])
         lexicon, words = window.pages.page("lexicon"), session.current.corpus.source.words
         rare = [word for word in words[len(words) // 2 :] if word.isalpha()][:LOOK_UPS]
         readings = [(look_up(lexicon, "the"), look_up(lexicon, word)) for word in rare]
@@ -210,7 +222,7 @@ def main() -> None:
         wait_until(worker.idle)
         session.adopt(None)
         report("Open it again, edited", [open_project(window, copy)])
-        wait_until(worker.idle)
+        report("Prepare the Lexicon page, straight after opening", [open_lexicon(window, False)])
         query_and_narrow(window)
         window.close()
 

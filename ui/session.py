@@ -19,6 +19,7 @@ from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, portion
 from wordweft.ui.catching_up import CatchingUp
+from wordweft.ui.counting_ahead import CountingAhead
 from wordweft.ui.place import Place
 from wordweft.ui.saver import Saver
 from wordweft.ui.worker import Task
@@ -56,9 +57,11 @@ class Session(QObject):
         self.live_curve: list[CurvePoint] = []  # of the job under way
         self.saver = Saver(self)
         self.catching_up = CatchingUp(self)
+        self.counting_ahead = CountingAhead(self)
         self.job = Task(self)  # the one that the status bar shows
         self.job_title = ""
         self._enough = threading.Event()
+        self.changed.connect(lambda: self.counting_ahead.follow(self.project))
         self.job.started.connect(self.busy_changed)
         self.job.ended.connect(self.busy_changed)
         self.job.failed.connect(self.failed)
@@ -91,6 +94,7 @@ class Session(QObject):
             self.cluster_settings = replace(self.cluster_settings, monolingual=True)
         self.saver.follow(project, file)
         self.catching_up.follow(None)
+        self.counting_ahead.follow(None)
         self.adopted.emit()
         self.changed.emit()
         self.catching_up.follow(self.project)

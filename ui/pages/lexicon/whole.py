@@ -5,7 +5,7 @@ from typing import Final
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QHBoxLayout, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
-from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, side_title
+from wordweft.app.views.lexicon.translations import EntryQuery, side_title
 from wordweft.app.views.searching import query_state
 from wordweft.core.corpus.corpus import SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
@@ -38,7 +38,7 @@ HINT: Final = "Double-click a word, or type one above, for its translations and 
 class WholeLexicon(QWidget):
     def __init__(self, session: Session, task: Task, grouping: GroupingBar) -> None:
         super().__init__()
-        self._session, self._task, self._finder = session, task, EntryFinder()
+        self._session, self._task = session, task
         self._grouping = grouping
         self._asked: object = None
         self._order: tuple[EntryOrder, bool] = "count", True
@@ -62,11 +62,11 @@ class WholeLexicon(QWidget):
         self.export.clicked.connect(self._export)
 
     def refresh(self) -> None:
-        project, finder, query = self._session.current, self._finder, self._query()
+        project, query = self._session.current, self._query()
         state = query_state(project) if query.word else project.link_state()
         asked = state, query, query.group_forms and self._grouping.groups
         if asked != self._asked and not self._grouping.is_pending:
-            self._asked = asked
+            self._asked, finder = asked, self._session.counting_ahead.finder
             self._task.start(lambda: finder.find(project, query), self._show)
 
     def pause(self) -> None:

@@ -1,0 +1,61 @@
+"""Prepares the lexicon of a large corpus in a pause, so that its page opens at once."""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from wordweft.app.project.project import Project
+from wordweft.core.work import Work
+from wordweft.ui import worker
+
+if TYPE_CHECKING:
+    from wordweft.app.views.lexicon.translations import EntryFinder
+
+LEAST_PAIRS = 200_000  # fewer are counted as the page opens
+PAUSE_MS = 2000
+
+
+class CountingAhead(QObject):
+    """It waits until the text has been left alone for a while, and no other work is going on."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause.timeout.connect(self._count)
+        self._task = worker.Task(self)
+        self._project: Project | None = None
+
+    @cached_property
+    def finder(self) -> "EntryFinder":
+        """The page's too."""
+        from wordweft.app.views.lexicon.translations import EntryFinder  # numba slows the start
+
+        return EntryFinder()
+
+    def follow(self, project: Project | None) -> None:
+        before, self._project = self._project, project
+        if project is None:
+            vars(self).pop("finder", None)  # which holds the last project's text
+        if _basis(project) != _basis(before):
+            self._task.cancel()
+            self.pause.stop()
+            if _basis(project):
+                self.pause.start()
+
+    def _count(self) -> None:
+        assert self._project is not None
+        if worker.idle():
+            self._task.start(partial(self._prepare, self._project), lambda _: None)
+        else:
+            self.pause.start()
+
+    def _prepare(self, project: Project) -> Work[None]:
+        return self.finder.prepare(project)
+
+
+def _basis(project: Project | None) -> object:
+    """A correction is left out: to count again after one is quick."""
+    if project is None or project.run is None or len(project.text) < LEAST_PAIRS:
+        return None
+    return project.text, project.run.links
