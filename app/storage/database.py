@@ -13,9 +13,8 @@ from wordweft.core.formats.files.obstacles import absence
 from wordweft.core.messages import InputError
 
 SUFFIX = ".weft"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Weft")
-CHUNK_BYTES = 4 << 20
 
 SCHEMA = f"""
 PRAGMA page_size = 16384;
@@ -59,7 +58,8 @@ def uri_of(path: PurePath) -> str:
 def _connect(path: Path) -> sqlite3.Connection:
     """Only a URI can tell SQLite not to make a file that is missing."""
     path.stat()  # which fails with the cause, where SQLite says only "unable to open"
-    return sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True, isolation_level=None)
+    uri = f"{uri_of(path.absolute())}?mode=rw"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
 def initialise(path: Path) -> None:
@@ -95,7 +95,7 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def checksum(data: bytes | memoryview, name: str = "") -> int:
+def checksum(data: bytes, name: str = "") -> int:
     """SQLite does not notice a changed byte inside a value, and kernels trust their arrays."""
     return zlib.crc32(data, zlib.crc32(name.encode()))
 
@@ -107,10 +107,16 @@ def verified(crc: int, data: bytes, name: str = "") -> bytes:
 
 
 @contextmanager
-def failures_of_reading(path: Path) -> Iterator[None]:
-    try:
+def failures_of_opening(path: Path) -> Iterator[None]:
+    with failures_of_reading(path):
         if not path.is_file():
             raise InputError(f"There is no project {path}: {absence(path)}.")
+        yield
+
+
+@contextmanager
+def failures_of_reading(path: Path) -> Iterator[None]:
+    try:
         yield
     except (sqlite3.Error, OSError, AttributeError, LookupError, TypeError, ValueError) as error:
         if obstacle := obstacles.behind_reading(error, path, journal_of(path)):
