@@ -7,6 +7,7 @@ the gold of TUNING. The other corpora are held out, and show whether the weights
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -17,8 +18,11 @@ from benchmarks.gold import with_gold
 from benchmarks.measuring import corpora_folder
 from wordweft.core.align.model import TrainingData, logistic
 from wordweft.core.align.weft import calibration
-from wordweft.core.align.weft.constants import TUNED, Weights
-from wordweft.core.align.weft.evidence import CellTerms, Evidence, OfferTerms, evidence_of
+from wordweft.core.align.weft.agreement import Cells
+from wordweft.core.align.weft.constants import TUNED, Constants
+from wordweft.core.align.weft.evidence import Evidence, evidence_of
+from wordweft.core.align.weft.parameters import Parameters
+from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.training import train
 from wordweft.core.arrays import Doubles, Floats, Longs
 from wordweft.core.corpus.corpus import Corpus
@@ -53,30 +57,34 @@ class Examples(NamedTuple):
 def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list[Examples]:
     pairs, seen = (
         min(MOST_PAIRS, int((gold.rows < len(corpus)).sum())),
-        list[tuple[int, Evidence]](),
+        list[tuple[int, dict[str, Evidence]]](),
     )
     end = int(gold.rows[pairs - 1]) + 1
 
     def noting(parameters: Any, shard: Any, cells: Any) -> Evidence:
-        evidence = evidence_of(parameters, shard, cells)
         if shard.start < end:
-            seen.append((shard.start, evidence))
-        return evidence
+            seen.append((shard.start, by_term(parameters, shard, cells)))
+        return evidence_of(parameters, shard, cells)
 
     with patch.object(calibration, "evidence_of", noting):
         finish(train(TrainingData(corpus, threads=1)))
     links = gold.links.between(0, pairs)
     possible = link_keys(gold.rows[links.rows()], links.source, links.target)
     sure, examples = possible[links.flags & POSSIBLE == 0], []
-    for start, (mean, terms, sides) in seen:
+    for start, terms in seen:
+        mean, _, sides = terms["bias"]
+        offers = {
+            name: np.hstack([side.logits for side in own.attachments])
+            for name, own in terms.items()
+        }
         cells, places = mean.with_cells(np.concatenate([link_keys(*side[:3]) for side in sides]))
         keys = cells.keys() + (start << 32)
         each = say / len(sure) * np.isin(keys >> 32, gold.rows[:pairs])
         examples.append(
             Examples(
-                _matrix(terms, TUNED.cell_weights),
+                np.column_stack([terms[name].logits for name, _ in TUNED.cell_weights]),
                 np.flatnonzero(cells.confidence),
-                np.vstack([_matrix(side.terms, TUNED.offer_weights) for side in sides]),
+                np.column_stack([offers[name] for name, _ in TUNED.offer_weights]),
                 places,
                 np.concatenate([side.strengths for side in sides]),
                 each * cost * np.isin(keys, sure),
@@ -86,8 +94,13 @@ def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list
     return examples
 
 
-def _matrix(terms: CellTerms | OfferTerms, weights: Weights) -> Floats:
-    return np.column_stack([getattr(terms, name) for name, _ in weights])
+def by_term(parameters: Parameters, shard: Shard, cells: Cells) -> dict[str, Evidence]:
+    """With a weight of 1 on one term and none on the others, each logit is that term's value."""
+    terms = {}
+    for name in dict(TUNED.cell_weights + TUNED.offer_weights):
+        alone = Constants(cell_weights=((name, 1),), offer_weights=((name, 1),))
+        terms[name] = evidence_of(replace(parameters, constants=alone), shard, cells)
+    return terms
 
 
 def fitted(examples: list[Examples]) -> Doubles:

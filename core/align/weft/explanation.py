@@ -64,7 +64,7 @@ def _attachments(parameters: Parameters, shard: Shard) -> dict[tuple[int, int], 
         return {}
     evidence = evidence_of(parameters, shard, settled_e_step(parameters, shard).cells)
     chances: dict[tuple[int, int], float] = {}
-    for key, share in zip(*attachment_shares(parameters.constants, evidence), strict=True):
+    for key, share in zip(*attachment_shares(evidence), strict=True):
         cell = divmod(int(key), 1 << 16)
         chances[cell] = 1 - (1 - chances.get(cell, 0)) * (1 - float(share))
     return chances

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.weights import by_term
 from tests.core.align.weft.corpora import SOURCE_WORDS, TARGET_WORDS, trained
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.attachment import (
@@ -16,7 +17,7 @@ from wordweft.core.align.weft.attachment import (
     BestLinks,
     Offers,
 )
-from wordweft.core.align.weft.evidence import FEW_TOKENS, LOOSE, USUAL, evidence_of
+from wordweft.core.align.weft.evidence import FEW_TOKENS, LOOSE, USUAL
 from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary
@@ -68,7 +69,8 @@ def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
     languages, row = (model.parameters.source, model.parameters.target), len(pairs) - 1
     (shard,) = model._shards(corpus)
     cells = settled_e_step(model.parameters, shard).cells
-    evidence = evidence_of(model.parameters, shard, cells)
+    terms = by_term(model.parameters, shard, cells)
+    evidence = terms["bias"]
     own = np.flatnonzero(evidence.mean.rows() == row)
     forward, reverse = np.zeros((2, len(pairs[row][0]) + 1, len(pairs[row][1]) + 1), np.float32)
     at = cells.source[own], cells.target[own]
@@ -88,15 +90,15 @@ def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
             clues=vocabulary.read([word]).clues[:, 0],
         )
 
-    def check(terms, n, **expected):
-        assert {name: getattr(terms, name)[n] for name in expected} == pytest.approx(
-            expected, abs=1e-4
-        )
+    def check(side, n, **expected):
+        parts = {k: own if side is None else own.attachments[side] for k, own in terms.items()}
+        found = {name: parts[name].logits[n] for name in expected}
+        assert found == pytest.approx(expected, abs=1e-4)
 
     for n, i, j in zip(own, *at, strict=True):
         e, f = traits(0, i), traits(1, j)
         check(
-            evidence.terms,
+            None,
             n,
             rivals=mean[i].sum() + mean[:, j].sum() - 2 * mean[i, j],
             best_rivals=mean[i].max() + mean[:, j].max() - 2 * mean[i, j],
@@ -117,7 +119,7 @@ def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
             word, head, host = traits(side, i), traits(side, k), traits(1 - side, j)
             table = languages[side].attachment[:, back, word.number]
             check(
-                found.terms,
+                side,
                 n,
                 leaning=np.sqrt(leaning[i, j]),
                 length_ratio=np.log(len(pairs[row][side]) / len(pairs[row][1 - side])),
