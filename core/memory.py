@@ -1,26 +1,60 @@
-"""Refuse at once a job that would only fail, or swap, after a long wait."""
+"""How much memory is free, so that a job can be cut to size or refused at once."""
 
+import ctypes
+import os
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
 
 from wordweft.core.messages import InputError
+from wordweft.core.work import usable_cores
 
-CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+STATED_LIMIT = "WORDWEFT_MEMORY"  # the environment variable
+MARGIN = 1.1
+TOO_LARGE = (
+    "Close other programs, or use a part of the corpus. To align files of any size, give them to "
+    "the command `wordweft align` as two text files, a table, or source ||| target lines."
+)
+OWN_CGROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+# By the version of cgroups: its folder, its file of the limit, and what cannot be paged out.
+_CGROUP_FILES = {
+    "": ("memory.max", ("anon", "shmem")),
+    "memory": ("memory.limit_in_bytes", ("total_rss", "total_shmem")),
+}
+_STACK = 9_000_000  # address space that a thread takes
+_M_ARENA_MAX = -8  # glibc's malloc.h
+_SIZE = re.compile(r"(\d+\.?\d*|\.\d+) ?([MGT])(I?)B?")
 
 
 def available_memory() -> int:
-    """Bytes that this process can still take: the least that machine, container and ulimit give."""
+    """Bytes that this process can still take: the least that machine, caps and user give."""
     process = psutil.Process()
+    used = process.memory_info()
     limits = [psutil.virtual_memory().available]
+    if stated := os.environ.get(STATED_LIMIT):
+        limits.append(size_from_words(stated) - used.rss)
     if sys.platform == "linux":
-        address_space, _ = process.rlimit(psutil.RLIMIT_AS)
-        if address_space != psutil.RLIM_INFINITY:
-            limits.append(address_space - process.memory_info().vms)
-        if CONTAINER_LIMIT.exists() and (cap := CONTAINER_LIMIT.read_bytes().strip()).isdigit():
-            limits.append(int(cap) - process.memory_info().rss)
+        for kind, taken in (psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data):
+            if (cap := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
+                _share_one_heap()
+                limits.append(cap - taken - _STACK * (usable_cores() + 2))
+        limits += [cap - max(taken, used.rss) for cap, taken in _cgroup_caps()]
     return max(min(limits), 0)
+
+
+def limit_memory(size: str) -> None:
+    size_from_words(size)
+    os.environ[STATED_LIMIT] = size
+
+
+def fits_in_memory(estimate: float) -> bool:
+    """With a margin: a container kills what passes its limit."""
+    return MARGIN * estimate <= available_memory()
 
 
 def require_memory(needed: int, job: str, cure: str) -> None:
@@ -34,3 +68,36 @@ def require_memory(needed: int, job: str, cure: str) -> None:
 
 def size_in_words(size: int) -> str:
     return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
+
+
+def size_from_words(text: str) -> int:
+    if not (size := _SIZE.fullmatch(text.strip().upper())):
+        raise InputError(f"Write the limit of memory like 4G or 1500M, not {text!r}.")
+    return int(float(size[1]) * (1024 if size[3] else 1000) ** (2 + "MGT".index(size[2])))
+
+
+def _cgroup_caps() -> Iterator[tuple[int, int]]:
+    """The limit and the use of each group that holds this process: a container, a batch job."""
+    with suppress(OSError):
+        for line in OWN_CGROUPS.read_bytes().splitlines():
+            _, controller, own = os.fsdecode(line).split(":", 2)
+            if controller not in _CGROUP_FILES:
+                continue
+            (limit, held), group = _CGROUP_FILES[controller], Path(own.lstrip("/"))
+            for folder in (CGROUPS / controller / each for each in (group, *group.parents)):
+                with suppress(OSError, ValueError):  # a container sees only its own, as the root
+                    yield int((folder / limit).read_bytes()), _total(folder / "memory.stat", held)
+
+
+def _total(statistics: Path, names: tuple[str, ...]) -> int:
+    with suppress(OSError):
+        rows = map(str.split, statistics.read_text("ascii").splitlines())
+        return sum(int(row[1]) for row in rows if row[0] in names)
+    return 0
+
+
+@cache
+def _share_one_heap() -> None:
+    """glibc reserves 64 MB of address space for each thread's own, which `ulimit -v` counts."""
+    with suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

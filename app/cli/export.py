@@ -26,6 +26,12 @@ FORMATS = "\n\n".join(f"{name}: {kind.purpose}" for name, kind in EXPORTS.items(
     metavar="P",
     help="Leave out less certain entries.",
 )
+@click.option(
+    "--min-probability",
+    type=options.Share(),
+    metavar="P",
+    help="For translation-table: leave out less probable entries.",
+)
 @click.option("--word", metavar="PATTERN", help="Only entries or templates with such a word.")
 @options.flag("--group-forms", help="For a lexicon: count the forms of a word together.")
 @options.flag("--punctuation", help="For a lexicon: keep the entries that have punctuation.")

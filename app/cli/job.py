@@ -22,6 +22,7 @@ from wordweft.app.workflows import (
     imports,
     pipeline,
     reading,
+    teachers,
     transfer,
     word_lists,
     writing,
@@ -37,7 +38,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import Work
 
-TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary"
+TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary", "train_pairs"
 ENCODER_OPTIONS = "encoder", "encoder_budget"
 
 
@@ -50,7 +51,7 @@ class Job:
         projects = [path for path in self.request.inputs if is_project(path)]
         if projects and len(self.request.inputs) > 1:
             raise InputError(f"{projects[0]} is a project. Give it alone, or after --using.")
-        self._opened = bool(projects)
+        self.is_of_project = bool(projects)
         self._inputs = list(map(Input.at, self.request.files_read))
         self._outputs: list[Path] = []
         self._saved_as: list[Path] = []
@@ -82,17 +83,17 @@ class Job:
             check_writable(path)
 
     def load(self) -> Project:
-        if self._opened:
+        if self.is_of_project:
             project = self._listed(before := self.load_project())
             self.terminal.notify(flags.news(before, project) if project is not before else ())
             return self.follow(pipeline.caught_up(project, self.threads))
         self.refuse(["run"], "without a project")
         options = self.read_options(self.request.inputs, self._teachers_splitting())
-        rules = self._teacher.text.splitting.regroupings if self._teacher else ()
+        rules = self.teacher.splitting.regroupings if self.teacher else ()
         project = self.follow(reading.read(self.request.inputs, options, self.threads, rules))
         self.terminal.notify(project.reading_notices())
-        if self._teacher:
-            project = self.follow(word_lists.listed_as(project, self._teacher.text.splitting))
+        if self.teacher:
+            project = self.follow(word_lists.listed_as(project, self.teacher.splitting))
         return self._vetted(self._listed(project))
 
     def read_options(self, paths: Sequence[Path], base: ReadOptions) -> ReadOptions:
@@ -143,20 +144,32 @@ class Job:
         request = self.request
         if request["links"]:
             return project.with_run(self.follow(imports.links(project, request["links"])))
-        kept = project.run if self._opened else None
+        kept = project.run if self.is_of_project else None
         changed = retrain or request.given(
             *TRAINING_OPTIONS, *ENCODER_OPTIONS, "max_length", "using"
         )
         if kept and project.own_links.has_links.any() and not changed:
             self.terminal.notify(map(Notice, filter(None, [project.behind(kept)])))
             return self.resymmetrised(project)
-        if request["dictionary"]:
-            before, work = project, imports.with_dictionary(project, request["dictionary"])
-            project, notices = self.follow(work)
-            self.terminal.notify([*notices, *flags.news(before, project)])
+        project = self.follow(self._with_dictionary(project))
         run = self._new_run(project, kept)
         self.terminal.notify(project.notices_of(run))
         return project.with_run(run)
+
+    def new_settings(self, kept: Run | None = None) -> AlignSettings:
+        base = self.teacher or kept
+        return self.request.align_settings(base.settings if base else AlignSettings())
+
+    def streamed_options(self) -> ReadOptions:
+        self.refuse(["run"], "without a project")
+        return replace(self.request.read_options(self._teachers_splitting()), encoder=None)
+
+    def guided(self, project: Project) -> Work[Project]:
+        """With the word list and the dictionary that were given."""
+        if path := self.request["word_list"]:
+            project, notices = yield from word_lists.with_word_list(project, path)
+            self.terminal.notify(notices)
+        return (yield from self._with_dictionary(self._vetted(project)))
 
     def resymmetrised(self, project: Project) -> Project:
         if not self.request.given("symmetrise", "threshold"):
@@ -212,20 +225,25 @@ class Job:
         self.terminal.notify(notices)
         return project
 
+    def _with_dictionary(self, before: Project) -> Work[Project]:
+        if not (path := self.request["dictionary"]):
+            return before
+        project, notices = yield from imports.with_dictionary(before, path)
+        self.terminal.notify([*notices, *flags.news(before, project)])
+        return project
+
     def _vetted(self, project: Project) -> Project:
         writing.vet(project, self._outputs, self._saved_as, [*self._inputs, *project.inputs])
         return project
 
     def _new_run(self, project: Project, kept: Run | None) -> Run:
-        if self._teacher is None:
-            base = kept.settings if kept else AlignSettings()
-            settings = self._with_encoder(project, self.request.align_settings(base))
-            return self.follow(
-                pipeline.train(project, settings, self.threads, bool(self._saved_as))
-            )
-        settings = self.request.align_settings(self._teacher.require_run().settings)
-        settings = self._with_encoder(replace(project, evidence=self._teacher.evidence), settings)
-        return self.follow(pipeline.align_using(project, self._teacher, settings, self.threads))
+        settings = self.new_settings(kept)
+        if self.teacher is None:
+            settings, watch = self._with_encoder(project, settings), bool(self._saved_as)
+            return self.follow(pipeline.train(project, settings, self.threads, watch))
+        settings = self._with_encoder(replace(project, evidence=self.teacher.evidence), settings)
+        work = pipeline.align_using(project, self.request["using"], settings, self.threads)
+        return self.follow(work)
 
     def _with_encoder(self, project: Project, settings: AlignSettings) -> AlignSettings:
         """It is downloaded only if this command names it, and has something for it to read."""
@@ -241,17 +259,16 @@ class Job:
         return settings
 
     @cached_property
-    def _teacher(self) -> Project | None:
-        return self.follow(transfer.open_teacher(path)) if (path := self.request["using"]) else None
+    def teacher(self) -> teachers.Preferences | None:
+        return teachers.Preferences.of(path) if (path := self.request["using"]) else None
 
     def _teachers_splitting(self) -> ReadOptions:
-        """New text is folded and split as the model's was; whether it is split already, not."""
-        if self._teacher is None:
+        """New text is folded and split as the model's was."""
+        if self.teacher is None:
             return ReadOptions()
-        splitting = self._teacher.text.splitting
-        if not splitting.keep_case:
+        if not self.teacher.splitting.keep_case:
             self.refuse(["keep_case"], "with a model that was trained on folded words")
-        return replace(self._teacher.reading_options, tokenised=False, lemmas=splitting.lemmas)
+        return self.teacher.options
 
 
 def _is_linked(project: Project) -> bool:

@@ -66,6 +66,13 @@ class Share(click.FloatRange):
         return share
 
 
+def _limit_memory(_: click.Context, __: click.Parameter, size: str | None) -> None:
+    if size is not None:
+        from wordweft.core.memory import limit_memory
+
+        limit_memory(size)
+
+
 inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT...")
 general = together(
     click.option(
@@ -79,6 +86,13 @@ general = together(
         type=click.IntRange(0, 2**32 - 1),
         metavar="N",
         help="For clustering, the only random step. Default 0.",
+    ),
+    click.option(
+        "--memory",
+        metavar="SIZE",
+        expose_value=False,
+        callback=_limit_memory,
+        help="Plan to stay within this much, such as 4G. Default: what is free.",
     ),
     flag("--quiet", "-q", help="No progress or remarks. Notices still show."),
 )
@@ -152,6 +166,12 @@ aligning = together(
         type=click.IntRange(1, LONGEST_PAIR),
         metavar="N",
         help="A pair with more tokens a side gets no links. Default 1,000.",
+    ),
+    click.option(
+        "--train-pairs",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Train on N pairs, spread evenly, and align the rest. Default: as many as fit.",
     ),
     path("--dictionary", help="Two columns of translations, taken as a hint."),
     click.option(

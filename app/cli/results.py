@@ -19,7 +19,8 @@ def write_results(job: Job, project: Project, folder: Path, names: tuple[str, ..
     clustering, facts = None, [counted(len(project.corpus), "pair")]
     if LINKS in names:
         options = ExportOptions(confidences=bool(job.request["confidences"]))
-        files = links.pharaoh_files(project, options)
+        scores = links.scores_of(project) if job.request["scores"] else None
+        files = links.pharaoh_files(project, options, scores)
         facts.append(counted(len(project.links.source), "link"))
     if "classes.tsv" in names:
         view = job.follow(open_classes(project))

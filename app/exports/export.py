@@ -32,6 +32,7 @@ class ExportOptions:
     top: str = "source"  # the side that an example glosses
     layers: str = ""  # its further tiers, as "lemma, upos"
     with_links: bool = False  # its linked words, even where it has glosses
+    min_probability: float = 0.0  # of an entry of a translation table
 
     def __post_init__(self) -> None:
         if self.only not in ("", "checked", None):

@@ -9,7 +9,6 @@ from wordweft.app.project.project import Project
 from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery
 from wordweft.app.workflows.glossary import glossary_of
-from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.lexicons.moses import moses_files
 from wordweft.core.formats.lexicons.tbx import tbx_chunks
 from wordweft.core.lexicon.edits import REJECTED
@@ -32,8 +31,7 @@ def table(project: Project, path: Path, options: ExportOptions) -> Work[Export]:
 
 def moses(project: Project, path: Path, _: ExportOptions) -> Work[Export]:
     """Moses looks tokens up as the token files have them, capitals and all."""
-    typed = Corpus(project.corpus.source.as_typed(), project.corpus.target.as_typed())
-    lexicon = yield from build_lexicon(typed, project.counted_links)
+    lexicon = yield from build_lexicon(project.corpus.as_typed(), project.counted_links)
     files = moses_files(lexicon)
     if path.suffix in (".f2e", ".e2f") and not path.is_dir():
         return Export({path.with_suffix(Path(name).suffix): files[name] for name in files})

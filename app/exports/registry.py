@@ -170,6 +170,14 @@ EXPORTS = {
         "giza.tables",
         (),
     ),
+    "translation-table": ExportFormat(
+        "Translation table",
+        "The model's probability of each translation of each word, in both directions.",
+        "model.translation_table",
+        TABLES,
+        options=("min_probability",),
+        counts=False,
+    ),
     "pairs": ExportFormat(
         "Corpus (table)",
         "The pairs as typed, with their ids, documents, checks, notes and metadata.",

@@ -10,7 +10,10 @@ from wordweft.app.workflows.folders import corpus_digest
 from wordweft.core.cluster.clustering import Clustering
 
 
-def summary(project: Project, clustering: Clustering | None) -> str:
+def summary(
+    project: Project, clustering: Clustering | None, whole: dict[str, int] | None = None
+) -> str:
+    """`whole` has the counts of a corpus of which the project is just a sample."""
     corpus, first, run = project.corpus, project.documents[0], project.require_run()
     reading = asdict(first.options) | {"format": first.format, "tokenised": first.tokenised}
     settings: dict[str, Any] = {"reading": reading}
@@ -36,7 +39,7 @@ def summary(project: Project, clustering: Clustering | None) -> str:
         "links": run.description,
         "settings": settings,
         "versions": versions(),
-        "counts": counts,
+        "counts": whole or counts,
         "notices": [{"text": n.text, "pairs": [row + 1 for row in n.rows]} for n in notices],
         "seconds": {stage: round(time, 3) for stage, time in seconds.items()},
         **perplexities,

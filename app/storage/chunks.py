@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wordweft.app.storage import database
 from wordweft.app.storage.packing import packed, unpack
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Progress, Work, finish, in_order
 
 CHUNK_BYTES = 4 << 20  # before packing
 OPENING = "Opening the project"
@@ -77,6 +77,16 @@ def read(stored: Iterable[StoredArray], fetch: Fetch) -> Work[None]:
     yield from in_order(place, ((piece, fetch(piece.key)) for piece in _pieces(arrays, OPENING)))
     for number, array in arrays.items():
         wanted[number].values = array
+
+
+def read_stretch(stored: StoredArray, fetch: Fetch, span: slice) -> Array:
+    """Some items of a flat array, from just the chunks that hold them. Nothing is kept."""
+    size = CHUNK_BYTES // stored.dtype.itemsize
+    start, stop = span.start // size * size, min(-(-span.stop // size) * size, stored.shape[0])
+    some, skipped = replace(stored, shape=(stop - start,)), start * stored.dtype.itemsize
+    finish(read([some], lambda key: fetch((key[0], skipped + key[1]))))
+    assert some.values is not None
+    return some.values[span.start - start : span.stop - start]
 
 
 def write(db: sqlite3.Connection, arrays: dict[int, Array]) -> Work[None]:

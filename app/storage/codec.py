@@ -48,6 +48,7 @@ class Decoder:
     array: Callable[[StoredArray], Array]
     part: Callable[[str, Any], Any] | None = None  # a shared part, by its name and annotation
     later: Callable[[Callable[[], Any]], Any] | None = None  # runs what is put off, if any may be
+    stretch: Callable[[StoredArray, slice], Array] | None = None  # reads a part of an array
 
     def decode(self, annotation: Any, tree: Any) -> Any:
         """Raises LookupError, TypeError or ValueError for a tree that does not fit."""
@@ -78,12 +79,12 @@ class Decoder:
         record, hints = RECORDS[name_of(kind)], _hints(kind)
         fields = record.fields
         given = zip(fields, tree, strict=True) if isinstance(tree, list) else tree.items()
-        readers = {
-            fields[key]: partial(self.decode, hints[fields[key]], own)
-            for key, own in (dict(record.if_absent) | dict(given)).items()
-        }
-        if self.later and can_defer(kind):
-            return deferred(kind, {name: partial(self.later, r) for name, r in readers.items()})
+        trees = {fields[key]: own for key, own in (dict(record.if_absent) | dict(given)).items()}
+        readers = {name: partial(self.decode, hints[name], own) for name, own in trees.items()}
+        if self.later and self.stretch and can_defer(kind):
+            later = {name: partial(self.later, read) for name, read in readers.items()}
+            arrays = {name: own for name, own in trees.items() if isinstance(own, StoredArray)}
+            return deferred(kind, later, {n: partial(self.stretch, a) for n, a in arrays.items()})
         return kind(**{name: read() for name, read in readers.items()})
 
 

@@ -55,7 +55,7 @@ class Contents:
         self.refers_to: dict[str, set[str]] = {}
         self.values: dict[str, Any] = {}
         self._fetch: chunks.Fetch = partial(chunks.fetch, db)
-        self._lock = threading.RLock()
+        self._lock, self._is_copy = threading.RLock(), False
         (self._chunks,) = db.execute("SELECT count(*) FROM chunks").fetchone()
         self._trees = {
             name: self._parsed(name, database.verified(crc, text, name))
@@ -71,7 +71,7 @@ class Contents:
     def copy_chunks(self, db: sqlite3.Connection) -> Work[None]:
         """After this, the file is not needed."""
         self._require_memory(self.path.stat().st_size)
-        self._fetch = yield from chunks.copy(db)
+        self._fetch, self._is_copy = (yield from chunks.copy(db)), True
 
     def array(self, stored: StoredArray) -> Array:
         if stored.values is None:
@@ -80,11 +80,19 @@ class Contents:
         assert stored.values is not None
         return stored.values
 
+    def stretch(self, stored: StoredArray, span: slice) -> Array:
+        with self._lock, database.failures_of_reading(self.path):
+            if stored.values is None and not self._is_copy:  # a copy's chunks come only once
+                return chunks.read_stretch(stored, self._fetch, span)
+            return self.array(stored)[span]
+
     def project(self, lazily: bool = False) -> Project:
         later = self._later if lazily else None
         if self.version == 1:
             migrate = import_module(f"{__package__}.version_1").project_of
-            project: Project = migrate(self._trees, Decoder(self.array, None, later).decode)
+            project: Project = migrate(
+                self._trees, Decoder(self.array, None, later, self.stretch).decode
+            )
         else:
             roots = [name for name in self._trees if kind_of(name) in PARTS]
             project = project_of({n: self._part(later, "", n, PARTS[kind_of(n)]) for n in roots})
@@ -106,7 +114,7 @@ class Contents:
     def _part(self, later: Callable[..., Any] | None, referrer: str, name: str, kind: Any) -> Any:
         self.refers_to.setdefault(referrer, set()).add(name)
         if name not in self.values:
-            decoder = Decoder(self.array, partial(self._part, later, name), later)
+            decoder = Decoder(self.array, partial(self._part, later, name), later, self.stretch)
             self.values[name] = decoder.decode(kind, self._trees.pop(name))
         return self.values[name]
 

@@ -17,10 +17,14 @@ def can_defer(kind: type) -> bool:
     return is_dataclass(kind) and kind.__eq__ is object.__eq__
 
 
-def deferred(kind: type, readers: Mapping[str, Callable[[], Any]]) -> Any:
+def deferred(
+    kind: type,
+    readers: Mapping[str, Callable[[], Any]],
+    stretches: Mapping[str, Callable[[slice], Any]],
+) -> Any:
     """A `kind` whose fields come from `readers`, or else have their defaults."""
     record: Any = object.__new__(_deferring(kind))
-    vars(record)["_readers"] = readers
+    vars(record).update(_readers=readers, _stretches=stretches)
     for field in fields(kind):
         if field.name not in readers:
             if field.default is MISSING and field.default_factory is MISSING:
@@ -36,11 +40,17 @@ def whole(value: T) -> T:
         for field in fields(value):
             whole(getattr(value, field.name))
         if "_readers" in vars(value):
-            vars(value)["_readers"] = {}  # they hold on to all else that was read
+            vars(value).update(_readers={}, _stretches={})  # they hold all else that was read
     elif isinstance(value, tuple) and not all(isinstance(item, str) for item in value):
         for item in value:
             whole(item)
     return value
+
+
+def stretch_of(record: Any, field: str, span: slice) -> Any:
+    """A part of a record's flat array, without reading the rest if it is still in the file."""
+    read = vars(record).get("_stretches", {}).get(field)
+    return read(span) if read else getattr(record, field)[span]
 
 
 @cache

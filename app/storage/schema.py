@@ -117,11 +117,13 @@ RECORDS = {
     "aligned": Record("app.project.alignments:Aligned", "ids editions alignment", is_part=True),
     "alignment": Record(
         "core.align.alignment:Alignment",
-        "settings candidates chosen pair_scores model watched_rows snapshots notices log_lifts",
+        "settings candidates chosen pair_scores model watched_rows snapshots notices log_lifts "
+        "trained_pairs",
     ),
     "align settings": Record(
         "core.align.settings:AlignSettings",
-        "model schedule smoothing max_length symmetrise threshold encoder encoder_budget",
+        "model schedule smoothing max_length symmetrise threshold encoder encoder_budget "
+        "train_pairs",
     ),
     "links": Record("core.links.links:Links", "source target confidence flags offsets"),
     "snapshot": Record("core.align.model:Snapshot", "label candidates"),

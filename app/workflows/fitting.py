@@ -78,9 +78,16 @@ def strangeness(document: Corpus, known: Corpus) -> list[Notice]:
     ]
 
 
+def words_of(project: Project) -> Corpus:
+    """A corpus with its usual words. To gather an edited text for the last few would be slow."""
+    sample = project.text.sample
+    return sample if 2 * len(sample) >= len(project.text) else project.corpus
+
+
 def mismatches(project: Project, teacher: Project) -> list[str]:
     """Why the teacher's model may fit the project badly. One that cannot fit is refused."""
-    if is_reversed(vocabularies(project.corpus), teacher.corpus):
+    known = words_of(teacher)
+    if is_reversed(vocabularies(project.corpus), known):
         raise InputError(
             "The sides are the other way round: this corpus's source is the model's target "
             "language. Swap the sides as you read it (--swap)."
@@ -92,7 +99,7 @@ def mismatches(project: Project, teacher: Project) -> list[str]:
     if ours.icu_chinese != theirs.icu_chinese and any(map(has_icu_chinese, (project, teacher))):
         reasons.append("one cuts Chinese words as version 0.1.0 did")
     for name in SIDES:
-        met, tokens = _familiar(project.corpus.side(name), teacher.corpus.side(name))
+        met, tokens = _familiar(project.corpus.side(name), known.side(name))
         share = f"the model has met only {met / max(tokens, 1):.0%} of the {name}'s running words"
         if tokens >= ENOUGH_TOKENS and met < FOREIGN * tokens:
             raise InputError(

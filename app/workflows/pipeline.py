@@ -6,6 +6,7 @@ Each step is `Work` that takes a project and gives a new piece for it.
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -15,9 +16,11 @@ from wordweft.app.project.inheriting import Inheritance
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import NO_LINKS, Guidance, KeptClustering, Run
 from wordweft.app.project.teaching import digests
+from wordweft.app.storage.deferring import whole
+from wordweft.app.workflows import teachers
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.app.workflows.glossary import guidance_of
-from wordweft.core.align.aligner import align, align_new_text, resymmetrise
+from wordweft.core.align.aligner import align, align_new_text, resymmetrise, training_rows
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.encoding import align_with_encoder, evidence_of, for_new_text
 from wordweft.core.align.model import TrainingData
@@ -58,37 +61,52 @@ def replay(project: Project, row: int) -> Work[Aligned]:
     if project.behind(run):
         raise InputError("The text has changed since this run, so its training cannot be replayed.")
     corpus, first = _as_the_model_has(project.corpus, run), max(row - WATCHED_PAIRS // 2, 0)
-    data = _data(corpus, run.trained.settings, run.guidance, first, None)
+    count = run.trained.trained_pairs
+    data = _data(
+        corpus, replace(run.trained.settings, train_pairs=count), run.guidance, first, None
+    )
+    if count and not training_rows(data, count)[row]:
+        raise InputError("This run was trained on a sample, and this pair was not in it.")
     if run.evidence and run.evidence.trust:
         data = replace(data, matches=run.evidence.on(corpus))
     again = yield from align(data, run.guidance.excluded_rows)
+    if again.trained_pairs != count:
+        raise InputError("There is too little memory to replay this run. Close other programs.")
     watched = replace(run.trained, watched_rows=again.watched_rows, snapshots=again.snapshots)
     return replace(run.links.parts[0], alignment=watched)
 
 
 def align_using(
-    project: Project, teacher: Project, settings: AlignSettings, threads: int | None = None
+    project: Project, using: Project | Path, settings: AlignSettings, threads: int | None = None
 ) -> Work[Run]:
     """Align by the model of another project's current run, without training."""
-    trained, doubts = teacher.require_run(), mismatches(project, teacher)
-    corpus, known = (_as_the_model_has(each.corpus, trained) for each in (project, teacher))
-    settings = settings.swapped() if (turned := trained.links.turned) else settings
-    evidence = evidence_of(settings.encoder, [trained.evidence]) if settings.encoder else None
+    by_lemma = project.text.splitting.lemmas and project.text.has_lemmas
+    with teachers.consulting(using) as teacher:
+        run, doubts = teacher.require_run(), mismatches(project, teacher)
+        # The model alone says which spellings are one word, as it does in a stream.
+        corpus = _as_the_model_has(project.corpus if by_lemma else project.corpus.as_typed(), run)
+        settings = settings.swapped() if (turned := run.links.turned) else settings
+        model, taught_by = teachers.model_of(run), run.trained.settings
+        trained = replace(Alignment.empty(0), settings=taught_by, model=model)
+        settings = settings.for_model_of(taught_by)
+        known = yield from teachers.known_pairs(teacher, settings, corpus)
+        evidence = (
+            evidence_of(settings.encoder, [whole(run.evidence)]) if settings.encoder else None
+        )
+        own = run.rows_now(teacher.text, rows) if len(rows := run.guidance.taught_rows()) else rows
+        taught = np.union1d(run.taught, digests(teacher.text, own[own >= 0].tolist()))
+        origin = f"the model of {teacher.title}"
+    del teacher, run
     if settings.encoder and not evidence:
         raise InputError("A saved model can use only the encoder that it was trained with.")
     unread, share = tuple[Notice, ...](), 0.0
     if evidence and evidence.trust:
-        encoding, share = for_new_text(corpus, settings, trained.trained, evidence, threads), 0.95
+        encoding, share = for_new_text(corpus, settings, trained, evidence, threads), 0.95
         evidence, unread = yield from portion(encoding, 0, share)
-    work = align_new_text(corpus, known, teacher.own_links.as_made, settings, threads, evidence)
+    work = align_new_text(corpus, known, trained, settings, threads, evidence)
     alignment, _, seconds = yield from _recorded(portion(work, share, 1))
-    alignment = replace(alignment, notices=(*unread, *alignment.notices))
-    if doubts:
-        notice = Notice(f"The two corpora differ, so the links may be poor: {'; '.join(doubts)}.")
-        alignment = replace(alignment, notices=(notice, *alignment.notices))
-    run = Run.of(project.text, alignment, f"the model of {teacher.title}", turned)
-    own = trained.rows_now(teacher.text, trained.guidance.taught_rows())
-    taught = np.union1d(trained.taught, digests(teacher.text, own[own >= 0].tolist()))
+    notices = (*teachers.differences(doubts), *unread, *alignment.notices)
+    run = Run.of(project.text, replace(alignment, notices=notices), origin, turned)
     return replace(run, seconds=seconds, taught=taught, evidence=evidence)
 
 

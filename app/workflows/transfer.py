@@ -5,21 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordweft.app.project.project import Project
-from wordweft.app.storage.project_file import ProjectFile
-from wordweft.app.workflows import imports, reading, word_lists
+from wordweft.app.storage.contents import read_project
+from wordweft.app.workflows import imports, reading, teachers, word_lists
 from wordweft.app.workflows.fitting import is_reversed, vocabularies
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.messages import InputError
 from wordweft.core.work import Work
 
 
 def open_teacher(path: Path) -> Work[Project]:
     """The project whose model is to be used, with a run that has one on view."""
-    _, teacher = yield from ProjectFile.open(path)
-    trained = [run for run in teacher.runs if run.model is not None]
-    if not trained:
-        raise InputError(f"{path.name} holds no trained model. Align it first, and save it.")
-    return teacher if teacher.run in trained else teacher.with_run(trained[-1])
+    teacher = yield from read_project(path)
+    return teachers.with_a_model(teacher, path.name)
 
 
 def read_test_corpus(

@@ -1,89 +1,132 @@
 """Align a whole corpus with any model: set aside what cannot be aligned, and keep every row."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
-from typing import cast
+from typing import Final, cast
 
 import numpy as np
 
-from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.known_pairs import recall_known_pairs
+from wordweft.core.align.alignment import Alignment, GrowingAlignment
+from wordweft.core.align.known_pairs import KnownPairs, fingerprints
 from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
-from wordweft.core.align.model import Decoded, Trainer, TrainingData, guided, no_rows
+from wordweft.core.align.model import Decoded, GuidedModel, Model, Trainer, TrainingData, no_rows
 from wordweft.core.align.registry import MODELS
+from wordweft.core.align.sampling import (
+    memory_for_links,
+    sample_notice,
+    spread_rows,
+    steps_below,
+)
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.arrays import Longs, Mask
+from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.encoder.evidence import Evidence
+from wordweft.core.encoder.evidence import Evidence, TrustedMatches
 from wordweft.core.links.symmetrise import symmetrise
-from wordweft.core.memory import require_memory
+from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.ragged import Selection, shards
 from wordweft.core.work import Work, portion
+
+BATCH_TOKENS: Final = 1_500_000  # of the pairs that were not trained on, at a time
 
 
 def align(data: TrainingData, excluded_rows: Longs | None = None) -> Work[Alignment]:
-    """Train a model. Empty, over-long and excluded pairs are left out, and get no links."""
-    settings = data.settings.completed()
-    usable, notices = usable_pairs(data.corpus, settings, excluded_rows)
+    """Train a model. Empty, over-long and excluded pairs are left out, and get no links.
+
+    If memory is short it is trained on a sample, and aligns the other pairs as new text.
+    """
+    data = replace(data, settings=data.settings.completed())
+    usable, notices = usable_pairs(data.corpus, data.settings, excluded_rows)
     if not usable.any():
-        return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
-    number_among_usable = np.cumsum(usable) - 1
-    pins = np.flatnonzero(usable[data.pinned_rows])
-    watched_rows = data.watched_rows[usable[data.watched_rows]]
-    data = replace(
-        data,
-        corpus=data.corpus.only(usable),
-        settings=settings,
-        pinned_rows=number_among_usable[data.pinned_rows[pins]],
-        pinned=data.pinned.take(pins),
-        watched_rows=number_among_usable[watched_rows],
-        matches=data.matches and data.matches.take(np.flatnonzero(usable)),
-    )
-    trainer = trainer_of(settings.model)
-    require_memory(
-        trainer.memory_needed(data),
-        f"Aligning {counted(len(data.corpus), 'pair')}",
-        "Close other programs, or train on a part and align the rest with that model.",
-    )
-    trained = yield from portion(trainer.train(data), 0, 0.98)
-    alignment = yield from portion(
-        _decide(data.corpus, trained.decoded, usable, settings, data.threads), 0.98, 1
-    )
-    return replace(
-        alignment,
-        model=trained.model,
-        watched_rows=watched_rows,
-        snapshots=trained.snapshots,
-        notices=notices + alignment.notices,
-    )
+        return replace(Alignment.empty(len(usable)), settings=data.settings, notices=notices)
+    for count in _sizes_to_try(data):
+        try:
+            alignment = yield from _trained_on(count, data, usable)
+        except MemoryError:  # an estimate fell short of a cap on address space
+            continue
+        if alignment:
+            return replace(alignment, notices=notices + alignment.notices)
+    job = f"Aligning {counted(int(usable.sum()), 'pair')}"
+    require_memory(int(MARGIN * memory_to_train(_only(data, usable))), job, TOO_LARGE)
+    raise MemoryError
 
 
 def align_new_text(
     corpus: Corpus,
-    known: Corpus | None,
+    known: KnownPairs | None,
     trained: Alignment,
     settings: AlignSettings,
     threads: int | None = None,
     evidence: Evidence | None = None,
 ) -> Work[Alignment]:
-    """Align `corpus` with the model that was `trained` on `known`, which does not change."""
+    """Align `corpus` with the model that was `trained`, which does not change."""
     if trained.model is None:
         raise InputError("These links were made by another tool, so there is no model to use.")
-    settings = replace(settings, model=trained.settings.model, schedule=trained.settings.schedule)
+    settings = settings.for_model_of(trained.settings)
     usable, notices = usable_pairs(corpus, settings)
     if not usable.any():
         return replace(Alignment.empty(len(usable)), settings=settings, notices=notices)
-    corpus = corpus.only(usable)
-    decoded = yield from portion(trained.model.align(corpus, threads), 0, 0.9)
-    if (model := guided(trained.model, evidence, corpus)) is not trained.model:
-        better = yield from portion(model.align(corpus, threads), 0.9, 0.9)
-        decoded = replace(decoded, candidates=better.candidates)  # the scores stay the counts'
-    if known is not None:
-        decoded = recall_known_pairs(corpus, decoded, known, trained)
-    alignment = yield from portion(
-        _decide(corpus, decoded, usable, settings.completed(), threads), 0.9, 1
-    )
-    return replace(alignment, model=trained.model, notices=notices + alignment.notices)
+    matches = evidence.on(corpus) if evidence and evidence.trust else None
+    work = align_pairs(corpus, usable, trained.model, settings.completed(), known, threads, matches)
+    alignment = yield from portion(work, 0, 0.98)
+    doubts = yield from portion(mismatch_notices(corpus, alignment.pair_scores), 0.98, 1)
+    return replace(alignment, model=trained.model, notices=notices + doubts)
+
+
+def align_pairs(
+    corpus: Corpus,
+    usable: Mask,
+    model: Model,
+    settings: AlignSettings,
+    known: KnownPairs | None = None,
+    threads: int | None = None,
+    matches: TrustedMatches | None = None,
+    own_rows: Longs | None = None,
+) -> Work[Alignment]:
+    """The usable pairs, each by itself: its links do not depend on the others.
+
+    `own_rows` gives a pair's very row among the `known`, or -1, since equal pairs may differ there.
+    """
+    twins = known.rows_of(corpus) if known else np.full(len(corpus), -1)
+    twins = twins if own_rows is None else np.where(own_rows < 0, twins, own_rows)
+    fresh, recalled = usable & (twins < 0), np.flatnonzero(usable & (twins >= 0))
+    alignment = replace(Alignment.empty(len(corpus)), settings=settings)
+    if fresh.any():
+        pairs, share = corpus.only(fresh), 0.45 if matches else 0.9
+        decoded = yield from portion(model.align(pairs, threads), 0, share)
+        if matches:
+            guided = cast(GuidedModel, model).given(matches.take(np.flatnonzero(fresh)))
+            better = yield from portion(guided.align(pairs, threads), share, 0.9)
+            decoded = replace(decoded, candidates=better.candidates)  # the scores stay the counts'
+        alignment = yield from portion(_decide(decoded, fresh, settings, threads), 0.9, 1)
+    if known is None or not len(recalled):
+        return alignment
+    others = np.flatnonzero(fresh)
+    trained = known.alignment.take(twins[recalled]), Selection(np.arange(len(recalled)), recalled)
+    parts = [(alignment, Selection(others, others))] * bool(len(others)) + [trained]
+    return replace(Alignment.gathered(parts, len(corpus)), settings=settings)
+
+
+def mismatch_notices(
+    corpus: Corpus, scores: Floats, first_row: int | None = None
+) -> Work[tuple[Notice, ...]]:
+    """Where the aligned pairs seem to be no translations. A batch gives its `first_row`."""
+    aligned = ~np.isnan(scores)
+    stretches = yield from find_mismatches(corpus.only(aligned), scores[aligned])
+    rows = np.flatnonzero(aligned) + (first_row or 0)
+    return tuple(mismatch_notice(stretch, rows, first_row is None) for stretch in stretches)
+
+
+def memory_to_train(data: TrainingData) -> int:
+    return trainer_of(data.settings.model).memory_needed(data)
+
+
+def training_rows(data: TrainingData, count: int) -> Mask:
+    """A sample of so many pairs, and the checked ones."""
+    rows = np.zeros(len(data.corpus), np.bool_)
+    rows[spread_rows(len(rows), count)] = rows[data.pinned_rows] = True
+    return rows
 
 
 def resymmetrise(
@@ -106,22 +149,6 @@ def too_long(corpus: Corpus, settings: AlignSettings) -> Mask:
     return corpus.two_sided & (longest > settings.max_length)
 
 
-def _decide(
-    corpus: Corpus, decoded: Decoded, usable: Mask, settings: AlignSettings, threads: int | None
-) -> Work[Alignment]:
-    """`corpus` and `evidence` hold just the usable pairs."""
-    candidates = decoded.candidates.spread(usable)
-    scores = np.full(len(usable), np.nan, np.float32)
-    scores[usable] = decoded.pair_scores
-    lifts = np.full((len(usable), 2), np.nan, np.float16)
-    lifts[usable] = decoded.log_lifts
-    stretches = yield from portion(find_mismatches(corpus, decoded.pair_scores), 0, 0.2)
-    notices = tuple(mismatch_notice(stretch, np.flatnonzero(usable)) for stretch in stretches)
-    choosing = symmetrise(candidates, settings.method, settings.threshold, threads)
-    chosen = yield from portion(choosing, 0.2, 1)
-    return Alignment(settings, candidates, chosen, scores, notices=notices, log_lifts=lifts)
-
-
 def usable_pairs(
     corpus: Corpus, settings: AlignSettings, excluded_rows: Longs | None = None
 ) -> tuple[Mask, tuple[Notice, ...]]:
@@ -137,3 +164,98 @@ def usable_pairs(
         "length limit (--max-length)."
     )
     return usable, (Notice(text, rows, needs_pairing=True),) if rows else ()
+
+
+def _sizes_to_try(data: TrainingData) -> Iterator[int]:
+    pairs = len(data.corpus)
+    yield (most := min(data.settings.train_pairs or pairs, pairs))
+    yield from steps_below(most)
+
+
+def _trained_on(count: int, data: TrainingData, usable: Mask) -> Work[Alignment | None]:
+    """By a model of so many pairs; or nothing, if there is no room for that."""
+    is_whole = count == len(usable)
+    rows = usable if is_whole else usable & training_rows(data, count)
+    if not rows.any():
+        raise InputError(f"None of the {counted(count, 'pair')} to train on can be aligned.")
+    if not is_whole:
+        job = f"Aligning {counted(len(usable), 'pair')}"
+        require_memory(memory_for_links(data.corpus), job, TOO_LARGE)
+    sample = _only(data, rows)
+    needed = memory_to_train(sample)
+    if not is_whole:  # the sample's links, and later everyone's
+        needed = max(needed, memory_for_links(sample.corpus) + memory_for_links(data.corpus))
+    if not fits_in_memory(needed):
+        return None
+    share = 0.98 * 1.5 * count / (len(usable) + 0.5 * count)
+    trained = yield from portion(trainer_of(data.settings.model).train(sample), 0, share)
+    if is_whole:
+        deciding = _decide(trained.decoded, rows, data.settings, data.threads)
+        alignment = yield from portion(deciding, share, 0.995)
+        stretches = yield from portion(
+            find_mismatches(sample.corpus, trained.decoded.pair_scores), 0.995, 1
+        )
+        notices = tuple(mismatch_notice(stretch, np.flatnonzero(rows)) for stretch in stretches)
+    else:
+        deciding = _decide(trained.decoded, rows[rows], data.settings, data.threads)
+        words = sample.corpus.source.id_of, sample.corpus.target.id_of
+        taught = yield from portion(deciding, share, share)
+        known = KnownPairs.of(words, fingerprints(sample.corpus, words), taught)
+        del sample
+        alignment = yield from portion(
+            _in_batches(data, usable, rows, trained.model, known), share, 1
+        )
+        notices = (sample_notice(count, len(usable), data.settings.train_pairs), *alignment.notices)
+    return replace(
+        alignment,
+        model=trained.model,
+        watched_rows=data.watched_rows[rows[data.watched_rows]],
+        snapshots=trained.snapshots,
+        notices=notices,
+        trained_pairs=None if is_whole else count,
+    )
+
+
+def _only(data: TrainingData, rows: Mask) -> TrainingData:
+    number_among_them = np.cumsum(rows) - 1
+    pins = np.flatnonzero(rows[data.pinned_rows])
+    return replace(
+        data,
+        corpus=data.corpus.only(rows),
+        pinned_rows=number_among_them[data.pinned_rows[pins]],
+        pinned=data.pinned.take(pins),
+        watched_rows=number_among_them[data.watched_rows[rows[data.watched_rows]]],
+        matches=data.matches and data.matches.take(np.flatnonzero(rows)),
+    )
+
+
+def _in_batches(
+    data: TrainingData, usable: Mask, trained_rows: Mask, model: Model, known: KnownPairs
+) -> Work[Alignment]:
+    """Every pair, by a model of some of them."""
+    corpus, whole = data.corpus, GrowingAlignment(data.settings)
+    cells_a_pair = len(known.alignment.chosen) / len(known.alignment.pair_scores)
+    job = f"Keeping the links of {counted(len(corpus), 'pair')}"
+    require_memory(int(GrowingAlignment.CELL_BYTES * cells_a_pair * usable.sum()), job, TOO_LARGE)
+    own_rows = np.where(trained_rows, np.cumsum(trained_rows) - 1, -1)
+    for start, stop in shards(corpus.source.lengths + corpus.target.lengths + 1, BATCH_TOKENS):
+        batch, share = corpus.between(start, stop), (start / len(corpus), stop / len(corpus))
+        matches = data.matches and data.matches.take(np.arange(start, stop))
+        how = model, data.settings, known, data.threads, matches, own_rows[start:stop]
+        part = yield from portion(align_pairs(batch, usable[start:stop], *how), *share)
+        checking = mismatch_notices(batch, part.pair_scores, start)
+        whole.add(replace(part, notices=(yield from portion(checking, share[1], share[1]))))
+    return whole.result()
+
+
+def _decide(
+    decoded: Decoded, rows: Mask, settings: AlignSettings, threads: int | None
+) -> Work[Alignment]:
+    """`decoded` holds just those rows."""
+    candidates = decoded.candidates.spread(rows)
+    scores = np.full(len(rows), np.nan, np.float32)
+    scores[rows] = decoded.pair_scores
+    lifts = np.full((len(rows), 2), np.nan, np.float16)
+    lifts[rows] = decoded.log_lifts
+    chosen = yield from symmetrise(candidates, settings.method, settings.threshold, threads)
+    return Alignment(settings, candidates, chosen, scores, log_lifts=lifts)

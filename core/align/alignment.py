@@ -13,7 +13,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice, counted
-from wordweft.core.ragged import Selection
+from wordweft.core.ragged import Selection, gather, offsets_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +27,7 @@ class Alignment:
     snapshots: tuple[Snapshot, ...] = ()
     notices: tuple[Notice, ...] = ()
     log_lifts: LogLifts | None = None  # NaN as the scores are; None in older projects
+    trained_pairs: int | None = None  # the size of the sample, if the model learned from one
 
     @classmethod
     def given(cls, links: Links) -> Self:
@@ -73,6 +74,19 @@ class Alignment:
             log_lifts=None if self.log_lifts is None else self.log_lifts[:, ::-1],
         )
 
+    def take(self, rows: Longs) -> Self:
+        """Those pairs, without the model."""
+        cells, (places, offsets) = self.candidates, gather(self.candidates.offsets, rows)
+        columns = cells.source, cells.target, cells.confidence, cells.flags
+        source, target, confidence, flags = (column[places] for column in columns)
+        return type(self)(
+            self.settings,
+            Links(source, target, confidence, flags, offsets),
+            self.chosen[places],
+            self.pair_scores[rows],
+            log_lifts=None if self.log_lifts is None else self.log_lifts[rows],
+        )
+
     @cached_property
     def links(self) -> Links:
         return self.candidates.where(self.chosen)
@@ -88,3 +102,34 @@ class Alignment:
         if place == len(self.watched_rows) or self.watched_rows[place] != row:
             return []
         return [(snapshot.label, snapshot.candidates[place]) for snapshot in self.snapshots]
+
+
+class GrowingAlignment:
+    """Takes batch after batch. To join them at the end would need the memory twice over."""
+
+    CELL_BYTES = 11  # with the room that a bytearray keeps for growing
+    _TYPES = np.int16, np.int16, np.float32, np.uint8, np.bool_, np.int64, np.float32, np.float16
+
+    def __init__(self, settings: AlignSettings, confidences: bool = True) -> None:
+        """Without `confidences` every cell has 1, which takes no memory."""
+        self._settings, self._confidences, self._notices = settings, confidences, list[Notice]()
+        self._columns = [bytearray() for _ in self._TYPES]
+
+    def add(self, part: Alignment) -> None:
+        cells, lifts = part.candidates, part.log_lifts
+        lifts = np.full((len(cells), 2), np.nan, np.float16) if lifts is None else lifts
+        confidence = cells.confidence if self._confidences else cells.confidence[:0]
+        by_cell = cells.source, cells.target, confidence, cells.flags, part.chosen
+        columns = *by_cell, cells.lengths, part.pair_scores, lifts
+        for column, values, kind in zip(self._columns, columns, self._TYPES, strict=True):
+            column += np.ascontiguousarray(values, kind).data
+        self._notices += part.notices
+
+    def result(self) -> Alignment:
+        arrays: list[np.ndarray] = list(map(np.frombuffer, self._columns, self._TYPES))
+        source, target, confidence, flags, chosen, lengths, scores, lifts = arrays
+        if not self._confidences:
+            confidence = np.broadcast_to(np.float32(1), len(source))
+        cells = Links(source, target, confidence, flags, offsets_of(lengths))
+        made = Alignment(self._settings, cells, chosen, scores, log_lifts=lifts.reshape(-1, 2))
+        return replace(made, notices=tuple(self._notices))

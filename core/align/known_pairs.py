@@ -3,44 +3,57 @@
 Aligned as new text it would overfit: its own counts are in the model's tables.
 """
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 
 from wordweft.core.align.alignment import Alignment
-from wordweft.core.align.model import Decoded
+from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.hashing import Hashes, combined, row_hashes, scrambled
-from wordweft.core.links.links import Links
+from wordweft.core.hashing import Hashes, combined, row_hashes, scrambled, text_hashes
+from wordweft.core.ragged import Texts
+from wordweft.core.words.identity import WordIds
+
+Vocabularies = tuple[WordIds, WordIds]
 
 
-def recall_known_pairs(
-    corpus: Corpus, decoded: Decoded, known: Corpus, trained: Alignment
-) -> Decoded:
-    """`decoded` for `corpus`, with the trained cells in place for pairs that `known` holds."""
-    trained_rows = np.flatnonzero(~np.isnan(trained.pair_scores))
-    prints, first = np.unique(_fingerprints(known, known)[trained_rows], return_index=True)
-    wanted = _fingerprints(corpus, known)
-    places = np.searchsorted(prints, wanted).clip(max=len(prints) - 1)
-    found = prints[places] == wanted
-    if not found.any():
-        return decoded
-    twins = trained_rows[first[places[found]]]
-    order = np.arange(len(corpus))
-    order[found] = len(corpus) + np.arange(len(twins))
-    candidates = Links.joined([decoded.candidates, trained.candidates.take(twins)])
-    scores = np.concatenate([decoded.pair_scores, trained.pair_scores[twins]])
-    lifts = decoded.log_lifts.copy()
-    if trained.log_lifts is not None:
-        lifts[found] = trained.log_lifts[twins]
-    return Decoded(candidates.take(order), scores[order], lifts)
+@dataclass(frozen=True, eq=False)
+class KnownPairs:
+    """Pairs by their fingerprints, which two share only if they have the same words in order."""
+
+    vocabularies: Vocabularies
+    prints: Hashes  # ascending
+    rows: Longs  # of each in `alignment`
+    alignment: Alignment
+
+    @classmethod
+    def of(cls, vocabularies: Vocabularies, prints: Hashes, alignment: Alignment) -> Self:
+        """`prints` has one for each row. Of equal pairs, the first stands for all."""
+        return cls(vocabularies, *np.unique(prints, return_index=True), alignment)
+
+    def rows_of(self, corpus: Corpus) -> Longs:
+        """Where each pair is known, or -1."""
+        if not len(self.prints):
+            return np.full(len(corpus), -1)
+        wanted = fingerprints(corpus, self.vocabularies)
+        places = np.searchsorted(self.prints, wanted).clip(max=len(self.prints) - 1)
+        return np.where(self.prints[places] == wanted, self.rows[places], -1)
 
 
-def _fingerprints(corpus: Corpus, known: Corpus) -> Hashes:
-    """Two pairs share one only if they have the same words in order."""
-    return combined(*map(_side_prints, corpus.sides, known.sides))
+def fingerprints(corpus: Corpus, known: Vocabularies) -> Hashes:
+    return combined(*map(side_prints, corpus.sides, known))
 
 
-def _side_prints(side: Side, known: Side) -> Hashes:
-    codes = scrambled((side.ids_in(known.id_of) + 2).astype(np.uint64))
-    return row_hashes(
-        np.append(codes, np.uint64(0))[side.word_of_form], side.form_ids, side.offsets
-    )
+def side_prints(side: Side, known: WordIds) -> Hashes:
+    return row_hashes(form_codes(side, known), side.form_ids, side.offsets)
+
+
+def form_codes(side: Side, known: WordIds) -> Hashes:
+    """A number for each form's word: by its place in `known`, or else by its spelling."""
+    ids = side.ids_in(known)
+    codes, strangers = scrambled((ids + 2).astype(np.uint64)), np.flatnonzero(ids < 0)
+    if len(strangers):
+        spellings = (known.folded(side.words[word]) for word in strangers.tolist())
+        codes[strangers] = text_hashes(Texts.of(spellings))
+    return np.append(codes, np.uint64(0))[side.word_of_form]

@@ -60,9 +60,9 @@ def find_mismatches(corpus: Corpus, pair_scores: Floats) -> Work[list[Stretch]]:
     return [_trimmed(stretch, pair_scores) for stretch in _merged(tests.significant())]
 
 
-def mismatch_notice(stretch: Stretch, rows: Longs) -> Notice:
+def mismatch_notice(stretch: Stretch, rows: Longs, are_all: bool = True) -> Notice:
     """`rows` gives the user's row for each pair that was searched."""
-    if stretch == (0, len(rows) - 1):
+    if are_all and stretch == (0, len(rows) - 1):
         return Notice(
             "The two sides do not seem to be translations of each other, from the first pair to "
             "the last, so the links mean little. Check that the files belong together, have "

@@ -30,6 +30,7 @@ class AlignSettings:
     threshold: float = 0.5  # of `posterior`
     encoder: str | None = None  # a pretrained one: "labse", or a model's folder
     encoder_budget: int | None = None  # the most pairs to encode; None for all
+    train_pairs: int | None = None  # the most pairs to train on; None for as many as fit
 
     @property
     def method(self) -> str:
@@ -40,6 +41,10 @@ class AlignSettings:
         """The same choice of links, once the sides are exchanged."""
         opposite = {"forward": "reverse", "reverse": "forward"}.get(self.method)
         return replace(self, symmetrise=opposite or self.symmetrise)
+
+    def for_model_of(self, trained: "AlignSettings") -> Self:
+        """The same choice of links, from a model that is trained already."""
+        return replace(self, model=trained.model, schedule=trained.schedule, train_pairs=None)
 
     def completed(self) -> Self:
         """The same, checked, and with the model's own choices spelled out."""
@@ -65,4 +70,6 @@ class AlignSettings:
             raise InputError(f"{kind.title} cannot use an encoder. Only Weft can.")
         if self.encoder_budget is not None and self.encoder_budget < 1:
             raise InputError("The encoder's budget must be at least 1 pair.")
+        if self.train_pairs is not None and self.train_pairs < 1:
+            raise InputError("Train on at least 1 pair.")
         return replace(self, schedule=schedule, symmetrise=self.method, encoder=encoder)

@@ -137,6 +137,12 @@ class Side:
         offsets = offsets_of(self.lengths[kept])
         return type(self)(self.name, self.forms, form_ids, offsets, *ranked)
 
+    def between(self, start: int, stop: int) -> Self:
+        """The same for a run of rows, in time that does not grow with the others."""
+        form_ids, offsets = Ragged(self.form_ids, self.offsets).between(start, stop)
+        run = replace(self, form_ids=form_ids, offsets=offsets)
+        return run.only(np.ones(stop - start, np.bool_))
+
     def single(self, row: int) -> Self:
         """One row as a side of its own, in time that does not grow with the corpus."""
         tokens = tuple(self.tokens(row))
@@ -231,6 +237,12 @@ class Corpus:
     def only(self, kept: Mask) -> Self:
         """The kept pairs, without their ids."""
         return self if kept.all() else type(self)(self.source.only(kept), self.target.only(kept))
+
+    def between(self, start: int, stop: int) -> Self:
+        return type(self)(self.source.between(start, stop), self.target.between(start, stop))
+
+    def as_typed(self) -> Self:
+        return type(self)(self.source.as_typed(), self.target.as_typed())
 
     def single(self, row: int) -> Self:
         return type(self)(self.source.single(row), self.target.single(row))

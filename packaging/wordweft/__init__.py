@@ -71,6 +71,7 @@ if TYPE_CHECKING:
         score,
         score_classes,
     )
+    from wordweft.app.api.streams import align_stream
     from wordweft.app.api.tables import (
         class_words,
         concordance,
@@ -111,6 +112,7 @@ _MODULES = (
     "classes",
     "colleagues",
     "words",
+    "streams",
 )
 _CALLS = [f"app.api.{name}" for name in _MODULES]
 __all__ = [
@@ -127,6 +129,7 @@ __all__ = [
     "add",
     "agreement",
     "align",
+    "align_stream",
     "approve",
     "class_kinds",
     "class_profiles",

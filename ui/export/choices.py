@@ -27,6 +27,8 @@ class ExportChoices(Form):
         self.confidences.setChecked(given.confidences)
         self.min_count = QSpinBox(minimum=1, maximum=1_000_000)
         self.min_confidence = QDoubleSpinBox(maximum=1, singleStep=0.05, value=given.min_confidence)
+        self.min_probability = QDoubleSpinBox(maximum=1, decimals=3, singleStep=0.01)
+        self.min_probability.setValue(given.min_probability)
         self.word = QLineEdit(given.word, placeholderText="any word")
         self.min_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.min_words)
         self.max_words = QSpinBox(minimum=1, maximum=LONGEST_PHRASE, value=given.max_words)
@@ -59,7 +61,8 @@ class ExportChoices(Form):
         ):
             tick.toggled.connect(self.changed)
         self.min_count.valueChanged.connect(self._keep_count)
-        for box in self.min_count, self.min_confidence, self.min_words, self.max_words:
+        least = self.min_count, self.min_confidence, self.min_probability
+        for box in *least, self.min_words, self.max_words:
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.changed)
         for field in self.word, self.source_language, self.target_language, self.pairs, self.layers:
@@ -84,6 +87,7 @@ class ExportChoices(Form):
             confidences=self.confidences.isChecked(),
             min_count=self.min_count.value(),
             min_confidence=self.min_confidence.value(),
+            min_probability=self.min_probability.value(),
             word=self.word.text().strip(),
             min_words=self.min_words.value(),
             max_words=self.max_words.value(),
@@ -109,6 +113,7 @@ class ExportChoices(Form):
         self.add_row("Confidences", self.confidences, "As 0-1:0.97. Not every tool reads these.")
         self.add_row("Least count", self.min_count, "Leave out what occurs less often.")
         self.add_row("Least confidence", self.min_confidence, "Leave out what is less certain.")
+        self.add_row("Least probability", self.min_probability, "0 keeps every translation.")
         self.add_row("With the word", self.word, "Of either language, or a pattern such as tak*.")
         self.add_row("Forms", self.group_forms, "")
         self.add_row("Punctuation", self.punctuation, "")

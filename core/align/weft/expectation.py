@@ -52,14 +52,16 @@ class Posteriors(NamedTuple):
         return links.where(links.confidence > LEAST_COUNT[self.distortion])
 
 
-def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Posteriors:
+def e_step(
+    parameters: Parameters, shard: Shard, distortion: Distortion, again: bool = False
+) -> Posteriors:
     source, target = shard.source, shard.target
     across = CellLayout.of(source.sentences, target.sentences)
     down = CellLayout.of(target.sentences, source.sentences)
     lifts = lifts_of(parameters, shard, across)
     source_weights, source_nulls = _priors(parameters.source, source, distortion)
     target_weights, target_nulls = _priors(parameters.target, target, distortion)
-    penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
+    penalised = distortion is Distortion.HMM and (again or len(shard.previous.source) > 0)
     if penalised:
         both = source_weights, target_weights
         _penalise_second_links(parameters.constants, shard.previous, across, lifts, both)
@@ -87,7 +89,7 @@ def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Post
 def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
     """Of new text: aligned twice, as in training, so that it is known which words are taken."""
     shard.previous = e_step(parameters, shard, Distortion.HMM).agreed()
-    return e_step(parameters, shard, Distortion.HMM)
+    return e_step(parameters, shard, Distortion.HMM, again=True)  # alone as among other pairs
 
 
 def _priors(language: Language, text: ShardSide, distortion: Distortion) -> tuple[Floats, Floats]:

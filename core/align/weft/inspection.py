@@ -1,13 +1,16 @@
 """What the model learned, as tables to browse."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from wordweft.core.align.ibm.inspection import Bars
 from wordweft.core.align.weft.hmm import REACH
-from wordweft.core.align.weft.parameters import Language, Parameters
+from wordweft.core.align.weft.parameters import Language, LinkCounts, Parameters
 from wordweft.core.align.weft.vocabulary import FUNCTION_WORDS
+from wordweft.core.arrays import Doubles, Ids, Longs
+from wordweft.core.ragged import offsets_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +31,25 @@ class WeftTables:
 
     def translations(self, word: str | None, most: int | None = None) -> Bars:
         """Each partner's share of the word's links, highest first."""
+        offsets, partners, shares = self._table
+        row, names = self._rows[word], self._languages[1].vocabulary.words
+        own = slice(*offsets[row : row + 2])
+        labels = tuple(names[partner] for partner in partners[own][:most].tolist())
+        return Bars(labels, shares[own][:most], max(0.0, 1 - float(shares[own][:most].sum())))
+
+    @cached_property
+    def _rows(self) -> dict[str | None, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _table(self) -> tuple[Longs, Ids, Doubles]:
+        """Every word's partners and their shares, ranked."""
         rows, columns, weights = self.parameters.counts
         given, made = (columns, rows) if self.reverse else (rows, columns)
-        own = (given == self.words.index(word)) & (weights > 0)
-        partners, places = np.unique(made[own], return_inverse=True)
-        shares = np.bincount(places, weights[own]) / (weights[own].sum(dtype=float) or 1)
-        ranked = np.argsort(-shares, kind="stable")[:most]
-        names = self._languages[1].vocabulary.words
-        labels = tuple(names[partner] for partner in partners[ranked].tolist())
-        return Bars(labels, shares[ranked], max(0.0, 1 - float(shares[ranked].sum())))
+        given, made, weights = LinkCounts(given, made, weights).summed()
+        shares = weights / np.bincount(given, weights)[given]
+        order = np.lexsort((made, -shares, given))
+        return offsets_of(np.bincount(given, minlength=len(self.words))), made[order], shares[order]
 
     def link_total(self, word: str | None) -> float:
         rows, columns, weights = self.parameters.counts

@@ -29,6 +29,15 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     return rows
 
 
+def sides_of(line: str) -> tuple[str, str, str]:
+    """Of a single line: its source, its target, and its fault if it has one."""
+    line = unbroken(line)
+    source, bars, target = f" {line} ".partition(" ||| ")
+    if (bars and " ||| " not in f" {target}") or not line.strip():
+        return source, target, ""
+    return "", "", _fault(line, twice=bool(bars))
+
+
 def _fault(line: str, twice: bool) -> str:
     if twice:
         return "||| stands more than once. Leave one, or give the two sides as two files."

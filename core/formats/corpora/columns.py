@@ -33,17 +33,38 @@ def read_table(
     In a `guarded` one, an apostrophe may keep a cell from being taken for a formula.
     The last columns of a `headed` one may be `flags`, true or false, which are never a side or ids.
     """
-    lines = []  # a row's cells between tabs, which is far smaller than a list of them
+    lines = []
     for cells in table:
-        line = "\t".join(cells)
-        if line.count("\t") >= len(cells):
-            line = "\t".join(cell.replace("\t", " ") for cell in cells)
-        lines.append(line.rstrip("\t ") if line.strip() else "")
+        lines.append(line_of(cells))
         if len(lines) % ROWS_PER_REPORT == 0:
             yield Progress("Reading", done() / 2)
-    filled = [row for row, line in enumerate(lines) if line]
-    if not filled:
+    while lines and not lines[-1]:
+        lines.pop()
+    if not lines:
         return RawPairs()
+    layout, skipped, guesses = laid_out(name, lines, options, headed, flags)
+    header = lines[skipped - 1] if skipped else None
+    body = [line for line in lines[skipped:] if line != header]  # joined files
+    rows = yield from portion(_pairs(body, layout, guarded), 0.5, 1)
+    rows.notices[:0] = map(Notice, guesses[headed:])
+    if repeats := len(lines) - skipped - len(body):
+        rows.notices.append(Notice(f"Skipped {counted(repeats, 'repeat')} of the header."))
+    return rows
+
+
+def line_of(cells: Cells) -> str:
+    """A row's cells between tabs, which is far smaller than a list of them."""
+    line = "\t".join(cells)
+    if line.count("\t") >= len(cells):
+        line = "\t".join(cell.replace("\t", " ") for cell in cells)
+    return line.rstrip("\t ") if line.strip() else ""
+
+
+def laid_out(
+    name: str, lines: list[str], options: ReadOptions, headed: bool = False, flags: int = 0
+) -> tuple[TableLayout, int, list[str]]:
+    """The columns, how many lines stand before the first pair, and what was assumed."""
+    filled = [row for row, line in enumerate(lines) if line]
     # From all over, since a column may start late: a New Testament beside a whole Bible.
     sampled = filled[:_SAMPLE] + filled[_SAMPLE :: len(filled) // _SAMPLE + 1]
     sample = [[cleaned(cell).strip() for cell in lines[row].split("\t")] for row in sampled]
@@ -53,14 +74,21 @@ def read_table(
     if texts is not sample:
         layout = replace(layout, names=(*layout.names, *sample[0][-flags:]), width=len(sample[0]))
     skipped = 0 if layout.header is None else sampled[layout.header] + 1
-    header = lines[skipped - 1] if skipped else None
-    body = [line for line in lines[skipped : filled[-1] + 1] if line != header]  # joined files
-    rows = yield from portion(_pairs(body, layout, guarded), 0.5, 1)
-    guesses = list(_guesses(name, layout, sample, sampled))
-    rows.notices[:0] = map(Notice, guesses[headed:])
-    if repeats := filled[-1] + 1 - skipped - len(body):
-        rows.notices.append(Notice(f"Skipped {counted(repeats, 'repeat')} of the header."))
-    return rows
+    return layout, skipped, list(_guesses(name, layout, sample, sampled))
+
+
+def names_of(layout: TableLayout) -> tuple[str, str]:
+    target = None if layout.target is None else layout.names[layout.target]
+    return _title(layout.names[layout.source]), _title(target)
+
+
+def cells_in(line: str, layout: TableLayout, guarded: bool) -> list[str]:
+    cells = line.split("\t")
+    if not guarded or (line[:1] != "'" and "\t'" not in line):
+        return cells
+    # Before a sentence in a table that is not ours, the apostrophe opens a quotation.
+    exported = layout.target is not None and "\t".join(names_of(layout)).lower() == "source\ttarget"
+    return [restored_text(cell) if exported or " " not in cell else cell for cell in cells]
 
 
 def _guesses(
@@ -93,15 +121,11 @@ def _guesses(
 def _pairs(lines: list[str], layout: TableLayout, guarded: bool) -> Work[RawPairs]:
     source = layout.names[layout.source]
     target = None if layout.target is None else layout.names[layout.target]
-    rows = RawPairs((_title(source), _title(target)), choices=Choices(layout.names, source, target))
-    # Before a sentence in a table that is not ours, the apostrophe opens a quotation.
-    exported = (source.lower(), (target or "").lower()) == ("source", "target")
+    rows = RawPairs(names_of(layout), choices=Choices(layout.names, source, target))
     ids, overfull = [], []
     metadata = [(place, Lines()) for place in layout.metadata]
     for row, line in enumerate(lines):
-        cells = line.split("\t")
-        if guarded and (line[:1] == "'" or "\t'" in line):
-            cells = [restored_text(c) if exported or " " not in c else c for c in cells]
+        cells = cells_in(line, layout, guarded)
         rows.add(cell_at(cells, layout.source), cell_at(cells, layout.target))
         if layout.ids is not None:
             ids.append(cell_at(cells, layout.ids))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,13 +32,20 @@ class Delimited(NamedTuple):
 
 
 def read_tsv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
-    return _read(files[0], "\t", options, quoted=False)
+    return _read(files[0], *dialect("tsv", files[0], options), options)
 
 
 def read_csv(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
-    separator = separator_of(files[0].opening)
+    return _read(files[0], *dialect("csv", files[0], options), options)
+
+
+def dialect(name: str, file: InputFile, options: ReadOptions) -> tuple[str, bool]:
+    """Its separator, and whether it is known to be quoted."""
+    if name == "tsv":
+        return "\t", False
+    separator = separator_of(file.opening)
     # What is named .csv and parted by tabs may well be plain.
-    return _read(files[0], separator, options, separator != "\t" or bool(options.format))
+    return separator, separator != "\t" or bool(options.format)
 
 
 def separator_of(opening: str) -> str:
@@ -49,27 +56,40 @@ def separator_of(opening: str) -> str:
 def cells_of(
     file: InputFile, separator: str, options: ReadOptions, quoted: bool = False
 ) -> Work[Delimited]:
-    """Only the whole file tells how it is quoted: its first quotation mark may come last."""
-    blocks = []
+    blocks = deque[str]()
     for block in file.blocks():
         blocks.append(block)
         yield file.progress
+    split, is_quoted = splitter(file, blocks, separator, quoted, options)
+    count = len(blocks)  # each is freed once it has been read
+    rows = split(blocks.popleft() for _ in range(count))
+    return Delimited(rows, lambda: 1 - len(blocks) / count, is_quoted)
+
+
+def splitter(
+    file: InputFile, blocks: Iterable[str], separator: str, quoted: bool, options: ReadOptions
+) -> tuple[Callable[[Iterable[str]], Iterator[list[str]]], bool]:
+    """What cuts the file's blocks into rows of cells, and whether it heeds quotation marks.
+
+    Only the whole file tells how it is quoted: its first quotation mark may come last.
+    """
     skipped = bool(_DECLARED.match(file.opening))
-    if skipped:
-        blocks[0] = blocks[0].partition("\n")[2]
     # Of a file that is known to be quoted, it remains only to ask whether R wrote it.
     known = options.format == "tsv" or (quoted and not _FROM_R.match(file.opening))
+    if skipped and not known:
+        blocks = [block.partition("\n")[2] if not n else block for n, block in enumerate(blocks)]
     quoting = None if known else quoting_of(blocks, separator, file.cut)
-    waiting, count = deque(blocks), len(blocks)  # each is freed once it has been read
-    lines = (line for _ in range(count) for line in waiting.popleft().split("\n")[:-1])
-    if quoting or quoted:
-        rows = _records(file, lines, separator, quoting, skipped)
-    else:
-        rows = (line.split("\t") for line in lines)
-    return Delimited(rows, lambda: 1 - len(waiting) / count, bool(quoting or quoted))
+
+    def split(own: Iterable[str]) -> Iterator[list[str]]:
+        lines = islice((line for block in own for line in block.split("\n")[:-1]), skipped, None)
+        if quoting or quoted:
+            return _records(file, lines, separator, quoting, skipped)
+        return (line.split("\t") for line in lines)
+
+    return split, bool(quoting or quoted)
 
 
-def _read(file: InputFile, separator: str, options: ReadOptions, quoted: bool) -> Work[RawPairs]:
+def _read(file: InputFile, separator: str, quoted: bool, options: ReadOptions) -> Work[RawPairs]:
     table = yield from portion(cells_of(file, separator, options, quoted), 0, 0.1)
     work = read_table(file.name, table.rows, options, table.done, guarded=True)
     rows = yield from portion(work, 0.1, 1)

@@ -20,11 +20,9 @@ _SAMPLE = 300  # lines
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     if len(files) == 2 and not options.format:
-        _refuse_running_text(files)
+        refuse_running_text(files)
     samples = list(map(_sample, files))
-    shared = _shared_fields(*samples) if len(files) == 2 else 0
-    fewest = 2 if any(map(_has_own_ids, samples)) else 3
-    labels = [shared or _has_own_ids(sample, fewest) for sample in samples]
+    shared, labels = _labels(samples)
     works = [_side(file, fields, options) for file, fields in zip(files, labels, strict=True)]
     if all(file.path.is_file() for file in files):
         sides = yield from together(works, None)
@@ -49,6 +47,11 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     return rows
 
 
+def have_labels(files: Sequence[InputFile]) -> bool:
+    """Whether the lines of either would be read as beginning with an id."""
+    return any(_labels(list(map(_sample, files)))[1])
+
+
 def is_labelled(file: InputFile) -> bool:
     """Whether its lines are an id and a text."""
     return _has_own_ids(_sample(file))
@@ -71,7 +74,7 @@ def read_lines(file: InputFile) -> Work[Lines]:
     return lines
 
 
-def _refuse_running_text(files: Sequence[InputFile]) -> None:
+def refuse_running_text(files: Sequence[InputFile]) -> None:
     """Even with as many lines in each file, they would not translate each other."""
     for file in files:
         if is_hard_wrapped(file.opening):
@@ -102,6 +105,13 @@ def _sample(file: InputFile) -> list[list[str]]:
     """The fields of the first lines, less any quoting."""
     lines = filter(str.strip, file.opening.split("\n", _SAMPLE)[:_SAMPLE])
     return [[field.strip(' "') for field in line.split("\t")] for line in lines]
+
+
+def _labels(samples: list[list[list[str]]]) -> tuple[int, list[int]]:
+    """How many fields before the text the files share, and how many are each one's id."""
+    shared = _shared_fields(*samples) if len(samples) == 2 else 0
+    fewest = 2 if any(map(_has_own_ids, samples)) else 3
+    return shared, [shared or _has_own_ids(sample, fewest) for sample in samples]
 
 
 def _shared_fields(source: list[list[str]], target: list[list[str]]) -> int:

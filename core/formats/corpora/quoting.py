@@ -22,10 +22,11 @@ class Quoting:
         return line.replace('\\"', '""') if self.backslashes else line
 
 
-def quoting_of(blocks: list[str], separator: str, cut: bool) -> Quoting | None:
+def quoting_of(blocks: Iterable[str], separator: str, cut: bool) -> Quoting | None:
     """The convention that accounts for every quotation mark, if there is cause to assume one.
 
-    `blocks` are runs of whole lines. If they are `cut` short, the last cell may be open.
+    `blocks` are runs of whole lines, and are gone through several times. If they are `cut` short,
+    the last cell may be open.
     """
     if not any(
         block.startswith('"') or f'{separator}"' in block or '\n"' in block for block in blocks

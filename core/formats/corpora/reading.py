@@ -21,7 +21,7 @@ from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.rows import RawPairs, Reader, WordListOptions
 from wordweft.core.formats.splitting import tokenisers_for
 from wordweft.core.links.links import Links
-from wordweft.core.memory import require_memory
+from wordweft.core.memory import TOO_LARGE, require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.together import together
 from wordweft.core.words.lines import BLOCK, cleaned
@@ -74,7 +74,7 @@ def read_pairs(
     for number, pair in enumerate(pairs):
         sides = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str) else []
         try:
-            source, target = (s if isinstance(s, str) else _given_tokens(s) for s in sides)
+            source, target = (s if isinstance(s, str) else given_tokens(s) for s in sides)
         except (TypeError, ValueError, AttributeError):
             raise InputError(
                 f"Row {number} is not a source and a target, each a string or a list of tokens."
@@ -91,7 +91,7 @@ def read_pairs(
     return reading
 
 
-def _given_tokens(tokens: Sequence[str]) -> str:
+def given_tokens(tokens: Sequence[str]) -> str:
     """A token may hold spaces, but cannot be nothing: the positions would shift."""
     closed = [re.sub("[ \n]+", "\xa0", cleaned(token).strip(" \n")) for token in tokens]
     if not all(closed):
@@ -129,7 +129,7 @@ def _read(
         name, files, rows = yield from portion(_opened(paths, options, most), 0, 0.4)
         reading = yield from portion(_reading(name, files, rows, options, threads), 0.4, 1)
     except MemoryError:
-        raise InputError(f"There is too little memory to read {names}. Use a part.") from None
+        raise InputError(f"There is too little memory to read {names}. {TOO_LARGE}") from None
     if reading.complete and not _usable(reading.corpus, options):
         raise NoPairs(_nothing_to_use(names, reading))
     return reading
@@ -158,7 +158,7 @@ def open_files(
 def require_room(files: Sequence[InputFile], for_each_byte: int) -> None:
     needed = for_each_byte * sum(file.size for file in files)
     names = " and ".join(file.name for file in files)
-    require_memory(needed, f"Reading {names}", "Use a part of the corpus.")
+    require_memory(needed, f"Reading {names}", TOO_LARGE)
 
 
 def text_files(name: str, files: Sequence[InputFile]) -> Sequence[InputFile]:

@@ -18,7 +18,7 @@ from typing import Self
 import chardet
 
 from wordweft.core.formats.files import COMPRESSED, limits
-from wordweft.core.memory import require_memory
+from wordweft.core.memory import TOO_LARGE, require_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.words.lines import BLOCK
 from wordweft.core.work import Progress
@@ -37,11 +37,7 @@ class InputFile:
     def __init__(self, path: Path, encoding: str | None = None, most: int | None = None) -> None:
         self.path, self.name = path, path.name or str(path)
         self.cut = False  # the text was left off after `most` bytes
-        self._given, self._most = encoding and _codec(encoding), most
-        if encoding and not self._given:
-            raise InputError(
-                f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
-            )
+        self._given, self._most = encoding and named_codec(encoding), most
         self._line = 1  # the one that the next piece of text starts in
         self._fraction = 0.0
         self._head_size = _HEAD
@@ -56,11 +52,11 @@ class InputFile:
     def __enter__(self) -> Self:
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder. Choose the files in it.")
-        with self._explained():
+        with explained(self.path):
             self._stored = self.path.open("rb")
             try:
                 self.size = os.fstat(self._stored.fileno()).st_size
-                self._stream = _unpacked(self._stored)
+                self._stream = unpacked(self._stored)
                 self.head = self._stream.read(self._head_size)
                 self._look_ahead()
             except BaseException:
@@ -152,8 +148,8 @@ class InputFile:
             )
         ]
 
-    def data(self) -> Iterator[bytes]:
-        """The unpacked bytes, in pieces."""
+    def data(self, kept: bool = True) -> Iterator[bytes]:
+        """The unpacked bytes, in pieces. There must be room for those that are to be `kept`."""
         done, rest = 0, iter(self._more, b"")
         opening = (self.head[at : at + BLOCK] for at in range(0, len(self.head), BLOCK))
         for piece in chain(opening, rest):
@@ -161,8 +157,8 @@ class InputFile:
                 self.cut = True
                 return
             done += len(piece)
-            if done % _MEMORY_CHECK < len(piece):  # an archive does not say how much it holds
-                require_memory(done, f"Reading on in {self.name}", "Use a part of the file.")
+            if kept and done % _MEMORY_CHECK < len(piece):  # an archive does not tell its size
+                require_memory(done, f"Reading on in {self.name}", TOO_LARGE)
             if self._stored.seekable():
                 packed = self._stored.tell()
                 limits.check_expansion(self.name, packed, done)
@@ -231,26 +227,43 @@ class InputFile:
         if len(self.head) < _HEAD or not self._stored.seekable():
             return
         if self._stored.tell() * limits.EXPANSION < limits.FREE_EXPANSION:
-            unpacked = self._stream.seek(limits.FREE_EXPANSION + 1)
-            limits.check_expansion(self.name, self._stored.tell(), unpacked)
+            size = self._stream.seek(limits.FREE_EXPANSION + 1)
+            limits.check_expansion(self.name, self._stored.tell(), size)
             self._stream.seek(_HEAD)
 
     def _more(self) -> bytes:
-        with self._explained():
+        with explained(self.path):
             return self._stream.read(BLOCK)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except FileNotFoundError:
-            raise InputError(f"There is no file {self.path}. Check its name and folder.") from None
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            if reason := getattr(error, "strerror", None):
-                raise InputError(f"{self.path} cannot be read: {reason}.") from error
-            raise InputError(
-                f"{self.name} is a damaged or unfinished archive ({error}). Get a new copy."
-            ) from error
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """A failure to read it, in plain words."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. Check its name and folder.") from None
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        if reason := getattr(error, "strerror", None):
+            raise InputError(f"{path} cannot be read: {reason}.") from error
+        raise InputError(
+            f"{path.name} is a damaged or unfinished archive ({error}). Get a new copy."
+        ) from error
+
+
+def unpacked_size(path: Path) -> int:
+    """Of an archive, an estimate from its beginning."""
+    with explained(path), path.open("rb") as stored:
+        size, stream = path.stat().st_size, unpacked(stored)
+        return size if stream is stored else len(stream.read(_HEAD // 8)) * size // stored.tell()
+
+
+def named_codec(encoding: str) -> str:
+    if not (name := _codec(encoding)):
+        raise InputError(
+            f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
+        )
+    return name
 
 
 def _detect(data: bytes, head_size: int = _HEAD) -> chardet.DetectionDict:
@@ -272,7 +285,7 @@ def _codec(encoding: str) -> str | None:
     return codecs.lookup(encoding).name
 
 
-def _unpacked(stored: BufferedReader) -> BufferedIOBase:
+def unpacked(stored: BufferedReader) -> BufferedIOBase:
     start = stored.peek(10)
     if start.startswith(b"\x1f\x8b"):
         return gzip.GzipFile(fileobj=stored)

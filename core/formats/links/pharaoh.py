@@ -18,24 +18,38 @@ from wordweft.core.work import Work
 
 _LF, _SPACE, _DASH, _POINT, _ZERO, _NINE, _COLON, _QUERY, _CAPITAL_P, _P = b"\n -.09:?Pp"
 _LINKS = re.compile(r"\s*(?:[0-9]+[-?pP][0-9]+(?::[0-9.]+)?(?:\s+|$))+")
+_SCORE = re.compile(r"\t[01]\.[0-9]{4}$", re.MULTILINE)
 _LONGEST_LINK = len("32767-32767:1.00 ")
 
 
-def link_lines(links: Links, confidences: bool = False) -> Iterator[bytes]:
-    for start, stop in shards(links.lengths + 1, TOKENS_PER_CHUNK):
-        yield _printed(links.between(start, stop), confidences)
+def link_lines(
+    links: Links, confidences: bool = False, scores: Floats | None = None
+) -> Iterator[bytes]:
+    for span in shards(links.lengths + 1, TOKENS_PER_CHUNK):
+        yield _scored(_printed(links.between(*span), confidences), scores, span)
 
 
 def pair_lines(
-    corpus: Corpus, links: Links | None = None, confidences: bool = False
+    corpus: Corpus,
+    links: Links | None = None,
+    confidences: bool = False,
+    scores: Floats | None = None,
 ) -> Iterator[bytes]:
-    """`source tokens<TAB>target tokens`, and `<TAB>links` if there are any."""
+    """`source tokens<TAB>target tokens`, and `<TAB>links` and `<TAB>score` if there are any."""
     spans = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_CHUNK)
     columns = [token_lines(corpus.source, spans), token_lines(corpus.target, spans)]
     if links is not None:
         columns.append(_printed(links.between(*span), confidences) for span in spans)
-    for chunks in zip(*columns, strict=True):
-        yield side_by_side(b"\t", *chunks)
+    for span, *chunks in zip(spans, *columns, strict=True):
+        yield _scored(side_by_side(b"\t", *chunks), scores, span)
+
+
+def _scored(lines: bytes, scores: Floats | None, span: tuple[int, int]) -> bytes:
+    """A pair that was not aligned has 0, so that a filter drops it."""
+    if scores is None:
+        return lines
+    own = np.nan_to_num(scores[slice(*span)]).tolist()
+    return side_by_side(b"\t", lines, b"%.4f\n" * len(own) % tuple(own))
 
 
 def _printed(links: Links, confidences: bool) -> bytes:
@@ -78,8 +92,10 @@ def _print(numbers: Ids, lengths: Longs, out: Bytes) -> int:
 def parse(file: InputFile) -> Work[tuple[WrittenLinks, int, list[str]]]:
     """The file's links, its number of lines, and their ids. Ids, tokens or both may go first."""
     parts, shares, count = [np.zeros((0, 4), np.int32)], [np.zeros(0, np.float32)], 0
-    column, ids = _links_column(file.opening), list[str]()
+    opening, scored = _SCORE.subn("", file.opening)
+    column, ids = _links_column(opening), list[str]()
     for block in file.blocks():
+        block = _SCORE.sub("", block) if scored else block
         if column % 2:
             ids += [line.partition("\t")[0].strip() for line in block.split("\n")[:-1]]
         if column:

@@ -62,7 +62,7 @@ def test_two_stretches_keep_the_users_rows_and_excluding_one_ends_its_notice():
 def test_new_text_is_checked_too():
     known = corpus_of(np.arange(600))
     work = align_new_text(
-        corpus_of(shifted(50, 90, 1)), known, finish(align(TrainingData(known))), AlignSettings()
+        corpus_of(shifted(50, 90, 1)), None, finish(align(TrainingData(known))), AlignSettings()
     )
     assert ends(finish(work).notices) == pytest.approx(np.array([[50, 90]]), abs=5)
 

@@ -81,7 +81,7 @@ def next_run(
     if encoding:
         text += f" {encoding}"
     if memory and memory.needed > memory.free:
-        text += f" Only {size_in_words(memory.free)} is free: close other programs first."
+        text += f" Only {size_in_words(memory.free)} is free, so it will learn from a sample."
     return text
 
 

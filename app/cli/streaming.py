@@ -1,0 +1,157 @@
+"""`align` for pairs that are not held whole: on request, or because they would not fit."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from wordweft.app.cli.job import Job
+from wordweft.app.exports.export import in_folder
+from wordweft.app.exports.summary import summary
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import oversize, streaming
+from wordweft.app.workflows.folders import LINK_FILES, SUMMARY
+from wordweft.app.workflows.oversize import Files, Survey
+from wordweft.app.workflows.streaming import Answers, Streamer
+from wordweft.core.formats.links.pharaoh import link_lines, pair_lines
+from wordweft.core.formats.links.tokens import token_lines
+from wordweft.core.memory import fits_in_memory
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.text.splitting import Splitting
+from wordweft.core.work import Progress, Work, finish
+
+LARGEST_WHOLE = 20_000_000  # bytes of a format that --stream cannot take a line at a time
+FAULTS_TOLD = 10
+
+
+def stream(job: Job, size: int) -> bool:
+    """Answer each line. False for small files that can only be read whole."""
+    teacher = job.teacher
+    assert teacher is not None
+    files = job.follow(Files.of(job.request.inputs, job.streamed_options()))
+    if files is None:
+        if size > LARGEST_WHOLE or not all(p.is_file() or p.is_dir() for p in job.request.inputs):
+            raise InputError(
+                "This input cannot be streamed: it must be read whole. Stream source ||| target "
+                "lines, two files with just a sentence a line, or a TSV or CSV file. "
+                "`wordweft read` prints any corpus as TSV."
+            )
+        return False
+    job.terminal.notify(files.notices)
+    if not files.is_pipe and any(each.format == "text" for each, _ in files.streams):
+        for _ in files.rows():  # unequal files are refused before any answer is wrong
+            pass
+    streamer = _saved_model(job)
+    coming, first = streaming.batches(files.rows()), None
+    if not files.is_pipe or len(files.paths) > 1:
+        first = next(coming)
+    sample = first.rows if first else []
+    splitting = streaming.splitting_for(files.options, teacher.splitting, sample, files.names)
+    answers = streamer.answers(chain([first], coming), splitting, job.threads)
+    if first:
+        job.terminal.notify(streamer.doubts(sample, splitting))
+    for each in answers if first else streamer.judged(answers, splitting):
+        job.terminal.notify([*map(Notice, each.faults.values()), *each.notices])
+        job.terminal.print(_lines(job, each, not splitting.tokenised))
+    return True
+
+
+def stream_if_too_large(job: Job, out: Path | None) -> bool:
+    """Align files that memory would not hold. False if it does, or if they cannot be streamed."""
+    request, teacher = job.request, job.teacher
+    settings = job.new_settings()
+    if settings.encoder or (teacher and request.given("save", "word_list")):
+        return False
+    files = job.follow(Files.of(request.inputs, job.streamed_options()))
+    if files is None or files.is_pipe or (teacher and out):
+        return False
+    survey = job.follow(Survey.of(files, teacher and teacher.splitting))
+    # A project that is to be saved should have every pair, even if it is then trained on fewer.
+    training = None if teacher or request["save"] else settings
+    if fits_in_memory(survey.memory(survey.pairs, training, job.threads)):
+        return False
+    job.terminal.notify(files.notices)
+    if teacher:
+        streamer = _saved_model(job)
+        job.terminal.notify(streamer.doubts(survey.probe, survey.splitting))
+        _print(job, survey, _told(job, survey, streamer, survey.splitting), survey.splitting)
+        return True
+
+    work = oversize.train_on_sample(
+        survey, settings, job.threads, job.guided, bool(request["save"])
+    )
+    sample, streamer = job.follow(work)
+    job.terminal.notify(sample.notices_of(sample.require_run()))
+    if request["save"]:
+        text = f"{request['save']} holds the model, and just the pairs that it was trained on."
+        job.terminal.notify([Notice(text)])
+    answers = _told(job, survey, streamer, sample.text.splitting)
+    if out:
+        _write(job, survey, sample, answers, out)
+    else:
+        job.write(sample, {})
+        _print(job, survey, answers, sample.text.splitting)
+    return True
+
+
+def _saved_model(job: Job) -> Streamer:
+    confidences = bool(job.request["confidences"])
+    return job.follow(Streamer.of(job.request["using"], job.new_settings(), confidences))
+
+
+def _lines(job: Job, answers: Answers, with_tokens: bool) -> Iterator[bytes]:
+    links, confidences = answers.alignment.links, bool(job.request["confidences"])
+    scores = answers.alignment.pair_scores if job.request["scores"] else None
+    if with_tokens:
+        return pair_lines(answers.corpus, links, confidences, scores)
+    return link_lines(links, confidences, scores)
+
+
+def _told(job: Job, survey: Survey, streamer: Streamer, splitting: Splitting) -> Iterator[Answers]:
+    """Every pair's answer. Only the first faults are told one by one."""
+    faults = 0
+    for each in streamer.answers(streaming.batches(survey.files.pairs()), splitting, job.threads):
+        told = islice(each.faults.values(), max(FAULTS_TOLD - faults, 0))
+        job.terminal.notify([*map(Notice, told), *each.notices])
+        faults += len(each.faults)
+        yield each
+    if faults > FAULTS_TOLD:
+        job.terminal.notify([Notice(f"There are {counted(faults, 'such line')} in all.")])
+
+
+def _print(job: Job, survey: Survey, answers: Iterable[Answers], splitting: Splitting) -> None:
+    def printing() -> Work[None]:
+        for each in answers:
+            job.terminal.print(_lines(job, each, not splitting.tokenised))
+            yield Progress("Aligning every pair", each.first / survey.pairs)
+
+    (finish if sys.stdout and sys.stdout.isatty() else job.follow)(printing())
+
+
+def _write(
+    job: Job, survey: Survey, sample: Project, answers: Iterable[Answers], out: Path
+) -> None:
+    """The files of `--out`, each from a pass of its own."""
+    counts = dict.fromkeys(("links", "pairs_left_out", "source_tokens", "target_tokens"), 0)
+
+    def links() -> Iterator[bytes]:
+        for each in answers:
+            tokens = (len(side.form_ids) for side in each.corpus.sides)
+            more = len(each.alignment.links.source), len(each.faults), *tokens
+            counts.update({name: counts[name] + n for name, n in zip(counts, more, strict=True)})
+            yield from _lines(job, each, with_tokens=False)
+
+    def tokens(side: int) -> Iterator[bytes]:
+        rows = (("", r[1], "") if side else (r[0], "", "") for r in survey.files.pairs())
+        for batch in filter(None, streaming.batches(rows)):
+            corpus = finish(streaming.split(streaming.raw_pairs(batch.rows), sample.text.splitting))
+            yield from token_lines(corpus.sides[side])
+
+    def summarised() -> Iterator[str]:
+        whole = {"pairs": survey.pairs, **counts, "pairs_trained_on": len(sample.text)}
+        yield summary(sample, None, whole)
+
+    files = dict(zip(LINK_FILES, (links(), tokens(0), tokens(1)), strict=True))
+    job.write(sample, in_folder(out, {**files, SUMMARY: summarised()}))
+    facts = counted(survey.pairs, "pair"), counted(counts["links"], "link")
+    job.terminal.remark(f"Wrote {out}: {', '.join(facts)}.")

@@ -1,0 +1,199 @@
+"""Files that are too large to hold: survey them, train on a sample, and stream them all."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from wordweft.app.project.documents import Document
+from wordweft.app.project.inputs import Input
+from wordweft.app.project.project import Project
+from wordweft.app.workflows import pipeline, streaming, teachers
+from wordweft.core.align.aligner import memory_to_train
+from wordweft.core.align.known_pairs import KnownPairs, fingerprints
+from wordweft.core.align.model import TrainingData
+from wordweft.core.align.sampling import sample_notice, spread_rows, steps_below
+from wordweft.core.align.settings import AlignSettings
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.formats.corpora.streams import PairStream, Row, stream_of
+from wordweft.core.formats.documents.finding import find_documents
+from wordweft.core.formats.files.arriving import is_pipe
+from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.registry import FORMATS
+from wordweft.core.formats.rows import RawPairs
+from wordweft.core.memory import MARGIN, fits_in_memory, require_memory
+from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.ragged import offsets_of
+from wordweft.core.text.segments import GIVEN, Segments
+from wordweft.core.text.splitting import Splitting
+from wordweft.core.text.text import Text
+from wordweft.core.work import Progress, Work, finish, portion
+
+PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
+ROWS_PER_REPORT = 20_000
+# Bytes: of a token's number; of its candidates and links; and of kernels and batches.
+TOKEN, LINKED_TOKEN, PAIR, PROGRAM = 4, 24, 80, 250_000_000
+
+
+@dataclass(frozen=True)
+class Files:
+    """The documents of a corpus as one stream of pairs."""
+
+    paths: tuple[Path, ...]
+    streams: tuple[tuple[PairStream, bool], ...]  # and whether each is to be swapped
+    options: ReadOptions
+    notices: tuple[Notice, ...]
+
+    @classmethod
+    def of(cls, paths: Sequence[Path], options: ReadOptions) -> Work[Self | None]:
+        """None if they can only be read whole."""
+        documents, notices = [(tuple(paths), options)], list[Notice]()
+        if len(paths) > 2 or not any(map(is_pipe, paths)):
+            found, notices = yield from find_documents(paths, options)
+            documents = [(each.files, each.options) for each in found]
+        streams = [(each, own.swap) for files, own in documents if (each := stream_of(files, own))]
+        kinds = {options.tokenised or FORMATS[each.format].tokenised for each, _ in streams}
+        if len(streams) < len(documents) or len(kinds) > 1:
+            return None
+        notices += [notice for each, _ in streams for notice in each.notices]
+        files = tuple(path for own, _ in documents for path in own)
+        return cls(files, tuple(streams), replace(options, tokenised=kinds.pop()), tuple(notices))
+
+    @property
+    def is_pipe(self) -> bool:
+        return any(each.is_pipe for each, _ in self.streams)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        first, swap = self.streams[0]
+        return (first.names[1], first.names[0]) if swap else first.names
+
+    def rows(self) -> Iterator[Row | None]:
+        return chain.from_iterable(self._rows(*each) for each in self.streams)
+
+    def pairs(self) -> Iterator[Row]:
+        """As they are read whole: a faulty line is refused, and a file's last blank lines go."""
+        for stream, swap in self.streams:
+            blanks = 0
+            for row in filter(None, self._rows(stream, swap)):
+                if row[2] and not (row[0] or row[1]):
+                    raise InputError(row[2])
+                if stream.format != "text" and not (row[0].strip() or row[1].strip()):
+                    blanks += 1
+                    continue
+                if blanks:
+                    yield from [("", "", "")] * blanks
+                    blanks = 0
+                yield row
+
+    @staticmethod
+    def _rows(stream: PairStream, swap: bool) -> Iterator[Row | None]:
+        rows = stream.rows()
+        return (row and (row[1], row[0], row[2]) for row in rows) if swap else rows
+
+
+class Survey(NamedTuple):
+    files: Files
+    pairs: int
+    splitting: Splitting
+    probe: list[Row]  # from all over
+    corpus: Corpus  # of the probe
+
+    @classmethod
+    def of(cls, files: Files, like: Splitting | None) -> Work["Survey"]:
+        """One pass, which finds any fault before anything is written."""
+        probe, step, pairs, letters = list[Row](), 1, 0, 0
+        for pairs, row in enumerate(files.pairs(), 1):
+            if pairs % step == 0:
+                probe.append(row)
+                letters += len(row[0]) + len(row[1])
+                if len(probe) >= PROBE_ROWS or (letters > PROBE_LETTERS and len(probe) % 2 == 0):
+                    probe, step, letters = probe[1::2], 2 * step, letters // 2
+            if pairs % ROWS_PER_REPORT == 0:
+                yield Progress(f"Counting: {pairs:,} pairs", 0)
+        splitting = streaming.splitting_for(files.options, like, probe, files.names)
+        corpus = finish(streaming.split(streaming.raw_pairs(probe), splitting))
+        return cls(files, pairs, splitting, probe, corpus)
+
+    def memory(self, pairs: int, settings: AlignSettings | None, threads: int | None) -> int:
+        """To read so many pairs and keep their links; and to train on them, given `settings`."""
+        scale, sides = pairs / max(len(self.probe), 1), self.corpus.sides
+        tokens = scale * sum(len(side.form_ids) for side in sides)
+        size = scale * sum(len(f"{source}{target}".encode()) for source, target, _ in self.probe)
+        held = TOKEN * tokens + PAIR * pairs + size * (not self.splitting.tokenised)
+        needs = [size + TOKEN * tokens, LINKED_TOKEN * tokens]
+        if settings and self.corpus.two_sided.any():
+            # Training takes a copy of the pairs that have two sides.
+            lengths = [side.lengths.clip(max=settings.max_length) for side in sides]
+            like = Corpus(*map(_repeated, sides, lengths, (pairs, pairs)))
+            needs += [
+                TOKEN * tokens + memory_to_train(TrainingData(like, settings, threads=threads))
+            ]
+        return int(PROGRAM + held + max(needs))
+
+
+def train_on_sample(
+    survey: Survey,
+    settings: AlignSettings,
+    threads: int | None,
+    prepare: Callable[[Project], Work[Project]],
+    watch: bool,
+) -> Work[tuple[Project, streaming.Streamer]]:
+    """A project of as many pairs as fit, and what aligns the rest as its run would."""
+    most = min(settings.train_pairs or survey.pairs, survey.pairs)
+    for count in (most, *steps_below(most)):
+        if not fits_in_memory(needed := survey.memory(count, settings, threads)):
+            continue
+        rows = spread_rows(survey.pairs, count)
+        project = yield from portion(_sample(survey, rows.tolist()), 0, 0.3)
+        project = yield from portion(prepare(project), 0.3, 0.3)
+        work = pipeline.train(project, replace(settings, train_pairs=None), threads, watch)
+        run = yield from portion(work, 0.3, 1)
+        break
+    else:
+        job = f"Training on even {counted(count, 'pair')}"
+        require_memory(int(MARGIN * needed), job, "Close other programs.")
+        raise MemoryError
+    if run.model is None:
+        raise InputError(run.trained.notices[0].text)
+    # Notices with rows count those of the sample. The stream tells the same by the true lines.
+    notices = [notice for notice in run.trained.notices if not notice.rows]
+    notices += [sample_notice(count, survey.pairs, settings.train_pairs)] * (count < survey.pairs)
+    trained = replace(run.trained, notices=tuple(notices))
+    parts = (replace(run.links.parts[0], alignment=trained),)
+    project = project.with_run(replace(run, links=replace(run.links, parts=parts)))
+    words = project.corpus.source.id_of, project.corpus.target.id_of
+    known = KnownPairs.of(words, fingerprints(project.corpus, words), trained)
+    outline = teachers.outline_of(project)
+    return project, streaming.Streamer(run.model, trained.settings, known, False, outline, rows)
+
+
+def _sample(survey: Survey, wanted: list[int]) -> Work[Project]:
+    files, pairs = survey.files, survey.files.pairs()
+    gaps = (b - a - 1 for a, b in zip([-1, *wanted], wanted, strict=False))
+    rows = (next(islice(pairs, gap, None)) for gap in gaps)
+    raw = RawPairs(files.names)
+    for batch in filter(None, streaming.batches(rows)):
+        streaming.raw_pairs(batch.rows, raw)
+        yield Progress("Reading a sample", 0.6 * len(raw) / len(wanted))
+    corpus = yield from portion(streaming.split(raw, survey.splitting), 0.6, 1)
+    names, kind = tuple(path.name for path in files.paths), files.streams[0][0].format
+    document = Document(
+        "Sample of " + " + ".join(names[:2]),
+        files=names,
+        options=files.options,
+        format=kind,
+        tokenised=survey.splitting.tokenised,
+        inputs=tuple(map(Input.of, files.paths)),
+    )
+    segments = Segments.of_corpus(corpus, bits=GIVEN * FORMATS[kind].tokenised)
+    return Project(Text.of(segments, survey.splitting), (document,))
+
+
+def _repeated(side: Side, lengths: np.ndarray, pairs: int) -> Side:
+    """A side with so many rows of those lengths, whose tokens take no memory."""
+    offsets = offsets_of(np.resize(lengths, pairs))
+    return replace(side, form_ids=np.broadcast_to(np.int32(0), offsets[-1]), offsets=offsets)
