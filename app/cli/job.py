@@ -1,6 +1,7 @@
 """The steps of a command, each run to its end in the terminal."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +41,7 @@ from wordweft.core.work import Work
 
 TRAINING_OPTIONS = "model", "schedule", "plain_em", "dictionary", "train_pairs"
 ENCODER_OPTIONS = "encoder", "encoder_budget"
+FEW_BYTES = 20_000
 
 
 class Job:
@@ -53,6 +55,7 @@ class Job:
             raise InputError(f"{projects[0]} is a project. Give it alone, or after --using.")
         self.is_of_project = bool(projects)
         self._inputs = list(map(Input.at, self.request.files_read))
+        self._consulting = ExitStack()
         self._outputs: list[Path] = []
         self._saved_as: list[Path] = []
         for option in "using", "links":
@@ -242,8 +245,8 @@ class Job:
             settings, watch = self._with_encoder(project, settings), bool(self._saved_as)
             return self.follow(pipeline.train(project, settings, self.threads, watch))
         settings = self._with_encoder(replace(project, evidence=self.teacher.evidence), settings)
-        work = pipeline.align_using(project, self.request["using"], settings, self.threads)
-        return self.follow(work)
+        with self._consulting:
+            return self.follow(pipeline.align_using(project, self._using, settings, self.threads))
 
     def _with_encoder(self, project: Project, settings: AlignSettings) -> AlignSettings:
         """It is downloaded only if this command names it, and has something for it to read."""
@@ -260,7 +263,16 @@ class Job:
 
     @cached_property
     def teacher(self) -> teachers.Preferences | None:
-        return teachers.Preferences.of(path) if (path := self.request["using"]) else None
+        return teachers.Preferences.of(self._using) if self.request["using"] else None
+
+    @cached_property
+    def _using(self) -> Project | Path:
+        """Opened just once for a few pairs. Nobody can save it meanwhile, so not for more."""
+        path: Path = self.request["using"]
+        is_brief = all(p.is_file() and p.stat().st_size < FEW_BYTES for p in self.request.inputs)
+        if not is_brief or self.request.given("stream", "documents", "encoder"):
+            return path
+        return self._consulting.enter_context(teachers.consulting(path))
 
     def _teachers_splitting(self) -> ReadOptions:
         """New text is folded and split as the model's was."""

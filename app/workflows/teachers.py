@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,10 +31,18 @@ from wordweft.core.text.segments import Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.text import Text
 from wordweft.core.words.identity import WordIds
-from wordweft.core.work import Progress, Work, finish
+from wordweft.core.work import Progress, Work, finish, in_order
 
 STAGE = "Finding the known pairs"
-STRETCH = 1 << 22  # tokens or cells that are read at a time
+STRETCH = 1 << 20  # tokens or cells
+
+
+class Stretch(NamedTuple):
+    """Rows that lie near each other, and so are read at once."""
+
+    rows: Longs
+    span: slice  # of the items from the first row to the last
+    offsets: Longs  # of all the rows in it
 
 
 class Preferences(NamedTuple):
@@ -104,8 +113,8 @@ def known_pairs(
     source, target = (text.sample.side(name).id_of for name in names)
     rows = np.flatnonzero(~np.isnan(view.pair_scores))
     if among is not None:
-        shapes = text.lengths(names[0]) << 16 | text.lengths(names[1])
-        rows = rows[np.isin(shapes[rows], among.source.lengths << 16 | among.target.lengths)]
+        for name, own in zip(names, among.sides, strict=True):
+            rows = rows[np.isin(text.lengths(name)[rows], own.lengths, kind="table")]
     prints = list[Hashes]()
     for side, name, words in zip(SIDES, names, (source, target), strict=True):
         prints.append((yield from _prints(text, name, words, rows)))
@@ -138,16 +147,23 @@ def _prints(text: Text, name: SideName, words: WordIds, rows: Longs) -> Work[Has
         ends = np.searchsorted(rows, [first, first + stop - start])
         own, first = rows[ends[0] : ends[1]] - first + start, first + stop - start
         side = batch.corpus.side(name)
-        if len(own) and batch not in codes:
+        if not len(own):
+            continue
+        if batch not in codes:
             codes[batch] = form_codes(side, words)
-        for some, span, offsets in _stretches(side.offsets, own):
+        hashed = partial(_hashed, side, codes[batch])
+        for some in in_order(hashed, _stretches(side.offsets, own)):
+            prints.append(some)
             yield Progress(STAGE, 0)
-            tokens = Ragged(stretch_of(side, "form_ids", span), offsets)
-            if 4 * len(some) > len(offsets):  # to hash every row is then quicker than to pick
-                prints.append(row_hashes(codes[batch], *tokens)[some - some[0]])
-            else:
-                prints.append(row_hashes(codes[batch], *tokens.take(some - some[0])))
     return np.concatenate(prints)
+
+
+def _hashed(side: Side, codes: Hashes, stretch: Stretch) -> Hashes:
+    rows, span, offsets = stretch
+    tokens = Ragged(stretch_of(side, "form_ids", span), offsets)
+    if 4 * len(rows) > len(offsets):  # to hash every row is then quicker than to pick
+        return row_hashes(codes, *tokens)[rows - rows[0]]
+    return row_hashes(codes, *tokens.take(rows - rows[0]))
 
 
 def _alignments(alignment: Alignment, rows: Longs) -> Iterator[Alignment]:
@@ -166,9 +182,10 @@ def _alignments(alignment: Alignment, rows: Longs) -> Iterator[Alignment]:
         ).take(some - some[0])
 
 
-def _stretches(offsets: Longs, rows: Longs) -> Iterator[tuple[Longs, slice, Longs]]:
-    """Rows that lie near each other, the span from their first to their last, and its offsets."""
-    starts = np.flatnonzero(np.diff(offsets[rows] // STRETCH, prepend=-1))
+def _stretches(offsets: Longs, rows: Longs) -> Iterator[Stretch]:
+    """Where few rows are wanted, a stretch seldom needs more than one chunk of the file."""
+    size = STRETCH * (3 if 4 * len(rows) > len(offsets) else 1)
+    starts = np.flatnonzero(np.diff(offsets[rows] // size, prepend=-1))
     for some in np.split(rows, starts)[1:]:
         bounds = offsets[some[0] : some[-1] + 2]
-        yield some, slice(int(bounds[0]), int(bounds[-1])), bounds - bounds[0]
+        yield Stretch(some, slice(int(bounds[0]), int(bounds[-1])), bounds - bounds[0])

@@ -11,7 +11,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
 from wordweft.core.messages import counted
 from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
-from wordweft.core.words.identity import INVISIBLE, WordIds, words_of
+from wordweft.core.words.identity import INVISIBLE, WordIds, ids_of, words_of
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")
@@ -85,7 +85,7 @@ class Side:
 
     @cached_property
     def id_of(self) -> WordIds:
-        return WordIds(self.words)
+        return ids_of(self.words)
 
     def ids_in(self, known: WordIds) -> Ids:
         """Each word's number in another vocabulary, however that spells it; -1 for a stranger."""

@@ -10,6 +10,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 # Soft hyphens, joining hints and direction marks shape the page and are no part of a word.
 INVISIBLE = "\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
@@ -99,17 +100,17 @@ class WordIds(Mapping[str, int]):
     def __init__(self, words: Sequence[str], turkic: bool | None = None) -> None:
         self.words = words
         self._turkic = _is_turkic(words) if turkic is None else turkic
-        self._exact = _first_places(words)
+        self.exact = _first_places(words)  # by their own spellings
 
     def __len__(self) -> int:
-        return len(self._exact)
+        return len(self.exact)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._exact)
+        return iter(self.exact)
 
     def __getitem__(self, spelling: str) -> int:
-        if spelling in self._exact:
-            return self._exact[spelling]
+        if spelling in self.exact:
+            return self.exact[spelling]
         for candidate in self._candidates(spelling):
             if (found := self._keys.get(key(candidate))) is not None:
                 return found
@@ -147,6 +148,16 @@ class WordIds(Mapping[str, int]):
         """The words that their capitals do not spell out."""
         lossy = [n for n, word in enumerate(self.words) if _LOSSY.search(word)]
         return {capitals(self.words[n]): n for n in reversed(lossy)}
+
+
+def ids_of(words: tuple[str, ...]) -> WordIds:
+    """A corpus and its model have the same words, and so share the work of indexing them."""
+    if (ids := _INDEXED.get(words)) is None:
+        ids = _INDEXED[words] = WordIds(words)
+    return ids
+
+
+_INDEXED = WeakValueDictionary[tuple[str, ...], WordIds]()
 
 
 def _plain(variant: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ from wordweft.core.align.model import Decoded, Explanation
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.links.links import Link
 from wordweft.core.ragged import Ragged
-from wordweft.core.words.identity import WordIds
+from wordweft.core.words.identity import WordIds, ids_of
 from wordweft.core.work import Work
 
 # What the tables are laid out by. A project stores these, and refuses a model that has others.
@@ -31,7 +31,7 @@ class ModelVocabulary:
 
     @cached_property
     def _ids(self) -> WordIds:
-        return WordIds(self.words)
+        return ids_of(self.words)
 
     def id_of(self, word: str) -> int:
         """An unknown word has the id after the last."""

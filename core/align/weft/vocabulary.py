@@ -17,7 +17,7 @@ from wordweft.core.align.weft.edges import edge_rates
 from wordweft.core.align.weft.prefixes import MOST_WORDS, Stemmer, learn_prefixes
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.words.identity import WordIds
+from wordweft.core.words.identity import WordIds, ids_of
 
 
 class Affix(NamedTuple):
@@ -107,7 +107,9 @@ class BackoffVocabulary:
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
-        return self._level(self.words), *map(self._level, self.affixes(self._plain))
+        shares = (np.append(self.counts, 1) / self.counts.sum()).astype(np.float32)
+        whole = Level(self._id_of.exact, np.arange(len(self.words), dtype=np.int32), shares)
+        return whole, *map(self._level, self.affixes(self._plain))
 
     def affixes(self, plain: Sequence[str]) -> list[list[str]]:
         """Of some bare words, for each of AFFIXES."""
@@ -189,7 +191,7 @@ class BackoffVocabulary:
 
     @cached_property
     def _id_of(self) -> WordIds:
-        return WordIds(self.words)
+        return ids_of(self.words)
 
     def _level(self, texts: Sequence[str]) -> Level:
         numbers = defaultdict[str, int](count().__next__)
