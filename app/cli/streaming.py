@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+import numpy as np
+
 from wordweft.app.cli.job import Job
 from wordweft.app.exports.export import in_folder
 from wordweft.app.exports.summary import summary
 from wordweft.app.project.project import Project
-from wordweft.app.workflows import oversize, streaming
+from wordweft.app.workflows import oversize, pipeline, streaming
 from wordweft.app.workflows.folders import LINK_FILES, SUMMARY
 from wordweft.app.workflows.oversize import Files, Survey
 from wordweft.app.workflows.streaming import Answers, Streamer
@@ -63,7 +65,7 @@ def stream_if_too_large(job: Job, out: Path | None) -> bool:
     if settings.encoder or (teacher and request.given("save", "word_list")):
         return False
     files = job.follow(Files.of(request.inputs, job.streamed_options()))
-    if files is None or files.is_pipe or (teacher and out):
+    if files is None or files.is_pipe:
         return False
     survey = job.follow(Survey.of(files, teacher and teacher.splitting))
     # A project that is to be saved should have every pair, even if it is then trained on fewer.
@@ -71,20 +73,7 @@ def stream_if_too_large(job: Job, out: Path | None) -> bool:
     if fits_in_memory(survey.memory(survey.pairs, training, job.threads)):
         return False
     job.terminal.notify(files.notices)
-    if teacher:
-        streamer = _saved_model(job)
-        job.terminal.notify(streamer.doubts(survey.probe, survey.splitting))
-        _print(job, survey, _told(job, survey, streamer, survey.splitting), survey.splitting)
-        return True
-
-    work = oversize.train_on_sample(
-        survey, settings, job.threads, job.guided, bool(request["save"])
-    )
-    sample, streamer = job.follow(work)
-    job.terminal.notify(sample.notices_of(sample.require_run()))
-    if request["save"]:
-        text = f"{request['save']} holds the model, and just the pairs that it was trained on."
-        job.terminal.notify([Notice(text)])
+    sample, streamer = _by_saved_model(job, survey) if teacher else _by_new_model(job, survey)
     answers = _told(job, survey, streamer, sample.text.splitting)
     if out:
         _write(job, survey, sample, answers, out)
@@ -92,6 +81,25 @@ def stream_if_too_large(job: Job, out: Path | None) -> bool:
         job.write(sample, {})
         _print(job, survey, answers, sample.text.splitting)
     return True
+
+
+def _by_new_model(job: Job, survey: Survey) -> tuple[Project, Streamer]:
+    save, settings = job.request["save"], job.new_settings()
+    work = oversize.train_on_sample(survey, settings, job.threads, job.guided, bool(save))
+    sample, streamer = job.follow(work)
+    job.terminal.notify(sample.notices_of(sample.require_run()))
+    if save:
+        job.terminal.notify([Notice(f"{save} holds just the pairs that the model was trained on.")])
+    return sample, streamer
+
+
+def _by_saved_model(job: Job, survey: Survey) -> tuple[Project, Streamer]:
+    """The probe stands for the files, and shows whether the model fits them."""
+    sample = oversize.project_of(survey, survey.corpus)
+    work = pipeline.align_using(sample, job.request["using"], job.new_settings(), job.threads)
+    run = job.follow(work)
+    job.terminal.notify(notice for notice in run.trained.notices if not notice.rows)
+    return sample.with_run(run), _saved_model(job)
 
 
 def _saved_model(job: Job) -> Streamer:
@@ -137,19 +145,25 @@ def _write(
     def links() -> Iterator[bytes]:
         for each in answers:
             tokens = (len(side.form_ids) for side in each.corpus.sides)
-            more = len(each.alignment.links.source), len(each.faults), *tokens
+            more = (
+                len(each.alignment.links.source),
+                int(np.isnan(each.alignment.pair_scores).sum()),
+                *tokens,
+            )
             counts.update({name: counts[name] + n for name, n in zip(counts, more, strict=True)})
             yield from _lines(job, each, with_tokens=False)
 
     def tokens(side: int) -> Iterator[bytes]:
         rows = (("", r[1], "") if side else (r[0], "", "") for r in survey.files.pairs())
         for batch in filter(None, streaming.batches(rows)):
-            corpus = finish(streaming.split(streaming.raw_pairs(batch.rows), sample.text.splitting))
+            corpus = finish(
+                streaming.split(streaming.raw_pairs(batch.rows), sample.text.splitting, True)
+            )
             yield from token_lines(corpus.sides[side])
 
     def summarised() -> Iterator[str]:
-        whole = {"pairs": survey.pairs, **counts, "pairs_trained_on": len(sample.text)}
-        yield summary(sample, None, whole)
+        trained = {} if job.teacher else {"pairs_trained_on": len(sample.text)}
+        yield summary(sample, None, {"pairs": survey.pairs, **counts, **trained})
 
     files = dict(zip(LINK_FILES, (links(), tokens(0), tokens(1)), strict=True))
     job.write(sample, in_folder(out, {**files, SUMMARY: summarised()}))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -18,13 +18,13 @@ from wordweft.core.align.model import TrainingData
 from wordweft.core.align.sampling import sample_notice, spread_rows, steps_below
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.formats.corpora.streams import PairStream, Row, stream_of
+from wordweft.core.formats.corpora.streams import BLANK, PairStream, Row, stream_of
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.arriving import is_pipe
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.rows import RawPairs
-from wordweft.core.memory import MARGIN, fits_in_memory, require_memory
+from wordweft.core.memory import MARGIN, fits_in_memory, release_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.ragged import offsets_of
 from wordweft.core.text.segments import GIVEN, Segments
@@ -71,28 +71,29 @@ class Files:
         first, swap = self.streams[0]
         return (first.names[1], first.names[0]) if swap else first.names
 
-    def rows(self) -> Iterator[Row | None]:
-        return chain.from_iterable(self._rows(*each) for each in self.streams)
+    def rows(self, strict: bool = False) -> Iterator[Row | None]:
+        for stream, swap in self.streams:
+            rows = _strictly(stream.rows()) if strict else stream.rows()
+            yield from (row and (row[1], row[0], row[2]) for row in rows) if swap else rows
 
     def pairs(self) -> Iterator[Row]:
-        """As they are read whole: a faulty line is refused, and a file's last blank lines go."""
-        for stream, swap in self.streams:
-            blanks = 0
-            for row in filter(None, self._rows(stream, swap)):
-                if row[2] and not (row[0] or row[1]):
-                    raise InputError(row[2])
-                if stream.format != "text" and not (row[0].strip() or row[1].strip()):
-                    blanks += 1
-                    continue
-                if blanks:
-                    yield from [("", "", "")] * blanks
-                    blanks = 0
-                yield row
+        """Just those that reading the files whole would give."""
+        return filter(None, self.rows(strict=True))
 
-    @staticmethod
-    def _rows(stream: PairStream, swap: bool) -> Iterator[Row | None]:
-        rows = stream.rows()
-        return (row and (row[1], row[0], row[2]) for row in rows) if swap else rows
+
+def _strictly(rows: Iterator[Row | None]) -> Iterator[Row | None]:
+    """A line that cannot be read is refused, and blank lines at the end are no pairs."""
+    blanks = 0
+    for row in filter(None, rows):
+        if row is BLANK:
+            blanks += 1
+            continue
+        if row[2] and not (row[0] or row[1]):
+            raise InputError(row[2])
+        if blanks:
+            yield from repeat(BLANK, blanks)
+            blanks = 0
+        yield row
 
 
 class Survey(NamedTuple):
@@ -150,6 +151,7 @@ def train_on_sample(
         rows = spread_rows(survey.pairs, count)
         project = yield from portion(_sample(survey, rows.tolist()), 0, 0.3)
         project = yield from portion(prepare(project), 0.3, 0.3)
+        release_memory()
         work = pipeline.train(project, replace(settings, train_pairs=None), threads, watch)
         run = yield from portion(work, 0.3, 1)
         break
@@ -172,14 +174,19 @@ def train_on_sample(
 
 
 def _sample(survey: Survey, wanted: list[int]) -> Work[Project]:
-    files, pairs = survey.files, survey.files.pairs()
+    pairs = survey.files.pairs()
     gaps = (b - a - 1 for a, b in zip([-1, *wanted], wanted, strict=False))
     rows = (next(islice(pairs, gap, None)) for gap in gaps)
-    raw = RawPairs(files.names)
+    raw = RawPairs(survey.files.names)
     for batch in filter(None, streaming.batches(rows)):
         streaming.raw_pairs(batch.rows, raw)
         yield Progress("Reading a sample", 0.6 * len(raw) / len(wanted))
-    corpus = yield from portion(streaming.split(raw, survey.splitting), 0.6, 1)
+    return project_of(survey, (yield from portion(streaming.split(raw, survey.splitting), 0.6, 1)))
+
+
+def project_of(survey: Survey, corpus: Corpus) -> Project:
+    """Of some of the files' pairs."""
+    files = survey.files
     names, kind = tuple(path.name for path in files.paths), files.streams[0][0].format
     document = Document(
         "Sample of " + " + ".join(names[:2]),

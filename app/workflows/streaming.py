@@ -19,13 +19,14 @@ from wordweft.core.align.known_pairs import KnownPairs
 from wordweft.core.align.model import Model
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
-from wordweft.core.corpus.building import build_side
+from wordweft.core.corpus.building import build_side, build_typed_side
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.formats.corpora import raw_text
 from wordweft.core.formats.corpora.streams import Row
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import RawPairs
 from wordweft.core.formats.splitting import tokenisers_for
+from wordweft.core.memory import release_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.text.resplitting import regrouped
 from wordweft.core.text.segments import Segments
@@ -87,20 +88,23 @@ def raw_pairs(rows: Sequence[Row], earlier: RawPairs | None = None) -> RawPairs:
     return pairs
 
 
-def split(pairs: RawPairs, splitting: Splitting) -> Work[Corpus]:
-    """As a file of these pairs is read for a saved model."""
+def split(pairs: RawPairs, splitting: Splitting, as_typed: bool = False) -> Work[Corpus]:
+    """As a file of these pairs is read for a saved model. `as_typed` folds no word."""
     unlisted, sides = replace(splitting, word_list=None, headwords=(None, None)), []
+    is_plain = splitting.tokenised or (splitting == unlisted and not splitting.regroupings)
+    build = build_typed_side if as_typed and is_plain else build_side
     for number, lines in enumerate((pairs.source, pairs.target)):
         if not splitting.tokenised:
             raw_text.tidy(lines, xml=False)
-        work = build_side(pairs.names[number], lines, unlisted.tokeniser(SIDES[number]))
+        work = build(pairs.names[number], lines, unlisted.tokeniser(SIDES[number]))
         sides.append((yield from portion(work, number / 2, (number + 1) / 2)))
     corpus = Corpus(sides[0], sides[1])
-    if splitting.tokenised or (splitting == unlisted and not splitting.regroupings):
+    if is_plain:
         return corpus
     segments = yield from portion(regrouped(Segments.of_corpus(corpus), unlisted), 1, 1)
     listing = word_lists.listed_as(Project(Text.of(segments, unlisted)), splitting)
-    return (yield from portion(listing, 1, 1)).corpus
+    corpus = (yield from portion(listing, 1, 1)).corpus
+    return corpus.as_typed() if as_typed else corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +132,8 @@ class Streamer:
             settings = settings.for_model_of(run.trained.settings).completed()
             known = yield from teachers.known_pairs(teacher, settings, None, confidences)
             outline = teachers.outline_of(teacher)
+        del teacher, run
+        release_memory()
         pair = Corpus.of([("a", "A")])  # so that the first line need not wait for the tables
         yield from portion(align_pairs(pair, pair.two_sided, model, settings), 1, 1)
         return cls(model, settings, known, turned, outline)
@@ -149,31 +155,32 @@ class Streamer:
 
     def judged(self, coming: Iterable[Answers], splitting: Splitting) -> Iterator[Answers]:
         """The same, with the doubts about the first pairs. These are answered, so none is fatal."""
-        seen: list[Row] | None = []
+        seen, coming = list[Row](), iter(coming)
         for answers in coming:
-            if seen is not None:
-                source, target = answers.corpus.sides
-                rows = np.flatnonzero(answers.corpus.two_sided)[: PAIRS_TO_JUDGE - len(seen)]
-                seen += [(source.text(row), target.text(row), "") for row in rows.tolist()]
-            if seen and len(seen) >= PAIRS_TO_JUDGE:
-                try:
-                    told = self.doubts(seen, splitting)
-                except InputError as error:
-                    told = [Notice(str(error))]
-                seen, answers = None, answers._replace(notices=(*told, *answers.notices))
+            source, target = answers.corpus.sides
+            rows = np.flatnonzero(answers.corpus.two_sided)[: PAIRS_TO_JUDGE - len(seen)]
+            seen += [(source.text(row), target.text(row), "") for row in rows.tolist()]
             yield answers
+            if len(seen) == PAIRS_TO_JUDGE:
+                break
+        try:
+            told = self.doubts(seen, splitting) if seen else []
+        except InputError as error:
+            told = [Notice(str(error))]
+        yield Answers(0, Corpus.of([]), Alignment.empty(0), {}, tuple(told))
+        yield from coming
 
     def _answer(self, splitting: Splitting, batch: Batch) -> Answers:
         splitting = replace(splitting, tokenised=True) if batch.is_given else splitting
-        corpus = finish(split(raw_pairs(batch.rows), splitting))
-        typed = corpus.as_typed()  # or which spellings are one word would depend on the batch
+        # Unfolded, or which spellings are one word would depend on the batch.
+        corpus = finish(split(raw_pairs(batch.rows), splitting, as_typed=True))
         over, own = too_long(corpus, self.settings), None
         if self.own_rows is not None:
             start, stop = np.searchsorted(self.own_rows, [batch.first, batch.first + len(corpus)])
             own = np.full(len(corpus), -1)
             own[self.own_rows[start:stop] - batch.first] = np.arange(start, stop)
         how = corpus.two_sided & ~over, self.model, self.settings, self.known, 1, None, own
-        alignment = finish(align_pairs(typed.swapped() if self.turned else typed, *how))
+        alignment = finish(align_pairs(corpus.swapped() if self.turned else corpus, *how))
         limit = f"over the limit of {counted(self.settings.max_length, 'token')} a side"
         faults = {batch.first + row: fault for row, (*_, fault) in enumerate(batch.rows) if fault}
         for rows, why in (~corpus.two_sided, "an empty side"), (over, f"{limit} (--max-length)"):

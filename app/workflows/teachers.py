@@ -14,7 +14,6 @@ from wordweft.app.project.runs import Run
 from wordweft.app.storage.contents import peek
 from wordweft.app.storage.deferring import stretch_of, whole
 from wordweft.app.workflows.fitting import words_of
-from wordweft.core.align.aligner import resymmetrise
 from wordweft.core.align.alignment import Alignment, GrowingAlignment
 from wordweft.core.align.known_pairs import KnownPairs, form_codes, side_prints
 from wordweft.core.align.model import Model
@@ -25,6 +24,7 @@ from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.hashing import Hashes, combined, row_hashes
 from wordweft.core.links.links import Links
+from wordweft.core.links.symmetrise import symmetrise
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.ragged import Ragged, Selection, selections
 from wordweft.core.text.segments import Segments
@@ -127,16 +127,15 @@ def known_pairs(
     parts = {0: Selection(rows, np.arange(len(rows)))}
     if view.part is not None and view.rows is not None:  # the text was edited
         parts = selections(view.part[rows], view.rows[rows].astype(np.int64))
-    found, order = GrowingAlignment(settings, confidences), [np.zeros(0, np.int64)]
-    for number, (own, places) in parts.items():
-        ascending = np.argsort(own, kind="stable")
-        order.append(places[ascending])
-        for some in _alignments(view.parts[number].alignment, own[ascending]):
+    made = {number: view.parts[number].alignment for number in parts if len(rows)}
+    most = sum(int(each.candidates.offsets[-1]) for each in made.values()) * (among is None)
+    found, order = GrowingAlignment(settings, len(rows), most, confidences), [rows[:0]]
+    for number, alignment in made.items():
+        own, places = parts[number]
+        order.append(places[ascending := np.argsort(own, kind="stable")])
+        for stretch in _stretches(alignment.candidates.offsets, own[ascending]):
             yield Progress(STAGE, 0)
-            some = finish(resymmetrise(some, settings.symmetrise, settings.threshold))
-            if among is None:
-                some = replace(some, candidates=some.links, chosen=some.chosen[some.chosen])
-            found.add(some)
+            found.add(_recalled(alignment, stretch, settings, among is None))
     return KnownPairs.of((source, target), both[np.concatenate(order)], found.result())
 
 
@@ -166,20 +165,23 @@ def _hashed(side: Side, codes: Hashes, stretch: Stretch) -> Hashes:
     return row_hashes(codes, *tokens.take(rows - rows[0]))
 
 
-def _alignments(alignment: Alignment, rows: Longs) -> Iterator[Alignment]:
-    """Of those rows, which ascend, a stretch at a time."""
-    cells = alignment.candidates
-    for some, span, offsets in _stretches(cells.offsets, rows) if len(rows) else ():
-        columns = (stretch_of(cells, n, span) for n in ("source", "target", "confidence", "flags"))
-        source, target, confidence, flags = columns
-        own, lifts = slice(some[0], some[-1] + 1), alignment.log_lifts
-        yield Alignment(
-            alignment.settings,
-            Links(source, target, confidence, flags, offsets),
-            np.zeros(len(source), np.bool_),  # they are chosen anew
-            alignment.pair_scores[own],
-            log_lifts=None if lifts is None else lifts[own],
-        ).take(some - some[0])
+def _recalled(
+    alignment: Alignment, stretch: Stretch, settings: AlignSettings, just_links: bool
+) -> Alignment:
+    """The stretch's rows, with their links chosen anew."""
+    rows, span, offsets = stretch
+    names = "source", "target", "confidence", "flags"
+    source, target, confidence, flags = (stretch_of(alignment.candidates, n, span) for n in names)
+    cells = Links(source, target, confidence, flags, offsets)
+    wanted = np.zeros(len(cells), np.bool_)
+    wanted[rows - rows[0]] = True
+    kept = np.repeat(wanted, cells.lengths)
+    chosen = finish(symmetrise(cells, settings.method, settings.threshold))
+    kept = kept & chosen if just_links else kept
+    cells = cells.where(kept)
+    cells = replace(cells, offsets=cells.offsets[np.append(wanted, True)])
+    lifts = None if alignment.log_lifts is None else alignment.log_lifts[rows]
+    return Alignment(settings, cells, chosen[kept], alignment.pair_scores[rows], log_lifts=lifts)
 
 
 def _stretches(offsets: Longs, rows: Longs) -> Iterator[Stretch]:

@@ -23,7 +23,7 @@ from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import Evidence, TrustedMatches
 from wordweft.core.links.symmetrise import symmetrise
-from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, require_memory
+from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, release_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.ragged import Selection, shards
 from wordweft.core.work import Work, portion
@@ -233,10 +233,12 @@ def _in_batches(
     data: TrainingData, usable: Mask, trained_rows: Mask, model: Model, known: KnownPairs
 ) -> Work[Alignment]:
     """Every pair, by a model of some of them."""
-    corpus, whole = data.corpus, GrowingAlignment(data.settings)
-    cells_a_pair = len(known.alignment.chosen) / len(known.alignment.pair_scores)
+    corpus, taught = data.corpus, known.alignment
+    cells = int(1.02 * len(taught.chosen) / len(taught.pair_scores) * usable.sum())
     job = f"Keeping the links of {counted(len(corpus), 'pair')}"
-    require_memory(int(GrowingAlignment.CELL_BYTES * cells_a_pair * usable.sum()), job, TOO_LARGE)
+    release_memory()
+    require_memory(GrowingAlignment.CELL_BYTES * cells, job, TOO_LARGE)
+    whole = GrowingAlignment(data.settings, len(corpus), cells)
     own_rows = np.where(trained_rows, np.cumsum(trained_rows) - 1, -1)
     for start, stop in shards(corpus.source.lengths + corpus.target.lengths + 1, BATCH_TOKENS):
         batch, share = corpus.between(start, stop), (start / len(corpus), stop / len(corpus))

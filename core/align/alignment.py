@@ -13,7 +13,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice, counted
-from wordweft.core.ragged import Selection, gather, offsets_of
+from wordweft.core.ragged import Selection, gather
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,29 +107,40 @@ class Alignment:
 class GrowingAlignment:
     """Takes batch after batch. To join them at the end would need the memory twice over."""
 
-    CELL_BYTES = 11  # with the room that a bytearray keeps for growing
-    _TYPES = np.int16, np.int16, np.float32, np.uint8, np.bool_, np.int64, np.float32, np.float16
+    CELL_BYTES = 10
 
-    def __init__(self, settings: AlignSettings, confidences: bool = True) -> None:
-        """Without `confidences` every cell has 1, which takes no memory."""
-        self._settings, self._confidences, self._notices = settings, confidences, list[Notice]()
-        self._columns = [bytearray() for _ in self._TYPES]
+    def __init__(
+        self, settings: AlignSettings, pairs: int, cells: int, confidences: bool = True
+    ) -> None:
+        """`cells` is a guess. Without `confidences` every cell has 1, which takes no memory."""
+        self._settings, self._notices, self._pairs = settings, list[Notice](), 0
+        self._offsets, self._scores = np.zeros(pairs + 1, np.int64), np.empty(pairs, np.float32)
+        self._lifts = np.full((pairs, 2), np.nan, np.float16)
+        kinds = np.int16, np.int16, np.uint8, np.bool_, np.float32
+        self._columns: list[np.ndarray] = [np.empty(cells, k) for k in kinds[: 4 + confidences]]
 
     def add(self, part: Alignment) -> None:
-        cells, lifts = part.candidates, part.log_lifts
-        lifts = np.full((len(cells), 2), np.nan, np.float16) if lifts is None else lifts
-        confidence = cells.confidence if self._confidences else cells.confidence[:0]
-        by_cell = cells.source, cells.target, confidence, cells.flags, part.chosen
-        columns = *by_cell, cells.lengths, part.pair_scores, lifts
-        for column, values, kind in zip(self._columns, columns, self._TYPES, strict=True):
-            column += np.ascontiguousarray(values, kind).data
+        cells, start = part.candidates, self._offsets[self._pairs]
+        rows, stop = slice(self._pairs, self._pairs + len(cells)), start + len(cells.source)
+        if stop > len(self._columns[0]):
+            self._resize(stop + stop // 16)
+        columns = cells.source, cells.target, cells.flags, part.chosen, cells.confidence
+        for column, values in zip(self._columns, columns, strict=False):
+            column[start:stop] = values
+        self._offsets[1:][rows], self._scores[rows] = start + cells.offsets[1:], part.pair_scores
+        if part.log_lifts is not None:
+            self._lifts[rows] = part.log_lifts
+        self._pairs = rows.stop
         self._notices += part.notices
 
     def result(self) -> Alignment:
-        arrays: list[np.ndarray] = list(map(np.frombuffer, self._columns, self._TYPES))
-        source, target, confidence, flags, chosen, lengths, scores, lifts = arrays
-        if not self._confidences:
-            confidence = np.broadcast_to(np.float32(1), len(source))
-        cells = Links(source, target, confidence, flags, offsets_of(lengths))
-        made = Alignment(self._settings, cells, chosen, scores, log_lifts=lifts.reshape(-1, 2))
+        self._resize(self._offsets[-1])
+        source, target, flags, chosen, *kept = self._columns
+        confidence = kept[0] if kept else np.broadcast_to(np.float32(1), len(source))
+        cells = Links(source, target, confidence, flags, self._offsets)
+        made = Alignment(self._settings, cells, chosen, self._scores, log_lifts=self._lifts)
         return replace(made, notices=tuple(self._notices))
+
+    def _resize(self, cells: int) -> None:
+        for column in self._columns:
+            column.resize(cells, refcheck=False)  # in place: the system moves pages, not bytes

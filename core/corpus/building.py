@@ -25,6 +25,14 @@ def build_side(name: str, lines: Lines, tokeniser: Tokeniser) -> Work[Side]:
     return Side.build(name, forms, form_ids, offsets, None, original, tokeniser.keep_case)
 
 
+def build_typed_side(name: str, lines: Lines, tokeniser: Tokeniser) -> Work[Side]:
+    """Quicker, for a model to align: each spelling is a word, and the words are not ranked."""
+    forms, form_ids, offsets = yield from _numbered(lines, tokeniser)
+    words, original = tuple(forms), None if tokeniser.tokenised else lines.texts()
+    own, counts = np.arange(len(words), dtype=np.int32), np.bincount(form_ids, None, len(words))
+    return Side(name, words, form_ids, offsets, words, own, counts, original)
+
+
 def build_layer(side: SideName, name: str, lines: Lines) -> Work[Layer]:
     """From a value for each token, with spaces between them."""
     values, ids, _ = yield from _numbered(lines, Tokeniser(tokenised=True))

@@ -91,7 +91,8 @@ class Side:
         """Each word's number in another vocabulary, however that spells it; -1 for a stranger."""
         if known.words == self.words:
             return np.arange(len(self.words), dtype=np.int32)
-        ids = [known.get(word, -1) for word in self.words]
+        exact = map(known.exact.get, self.words)
+        ids = [known.get(w, -1) if n is None else n for w, n in zip(self.words, exact, strict=True)]
         for form, word in zip(self.forms, self.word_of_form.tolist(), strict=True):
             # Met only as STRASSE, a word is strasse here, and may be straße there.
             if word >= 0 and ids[word] < 0 and form.lower() == self.words[word] != form:
@@ -154,7 +155,8 @@ class Side:
     def as_typed(self) -> Self:
         """With every spelling a word of its own, as tools that read the token files have it."""
         ranked = _ranked(self.forms, _tally(self.form_ids, len(self.forms)))
-        return type(self)(self.name, self.forms, self.form_ids, self.offsets, *ranked)
+        tokens = self.forms, self.form_ids, self.offsets
+        return type(self)(self.name, *tokens, *ranked, self.original)
 
     def _forms_in(self, row: int) -> Ids:
         return self.form_ids[self.offsets[row] : self.offsets[row + 1]]

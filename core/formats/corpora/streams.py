@@ -25,6 +25,7 @@ from wordweft.core.words.lines import BLOCK, unbroken
 
 Row = tuple[str, str, str]  # source, target and any fault; one that cannot be read has no text
 Rows = Iterator[Row | None]  # None: no further row is waiting
+BLANK: Row = "", "\r", ""  # a line that has not even a separator
 _LAYOUT_ROWS = 3000  # the first rows of a table, which tell its columns
 
 
@@ -94,15 +95,15 @@ def _parsed(
             yield None
             continue
         number += 1
-        row = sides_of(line.lstrip("\ufeff"))
+        row = sides_of(line) if (line := line.lstrip("\ufeff")).strip() else BLANK
         fault = _damage(line, encoding) or row[2]
         yield ("", "", f"{name}, line {number}: {fault}") if fault else row
 
 
 def _two_cells(line: str) -> Row:
     source, *others = line.split("\t")
-    if len(others) == 1 or not unbroken(line).strip():
-        return source, "".join(others), ""
+    if len(others) == 1:
+        return source, others[0], ""
     return "", "", "there should be one tab, between source and target."
 
 
@@ -198,6 +199,8 @@ def _table(
         for number, line in islice(enumerate(lines(), 1), skipped, None):
             if fault := _damage(line, encoding):
                 yield "", "", f"{file.name}, row {number}: {fault}"
+            elif not line:
+                yield BLANK
             elif line != header:  # as where files were joined
                 cells = columns.cells_in(line, layout, guarded=True)
                 extra = len(cells) > layout.width
