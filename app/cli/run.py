@@ -28,6 +28,7 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
     from wordweft.app.workflows.folders import CLASS_FILES, LINK_FILES, PROJECT, SUMMARY
+    from wordweft.app.workflows.pipeline import require_room_to_cluster
 
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work
@@ -35,6 +36,7 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     project = job.load()
     unpaired = given.get("monolingual") and not project.corpus.two_sided.any()
     one_sided = unpaired or project.is_one_sided
+    require_room_to_cluster(project, aligning=not one_sided)
     project = (
         job.linked_for_clustering(project) if one_sided else job.aligned(project, retrain=True)
     )

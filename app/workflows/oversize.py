@@ -35,7 +35,7 @@ from wordweft.core.work import Progress, Work, finish, portion
 PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
 ROWS_PER_REPORT = 20_000
 # Bytes: of a token's number; of its candidates and links; and of kernels and batches.
-TOKEN, LINKED_TOKEN, PAIR, PROGRAM = 4, 24, 80, 250_000_000
+TOKEN, LINKED_TOKEN, PAIR, PROGRAM = 4, 24, 80, 150_000_000
 
 
 @dataclass(frozen=True)
@@ -127,12 +127,11 @@ class Survey(NamedTuple):
         held = TOKEN * tokens + PAIR * pairs + size * (not self.splitting.tokenised)
         needs = [size + TOKEN * tokens, LINKED_TOKEN * tokens]
         if settings and self.corpus.two_sided.any():
-            # Training takes a copy of the pairs that have two sides.
-            lengths = [side.lengths.clip(max=settings.max_length) for side in sides]
-            like = Corpus(*map(_repeated, sides, lengths, (pairs, pairs)))
-            needs += [
-                TOKEN * tokens + memory_to_train(TrainingData(like, settings, threads=threads))
-            ]
+            source, target = (_repeated(side, pairs, settings.max_length) for side in sides)
+            training = memory_to_train(
+                TrainingData(Corpus(source, target), settings, threads=threads)
+            )
+            needs.append(TOKEN * tokens + training)  # it copies the pairs that have two sides
         return int(PROGRAM + held + max(needs))
 
 
@@ -200,7 +199,7 @@ def project_of(survey: Survey, corpus: Corpus) -> Project:
     return Project(Text.of(segments, survey.splitting), (document,))
 
 
-def _repeated(side: Side, lengths: np.ndarray, pairs: int) -> Side:
-    """A side with so many rows of those lengths, whose tokens take no memory."""
-    offsets = offsets_of(np.resize(lengths, pairs))
+def _repeated(side: Side, pairs: int, longest: int) -> Side:
+    """A side with so many rows of its lengths, whose tokens take no memory."""
+    offsets = offsets_of(np.resize(side.lengths.clip(max=longest), pairs))
     return replace(side, form_ids=np.broadcast_to(np.int32(0), offsets[-1]), offsets=offsets)

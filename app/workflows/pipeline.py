@@ -24,6 +24,7 @@ from wordweft.core.align.aligner import align, align_new_text, resymmetrise, tra
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.encoding import align_with_encoder, evidence_of, for_new_text
 from wordweft.core.align.model import TrainingData
+from wordweft.core.align.sampling import memory_for_links
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
@@ -31,7 +32,8 @@ from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.corpus.glosses import gloss_entries
 from wordweft.core.encoder.evidence import Evidence
-from wordweft.core.messages import InputError, Notice
+from wordweft.core.memory import TOO_LARGE, require_memory
+from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.work import CurvePoint, Progress, Work, observed, portion
 
 T = TypeVar("T")
@@ -153,6 +155,13 @@ def _as_the_model_has(corpus: Corpus, run: Run) -> Corpus:
     return corpus.swapped() if run.links.turned else corpus
 
 
+def require_room_to_cluster(project: Project, aligning: bool = False) -> None:
+    """For the chosen links and their counts; and before `aligning`, for its result too."""
+    needed = memory_for_links(project.corpus) * (1 + aligning)
+    job = "Aligning and clustering" if aligning else "Clustering"
+    require_memory(needed, f"{job} {counted(len(project.text), 'pair')}", TOO_LARGE)
+
+
 def cluster_task(
     project: Project,
     settings: ClusterSettings,
@@ -161,6 +170,7 @@ def cluster_task(
 ) -> Work[ClusterTask]:
     """Cluster the pairs that count, by the corrected links, keeping the pins on view."""
     settings = replace(settings, monolingual=True) if project.is_one_sided else settings
+    require_room_to_cluster(project)
     links = None if settings.monolingual else project.links
     if links is not None and not len(links.source):
         raise InputError("No word is linked. Align the corpus first, or cluster each side alone.")

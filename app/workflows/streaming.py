@@ -35,7 +35,7 @@ from wordweft.core.text.text import Text
 from wordweft.core.work import Work, finish, in_order, portion, usable_cores
 
 BATCH_LETTERS, ROW_LETTERS = 1_500_000, 60  # a row costs as much as so many letters
-MOST_THREADS = 6  # by default, since each holds a batch
+MOST_THREADS = 4  # by default: each holds a batch, and more would wait for the interpreter
 PAIRS_TO_JUDGE = 200  # whether a pipe's text suits the model
 POOR_STRETCH, POOR_SHARE = 16, 0.7  # so many pairs, with this share of the usual score, are checked
 
@@ -125,6 +125,7 @@ class Streamer:
                 "A stream cannot use an encoder, which alone needs more memory than it may take. "
                 "Align by the model's counts (--encoder none), or without streaming."
             )
+        release_memory()  # of any earlier look at the project
         with teachers.consulting(project) as teacher:
             run = teacher.require_run()
             model, turned = teachers.model_of(run), run.links.turned

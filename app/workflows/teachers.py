@@ -113,8 +113,8 @@ def known_pairs(
     source, target = (text.sample.side(name).id_of for name in names)
     rows = np.flatnonzero(~np.isnan(view.pair_scores))
     if among is not None:
-        for name, own in zip(names, among.sides, strict=True):
-            rows = rows[np.isin(text.lengths(name)[rows], own.lengths, kind="table")]
+        for name, new in zip(names, among.sides, strict=True):
+            rows = rows[np.isin(text.lengths(name)[rows], new.lengths, kind="table")]
     prints = list[Hashes]()
     for side, name, words in zip(SIDES, names, (source, target), strict=True):
         prints.append((yield from _prints(text, name, words, rows)))

@@ -76,13 +76,10 @@ class Alignment:
 
     def take(self, rows: Longs) -> Self:
         """Those pairs, without the model."""
-        cells, (places, offsets) = self.candidates, gather(self.candidates.offsets, rows)
-        columns = cells.source, cells.target, cells.confidence, cells.flags
-        source, target, confidence, flags = (column[places] for column in columns)
         return type(self)(
             self.settings,
-            Links(source, target, confidence, flags, offsets),
-            self.chosen[places],
+            self.candidates.take(rows),
+            self.chosen[gather(self.candidates.offsets, rows)[0]],
             self.pair_scores[rows],
             log_lifts=None if self.log_lifts is None else self.log_lifts[rows],
         )

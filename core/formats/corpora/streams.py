@@ -128,7 +128,7 @@ def _two_files(paths: Sequence[Path], options: ReadOptions) -> Rows:
     with open_files(paths, options) as files:
         if format_of(files, options) != "text" or not _are_plain(files, options):
             raise InputError(f"{files[0].name} is not just a sentence a line. Give it as a file.")
-        pairs = zip_longest(*map(file_lines, files))
+        pairs = zip_longest(file_lines(files[0]), file_lines(files[1]))
         for number, (source, target) in enumerate(pairs, 1):
             if source is None or target is None:
                 _require_blank(files, number - 1, chain([(source, target)], pairs))
