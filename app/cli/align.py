@@ -68,8 +68,9 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
 
 def _size(inputs: Sequence[Path]) -> int:
     """Of their text, in bytes. A pipe does not tell."""
+    from wordweft.core.formats.files.arriving import is_pipe
     from wordweft.core.formats.files.input import unpacked_size
 
     inside = (file for path in inputs if path.is_dir() for file in path.rglob("*"))
-    named = sum(unpacked_size(path) for path in inputs if path.is_file())
+    named = sum(unpacked_size(path) for path in inputs if path.is_file() and not is_pipe(path))
     return named + sum(file.stat().st_size for file in inside if file.is_file())

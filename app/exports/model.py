@@ -1,4 +1,4 @@
-"""A model's translation table, as the Tables page shows it."""
+"""A model's translation table, as the Model tables page shows it."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +14,7 @@ from wordweft.core.tables.registry import table_chunks
 from wordweft.core.tables.table import Cell, Table
 from wordweft.core.work import Work, waiting
 
-HEADER = "given side", "given word", "translation", "probability", "given word's count"
+HEADER = "Given side", "Given word", "Translation", "Probability", "Count of given word"
 
 
 def translation_table(project: Project, path: Path, options: ExportOptions) -> Work[Export]:

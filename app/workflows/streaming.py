@@ -120,7 +120,7 @@ class Streamer:
 
     @classmethod
     def of(cls, project: Project | Path, settings: AlignSettings, confidences: bool) -> Work[Self]:
-        if settings.encoder:
+        if settings.completed().encoder:
             raise InputError(
                 "A stream cannot use an encoder, which alone needs more memory than it may take. "
                 "Align by the model's counts (--encoder none), or without streaming."

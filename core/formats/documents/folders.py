@@ -22,12 +22,12 @@ _ABOUT = re.compile(
 _RESULT = re.compile(
     r"(.+\.)?((source|target)\.(tok|classes|paths)|ids\.txt|(forward|reverse)\.A3|lex\.(f2e|e2f))"
     r"|links\.txt|summary\.json|(classes|class-words|class-profiles|comparison|lexicon|templates)\.(xlsx|html|tex|tbx)"
-    r"|glossary\.(xlsx|html|tex)|.+\.lift"
+    r"|(glossary|translation-table)\.(xlsx|html|tex)|.+\.lift"
     r"|.+\.(vcb|vcb\.classes|snt)|.+\.(t1|t2|thmm|t3|a2|a3|d3|n3|p0_3)\.final"
 )
 _RESULT_OPENING = re.compile(
     r"(Source.Target.Count.Share of|Source class(es)?.(Source name|Target classes)|Side.Class.Name)"
-    r"|Classes.Method.Seeds|Source.Target.Status.Note.Pairs"
+    r"|Classes.Method.Seeds|Source.Target.Status.Note.Pairs|Given side.Given word"
     r"|\\documentclass\{article\}\n.*\n.*\{array,booktabs,longtable\}"
     r"|(?s:.*)(from an aligned corpus by|Interlinear examples by|A glossary kept in) Wordweft"
     r"|\s*\d[\d\s?:.-]*$"  # links, or numbers of pairs

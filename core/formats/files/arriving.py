@@ -1,6 +1,7 @@
 """Lines as they arrive, in bounded memory. A faulty line is marked, and keeps its place."""
 
 import codecs
+import sys
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,7 +18,10 @@ codecs.register_error("wordweft.mark", lambda error: (BAD_BYTES, getattr(error, 
 
 
 def is_pipe(path: Path) -> bool:
-    return path == STANDARD_INPUT or (path.exists() and not path.is_file() and not path.is_dir())
+    """Whether it can be read only once. Only Linux opens the file behind /dev/stdin anew."""
+    if path == STANDARD_INPUT or (sys.platform != "linux" and path.is_relative_to("/dev")):
+        return True
+    return path.exists() and not path.is_file() and not path.is_dir()
 
 
 def file_lines(file: InputFile) -> Iterator[str]:
