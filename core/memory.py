@@ -55,11 +55,11 @@ def limit_memory(size: str) -> None:
 
 def fits_in_memory(estimate: float) -> bool:
     """With a margin: a container kills what passes its limit."""
-    return MARGIN * estimate <= available_memory()
+    return MARGIN * estimate <= _room_for(MARGIN * estimate)
 
 
 def require_memory(needed: int, job: str, cure: str) -> None:
-    available = available_memory()
+    available = _room_for(needed)
     if needed > available:
         raise InputError(
             f"{job} needs about {size_in_words(needed)} of memory, and only "
@@ -83,6 +83,13 @@ def size_from_words(text: str) -> int:
     if not (size := _SIZE.fullmatch(text.strip().upper())):
         raise InputError(f"Write the limit of memory like 4G or 1500M, not {text!r}.")
     return int(float(size[1]) * (1024 if size[3] else 1000) ** (2 + "MGT".index(size[2])))
+
+
+def _room_for(needed: float) -> int:
+    if needed <= (available := available_memory()):
+        return available
+    release_memory()
+    return available_memory()
 
 
 def _cgroup_caps() -> Iterator[tuple[int, int]]:

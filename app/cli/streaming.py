@@ -35,7 +35,7 @@ def stream(job: Job, size: int) -> bool:
         if size > LARGEST_WHOLE or not all(p.is_file() or p.is_dir() for p in job.request.inputs):
             raise InputError(
                 "This input cannot be streamed: it must be read whole. Stream source ||| target "
-                "lines, two files with just a sentence a line, or a TSV or CSV file. "
+                "lines, two files with just a sentence a line, TSV, CSV or JSON Lines. "
                 "`wordweft read` prints any corpus as TSV."
             )
         return False

@@ -23,7 +23,7 @@ from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import Evidence, TrustedMatches
 from wordweft.core.links.symmetrise import symmetrise
-from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, release_memory, require_memory
+from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.ragged import Selection, shards
 from wordweft.core.work import Work, portion
@@ -236,7 +236,6 @@ def _in_batches(
     corpus, taught = data.corpus, known.alignment
     cells = int(1.02 * len(taught.chosen) / len(taught.pair_scores) * usable.sum())
     job = f"Keeping the links of {counted(len(corpus), 'pair')}"
-    release_memory()
     require_memory(GrowingAlignment.CELL_BYTES * cells, job, TOO_LARGE)
     whole = GrowingAlignment(data.settings, len(corpus), cells)
     own_rows = np.where(trained_rows, np.cumsum(trained_rows) - 1, -1)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -41,13 +41,32 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
     return replace(paired(files, *sides, unit="record"), choices=rows.choices)
 
 
+def is_a_list(file: InputFile) -> bool:
+    """And not a record a line."""
+    return bool(re.match(r"\s*\[\s*[{[]", file.opening))
+
+
+def record_in(file: InputFile, number: int, line: str) -> dict[Keys, str]:
+    return dict(_values(_parsed(file, number, line), ()))
+
+
 def _table(file: InputFile, options: ReadOptions) -> Work[RawPairs]:
+    records = (_values(record, ()) for record in _records(file))
+    table, _, flags = yield from portion(tabled(file, records), 0, 0.5)
+    work = read_table(file.name, table, options, lambda: 1, headed=True, flags=flags)
+    return (yield from portion(work, 0.5, 1))
+
+
+def tabled(
+    file: InputFile, records: Iterable[Iterable[tuple[Keys, str]]]
+) -> Work[tuple[Iterator[list[str]], list[Keys], int]]:
+    """The rows under a header, each column's keys, and how many of the last are true or false."""
     places: dict[Keys, int] = {}
     fullest: list[int] = []  # the places of that record's keys, which give the columns' order
     flags: set[int] = set()  # the places of keys that are true or false
     lines = []  # a key may first appear in the last record
-    for record in _records(file):
-        cells = {places.setdefault(keys, len(places)): text for keys, text in _values(record, ())}
+    for record in records:
+        cells = {places.setdefault(keys, len(places)): text for keys, text in record}
         flags.update(place for place, text in cells.items() if isinstance(text, _Flag))
         if len(places) > MOST_COLUMNS:
             raise InputError(
@@ -57,18 +76,17 @@ def _table(file: InputFile, options: ReadOptions) -> Work[RawPairs]:
         fullest = list(cells) if len(cells) > len(fullest) else fullest
         lines.append("\t".join(cells.get(n, "").replace("\t", " ") for n in range(len(places))))
         if len(lines) % ROWS_PER_REPORT == 0:
-            yield replace(file.progress, fraction=file.progress.fraction / 2)
+            yield file.progress
     last_keys = Counter(keys[-1] for keys in places)
     header = [keys[-1] if last_keys[keys[-1]] == 1 else ".".join(keys) for keys in places]
     order = sorted(dict.fromkeys([*fullest, *places.values()]), key=flags.__contains__)
     rows = chain([header], (line.split("\t") for line in lines))
     table = ([cell_at(cells, place) for place in order] for cells in rows)
-    work = read_table(file.name, table, options, lambda: 1, headed=True, flags=len(flags))
-    return (yield from portion(work, 0.5, 1))
+    return table, [list(places)[place] for place in order], len(flags)
 
 
 def _records(file: InputFile) -> Iterator[object]:
-    if re.match(r"\s*\[\s*[{[]", file.opening):
+    if is_a_list(file):
         yield from _parsed(file, 1, "".join(file.chunks(whole=True)))
         return
     for number, line in enumerate(file.lines(), 1):

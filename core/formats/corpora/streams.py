@@ -1,12 +1,13 @@
 """A corpus read pair by pair, for the formats that allow it. Nothing is kept."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from wordweft.core.formats.corpora import bars, columns, delimited, plain
+from wordweft.core.formats.corpora import bars, columns, delimited, json_lines, plain
 from wordweft.core.formats.corpora.cells import cell_at
 from wordweft.core.formats.corpora.reading import format_of, open_files
 from wordweft.core.formats.files import limits
@@ -22,6 +23,7 @@ from wordweft.core.formats.files.input import InputFile, named_codec
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import BLOCK, unbroken
+from wordweft.core.work import finish
 
 Row = tuple[str, str, str]  # source, target and any fault; one that cannot be read has no text
 Rows = Iterator[Row | None]  # None: no further row is waiting
@@ -53,7 +55,9 @@ def stream_of(paths: Sequence[Path], options: ReadOptions) -> PairStream | None:
         return PairStream("text", both, names, is_pipe=True) if is_text else None
     with open_files(paths, options) as files:
         name = format_of(files, options)
-        if name not in ("text", "bars", "tsv", "csv") or any(b"<range>" in f.head for f in files):
+        if name not in ("text", "bars", "tsv", "csv", "jsonl") or any(
+            b"<range>" in f.head for f in files
+        ):
             return None  # such a verse goes into the one before
         notices = tuple(notice for file in files for notice in file.notices())
         if name == "text":
@@ -61,6 +65,9 @@ def stream_of(paths: Sequence[Path], options: ReadOptions) -> PairStream | None:
             return PairStream(name, both, names, notices) if _are_plain(files, options) else None
         if name == "bars":
             return PairStream(name, partial(_bars_file, paths, options), notices=notices)
+        if name == "jsonl":
+            is_one = len(files) == 1 and not json_lines.is_a_list(files[0])
+            return _records(files[0], options, notices) if is_one else None
         return _table(name, files[0], options, notices)
 
 
@@ -209,3 +216,42 @@ def _table(
 
     told = (*notices, *map(Notice, guesses))
     return None if layout.is_exported else PairStream(name, rows, columns.names_of(layout), told)
+
+
+def _records(
+    file: InputFile, options: ReadOptions, notices: tuple[Notice, ...]
+) -> PairStream | None:
+    """JSON Lines. A blank line is no record."""
+
+    def records() -> Iterator[dict[json_lines.Keys, str] | str]:
+        """Or a line's fault."""
+        with open_files([file.path], options) as (again,):
+            for number, line in enumerate(file_lines(again), 1):
+                if fault := _damage(line, again.encoding):
+                    yield str(again.error(number, fault))
+                elif line := line.lstrip("\ufeff").strip():
+                    try:
+                        yield json_lines.record_in(again, number, line)
+                    except InputError as error:
+                        yield str(error)
+
+    sound = (each.items() for each in islice(records(), _LAYOUT_ROWS) if isinstance(each, dict))
+    table, keys, flags = finish(json_lines.tabled(file, sound))
+    if not keys:
+        return None
+    lines = list(map(columns.line_of, table))
+    layout, _, guesses = columns.laid_out(file.name, lines, options, headed=True, flags=flags)
+    if layout.target is None or layout.is_exported:
+        return None
+    sides = keys[layout.source], keys[layout.target]
+
+    def rows() -> Rows:
+        for each in records():
+            if isinstance(each, str):
+                yield "", "", each
+            else:
+                source, target = (re.sub("\r?\n", " ", each.get(key, "")) for key in sides)
+                yield source, target, ""
+
+    told = (*notices, *map(Notice, guesses[1:]))
+    return PairStream("jsonl", rows, columns.names_of(layout), told)

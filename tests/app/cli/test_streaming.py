@@ -92,12 +92,14 @@ FILES = {
         "id\ten\tde\n" + "".join(f"{n}\t{s}\t{t}\n" for n, (s, t) in enumerate(NEW))
     ).encode(),
     "a.csv": ("en,de\r\n" + "".join(f'"{s}","{t}"\r\n' for s, t in NEW)).encode(),
-    "a.jsonl": "".join(json.dumps({"en": s, "de": t}) + "\n" for s, t in NEW).encode(),
+    "a.jsonl": "".join(json.dumps({"t": {"en": s, "de": t}}) + "\n" for s, t in NEW).encode(),
+    "a.json": json.dumps([{"en": s, "de": t} for s, t in NEW]).encode(),
 }
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_other_files_stream(wordweft, model, name):
+def test_other_files_stream_or_if_small_are_read_whole(wordweft, model, monkeypatch, name):
+    monkeypatch.setattr(streaming, "LARGEST_WHOLE", 10**6 * (name == "a.json"))
     Path(name).write_bytes(FILES[name])
     whole = wordweft(f"align {name} {model}").out
     assert len(whole.splitlines()) == len(NEW)
@@ -127,8 +129,8 @@ def test_what_cannot_stream_is_refused_before_any_answer(wordweft, model, monkey
     assert "has 7 lines but t.txt has 11" in refusal(f"align new.en t.txt {model} --stream")
     assert "other way round" in refusal(f"align t.txt s.txt {model} --stream")
     monkeypatch.setattr(streaming, "LARGEST_WHOLE", 10)
-    Path("a.jsonl").write_bytes(FILES["a.jsonl"])
-    assert "cannot be streamed" in refusal(f"align a.jsonl {model} --stream")
+    Path("a.json").write_bytes(FILES["a.json"])
+    assert "cannot be streamed" in refusal(f"align a.json {model} --stream")
 
 
 @pytest.mark.parametrize("ending", ["input", "output", "ctrl-c"])
