@@ -70,7 +70,8 @@ def stream_if_too_large(job: Job, out: Path | None) -> bool:
     survey = job.follow(Survey.of(files, teacher and teacher.splitting))
     # A project that is to be saved should have every pair, even if it is then trained on fewer.
     training = None if teacher or request["save"] else settings
-    if fits_in_memory(survey.memory(survey.pairs, training, job.threads)):
+    copies = 1.5 if teacher else 1  # the links of known pairs are joined with the others
+    if fits_in_memory(copies * survey.memory(survey.pairs, training, job.threads)):
         return False
     job.terminal.notify(files.notices)
     sample, streamer = _by_saved_model(job, survey) if teacher else _by_new_model(job, survey)
