@@ -12,7 +12,7 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import pipeline, streaming, teachers
-from wordweft.core.align.aligner import memory_to_train
+from wordweft.core.align.aligner import memory_to_train, usable_pairs
 from wordweft.core.align.known_pairs import KnownPairs, fingerprints
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.sampling import sample_notice, spread_rows, steps_below
@@ -33,6 +33,7 @@ from wordweft.core.text.text import Text
 from wordweft.core.work import Progress, Work, finish, portion
 
 PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
+HEAPS_EXPONENT = 0.5  # how a vocabulary grows with its text
 ROWS_PER_REPORT = 20_000
 # Bytes: of a token's number; of its candidates and links; and of kernels and batches.
 TOKEN, LINKED_TOKEN, PAIR, PROGRAM = 4, 24, 80, 150_000_000
@@ -151,6 +152,9 @@ def train_on_sample(
         project = yield from portion(_sample(survey, rows.tolist()), 0, 0.3)
         project = yield from portion(prepare(project), 0.3, 0.3)
         release_memory()
+        if not fits_in_memory(needed := _memory_to_train(project, settings, threads)):
+            del project  # the probe misled
+            continue
         work = pipeline.train(project, replace(settings, train_pairs=None), threads, watch)
         run = yield from portion(work, 0.3, 1)
         break
@@ -170,6 +174,13 @@ def train_on_sample(
     known = KnownPairs.of(words, fingerprints(project.corpus, words), trained)
     outline = teachers.outline_of(project)
     return project, streaming.Streamer(run.model, trained.settings, known, False, outline, rows)
+
+
+def _memory_to_train(project: Project, settings: AlignSettings, threads: int | None) -> int:
+    corpus = project.corpus.only(usable_pairs(project.corpus, settings)[0])
+    copy = TOKEN * sum(len(side.form_ids) for side in corpus.sides)
+    needed = memory_to_train(TrainingData(corpus, settings, threads=threads))
+    return needed + copy * (corpus is not project.corpus)
 
 
 def _sample(survey: Survey, wanted: list[int]) -> Work[Project]:
@@ -202,4 +213,6 @@ def project_of(survey: Survey, corpus: Corpus) -> Project:
 def _repeated(side: Side, pairs: int, longest: int) -> Side:
     """A side with so many rows of its lengths, whose tokens take no memory."""
     offsets = offsets_of(np.resize(side.lengths.clip(max=longest), pairs))
-    return replace(side, form_ids=np.broadcast_to(np.int32(0), offsets[-1]), offsets=offsets)
+    words = ("",) * int(len(side.words) * (pairs / len(side)) ** HEAPS_EXPONENT)
+    form_ids = np.broadcast_to(np.int32(0), offsets[-1])
+    return replace(side, form_ids=form_ids, offsets=offsets, words=words)
