@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import psutil
@@ -42,7 +41,7 @@ def available_memory() -> int:
     if sys.platform == "linux":
         for kind, taken in (psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data):
             if (cap := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
-                _share_one_heap()
+                share_one_heap()
                 limits.append(cap - taken - _STACK * (usable_cores() + 2))
         limits += [cap - max(taken, used.rss) for cap, taken in _cgroup_caps()]
     return max(min(limits), 0)
@@ -67,12 +66,20 @@ def require_memory(needed: int, job: str, cure: str) -> None:
         )
 
 
-def release_memory() -> None:
+def release_memory(garbage: bool = False) -> None:
     """Hand back what was freed, which glibc would keep and a cap would count."""
-    gc.collect()
+    if garbage:  # which takes a while to find
+        gc.collect()
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
             ctypes.CDLL(None).malloc_trim(0)
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, which reserves 64 MB and keeps much of what is freed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def size_in_words(size: int) -> str:
@@ -88,7 +95,7 @@ def size_from_words(text: str) -> int:
 def _room_for(needed: float) -> int:
     if needed <= (available := available_memory()):
         return available
-    release_memory()
+    release_memory(garbage=True)
     return available_memory()
 
 
@@ -110,10 +117,3 @@ def _total(statistics: Path, names: tuple[str, ...]) -> int:
         rows = map(str.split, statistics.read_text("ascii").splitlines())
         return sum(int(row[1]) for row in rows if row[0] in names)
     return 0
-
-
-@cache
-def _share_one_heap() -> None:
-    """glibc reserves 64 MB of address space for each thread's own, which `ulimit -v` counts."""
-    with suppress(AttributeError):  # another C library
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -1,7 +1,11 @@
 """What the program has to tell its user."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+T = TypeVar("T")
 
 
 class InputError(Exception):
@@ -21,6 +25,10 @@ class Notice:
             return self.text
         return f"{self.text} ({'Pair' if len(self.rows) == 1 else 'Pairs'} {listed(self.rows)}.)"
 
+    def about(self, name: str) -> Self:
+        """Saying which of several documents it concerns."""
+        return self if self.text.startswith(name) else replace(self, text=f"{name}: {self.text}")
+
 
 def without_options(message: str) -> str:
     """The message for someone at a window: less the command-line options, named in brackets."""
@@ -33,7 +41,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{plural}"
 
 
-def listed(rows: tuple[int, ...], most: int = 10) -> str:
-    """Zero-based rows as people count them: '3, 8, 9 and 4 more'."""
-    shown = ", ".join(str(row + 1) for row in rows[:most])
-    return shown if len(rows) <= most else f"{shown} and {len(rows) - most:,} more"
+def first_of(
+    items: Sequence[T], most: int = 10, gap: str = ", ", name: Callable[[T], str] = str
+) -> str:
+    """'a, b, c and 4 more'."""
+    more = f" and {len(items) - most:,} more" * (len(items) > most)
+    return gap.join(map(name, items[:most])) + more
+
+
+def listed(rows: Sequence[int]) -> str:
+    """Zero-based rows as people count them."""
+    return first_of(rows, name=lambda row: str(row + 1))

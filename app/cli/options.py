@@ -73,6 +73,7 @@ def _limit_memory(_: click.Context, __: click.Parameter, size: str | None) -> No
         limit_memory(size)
 
 
+project = click.argument("project", type=PATH)
 inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT...")
 general = together(
     click.option(

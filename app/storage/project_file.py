@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.revisions import new_revision
 from wordweft.app.storage import chunks, database
 from wordweft.app.storage.chunks import Array
 from wordweft.app.storage.codec import Encoder
@@ -79,7 +80,7 @@ class ProjectFile:
         return kinds | {"text"} if kinds and self.migrated is not None else kinds
 
     def _write(self, project: Project, path: Path) -> Work[None]:
-        parts, revision = parts_of(project), secrets.token_hex(8)
+        parts, revision = parts_of(project), new_revision()
         known = self.stored if self.migrated is None else {}
         old_arrays = _arrays_of(known.values()) | (self.migrated or {})
         writer = _Writer(known, old_arrays)

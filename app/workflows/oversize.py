@@ -151,7 +151,7 @@ def train_on_sample(
         rows = spread_rows(survey.pairs, count)
         project = yield from portion(_sample(survey, rows.tolist()), 0, 0.3)
         project = yield from portion(prepare(project), 0.3, 0.3)
-        release_memory()
+        release_memory(garbage=True)
         if not fits_in_memory(needed := _memory_to_train(project, settings, threads)):
             del project  # the probe misled
             continue

@@ -125,7 +125,7 @@ class Streamer:
                 "A stream cannot use an encoder, which alone needs more memory than it may take. "
                 "Align by the model's counts (--encoder none), or without streaming."
             )
-        release_memory()  # of any earlier look at the project
+        release_memory(garbage=True)  # of any earlier look at the project
         with teachers.consulting(project) as teacher:
             run = teacher.require_run()
             model, turned = teachers.model_of(run), run.links.turned
@@ -134,7 +134,7 @@ class Streamer:
             known = yield from teachers.known_pairs(teacher, settings, None, confidences)
             outline = teachers.outline_of(teacher)
         del teacher, run
-        release_memory()
+        release_memory(garbage=True)
         pair = Corpus.of([("a", "A")])  # so that the first line need not wait for the tables
         yield from portion(align_pairs(pair, pair.two_sided, model, settings), 1, 1)
         return cls(model, settings, known, turned, outline)

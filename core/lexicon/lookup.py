@@ -92,7 +92,7 @@ def look_up(
     def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
         found = wanted.find(shard)
         paired = links.pairs[found.rows]
-        spans = found if paired.all() else Spans(*(column[paired] for column in found))
+        spans = found if paired.all() else found.take(paired)
         keys = np.full(len(spans.rows), UNLINKED, np.int64)
         confidences = np.full(len(keys), np.nan, np.float32)
         for held in links.holding(spans.rows.astype(np.int64)) if len(keys) else ():

@@ -56,6 +56,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(opened, key):
     opened.commands.help.setChecked(True)
     for page in views(opened, key):
         assert nameless(opened) == []
+        assert "\\" not in opened.help.toPlainText()  # Qt leaves the escapes of a Markdown table
         opened.sidebar.list.setFocus()
         assert set(controls(page)) <= set(tab_stops(opened))
         assert opened.minimumSizeHint().width() <= 1280
@@ -71,7 +72,7 @@ def test_what_opens_on_request_has_names_too(opened):
     settle()
     assert nameless(opened) == []
     classes = opened.pages.page("classes")
-    moving = classes.members["target"].move_words.click
+    moving = classes.members["target"].move_words.trigger
     for open_dialog in moving, classes.bar.importing.trigger, opened.commands.export.trigger:
         open_dialog()
         settle()

@@ -1,15 +1,17 @@
 """A message shown in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Final, Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
-from wordweft.core.messages import without_options
+from wordweft.core.messages import InputError, without_options
 from wordweft.ui.icons import Picture
 from wordweft.ui.widgets.buttons import button, icon_button
 from wordweft.ui.widgets.labels import body, literal
+from wordweft.ui.widgets.layouts import across
 
 Kind = Literal["error", "notice", "info"]
 _ICONS: Final = {
@@ -34,13 +36,9 @@ class Banner(QFrame):
         self.button.clicked.connect(self._act)
         self.close_button = icon_button("close", "Dismiss")
         self.close_button.clicked.connect(self.hide)
-        self._row = row = QHBoxLayout(self)
-        row.setContentsMargins(12, 6, 6, 6)
-        row.setSpacing(10)
-        row.addWidget(self._picture)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.button)
-        row.addWidget(self.close_button)
+        parts = self._picture, self.label, self.button, self.close_button
+        self._row = across(*parts, grow=self.label, gap=10, margins=(12, 6, 6, 6))
+        self.setLayout(self._row)
         self.hide()
 
     def add_button(self, other: QPushButton) -> None:
@@ -54,6 +52,7 @@ class Banner(QFrame):
         action_text: str = "",
         action: Callable[[], object] | None = None,
     ) -> None:
+        """With no text, it hides."""
         self._action = action
         self._picture.set_icon(*_ICONS[kind])
         self.label.setText(without_options(text))
@@ -62,7 +61,16 @@ class Banner(QFrame):
         self.setAccessibleName(f"{kind.capitalize()}: {text}")
         self.setProperty("kind", kind)
         self.style().polish(self)  # the style sheet does not watch properties
-        self.show()
+        self.setVisible(bool(text))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Show what the user can mend, if the block stops at it."""
+        self.hide()
+        try:
+            yield
+        except InputError as error:
+            self.show_message(str(error), "error")
 
     def _act(self) -> None:
         self.hide()

@@ -21,13 +21,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QApplication,
-    QHeaderView,
-    QMenu,
-    QTableView,
-)
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QMenu, QTableView
 
 from wordweft.core.tables.tsv import clipboard_text
 from wordweft.ui.theme import colours
@@ -143,6 +137,11 @@ class TableView(QTableView):
             self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
             self.scrollTo(index)
         return bool(len(places))
+
+    def select_place(self, place: int) -> None:
+        """The row that far from the top, or else the last: to go on after some have left."""
+        if len(rows := self._model.rows):
+            self.select_row(int(rows[min(place, len(rows) - 1)]))
 
     def copy(self, headings: bool = False) -> None:
         rows, blocks = self.selected_rows(), self._selected_blocks()

@@ -110,15 +110,8 @@ class Actions(QObject):
 
     def _refresh(self) -> None:
         project, busy, history = self._session.project, self._session.busy, self._session.history
-        for action in (
-            self.save,
-            self.save_as,
-            self.export,
-            self.close,
-            self.add,
-            self.review,
-            self.flagged,
-        ):
+        filing = self.save, self.save_as, self.export, self.close, self.add
+        for action in *filing, self.review, self.flagged:
             action.setEnabled(project is not None)
         for action in self.swap, self.send, self.merge:
             action.setEnabled(project is not None and not project.is_one_sided)

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.core.align.weft.counts import CountTables
 from wordweft.core.align.weft.grid import CellLayout, aligned
-from wordweft.core.align.weft.parameters import CountTables, Parameters
+from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
@@ -53,7 +54,7 @@ class _PairCounts(NamedTuple):
 
 def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
-    source, target, own = shard.source, shard.target, shard.counted
+    source, target, own = shard.source, shard.target, shard.counted.links()
     lifts = Lifts(*aligned(2, layout.size, fill=1))
     tables, priors = parameters.tables, parameters.priors
     for prior in priors:

@@ -87,7 +87,7 @@ def tabled(
 
 def _records(file: InputFile) -> Iterator[object]:
     if is_a_list(file):
-        yield from _parsed(file, 1, "".join(file.chunks(whole=True)))
+        yield from _parsed(file, 1, "".join(file.uncut().chunks()))
         return
     for number, line in enumerate(file.lines(), 1):
         if line.strip():

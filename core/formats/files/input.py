@@ -7,7 +7,7 @@ import lzma
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedIOBase, BufferedReader
@@ -172,12 +172,10 @@ class InputFile:
 
     def whole(self) -> bytes:
         """All the bytes, even in a preview: an archive is of no use in part."""
-        self._most = None
-        return b"".join(self.data())
+        return b"".join(self.uncut().data())
 
-    def chunks(self, whole: bool = False) -> Iterator[str]:
+    def chunks(self) -> Iterator[str]:
         """The text, in pieces that end anywhere. In a file with no LF, each CR becomes one."""
-        self._most = None if whole else self._most
         decoder = codecs.getincrementaldecoder(self.encoding)()
         start = self.head[:BLOCK].decode(self.encoding, "replace")
         only_cr = "\n" not in start and "\n" not in self.head.decode(self.encoding, "replace")
@@ -264,6 +262,11 @@ def named_codec(encoding: str) -> str:
             f"There is no encoding called '{encoding}'. Try utf-8, utf-16, cp1252 or gb18030."
         )
     return name
+
+
+def has_pipe(paths: Iterable[Path]) -> bool:
+    """Then they are read in turn: a thread that waited on a pipe would be deaf to Ctrl-C."""
+    return not all(path.is_file() for path in paths)
 
 
 def _detect(data: bytes, head_size: int = _HEAD) -> chardet.DetectionDict:

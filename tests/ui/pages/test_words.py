@@ -31,8 +31,25 @@ def test_joins_are_accepted_dismissed_and_undone(window):
         session.undo()
         settle()
         assert len(cells(joins.table)) == left
+    assert joins.isVisible()
     choose(joins.side, "target")
     assert cells(joins.table) == [] and not joins.join.isEnabled()
+
+
+def test_tabs_with_nothing_to_list_stay_away_unless_asked_for(window):
+    project = wordweft.from_pairs(PAIRS)
+    panel = panel_on(window, project)
+
+    def shown():
+        return [panel.tabText(n) for n in range(2, panel.count()) if panel.isTabVisible(n)]
+
+    assert shown() == []
+    press(window.commands.flagged)
+    assert shown() == ["Flagged work"] and panel.flagged.isVisible()
+    panel.setCurrentIndex(0)
+    window.session.update(with_links(project, [[(0, 0)]] * 9))
+    settle()
+    assert shown() == ["Suggested joins"]
 
 
 def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
@@ -44,6 +61,7 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     def sizes():
         return [len(side.tokens) for side in window.session.current.text.wording(0)]
 
+    press(panel.unfold)
     press(panel.word_list.add)
     assert (sizes(), panel.word_list.label.text()) == ([1, 2], "Word list: 1 word")
     press(panel.word_list.remove)
@@ -54,13 +72,16 @@ def test_a_word_list_and_a_dictionary_come_and_go(window, user, tmp_path):
     assert sizes() == [1, 1] and window.session.current.dictionary
     press(dictionary.remove)
     assert sizes() == [1, 2] and not window.session.current.dictionary
+    show_page(window, "alignments")
     window.session.undo()
     assert sizes() == [1, 1] and window.session.current.dictionary
+    assert window.pages.key == "training"
 
 
 def test_older_chinese_cuts_can_be_left(window):
     panel = panel_on(window, wordweft.from_pairs([("library", "图书馆")], icu_chinese=True))
     assert panel.form.splitting.key == "icu" and not panel.split.isEnabled()
+    press(panel.unfold)
     choose(panel.form.splitting, "words")
     press(panel.split)
     assert window.session.current.corpus.target.words == ("图书馆",)
@@ -106,7 +127,7 @@ def test_one_language_is_clustered_shown_exported_and_kept(window, user, halves,
     dialog, user.files = ExportDialog(window, session), [tmp_path / "classes.tsv"]
     dialog.open()
     settle()
-    assert dialog.title.text() == "Paired class table" and not dialog.banner.isVisible()
+    assert dialog.format.key == "classes" and not dialog.banner.isVisible()
     dialog.reject()
 
     user.files = [tmp_path / "p.weft"]

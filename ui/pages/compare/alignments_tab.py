@@ -69,7 +69,9 @@ class AlignmentsTab(QWidget):
 
         self.standard.chosen.connect(self.refresh)
         self.import_gold.clicked.connect(self._import_gold)
-        self.import_links.clicked.connect(self._import_links)
+        self.import_links.clicked.connect(
+            partial(other_runs.import_links, self, session, show=False)
+        )
         self.against_gold.clicked.connect(self._show_against_gold)
         self.overlay.clicked.connect(self._show_overlay)
         self.runs.row_changed.connect(self._show_run)
@@ -92,7 +94,7 @@ class AlignmentsTab(QWidget):
                 self.runs.set_rows(0)
                 self.errors.clear()
                 for part in self.against_gold, self.overlay:
-                    part.setEnabled(False)
+                    part.hide()
             self._shown = shown
             theirs = others.checked_pairs(project.text) if isinstance(others, Colleague) else others
             gold = self._gold = theirs or project.checked_pairs()
@@ -120,8 +122,9 @@ class AlignmentsTab(QWidget):
     def _show_run(self, row: int) -> None:
         run, score, _, left_out = self._measured[row]
         self.note.setText(left_out or ("" if score else NOTHING_TO_SCORE_ON))
-        self.against_gold.setEnabled(score is not None)
-        self.overlay.setEnabled(run is not self._session.current.run)
+        for part in self.against_gold, self.errors:
+            part.setVisible(score is not None)
+        self.overlay.setVisible(run is not self._session.current.run)
         self.errors.show_run(run, self._gold)
 
     def _chosen_run(self) -> Run:
@@ -148,9 +151,6 @@ class AlignmentsTab(QWidget):
         self.banner.show_message(
             " ".join(n.text for n in notices), "notice" if notices[1:] else "info"
         )
-
-    def _import_links(self) -> None:
-        other_runs.import_links(self, self._session, show=False)
 
     def _lay_out(self) -> None:
         self.gold_reading.setToolTip(self.gold_reading.accessibleName())

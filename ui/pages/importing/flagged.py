@@ -1,7 +1,5 @@
 """The list of the user's work that no longer fits the text."""
 
-from functools import reduce
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -75,8 +73,7 @@ class FlaggedWork(QWidget):
         self._items, self.table.empty_text = items, NONE
         told = *map(column, ("work", "source", "target")), column("problem", widest + 24)
         self.table.set_table([Column("Pair", label, width=90), *told], len(items))
-        if items:
-            self.table.select_row(int(self.table.shown_rows()[min(self._place, len(items) - 1)]))
+        self.table.select_place(self._place)
         self._show_buttons()
         self.counted.emit(len(items))
 
@@ -93,8 +90,7 @@ class FlaggedWork(QWidget):
         self._session.go(Place("alignments", self._chosen()[0].row))
 
     def _dismiss(self) -> None:
-        session = self._session
-        session.edit("dismissing flags", reduce(flags.dismiss, self._chosen(), session.current))
+        self._session.dismiss_flags(self._chosen())
 
     def _export(self) -> None:
         table = flags.flagged_table(self._session.current)

@@ -62,10 +62,8 @@ class SuggestedJoins(QWidget):
         self._asked = asked
         if project.run and not project.is_one_sided:
             self._search.start(partial(self._all_of, project), self._take)
-        elif project.is_one_sided:
-            self.table.empty_text = "Joins are told by links, so they need a translation."
         else:
-            self.table.empty_text = "Joins are told by links. Press Run to make them."
+            self.table.empty_text = "Joins are told by links, and there are none."
 
     def forget(self) -> None:
         self._search.cancel()
@@ -90,10 +88,7 @@ class SuggestedJoins(QWidget):
                 self._place = max(self.table.currentIndex().row(), 0)
             self._shown = shown
             self.table.set_table(_columns(project, shown) if project else [], len(shown))
-            if shown:
-                self.table.select_row(
-                    int(self.table.shown_rows()[min(self._place, len(shown) - 1)])
-                )
+            self.table.select_place(self._place)
         self._show_buttons()
 
     def _chosen(self) -> list[Join]:
