@@ -85,11 +85,19 @@ class Contents:
         assert stored.values is not None
         return stored.values
 
+    def stretch(self, stored: StoredArray, span: slice) -> Array:
+        with database.failures_of_reading(self.path):
+            if stored.values is None and not self._copies:  # which go as the array is read
+                return chunks.read_stretch(stored, self._fetch, span)
+            return self.array(stored)[span]
+
     def project(self, lazily: bool = False) -> Project:
         later = self._later if lazily else None
         if self.version == 1:
             migrate = import_module(f"{__package__}.version_1").project_of
-            project: Project = migrate(self._trees, Decoder(self.array, None, later).decode)
+            project: Project = migrate(
+                self._trees, Decoder(self.array, None, later, self.stretch).decode
+            )
         else:
             roots = [name for name in self._trees if kind_of(name) in PARTS]
             project = project_of({n: self._part(later, "", n, PARTS[kind_of(n)]) for n in roots})
@@ -112,7 +120,7 @@ class Contents:
         with self._decoding:
             self.refers_to.setdefault(referrer, set()).add(name)
             if name not in self.values:
-                decoder = Decoder(self.array, partial(self._part, later, name), later)
+                decoder = Decoder(self.array, partial(self._part, later, name), later, self.stretch)
                 self.values[name] = decoder.decode(kind, self._trees.pop(name))
             return self.values[name]
 

@@ -13,7 +13,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice, counted
-from wordweft.core.ragged import Selection
+from wordweft.core.ragged import Selection, gather
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +27,7 @@ class Alignment:
     snapshots: tuple[Snapshot, ...] = ()
     notices: tuple[Notice, ...] = ()
     log_lifts: LogLifts | None = None  # NaN as the scores are; None in older projects
+    trained_pairs: int | None = None  # the size of the sample, if the model learned from one
 
     @classmethod
     def given(cls, links: Links) -> Self:
@@ -73,6 +74,16 @@ class Alignment:
             log_lifts=None if self.log_lifts is None else self.log_lifts[:, ::-1],
         )
 
+    def take(self, rows: Longs) -> Self:
+        """Those pairs, without the model."""
+        return type(self)(
+            self.settings,
+            self.candidates.take(rows),
+            self.chosen[gather(self.candidates.offsets, rows)[0]],
+            self.pair_scores[rows],
+            log_lifts=None if self.log_lifts is None else self.log_lifts[rows],
+        )
+
     @cached_property
     def links(self) -> Links:
         return self.candidates.where(self.chosen)
@@ -88,3 +99,45 @@ class Alignment:
         if place == len(self.watched_rows) or self.watched_rows[place] != row:
             return []
         return [(snapshot.label, snapshot.candidates[place]) for snapshot in self.snapshots]
+
+
+class GrowingAlignment:
+    """Takes batch after batch. To join them at the end would need the memory twice over."""
+
+    CELL_BYTES = 10
+
+    def __init__(
+        self, settings: AlignSettings, pairs: int, cells: int, confidences: bool = True
+    ) -> None:
+        """`cells` is a guess. Without `confidences` every cell has 1, which takes no memory."""
+        self._settings, self._notices, self._pairs = settings, list[Notice](), 0
+        self._offsets, self._scores = np.zeros(pairs + 1, np.int64), np.empty(pairs, np.float32)
+        self._lifts = np.full((pairs, 2), np.nan, np.float16)
+        kinds = np.int16, np.int16, np.uint8, np.bool_, np.float32
+        self._columns: list[np.ndarray] = [np.empty(cells, k) for k in kinds[: 4 + confidences]]
+
+    def add(self, part: Alignment) -> None:
+        cells, start = part.candidates, self._offsets[self._pairs]
+        rows, stop = slice(self._pairs, self._pairs + len(cells)), start + len(cells.source)
+        if stop > len(self._columns[0]):
+            self._resize(stop + stop // 16)
+        columns = cells.source, cells.target, cells.flags, part.chosen, cells.confidence
+        for column, values in zip(self._columns, columns, strict=False):
+            column[start:stop] = values
+        self._offsets[1:][rows], self._scores[rows] = start + cells.offsets[1:], part.pair_scores
+        if part.log_lifts is not None:
+            self._lifts[rows] = part.log_lifts
+        self._pairs = rows.stop
+        self._notices += part.notices
+
+    def result(self) -> Alignment:
+        self._resize(self._offsets[-1])
+        source, target, flags, chosen, *kept = self._columns
+        confidence = kept[0] if kept else np.broadcast_to(np.float32(1), len(source))
+        cells = Links(source, target, confidence, flags, self._offsets)
+        made = Alignment(self._settings, cells, chosen, self._scores, log_lifts=self._lifts)
+        return replace(made, notices=tuple(self._notices))
+
+    def _resize(self, cells: int) -> None:
+        for column in self._columns:
+            column.resize(cells, refcheck=False)  # in place: the system moves pages, not bytes

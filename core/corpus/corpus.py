@@ -11,7 +11,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
 from wordweft.core.messages import counted
 from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
-from wordweft.core.words.identity import INVISIBLE, WordIds, words_of
+from wordweft.core.words.identity import INVISIBLE, WordIds, ids_of, words_of
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")
@@ -90,13 +90,14 @@ class Side:
 
     @cached_property
     def id_of(self) -> WordIds:
-        return WordIds(self.words)
+        return ids_of(self.words)
 
     def ids_in(self, known: WordIds) -> Ids:
         """Each word's number in another vocabulary, however that spells it; -1 for a stranger."""
         if known.words == self.words:
             return np.arange(len(self.words), dtype=np.int32)
-        ids = [known.get(word, -1) for word in self.words]
+        exact = map(known.exact.get, self.words)
+        ids = [known.get(w, -1) if n is None else n for w, n in zip(self.words, exact, strict=True)]
         for form, word in zip(self.forms, self.word_of_form.tolist(), strict=True):
             # Met only as STRASSE, a word is strasse here, and may be straße there.
             if word >= 0 and ids[word] < 0 and form.lower() == self.words[word] != form:
@@ -142,6 +143,12 @@ class Side:
         offsets = offsets_of(self.lengths[kept])
         return type(self)(self.name, self.forms, form_ids, offsets, *ranked)
 
+    def between(self, start: int, stop: int) -> Self:
+        """The same for a run of rows, in time that does not grow with the others."""
+        form_ids, offsets = Ragged(self.form_ids, self.offsets).between(start, stop)
+        run = replace(self, form_ids=form_ids, offsets=offsets)
+        return run.only(np.ones(stop - start, np.bool_))
+
     def single(self, row: int) -> Self:
         """One row as a side of its own, in time that does not grow with the corpus."""
         tokens = tuple(self.tokens(row))
@@ -153,7 +160,8 @@ class Side:
     def as_typed(self) -> Self:
         """With every spelling a word of its own, as tools that read the token files have it."""
         ranked = _ranked(self.forms, _tally(self.form_ids, len(self.forms)))
-        return type(self)(self.name, self.forms, self.form_ids, self.offsets, *ranked)
+        tokens = self.forms, self.form_ids, self.offsets
+        return type(self)(self.name, *tokens, *ranked, self.original)
 
     def _forms_in(self, row: int) -> Ids:
         return self.form_ids[self.offsets[row] : self.offsets[row + 1]]
@@ -236,6 +244,12 @@ class Corpus:
     def only(self, kept: Mask) -> Self:
         """The kept pairs, without their ids."""
         return self if kept.all() else type(self)(self.source.only(kept), self.target.only(kept))
+
+    def between(self, start: int, stop: int) -> Self:
+        return type(self)(self.source.between(start, stop), self.target.between(start, stop))
+
+    def as_typed(self) -> Self:
+        return type(self)(self.source.as_typed(), self.target.as_typed())
 
     def single(self, row: int) -> Self:
         return type(self)(self.source.single(row), self.target.single(row))
