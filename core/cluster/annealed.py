@@ -17,6 +17,7 @@ from wordweft.core.cluster.kernels import NOISE
 from wordweft.core.cluster.lanes import Sweep, in_lanes
 from wordweft.core.cluster.partition import Partition, Prior
 from wordweft.core.cluster.search import Search
+from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.work import Progress, Work, portion, waiting
 
 STAGE = "Annealing"
@@ -94,6 +95,12 @@ def annealed(job: Search) -> Work[None]:
         yield from portion(exchange(job, _schedule(job).unsettled), 0.9, 1)
 
 
+def takes_lanes(settings: ClusterSettings, partition: Partition) -> bool:
+    """Lanes pay only on a large corpus. Without links, each side has a core as it is."""
+    least = (PURE if settings.pure else SHAPED).lanes_from
+    return not settings.monolingual and len(partition.graph.counts) >= least
+
+
 def _schedule(job: Search) -> Schedule:
     return PURE if job.settings.pure else SHAPED
 
@@ -105,14 +112,18 @@ def _in_words(job: Search) -> Work[None]:
 
 
 def _in_bundles(job: Search) -> Work[None]:
-    bundles = yield from waiting(STAGE, 0, lambda: bundle(job, _schedule(job).bundle_prior))
-    cooling = _Cooling(job, bundles.partition, bundles.frequency, bundles.heads)
-    yield from portion(cooling.from_nothing(bundles.free), 0, 0.8)
-    job.partition.assign(untied(job, bundles))
+    job.partition.assign((yield from portion(_bundled_classes(job), 0, 0.8)))
     yield from portion(grow(job.partition, job.free, STAGE), 0.8, 0.8)
     fill_empty_classes(job.partition, job.free)
     cooling = _Cooling(job, job.partition, job.frequency)
     yield from portion(cooling.cool(job.free, _schedule(job).cool), 0.8, 1)
+
+
+def _bundled_classes(job: Search) -> Work[Ids]:
+    bundles = yield from waiting(STAGE, 0, lambda: bundle(job, _schedule(job).bundle_prior))
+    cooling = _Cooling(job, bundles.partition, bundles.frequency, bundles.heads)
+    yield from cooling.from_nothing(bundles.free)
+    return untied(job, bundles)
 
 
 def _reheat(job: Search) -> Work[None]:
@@ -166,11 +177,9 @@ class _Cooling:
                     yield job.curve_points(STAGE, (turn + 1) / sweeps, classes)
 
     def _sweeper(self) -> AbstractContextManager[Sweep]:
-        """Lanes pay only on a large corpus. Without links, each side has a core as it is."""
-        job, partition = self.job, self.partition
-        if job.settings.monolingual or len(partition.graph.counts) < _schedule(job).lanes_from:
-            return nullcontext(partition.sweep)
-        return in_lanes(partition, job.threads)
+        if takes_lanes(self.job.settings, self.partition):
+            return in_lanes(self.partition, self.job.threads)
+        return nullcontext(self.partition.sweep)
 
     def _quench(self, words: Ids) -> Work[None]:
         for _ in self.partition.sweep(words):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -57,15 +58,31 @@ def imported(task: ClusterTask) -> Work[Clustering]:
     return replace(clustering, settings=settings, imported=True)
 
 
-def cluster_counted(task: ClusterTask, counts: EventCounts) -> Work[Clustering]:
-    """`cluster`, for a task whose events are counted already."""
-    return _timed(_search(task, counts, ALGORITHMS[task.settings.method]))
+class Groundwork(NamedTuple):
+    """What a search only reads, whatever its seed and its numbers of classes."""
+
+    counts: EventCounts
+    blank: Partition
+    scorer: Scorer
+
+    @classmethod
+    def of(cls, task: ClusterTask, counts: EventCounts) -> Self:
+        blank = partition_of(counts, counts.kinds_for(task.settings), (0, 0), task.threads)
+        if task.settings.uses_shapes:
+            blank.shapes = shapes_of(task.corpus, counts, task.threads)
+        return cls(counts, blank, Scorer(counts))
+
+
+def cluster_on(task: ClusterTask, ground: Groundwork) -> Work[Clustering]:
+    """`cluster`, with the groundwork done, and with no curves of perplexity."""
+    return _timed(_search(task, ground, ALGORITHMS[task.settings.method], curves=False))
 
 
 def _count_and_search(task: ClusterTask, method: Algorithm) -> Work[Clustering]:
     share = 0.03 if task.settings.method == "annealed" else 0.2
     counts = yield from portion(count(task), 0, share)
-    return (yield from portion(_search(task, counts, method), share, 1))
+    ground = yield from waiting(STAGE, share, lambda: Groundwork.of(task, counts))
+    return (yield from portion(_search(task, ground, method), share, 1))
 
 
 def _timed(work: Work[Clustering]) -> Work[Clustering]:
@@ -83,8 +100,11 @@ def _timed(work: Work[Clustering]) -> Work[Clustering]:
     return replace(clustering, stages=tuple(StageTime(*entry) for entry in seconds.items()))
 
 
-def _search(task: ClusterTask, counts: EventCounts, method: Algorithm) -> Work[Clustering]:
-    numberings, job = yield from waiting(STAGE, 0, lambda: _prepare(task, counts))
+def _search(
+    task: ClusterTask, ground: Groundwork, method: Algorithm, curves: bool = True
+) -> Work[Clustering]:
+    numberings, job = yield from waiting(STAGE, 0, lambda: _prepare(task, ground))
+    counts, job.curves = ground.counts, curves
     yield Progress(STAGE, 0)
     start = _of_nodes(counts, [numbering.start for numbering in numberings], UNPLACED)
     yield from portion(method(job), 0, 0.96)
@@ -111,8 +131,8 @@ def _search(task: ClusterTask, counts: EventCounts, method: Algorithm) -> Work[C
     return Clustering(settings, source, target, job.scorer(classes), notices=notices)
 
 
-def _prepare(task: ClusterTask, counts: EventCounts) -> tuple[list[ClassNumbering], Search]:
-    settings = task.settings
+def _prepare(task: ClusterTask, ground: Groundwork) -> tuple[list[ClassNumbering], Search]:
+    settings, (counts, blank, scorer) = task.settings, ground
     shaping = counts.frequency >= settings.min_count
     wanted = settings.source_classes, settings.target_classes
     usual = usual_classes(int(shaping[nodes].sum()) for nodes in counts.nodes)
@@ -121,15 +141,12 @@ def _prepare(task: ClusterTask, counts: EventCounts) -> tuple[list[ClassNumberin
         given = PinGroups.of(task, name), task.start.get(name, {})
         side = task.corpus.side(name)
         numberings.append(numbering_of(name, side, shaping[nodes], limit, usual, *given))
-    limits = [numbering.limit for numbering in numberings]
-    partition = partition_of(counts, counts.kinds_for(settings), limits, task.threads)
-    if settings.uses_shapes:
-        partition.shapes = shapes_of(task.corpus, counts, task.threads)
+    partition = blank.emptied([numbering.limit for numbering in numberings])
     start = _of_nodes(counts, [numbering.start for numbering in numberings], UNPLACED)
     partition.assign(np.where(counts.frequency > 0, start, UNPLACED))
     shaping[BOUNDARY] = False
     words = np.flatnonzero(shaping).astype(np.int32)
-    started, scorer = any(task.start.values()), Scorer(counts)
+    started = any(task.start.values())
     return numberings, Search(
         partition, words, counts.frequency, started, settings, scorer, task.enough, task.threads
     )

@@ -84,7 +84,7 @@ def _best_start(partition: Partition, others: Ids, words: Ids, frequency: Longs)
         for _ in range(MOST_SWEEPS):
             if not sum(moves for _, moves in partition.sweep(words)):
                 break
-        table, h = partition.table, partition.h
+        table, h = partition.tables()[0], partition.h
         if (likelihood := h[table[::2, :-2]].sum() - h[table[:, -1, :2]].sum()) > highest:
             best, highest = partition.classes, likelihood
     return best

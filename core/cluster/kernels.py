@@ -99,12 +99,19 @@ class Scratch(NamedTuple):
 
 
 @kernel
-def tally(given: Ids, predicted: Ids, counts: Ids, classes: Ids, table: Unsigned) -> None:
-    """Add to `table[given class, predicted class]` the events whose two words are placed."""
+def tally(given: Ids, predicted: Ids, counts: Ids, classes: Ids, table: Unsigned, met: Ids) -> int:
+    """Add to `table[given class, predicted class]` the events whose two words are placed.
+
+    The two rows of `met` get the classes of each cell that this fills. Return how many those are.
+    """
+    filled = 0
     for event in range(len(counts)):
         row, column = classes[given[event]], classes[predicted[event]]
         if row != UNPLACED and column != UNPLACED:
+            met[0, filled], met[1, filled] = row, column
+            filled += table[row, column] == 0 and counts[event] > 0
             table[row, column] += counts[event]
+    return filled
 
 
 @kernel
@@ -276,9 +283,11 @@ def _transfer(
 def _count_traits(state: SweepState, word: int, own: int, sign: int) -> None:
     """Add the word's traits to a class, or take them out of it."""
     (offsets, traits, terms), (counts, offers) = state.shapes, state.shape_table
-    for entry in range(np.uint64(offsets[word]), np.uint64(offsets[word + 1])):
-        trait, column = traits[entry], np.uint32(own)
-        counts[trait, column] += sign
+    first, last, column = np.uint64(offsets[word]), np.uint64(offsets[word + 1]), np.uint32(own)
+    for entry in range(first, last):  # a loop of its own, so that the waits for memory overlap
+        counts[traits[entry], column] += sign
+    for entry in range(first, last):
+        trait = traits[entry]
         words = np.float32(counts[trait, column])
         offer = terms[trait, 0] * np.log(words + terms[trait, 1])
         if terms[trait, 2]:
@@ -290,7 +299,14 @@ def _count_traits(state: SweepState, word: int, own: int, sign: int) -> None:
 def _add_offers(state: SweepState, word: int, bonus: Floats, limit: int) -> None:
     (offsets, traits, _), offers = state.shapes, state.shape_table.offers
     end = (limit + LANES - 1) // LANES * LANES
-    for entry in range(np.uint64(offsets[word]), np.uint64(offsets[word + 1])):
+    first, last = offsets[word], offsets[word + 1]
+    rest = last - (last - first) % 4
+    for entry in range(first, rest, 4):  # four rows at a time: they come from memory side by side
+        a, b, c, d = traits[entry], traits[entry + 1], traits[entry + 2], traits[entry + 3]
+        for own in range(end):
+            half = bonus[own] + offers[a, own] + offers[b, own]
+            bonus[own] = half + offers[c, own] + offers[d, own]
+    for entry in range(rest, last):
         trait = traits[entry]
         for own in range(end):
             bonus[own] += offers[trait, own]

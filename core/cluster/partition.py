@@ -19,7 +19,7 @@ from wordweft.core.cluster.events import (
     Events,
     Kind,
 )
-from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, Unsigned
+from wordweft.core.cluster.kernels import LANES, NOISE, UNPLACED, Graph, ShapeTable, Unsigned
 from wordweft.core.cluster.shapes import no_shapes, shape_table
 from wordweft.core.ragged import offsets_of, shards
 from wordweft.core.work import in_order
@@ -46,11 +46,11 @@ def graph_of(kinds: Sequence[Events], nodes: int) -> Graph:
     return graph
 
 
-def class_table(events: Events, classes: Ids, width: int) -> Unsigned:
-    """[given class, predicted class], over the events whose two words are placed."""
-    table = np.zeros((width, width), np.uint32)
-    kernels.tally(*events, classes, table)
-    return table
+def tally(events: Events, classes: Ids, table: Unsigned) -> Events:
+    """Count into an empty `table[given class, predicted class]`, and list the cells so filled."""
+    met = np.empty((2, min(len(events.counts), table.size) + 1), np.int32)
+    given, predicted = met[:, : kernels.tally(*events, classes, table, met)]
+    return Events(given, predicted, table[given, predicted].view(np.int32))
 
 
 class Partition:
@@ -65,28 +65,44 @@ class Partition:
         threads: int | None = 1,  # more only if no event joins the two sides
     ) -> None:
         self.kinds, self.sides, self.h, self.threads = kinds, sides, h, threads
-        self.limits = np.array(limits, np.int64)
-        self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
         self.graph = graph_of(kinds, len(sides))
         self.prior, self.shapes = Prior(), no_shapes(len(sides))
         self._size_caps = np.zeros(NEITHER + 1, np.int64)
-        self.assign(np.full(len(sides), UNPLACED))
+        self._empty(limits)
+
+    def emptied(self, limits: Sequence[int]) -> Self:
+        """Another over the same events, with these numbers of classes and no word placed."""
+        other = copy.copy(self)
+        other._empty(limits)
+        return other
+
+    def _empty(self, limits: Sequence[int]) -> None:
+        self.limits = np.array(limits, np.int64)
+        self.width = (max(limits) // LANES + 1) * LANES  # the last class is the boundary's
+        self.assign(np.full(len(self.sides), UNPLACED))
 
     def assign(self, classes: Ids | Longs) -> None:
         """Start again from these classes."""
         self.classes = classes.astype(np.int32)
         self.classes[BOUNDARY] = self.width - 1
-        self.table = np.zeros((2 * len(self.kinds), self.width + 2, self.width), np.uint32)
-        for number, events in enumerate(self.kinds):
-            cells = class_table(events, self.classes, self.width)
-            self.table[2 * number, :-2], self.table[2 * number + 1, :-2] = cells.T, cells
-        self.table[:, -1] = self.table.sum(axis=1)
-        self.table[::2, -1] += self.prior.pseudocount
-        self.table[:, -2] = self.table.diagonal(axis1=1, axis2=2)
         self.sizes = np.zeros((NEITHER + 1, self.width), np.int64)
         placed = self.classes != UNPLACED
         np.add.at(self.sizes, (self.sides[placed], self.classes[placed]), 1)
-        self.shape_table = shape_table(self.shapes, self.classes, self.width)
+        self._tables: tuple[Unsigned, ShapeTable] | None = None
+
+    def tables(self) -> tuple[Unsigned, ShapeTable]:
+        """Of events and of traits. They can be large, so they are made only once a word moves."""
+        if self._tables is None:
+            table = np.zeros((2 * len(self.kinds), self.width + 2, self.width), np.uint32)
+            for number, events in enumerate(self.kinds):
+                forth, back = table[2 * number], table[2 * number + 1]
+                given, predicted, counts = tally(events, self.classes, back[:-2])
+                forth[predicted, given] = counts
+                forth[-1] = np.bincount(given, counts, self.width) + self.prior.pseudocount
+                back[-1] = np.bincount(predicted, counts, self.width)
+            table[:, -2] = table.diagonal(axis1=1, axis2=2).copy()
+            self._tables = table, shape_table(self.shapes, self.classes, self.width)
+        return self._tables
 
     def set_prior(self, prior: Prior) -> None:
         self.prior = prior
@@ -99,6 +115,7 @@ class Partition:
         heat = np.zeros(len(self.sides), np.float32) if heat is None else heat
         noise = np.zeros(NOISE + self.width, np.float32) if noise is None else noise
         self._cap_sizes(joining=words[self.classes[words] == UNPLACED])
+        self.tables()  # before two threads ask for them
         move = partial(self.move, heat=heat, noise=noise)
         steps = self._steps(words)
         for done, parts in enumerate(steps, 1):
@@ -117,8 +134,7 @@ class Partition:
         """With classes and counts of its own."""
         twin = copy.copy(self)
         twin.classes, twin.sizes = self.classes.copy(), self.sizes.copy()
-        twin.table = self.table.copy()
-        twin.shape_table = copy.deepcopy(self.shape_table)
+        twin._tables = copy.deepcopy(self.tables())
         return twin
 
     def find_rivals(self, words: Ids, rivals: Ids, losses: Doubles) -> Iterator[float]:
@@ -148,12 +164,14 @@ class Partition:
 
     def _workspace(self) -> tuple[kernels.SweepState, kernels.Scratch]:
         weight, caps = self.prior.size_weight, self._size_caps
-        profile = np.zeros(self.table.shape[:2], np.uint32)
+        table, traits = self.tables()
+        profile = np.zeros(table.shape[:2], np.uint32)
         touched = np.zeros((profile.size, 2), np.uint32)
         size_bonus = (weight * np.log(self.sizes.clip(max=caps[:, None]) + 1)).astype(np.float32)
-        state = self.classes, self.sides, self.limits, self.sizes, self.table, self.h, weight, caps
-        scratch = profile, touched, size_bonus, *np.zeros((2, self.width), np.float32)
-        return kernels.SweepState(*state, self.shapes, self.shape_table), kernels.Scratch(*scratch)
+        state = self.classes, self.sides, self.limits, self.sizes, table, self.h, weight, caps
+        bonus, bounds = np.zeros((2, self.width), np.float32)
+        scratch = kernels.Scratch(profile, touched, size_bonus, bonus, bounds)
+        return kernels.SweepState(*state, self.shapes, traits), scratch
 
 
 def partition_of(

@@ -8,8 +8,8 @@ import numpy as np
 from wordweft.core.arrays import Ids
 from wordweft.core.cluster.clustering import Perplexities
 from wordweft.core.cluster.events import BOUNDARY, EventCounts, Events, Kind
-from wordweft.core.cluster.kernels import UNPLACED, Unsigned
-from wordweft.core.cluster.partition import class_table
+from wordweft.core.cluster.kernels import UNPLACED
+from wordweft.core.cluster.partition import tally
 
 DISCOUNT = 0.75
 
@@ -50,24 +50,23 @@ class _Part:
         )
 
     def fits(self, classes: Ids, width: int) -> tuple[Fit, Fit]:
-        table = class_table(self.training, classes, width)
-        tested = class_table(self.held_out, classes, width)
-        fitted = _entropy_sum(table) - _entropy_sum(table.sum(0)) - _entropy_sum(table.sum(1))
+        """Only the filled cells are read: of many classes, most never meet."""
+        table = np.zeros((width, width), np.uint32)
+        cells = tally(self.training, classes, table)
+        contexts, unigrams = (np.bincount(own, cells.counts, width) for own in cells[:2])
+        tokens = int(unigrams.sum())
+        fitted = _entropy_sum(cells.counts) - _entropy_sum(unigrams) - _entropy_sum(contexts)
+
+        given, own, tested = tally(self.held_out, classes, np.zeros(table.shape, np.uint32))
+        followers = np.bincount(cells.given, minlength=width)[given]
+        backed_off = unigrams[own] / max(tokens, 1)
+        kept = np.maximum(table[given, own] - DISCOUNT, 0) + DISCOUNT * followers * backed_off
+        probability = np.divide(kept, contexts[given], out=backed_off, where=contexts[given] > 0)
+        discounted = _weighted_logs(tested, probability / unigrams[own])
         return (
-            Fit(self.training_words + fitted, int(table.sum())),
-            Fit(self.held_out_words + _discounted(table, tested), int(tested.sum())),
+            Fit(self.training_words + fitted, tokens),
+            Fit(self.held_out_words + discounted, int(tested.sum())),
         )
-
-
-def _discounted(table: Unsigned, tested: Unsigned) -> float:
-    """The sum over tested events of log p(class | given class) - log N(class)."""
-    given, own = np.nonzero(tested)
-    unigram, context = table.sum(0)[own], table.sum(1)[given]
-    followers = np.count_nonzero(table, axis=1)[given]
-    backed_off = unigram / max(table.sum(), 1)
-    kept = np.maximum(table[given, own] - DISCOUNT, 0) + DISCOUNT * followers * backed_off
-    probability = np.divide(kept, context, out=backed_off, where=context > 0)
-    return _weighted_logs(tested[given, own], probability / unigram)
 
 
 class Scorer:

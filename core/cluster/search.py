@@ -24,6 +24,7 @@ class Search:
     scorer: Scorer
     enough: Callable[[], bool]
     threads: int | None
+    curves: bool = True  # whether anyone looks at them
     stopped: bool = False
     step: int = 0
     random: np.random.Generator = field(init=False)
@@ -37,6 +38,8 @@ class Search:
 
     def curve_points(self, stage: str, fraction: float, classes: Ids | None = None) -> Progress:
         """Progress with a new point on each curve."""
+        if not self.curves:
+            return Progress(stage, fraction)
         scores = self.scorer(self.partition.classes if classes is None else classes)
         curves = {"training": scores.training, "held-out": scores.held_out}
         self.step += 1

@@ -61,9 +61,9 @@ def shape_table(shapes: Shapes, classes: Ids, width: int) -> ShapeTable:
     weight, expected, spread, concentration = shapes.terms.T[:, :, None]
     offers = np.add(counts, expected, dtype=np.float32)  # in place from here: it may be large
     np.multiply(np.log(offers, out=offers), weight, out=offers)
-    parents = np.flatnonzero(spread)
-    words = counts[parents].astype(np.float32)
-    offers[parents] -= spread[parents] * np.log(words + concentration[parents])
+    for parents in np.array_split(np.flatnonzero(spread), 16):
+        words = counts[parents].astype(np.float32)
+        offers[parents] -= spread[parents] * np.log(words + concentration[parents])
     return ShapeTable(counts, offers)
 
 

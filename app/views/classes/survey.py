@@ -10,7 +10,7 @@ from wordweft.app.views.classes.view import ClassView, SideClasses
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask
 from wordweft.core.cluster.clustering import ClusterTask
 from wordweft.core.cluster.events import Events, count
-from wordweft.core.cluster.partition import class_table
+from wordweft.core.cluster.partition import tally
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.cluster.tags import Tagging, taggings
 from wordweft.core.cluster.traits import features_of
@@ -91,7 +91,8 @@ def _of_side(
     classes: SideClasses, rows: Mask, bigrams: Events, tagging: Tagging | None
 ) -> Work[SideSurvey]:
     width, of_word = len(classes.sizes), _placed(classes)
-    table = class_table(bigrams, of_word, width + 2)
+    table = np.zeros((width + 2, width + 2), np.uint32)
+    tally(bigrams, of_word, table)
     tree = yield from portion(grow_tree(table, classes.numbers), 0, 0.5)
     features = yield from waiting(
         STAGE, 0.5, partial(features_of, classes.language, rows, classes.used)

@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 from itertools import pairwise
 from statistics import mean, stdev
@@ -5,8 +6,11 @@ from statistics import mean, stdev
 import pytest
 
 from tests.core.cluster import naive
+from wordweft.core.cluster import annealed
+from wordweft.core.cluster import compare as comparing
 from wordweft.core.cluster.compare import compare
-from wordweft.core.cluster.engine import cluster
+from wordweft.core.cluster.engine import Groundwork, cluster
+from wordweft.core.cluster.events import count
 from wordweft.core.cluster.settings import METHODS
 from wordweft.core.work import finish
 
@@ -44,3 +48,25 @@ def test_a_run_cut_short_is_not_compared():
     comparison = finish(compare(task, [5], deliver=delivered.append))
     assert [cell.method for cell in comparison.cells] == ["hierarchical"]
     assert comparison.gain(comparison.cells[0]) is None
+
+
+def test_runs_overlap_only_as_far_as_each_has_its_own_cores(monkeypatch):
+    def at_once(cores, classes=100, threads=None, **settings):
+        monkeypatch.setattr(comparing, "usable_cores", lambda: cores)
+        task = replace(TASK, settings=replace(TASK.settings, **settings), threads=threads)
+        return comparing._at_once(task, Groundwork.of(task, finish(count(task))), classes)
+
+    assert [at_once(cores, method="flat") for cores in (1, 2, 64)] == [1, 2, 4]
+    assert at_once(2, threads=1) == at_once(1, threads=8) == at_once(8, classes=2000) == 1
+    assert at_once(2, monolingual=True) == 1
+    monkeypatch.setattr(annealed, "SHAPED", annealed.SHAPED._replace(lanes_from=0))
+    assert [at_once(cores) for cores in (1, 2, 4)] == [1, 1, 2]
+
+
+def test_cancelling_ends_every_run():
+    before = set(threading.enumerate())
+    work = compare(replace(TASK, settings=replace(TASK.settings, effort=100)), [4, 5, 6])
+    next(progress for progress in work if progress.stage.startswith("Annealed"))
+    assert set(threading.enumerate()) - before
+    work.close()
+    assert not set(threading.enumerate()) - before

@@ -87,9 +87,9 @@ def test_every_single_move_is_the_best_and_keeps_the_table_right():
         before = {other: partition.classes[n] for n, other in words.items()}
         list(partition.sweep(np.array([node], np.int32)))
         assert partition.classes[node] == naive.best_class(kinds, before, word, 3)
-    kept = partition.table
+    kept, _ = partition.tables()
     partition.assign(partition.classes)
-    assert np.array_equal(kept, partition.table)
+    assert np.array_equal(kept, partition.tables()[0])
 
 
 def test_with_heat_a_class_is_drawn_by_its_gain_and_its_size():

@@ -79,9 +79,10 @@ def dealt(rows, classes=3):
 
 
 def assert_counts_are_right(made):
-    kept = made.table, made.sizes, *made.shape_table
+    kept = made.tables()[0], made.sizes, *made.tables()[1]
     made.assign(made.classes)
-    for ours, recounted in zip(kept, (made.table, made.sizes, *made.shape_table), strict=True):
+    table, traits = made.tables()
+    for ours, recounted in zip(kept, (table, made.sizes, *traits), strict=True):
         assert np.allclose(ours, recounted, rtol=0, atol=1e-4)
 
 
