@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from wordweft.core.tables.table import Cell, Table, cell_text
+from wordweft.core.tables.table import Column, Table, batches, cell_text, cell_texts, escaped, lines
 
+WORDS, NUMBER = 'dir="auto"', 'class="number"'
 STYLE = """\
 :root { color-scheme: light dark; font-family: system-ui, sans-serif }
 body { margin: 2em }
@@ -24,11 +25,13 @@ def chunks(table: Table) -> Iterator[str]:
         f"<style>\n{STYLE}</style>\n</head>\n<body>\n<table>\n<caption>{title}</caption>\n"
         f"<thead><tr>{header}</tr></thead>\n<tbody>\n"
     )
-    for row in table.rows:
-        yield f"<tr>{''.join(map(_element, row))}</tr>\n"
+    for columns in batches(table.rows):
+        yield "".join([f"<tr>{line}</tr>\n" for line in lines(map(_elements, columns), "")])
     yield "</tbody>\n</table>\n</body>\n</html>\n"
 
 
-def _element(cell: Cell) -> str:
-    attribute = 'dir="auto"' if isinstance(cell, str) else 'class="number"'
-    return f"<td {attribute}>{escape(cell_text(cell))}</td>"
+def _elements(column: Column) -> list[str]:
+    return [
+        f"<td {WORDS if isinstance(cell, str) else NUMBER}>{text}</td>"
+        for cell, text in zip(column, escaped(cell_texts(column), escape), strict=True)
+    ]

@@ -2,9 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from wordweft.core.tables.table import Cell, Table, cell_text, run_on
+from wordweft.core.tables.table import (
+    Cell,
+    Column,
+    Table,
+    batches,
+    cell_text,
+    cell_texts,
+    escaped,
+    lines,
+    within,
+)
 
 WIDEST = 60  # characters, beyond which a column earns no more room
 LONGEST_CELL = 400  # a page cannot break within a row, so a longer cell runs on in the next
@@ -49,7 +59,7 @@ COMMANDS = {
     "[": "{[}",
     "*": "{*}",
 } | {special: "\\" + special for special in "#$%&_{}"}
-_ESCAPES = str.maketrans(COMMANDS)
+_SPECIAL = re.compile(f"[{re.escape(''.join(COMMANDS))}]")
 _LIGATURE = re.compile(r"([-,])(?=\1)")
 
 
@@ -57,33 +67,38 @@ def chunks(table: Table) -> Iterator[str]:
     """Empty chunks while the rows are read, since fonts and widths depend on them all."""
     letters = set(cell_text(table.title + "".join(table.header)))
     widths, worded = list(map(len, table.header)), set()
-    lines: list[str] = []
-    for row in table.rows:
-        for column, cell in enumerate(row):
-            text = cell_text(cell)
-            letters.update(text)
-            widths[column] = max(widths[column], len(text))
-            if text and isinstance(cell, str):
-                worded.add(column)
-        lines += map(_line, run_on(row, LONGEST_CELL))
+    body = []
+    for columns in batches(table.rows):
+        for number, column in enumerate(columns):
+            texts = cell_texts(column)
+            letters.update("".join(texts))
+            widths[number] = max(widths[number], *map(len, texts))
+            if any(isinstance(cell, str) and cell for cell in column):
+                worded.add(number)
+        body.append(_lines(within(columns, LONGEST_CELL)))
         yield ""
-    head = f"\\toprule\n{_line(table.header)}\\midrule\n"
+    head = f"\\toprule\n{_lines(zip(table.header))}\\midrule\n"
     yield (
         f"{PREAMBLE}{fonts_for(letters)}\\begin{{document}}\n"
         f"\\begin{{longtable}}{{{_columns(widths, worded)}}}\n"
         f"\\caption{{{escape(table.title)}}}\\\\\n"
         f"{head}\\endfirsthead\n{head}\\endhead\n\\bottomrule\n\\endfoot\n"
     )
-    yield from lines
+    yield from body
     yield "\\end{longtable}\n\\end{document}\n"
 
 
 def escape(cell: Cell) -> str:
-    return _LIGATURE.sub(r"\1\\kern0pt{}", cell_text(cell).translate(_ESCAPES))
+    return _as_text(cell_text(cell))
 
 
-def _line(row: Sequence[Cell]) -> str:
-    return " & ".join(map(escape, row)) + " \\\\\n"
+def _as_text(text: str) -> str:
+    return _LIGATURE.sub(r"\1\\kern0pt{}", _SPECIAL.sub(lambda sign: COMMANDS[sign[0]], text))
+
+
+def _lines(columns: Iterable[Column]) -> str:
+    texts = (escaped(cell_texts(column), _as_text) for column in columns)
+    return " \\\\\n".join([*lines(texts, " & "), ""])
 
 
 def fonts_for(letters: set[str]) -> str:

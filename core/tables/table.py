@@ -2,12 +2,16 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, islice, zip_longest
 from numbers import Integral
+from typing import cast
 
 Cell = str | int | float
+Column = Sequence[Cell]
+
+ROWS_AT_ONCE = 250  # few enough that a table whose rows come slowly can still be cancelled
 
 # What ends a line or a cell in some reader, and what XML and TeX cannot hold at all.
 _BREAKS = "\t\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"
@@ -30,8 +34,41 @@ def cell_text(cell: Cell) -> str:
     return "" if math.isnan(cell) else f"{cell:.6g}"
 
 
-def run_on(row: Sequence[Cell], most: int) -> Iterator[Sequence[Cell]]:
-    """The row and, where a cell has over `most` UTF-16 characters, further rows with the rest."""
+def batches(rows: Iterable[Sequence[Cell]]) -> Iterator[list[Column]]:
+    """The columns of some rows at a time. A column is checked far sooner than each of its cells."""
+    for _, alike in groupby(rows, len):
+        while batch := list(islice(alike, ROWS_AT_ONCE)):
+            yield list(zip(*batch, strict=True))
+
+
+def cell_texts(column: Column) -> Sequence[str]:
+    """`cell_text` of each."""
+    kinds, texts = set(map(type, column)), cast(Sequence[str], column)
+    if kinds == {str} and "".join(texts).isprintable():
+        return texts
+    if kinds == {float}:
+        return [f"{cell:.6g}" if cell == cell else "" for cell in column]
+    return list(map(str if kinds <= {int, bool} else cell_text, column))
+
+
+def escaped(texts: Sequence[str], escape: Callable[[str], str]) -> list[str]:
+    """In one call, for an `escape` that leaves line ends as they are."""
+    return escape("\n".join(texts)).split("\n")
+
+
+def lines(columns: Iterable[Sequence[str]], between: str) -> Iterator[str]:
+    return map(between.join, zip(*columns, strict=True))
+
+
+def within(columns: list[Column], most: int) -> list[Column]:
+    """With further rows for the rest of any cell that has over `most` UTF-16 characters."""
+    if all(2 * len(cell) <= most for c in columns for cell in c if isinstance(cell, str)):
+        return columns
+    rows = (part for row in zip(*columns, strict=True) for part in _run_on(row, most))
+    return list(zip(*rows, strict=True))
+
+
+def _run_on(row: Sequence[Cell], most: int) -> Iterator[Sequence[Cell]]:
     pieces = (_pieces(cell_text(c), most) if isinstance(c, str) else [c] for c in row)
     return zip_longest(*pieces, fillvalue="")
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from wordweft.core.tables.formulas import inert_text
-from wordweft.core.tables.table import Cell, Table
+from wordweft.core.tables.formulas import inert_text, inert_texts
+from wordweft.core.tables.table import Cell, Column, Table, batches, lines
 
 
 def chunks(table: Table) -> Iterator[str]:
     """A line is a row."""
-    for row in chain([table.header], table.rows):
-        yield ("\t".join(map(_field, row)) or '""') + "\n"
+    for columns in batches(chain([table.header], table.rows)):
+        yield "\n".join([line or '""' for line in lines(map(_fields, columns), "\t")]) + "\n"
 
 
 def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
@@ -18,10 +18,9 @@ def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
     return "\n".join("\t".join(map(_pasteable, row)) for row in rows)
 
 
-def _field(cell: Cell) -> str:
+def _fields(column: Column) -> list[str]:
     """R reads on from any quotation mark, through cells and rows."""
-    text = inert_text(cell)
-    return _quoted(text) if '"' in text else text
+    return [_quoted(text) if '"' in text else text for text in inert_texts(column)]
 
 
 def _pasteable(cell: Cell) -> str:

@@ -13,9 +13,9 @@ from python_calamine import CalamineWorkbook
 
 from wordweft.core.messages import InputError
 from wordweft.core.tables import latex, xlsx
-from wordweft.core.tables.formulas import inert_text, restored_text
+from wordweft.core.tables.formulas import inert_text, inert_texts, restored_text
 from wordweft.core.tables.registry import TABLE_FORMATS, table_chunks
-from wordweft.core.tables.table import Table, cell_text
+from wordweft.core.tables.table import Table, cell_text, cell_texts
 from wordweft.core.tables.tsv import clipboard_text
 
 HOSTILE = ["NULL", "({", "|||", "=1+1", "<b>", "\\", "$", '"', '"=A1"', "-ing", "@x", "{=1}"]
@@ -96,13 +96,40 @@ def test_a_workbook_runs_on_past_its_limits(monkeypatch):
     ]
 
 
+def test_a_sheet_states_its_extent():
+    book = zipfile.ZipFile(io.BytesIO(written([(1, "")] * 600, ".xlsx")))
+    assert b'<dimension ref="A1:B601"/>' in book.read("xl/worksheets/sheet1.xml")
+
+
+def test_a_workbook_keeps_each_kind_of_cell():
+    rows = [(True, np.int64(7)), (float("nan"), 1e-9), ("", " a "), (float("inf"), "_x0041_x0042_")]
+    assert sheets(written(rows, ".xlsx"))[0][1:] == [
+        [True, 7],
+        ["", 1e-9],
+        ["", " a "],
+        ["", "_x0041_x0042_"],
+    ]
+
+
 def test_a_cancelled_workbook_leaves_no_scratch_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    scratch = tempfile.NamedTemporaryFile
+    monkeypatch.setattr(xlsx, "TemporaryFile", lambda: scratch(dir=tmp_path))
     chunks = table_chunks(Table("t", ["a"], [["x"]] * 3), ".xlsx")
     next(chunks)
     assert list(tmp_path.iterdir())
     chunks.close()
     assert not list(tmp_path.iterdir())
+
+
+@given(st.lists(words.map("".join) | st.integers() | st.floats() | st.booleans(), min_size=1))
+def test_a_column_is_written_as_its_cells_are(cells):
+    for column in cells, *([c for c in cells if type(c) is kind] for kind in (str, int, float)):
+        assert list(cell_texts(column)) == list(map(cell_text, column))
+        assert list(inert_texts(column)) == list(map(inert_text, column))
+
+
+def test_rows_may_differ_in_length():
+    assert written([("x",), ("",), ("x", "y", "z")], ".tsv") == b'a\tb\nx\n""\nx\ty\tz\n'
 
 
 class Cells(HTMLParser):
