@@ -1,6 +1,6 @@
 """The whole lexicon: every pair of words that is ever linked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 from unicodedata import category
@@ -19,6 +19,7 @@ from wordweft.core.search.matching import single_forms
 from wordweft.core.work import Progress, Work, in_order
 
 TOKENS_PER_SHARD = 200_000
+ENTRIES_AT_ONCE = 4000
 STAGE = "Counting word pairs"
 _SPOKEN = "Sc", "So", "Mn", "Mc", "Co"  # currencies, pictures, vowel signs, private letters
 EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
@@ -66,6 +67,19 @@ class Lexicon:
             count / int(self.target_words.totals[target]),
             float(self.confidences[number]),
         )
+
+    def entries(self) -> Iterator[Entry]:
+        """Every `entry`, far sooner than one by one."""
+        source, target = self.corpus.source.words, self.corpus.target.words
+        for start in range(0, len(self), ENTRIES_AT_ONCE):
+            part = self.take(np.arange(start, min(start + ENTRIES_AT_ONCE, len(self))))
+            figures = part.counts, part.source_shares, part.target_shares, part.confidences
+            yield from map(
+                Entry,
+                map(source.__getitem__, part.source.tolist()),
+                map(target.__getitem__, part.target.tolist()),
+                *(column.tolist() for column in figures),
+            )
 
     @property
     def source_shares(self) -> Doubles:

@@ -3,15 +3,15 @@
 A source and a target span are consistent if a link joins them and no link leaves them.
 """
 
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, Positions
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.kernel import kernel
+from wordweft.core.lexicon.excerpts import places_in
 from wordweft.core.lexicon.tally import SCATTER
 from wordweft.core.links.links import Links
 
@@ -23,6 +23,13 @@ _Labelled = tuple[Ids, Ids, Longs]  # a side's forms, each form's label, and the
 _Ends = tuple[Positions, Positions, Longs]  # the links' sources, targets and offsets
 
 
+class Fingerprints(NamedTuple):
+    """64-bit hashes of each phrase pair, with its inner links."""
+
+    labels: Longs
+    words: Longs
+
+
 def bounds(table: Ids, name: SideName) -> tuple[Ids, Ids]:
     """Where each phrase pair starts on this side, and its length."""
     column = SOURCE_START if name == "source" else TARGET_START
@@ -31,7 +38,7 @@ def bounds(table: Ids, name: SideName) -> tuple[Ids, Ids]:
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    """The phrase pairs of a corpus whose forms bear labels: classes, or the words themselves."""
+    """The phrase pairs of a corpus whose forms bear labels, such as their classes."""
 
     corpus: Corpus
     links: Links
@@ -39,11 +46,6 @@ class Phrases:
     target_labels: Ids
     max_length: int
     unlinked_edges: bool  # whether a phrase may begin or end with a word that has no link
-
-    @cached_property
-    def by_word(self) -> Self:
-        source, target = self.corpus.source.word_of_form, self.corpus.target.word_of_form
-        return replace(self, source_labels=source, target_labels=target)
 
     def extract(self, shard: tuple[int, int], wanted: Ids = ANY_SOURCE) -> Ids:
         """The table for a run of rows; if labels are `wanted`, only of sources with just those."""
@@ -69,11 +71,11 @@ class Phrases:
                 held |= forms[side.form_ids[tokens + np.minimum(position, lengths - 1)]]
         return held
 
-    def fingerprints(self, table: Ids) -> Longs:
-        """A 64-bit hash of each phrase pair's labels and inner links."""
-        keys = np.empty(len(table), np.int64)
-        _hash(table, self._labelled("source"), self._labelled("target"), self._ends, keys)
-        return keys
+    def fingerprints(self, table: Ids) -> Fingerprints:
+        keys = np.empty((2, len(table)), np.int64)
+        words = self.corpus.source.word_of_form, self.corpus.target.word_of_form
+        _hash(table, self._labelled("source"), self._labelled("target"), words, self._ends, keys)
+        return Fingerprints(*keys)
 
     def words(self, phrase: Ids) -> tuple[Ids, Ids]:
         """The source and target word ids of one line of a table."""
@@ -88,6 +90,19 @@ class Phrases:
         row, source_start, _, target_start, _, link_start, link_stop = phrase.tolist()
         inside = self.links[row][link_start:link_stop]
         return tuple((link.source - source_start, link.target - target_start) for link in inside)
+
+    def labels_of(self, table: Ids, name: SideName) -> tuple[Ids, Ids]:
+        """The labels of all the table's phrases on this side, and how many each has."""
+        (forms, labels, offsets), (starts, lengths) = self._labelled(name), bounds(table, name)
+        return labels[forms[places_in(offsets[table[:, ROW]] + starts, lengths)]], lengths
+
+    def links_of(self, table: Ids) -> tuple[Ids, Ids]:
+        """The same for their inner links, each as i * max_length + j."""
+        links, lengths = self.links, table[:, LINK_STOP] - table[:, LINK_START]
+        places = places_in(links.offsets[table[:, ROW]] + table[:, LINK_START], lengths)
+        origins = table[:, SOURCE_START] * self.max_length + table[:, TARGET_START]
+        codes = links.source[places].astype(np.int32) * self.max_length + links.target[places]
+        return codes - np.repeat(origins, lengths), lengths
 
     def _labelled(self, name: SideName) -> _Labelled:
         side = self.corpus.side(name)
@@ -187,19 +202,32 @@ def _mix(key: int, value: int) -> int:
 
 
 @kernel
-def _hash(table: Ids, source: _Labelled, target: _Labelled, ends: _Ends, keys: Longs) -> None:
+def _hash(
+    table: Ids,
+    source: _Labelled,
+    target: _Labelled,
+    words: tuple[Ids, Ids],
+    ends: _Ends,
+    keys: Longs,
+) -> None:
     source_forms, source_labels, source_offsets = source
     target_forms, target_labels, target_offsets = target
-    sources, targets, link_offsets = ends
+    (source_words, target_words), (sources, targets, link_offsets) = words, ends
     for n in range(len(table)):
-        row, start, left = table[n, ROW], table[n, SOURCE_START], table[n, TARGET_START]
+        # Unsigned places spare numba a test for negative indices.
+        row, start, left = np.uint32(table[n, ROW]), table[n, SOURCE_START], table[n, TARGET_START]
         stop, right = table[n, SOURCE_STOP], table[n, TARGET_STOP]
-        key = ((stop - start) << 16 | right - left) * SCATTER
-        for i in range(start, stop):
-            key = _mix(key, source_labels[source_forms[source_offsets[row] + i]])
-        for j in range(left, right):
-            key = _mix(key, target_labels[target_forms[target_offsets[row] + j]])
+        by_label = by_word = ((stop - start) << 16 | right - left) * SCATTER
+        for i in range(source_offsets[row] + start, source_offsets[row] + stop):
+            form = np.uint32(source_forms[np.uint64(i)])
+            by_label = _mix(by_label, source_labels[form])
+            by_word = _mix(by_word, source_words[form])
+        for j in range(target_offsets[row] + left, target_offsets[row] + right):
+            form = np.uint32(target_forms[np.uint64(j)])
+            by_label = _mix(by_label, target_labels[form])
+            by_word = _mix(by_word, target_words[form])
         base = link_offsets[row]
         for link in range(base + table[n, LINK_START], base + table[n, LINK_STOP]):
-            key = _mix(key, (sources[link] - start) << 16 | targets[link] - left)
-        keys[n] = key
+            code = (sources[np.uint64(link)] - start) << 16 | targets[np.uint64(link)] - left
+            by_label, by_word = _mix(by_label, code), _mix(by_word, code)
+        keys[0, n], keys[1, n] = by_label, by_word

@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import chain
 
-from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
+from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.lexicon.breakdown import Breakdown
 from wordweft.core.lexicon.concordance import Occurrences
 from wordweft.core.lexicon.entries import Lexicon
+from wordweft.core.lexicon.excerpts import Excerpts, spelled
 from wordweft.core.lexicon.lookup import Lookup
+from wordweft.core.lexicon.phrases import ROW, bounds
 from wordweft.core.lexicon.templates import Templates
-from wordweft.core.tables.table import Cell, Table
+from wordweft.core.tables.table import Cell, Table, cell_text
 
 ALL_OCCURRENCES = "(all occurrences)"
+TEMPLATES_AT_ONCE = 4000
 
 
 class _Percentage(float):
@@ -70,19 +75,34 @@ def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> T
 
 def lexicon_table(lexicon: Lexicon) -> Table:
     header = "Source", "Target", "Count", "Share of source", "Share of target", "Confidence"
-    return Table("Lexicon", header, map(lexicon.entry, range(len(lexicon))))
+    return Table("Lexicon", header, lexicon.entries())
 
 
 def templates_table(templates: Templates, class_name: Callable[[SideName, int], str]) -> Table:
-    def rows() -> Iterator[tuple[Cell, ...]]:
-        for place, template in enumerate(map(templates.template, range(len(templates)))):
-            yield (
-                " ".join(f"[{class_name('source', number)}]" for number in template.source_classes),
-                " ".join(f"[{class_name('target', number)}]" for number in template.target_classes),
-                " ".join(f"{i}-{j}" for i, j in template.links),
-                template.frequency,
-                *templates.example_as_typed(place),
-            )
-
     header = "Source classes", "Target classes", "Links", "Count"
-    return Table("Alignment templates", (*header, "Source example", "Target example"), rows())
+    rows = chain.from_iterable(_template_rows(templates, class_name))
+    return Table("Alignment templates", (*header, "Source example", "Target example"), rows)
+
+
+def _template_rows(
+    templates: Templates, class_name: Callable[[SideName, int], str]
+) -> Iterator[Iterator[tuple[Cell, ...]]]:
+    """Many rows at a time, made column by column."""
+    phrases, longest = templates.phrases, templates.phrases.max_length
+    links = Speller([f"{i}-{j}" for i in range(longest) for j in range(longest)])
+    names = {
+        name: Speller([f"[{cell_text(class_name(name, n))}]" for n in range(own.max() + 1)])
+        for name, own in zip(SIDES, (phrases.source_labels, phrases.target_labels), strict=True)
+        if len(templates)
+    }
+    texts = {name: Excerpts(phrases.corpus.side(name)) for name in SIDES}
+    for start in range(0, len(templates), TEMPLATES_AT_ONCE):
+        part = slice(start, start + TEMPLATES_AT_ONCE)
+        table = templates.commonest[part]
+        yield zip(
+            *(spelled(names[name], *phrases.labels_of(table, name)) for name in SIDES),
+            spelled(links, *phrases.links_of(table)),
+            templates.counts[part].tolist(),
+            *(texts[name].of(table[:, ROW], *bounds(table, name)) for name in SIDES),
+            strict=True,
+        )

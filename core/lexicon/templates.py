@@ -16,7 +16,7 @@ from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.concordance import Line
 from wordweft.core.lexicon.limits import LONGEST_PHRASE
-from wordweft.core.lexicon.phrases import COLUMNS, ROW, Phrases, bounds
+from wordweft.core.lexicon.phrases import COLUMNS, ROW, Fingerprints, Phrases, bounds
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.links.links import Links
 from wordweft.core.memory import require_memory
@@ -112,15 +112,11 @@ class Templates:
             *_spelled(self.phrases, first),
         )
 
-    def example_as_typed(self, number: int) -> tuple[str, str]:
-        row, start, stop, left, right, *_ = self.commonest[number].tolist()
-        corpus = self.phrases.corpus
-        return corpus.source.around(row, start, stop)[1], corpus.target.around(row, left, right)[1]
-
     def number_of(self, others: "Templates", number: int) -> int:
         """Where a template of another count of this corpus stands here; 0 if nowhere."""
-        key = others.phrases.fingerprints(others.commonest[number : number + 1])
-        return int((self.phrases.fingerprints(self.commonest) == key).argmax()) if len(self) else 0
+        key = others.phrases.fingerprints(others.commonest[number : number + 1]).labels
+        same = self.phrases.fingerprints(self.commonest).labels == key
+        return int(same.argmax()) if len(self) else 0
 
     def take(self, chosen: Longs | Mask) -> Self:
         return replace(self, counts=self.counts[chosen], commonest=self.commonest[chosen])
@@ -157,26 +153,26 @@ class Templates:
             table = phrases.extract(shard)
             held = phrases.holding(table, "source", source)
             table = table[held | phrases.holding(table, "target", target)]
-            keys = phrases.fingerprints(table), phrases.by_word.fingerprints(table)
-            return PhraseBatch(table, *keys, np.arange(len(table)))
+            return PhraseBatch(table, *phrases.fingerprints(table), np.arange(len(table)))
 
         counter, runs = TemplateCounter(), _shards(phrases)
         for done, batch in enumerate(in_order(search, runs, threads)):
             yield Progress(STAGE, done / len(runs))
             counter.add(batch)
         met = len(counter.templates)
-        numbers, _ = counter.templates.add(phrases.fingerprints(self.commonest))
+        numbers, _ = counter.templates.add(phrases.fingerprints(self.commonest).labels)
         kept = numbers < met
         return replace(self, counts=self.counts[kept], commonest=counter.commonest[numbers[kept]])
 
     def examples(self, number: int, threads: int | None = None) -> Work[Examples]:
         phrases, first = self.phrases, self.commonest[number : number + 1]
-        wanted, key = self.source_classes[phrases.words(first[0])[0]], phrases.fingerprints(first)
+        wanted = self.source_classes[phrases.words(first[0])[0]]
+        key = phrases.fingerprints(first).labels
 
         def search(shard: tuple[int, int]) -> tuple[Ids, Longs]:
             table = phrases.extract(shard, wanted)
-            table = table[phrases.fingerprints(table) == key]
-            return table, phrases.by_word.fingerprints(table)
+            labels, words = phrases.fingerprints(table)
+            return table[labels == key], words[labels == key]
 
         tally, parts, seen, runs = Tally(), [], 0, _shards(phrases)
         for done, (table, keys) in enumerate(in_order(search, runs, threads)):
@@ -213,12 +209,8 @@ class TemplateCounter:
         self.commonest = placed(self.commonest, known, seen.table[firsts])
         self._leads = placed(self._leads, known, np.ones(len(firsts), np.int64))
         numbers, _ = self._phrase_pairs.add(seen.words[seen.rivals])
-        counts, templates = self._phrase_pairs.counts[numbers], templates[seen.rivals]
-        ahead = np.flatnonzero(counts > self._leads[templates])
-        np.maximum.at(self._leads, templates[ahead], counts[ahead])
-        leading = ahead[counts[ahead] == self._leads[templates[ahead]]]
-        changed, places = np.unique(templates[leading], return_index=True)
-        self.commonest[changed] = seen.table[seen.rivals[leading[places]]]
+        counts = self._phrase_pairs.counts[numbers]
+        _lead(seen.table, seen.rivals, counts, templates, self._leads, self.commonest)
 
 
 def find_templates(
@@ -255,14 +247,13 @@ def _count_roughly(phrases: Phrases, threads: int | None) -> Work[tuple[Bytes, B
     size = 1 << (phrases.max_length * len(phrases.corpus.source.form_ids)).bit_length()
     buckets, runs = (np.zeros(size, np.uint8), np.zeros(size, np.uint8)), _shards(phrases)
 
-    def fingerprint(shard: tuple[int, int]) -> list[Longs]:
-        table = phrases.extract(shard)
-        return [_bucket_of(p.fingerprints(table), buckets[0]) for p in (phrases, phrases.by_word)]
+    def fingerprint(shard: tuple[int, int]) -> Fingerprints:
+        return phrases.fingerprints(phrases.extract(shard))
 
-    for done, places in enumerate(in_order(fingerprint, runs, threads)):
+    for done, both in enumerate(in_order(fingerprint, runs, threads)):
         yield Progress(STAGE, done / len(runs))
-        for own, filled in zip(buckets, places, strict=True):
-            _fill(own, filled)
+        for own, keys in zip(buckets, both, strict=True):
+            _fill(own, keys)
     return buckets
 
 
@@ -271,14 +262,13 @@ def _count_exactly(
 ) -> Work[TemplateCounter]:
     def promising(shard: tuple[int, int]) -> PhraseBatch:
         table = phrases.extract(shard)
-        keys = phrases.fingerprints(table)
-        rough = buckets.take(_bucket_of(keys, buckets))
-        kept = np.flatnonzero(rough >= least)
-        table = table.take(kept, axis=0)
-        words = phrases.by_word.fingerprints(table)
-        # Of two occurrences, the first is as common as any.
-        rivals = (word_buckets.take(_bucket_of(words, buckets)) > 1) & (rough[kept] > 2)
-        return PhraseBatch(table, keys[kept], words, np.flatnonzero(rivals))
+        keys, words = phrases.fingerprints(table)
+        rough = np.empty((2, len(table)), np.uint8)
+        _look_up(buckets, keys, rough[0])
+        _look_up(word_buckets, words, rough[1])
+        rivals = np.empty(len(table), np.int64)
+        kept, rivalling = _sift(table, keys, words, rough, least, rivals)
+        return PhraseBatch(table[:kept], keys[:kept], words[:kept], rivals[:rivalling])
 
     def filled(own: Bytes, count: int) -> int:
         return sum(int(np.count_nonzero(part >= count)) for part in np.array_split(own, 16))
@@ -310,11 +300,48 @@ def _spelled(phrases: Phrases, phrase: Ids) -> tuple[tuple[str, ...], tuple[str,
     )
 
 
-def _bucket_of(keys: Longs, buckets: Bytes) -> Longs:
-    return keys >> 28 & len(buckets) - 1
+@kernel
+def _bucket_of(key: int, size: int) -> np.uint64:
+    return np.uint64(key >> 28 & size - 1)
 
 
 @kernel
-def _fill(buckets: Bytes, places: Longs) -> None:
-    for place in places:
-        buckets[place] = min(buckets[place] + 1, FULL_BUCKET)
+def _fill(buckets: Bytes, keys: Longs) -> None:
+    for key in keys:
+        place = _bucket_of(key, len(buckets))
+        buckets[place] += buckets[place] < FULL_BUCKET
+
+
+@kernel
+def _look_up(buckets: Bytes, keys: Longs, counts: Bytes) -> None:
+    for n in range(len(keys)):
+        counts[n] = buckets[_bucket_of(keys[n], len(buckets))]
+
+
+@kernel
+def _sift(
+    table: Ids, keys: Longs, words: Longs, rough: Bytes, least: int, rivals: Longs
+) -> tuple[int, int]:
+    """Move up the lines whose template may be common enough, and list the rivals among them."""
+    kept = rivalling = 0
+    for line in range(len(table)):
+        for column in range(COLUMNS):
+            table[kept, column] = table[line, column]
+        keys[kept], words[kept], rivals[rivalling] = keys[line], words[line], kept
+        # Of two occurrences, the first is as common as any.
+        rivalling += (rough[0, line] >= max(least, 3)) & (rough[1, line] > 1)
+        kept += rough[0, line] >= least
+    return kept, rivalling
+
+
+@kernel
+def _lead(
+    table: Ids, rivals: Longs, counts: Longs, templates: Ids, leads: Longs, commonest: Ids
+) -> None:
+    """A phrase pair that is now commoner than its template's commonest takes that place."""
+    for rival, line in enumerate(rivals):
+        template = templates[line]
+        if counts[rival] > leads[template]:
+            leads[template] = counts[rival]
+            for column in range(COLUMNS):
+                commonest[template, column] = table[line, column]

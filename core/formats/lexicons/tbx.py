@@ -33,8 +33,7 @@ def tbx_chunks(lexicon: Lexicon, source_language: str, target_language: str) -> 
 
 def _document(lexicon: Lexicon, source_language: str, target_language: str) -> Iterator[str]:
     yield HEAD.format(origin="Word pairs counted from an aligned corpus by Wordweft.")
-    for number in range(len(lexicon)):
-        entry = lexicon.entry(number)
+    for number, entry in enumerate(lexicon.entries()):
         yield (
             f'      <termEntry id="c{number + 1}">\n'
             f"        <note>Links: {entry.links}. Mean confidence: {entry.confidence:.2f}.</note>\n"

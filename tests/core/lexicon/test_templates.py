@@ -57,7 +57,12 @@ def test_templates_and_their_examples_equal_brute_force(linked, longest, least, 
     assert templates.counts.tolist() == sorted(map(len, wanted.values()), reverse=True)
     assert len(templates.with_class("target", 0)) == sum(0 in key[1] for key in wanted)
     assert len(templates.filtered(min_words=2)) == sum(len(k[0] + k[1]) > 2 for k in wanted)
-    for template in found:
+    rows = templates_table(templates, lambda side, number: f"{side[0]}{number}").rows
+    for template, row in zip(found, rows, strict=True):
+        assert row[0] == " ".join(f"[s{number}]" for number in template.source_classes)
+        assert row[1] == " ".join(f"[t{number}]" for number in template.target_classes)
+        assert row[2] == " ".join(f"{i}-{j}" for i, j in template.links)
+        assert (row[3], *(tuple(text.lower().split()) for text in row[4:])) == template[3:]
         met = Counter((source, target) for source, target, _ in wanted[template[:3]])
         assert met[template.source_example, template.target_example] == max(met.values())
     for number, template in enumerate(found[:5]):
