@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordweft.core.corpus.annotations import ANALYSIS, GLOSS, LEMMA, MORPHEMES, PART_OF_SPEECH
@@ -76,18 +77,26 @@ def laid_out(
     words: Sequence[Word], by_morpheme: bool
 ) -> tuple[str, list[str], dict[str, list[str]]]:
     """The text, its tokens, and each layer's value for each token."""
-    text, units, analyses = "", list[Morph](), list[str]()
+    text, units, analyses, segmented = "", list[Morph](), list[str](), list[str]()
     for word in words:
-        own = word.parts if by_morpheme else (word.whole,)
-        text += " " * bool(text and not word.clings) + " ".join(unit.form for unit in own)
+        own, spelt, analysis, cut = _as_tokens(word, by_morpheme)
+        text += " " * bool(text and not word.clings) + spelt
         units += own
-        kept = json.dumps(word[:-1], ensure_ascii=False, separators=(",", ":"))
-        analyses += [kept if word.morphs else ""] + [""] * (len(own) - 1)
+        analyses += [analysis] + [""] * (len(own) - 1)
+        segmented.append(cut)
     layers = {name: [unit[n] for unit in units] for n, name in enumerate(_LAYERS, 1)}
     if not by_morpheme:
-        layers[MORPHEMES] = [word.segmented for word in words]
+        layers[MORPHEMES] = segmented
     tokens = [unit.form for unit in units]
     return text.replace(NO_BREAK, " "), tokens, layers | {ANALYSIS: analyses}
+
+
+@lru_cache(1 << 14)  # most words of a text are repeats
+def _as_tokens(word: Word, by_morpheme: bool) -> tuple[tuple[Morph, ...], str, str, str]:
+    """Its tokens, their text, its whole analysis, and its morphemes."""
+    own = word.parts if by_morpheme else (word.whole,)
+    kept = json.dumps(word[:-1], ensure_ascii=False, separators=(",", ":")) if word.morphs else ""
+    return own, " ".join(unit.form for unit in own), kept, word.segmented
 
 
 def words_in(segment: Segment, side: SideName, by_morpheme: bool) -> Iterator[Word]:

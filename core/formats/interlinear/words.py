@@ -18,14 +18,17 @@ _LETTER_LIKE = "'’‘-‐_*#%&@:"  # these write glottal stops, length and the
 _UNKNOWN = "***"  # what Toolbox and FLEx write where they have no analysis
 _ALIKE = 0.6  # the share of letters by which an analysis is known for a word's
 _MOST_JOINED, _MOST_COMPARED = 3, 900  # words; pairs of words
+_REMEMBERED = 1 << 14  # most words of a text are repeats
 
 
+@lru_cache(_REMEMBERED)
 def value_of(text: str) -> str:
     """As one token, or one value of a layer."""
     value = NO_BREAK.join(cleaned(text).split())
     return "" if value == _UNKNOWN else value
 
 
+@lru_cache(_REMEMBERED)
 def morph_of(form: str, *said: str) -> Morph:
     """With its gloss, part of speech and lemma. Only the form and the lemma keep a boundary."""
     gloss, part_of_speech, lemma = map(value_of, (*said, "", "", "")[:3])
@@ -34,6 +37,11 @@ def morph_of(form: str, *said: str) -> Morph:
 
 def word_of(form: str, morphs: Iterable[Morph] = (), *said: str) -> Word:
     """Without a form, it is spelt as its morphs are. A boundary alone goes to the next morph."""
+    return _word_of(form, tuple(morphs), said)
+
+
+@lru_cache(_REMEMBERED)
+def _word_of(form: str, morphs: tuple[Morph, ...], said: tuple[str, ...]) -> Word:
     own, boundary = list[Morph](), ""
     for morph in morphs:
         if morph.form.strip(BOUNDARIES):
@@ -58,20 +66,21 @@ def has_letters(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def punctuated(word: Word, letters: str) -> Iterator[Word]:
+@lru_cache(_REMEMBERED)
+def punctuated(word: Word, letters: str) -> tuple[Word, ...]:
     """The word, and the marks around it as words of their own. `letters` are none."""
     analysis = "".join(morph.form for morph in word.morphs)
     kept = letters + _LETTER_LIKE.replace(":", ":" * (not analysis or ":" in analysis))
     before, form, after = _peeled(word.form, kept)
     if not has_letters(form):
-        yield from [word._replace(morphs=())] * bool(word.form)
-        return
+        return (word._replace(morphs=()),) * bool(word.form)
     morphs = tuple(_bare(morph, kept) for morph in word.morphs)
-    clings = word.clings
+    pieces, clings = [], word.clings
     for piece in *_marks(before), word._replace(form=form, morphs=morphs), *_marks(after):
         if piece.form != NO_BREAK:
-            yield piece._replace(clings=clings)
+            pieces.append(piece._replace(clings=clings))
         clings = piece.form != NO_BREAK
+    return tuple(pieces)
 
 
 def laid_on(text: str, analysed: Sequence[Word]) -> tuple[list[Word], int]:
@@ -131,7 +140,7 @@ def _marks(signs: str) -> list[Word]:
     return [Word("".join(run)) for _, run in groupby(signs)]
 
 
-@lru_cache(4096)
+@lru_cache(_REMEMBERED)
 def _letters(form: str) -> str:
     return "".join(filter(str.isalnum, unmarked(form.casefold())))
 
