@@ -3,20 +3,22 @@
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Longs
+from wordweft.core.arrays import Bytes, Doubles, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.files.input import InputFile
 from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
 from wordweft.core.formats.options import ReadOptions
-from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
+from wordweft.core.formats.rows import RawPairs
 from wordweft.core.formats.written_links import WrittenLinks
+from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, Links
-from wordweft.core.ragged import offsets_of, rows_holding, shards
-from wordweft.core.words.lines import cleaned
+from wordweft.core.ragged import offsets_of, shards
+from wordweft.core.words.lines import BLOCK, cleaned
 from wordweft.core.work import Work
 
 _HEADING = re.compile(
@@ -24,81 +26,123 @@ _HEADING = re.compile(
     r"(?:\s*source length ([0-9]{1,9}) target length ([0-9]{1,9}))?",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"(?<![^ ])([^ ]++) ++\(\{((?: ++[0-9]{1,9}+)*+) ++\}\)(?![^ ])")
+_SPACE, _LF, _ZERO = 32, 10, 48
+_SMALL = 0x20202020  # the bits that make four letters small
+_NULL, _OPEN, _CLOSE = (int.from_bytes(token) for token in (b"null", b"({", b"})"))
+_WORD, _BRACKET, _POSITIONS = range(3)  # what comes next in a pair's third line
+
+
+class _Pair(NamedTuple):
+    line: int  # of its heading
+    stated: re.Match[str]
+    target: str
+    aligned: str
 
 
 def read(files: Sequence[InputFile], options: ReadOptions) -> Work[RawPairs]:
-    file, rows, numbers, links = files[0], RawPairs(), [], _Positions(files[0])
-    lines = enumerate(file.lines(), 1)
+    file, rows, numbers, links = files[0], RawPairs(), [], array("i")
+    for pairs in _batches(file):
+        links.frombytes(_add(file, pairs, rows).astype(np.intc).tobytes())
+        numbers += [int(pair.stated[1]) for pair in pairs]
+        yield file.progress
+    if numbers != list(range(1, len(rows) + 1)):
+        rows.label(map(str, numbers))
+    rows.links = WrittenLinks.of(file.name, links)
+    return rows
+
+
+def _batches(file: InputFile) -> Iterator[list[_Pair]]:
+    lines, size = enumerate(file.lines(), 1), 0
+    pairs: list[_Pair] = []
     for at, heading in lines:
         if not heading.strip():
             continue
         stated = _HEADING.match(heading)
+        if pairs and (size > BLOCK or not stated):  # a fault of theirs would come first
+            yield pairs
+            pairs, size = [], 0
         if not stated:
             raise file.error(at, "expected '# Sentence pair (n)'. Each pair takes three lines.")
-        target, aligned = (cleaned(next(lines, (0, ""))[1]) for _ in range(2))
+        target, aligned = next(lines, (0, ""))[1], next(lines, (0, ""))[1]
         if file.cut:
             break
-        words, positions = _aligned_words(file, at + 2, aligned)
-        lengths = len(words) - 1, sum(map(bool, target.split(" ")))
-        if stated[2] and (int(stated[2]), int(stated[3])) != lengths:
+        pairs.append(_Pair(at, stated, target, aligned))
+        size += len(heading) + len(aligned)
+    if pairs:
+        yield pairs
+
+
+def _add(file: InputFile, pairs: list[_Pair], rows: RawPairs) -> Ids:
+    """Add the pairs' text to `rows`, and return their links as `WrittenLinks.of` takes them."""
+    targets = cleaned("\n".join([pair.target for pair in pairs])).split("\n")
+    aligned = cleaned("".join([f"{pair.aligned.strip()}\n" for pair in pairs])).encode()
+    text, words = np.frombuffer(aligned, np.uint8), np.empty(len(aligned), np.uint8)
+    lengths, links = np.empty(len(pairs), np.int32), np.empty((len(text) // 2, 3), np.int32)
+    sound, letters, linked = _parse(text, words, lengths, links)
+    tokens = (target.split(" ") for target in targets)
+    widths = [len(parts) - parts.count("") for parts in tokens]
+    for row, length in enumerate(lengths[:sound].tolist()):
+        (at, stated, _, _), width = pairs[row], widths[row]
+        if stated[2] and (int(stated[2]), int(stated[3])) != (length, width):
             raise file.error(
                 at,
-                f"the pair below has {lengths[0]} source and {lengths[1]} target words, not as "
+                f"the pair below has {length} source and {width} target words, not as "
                 "stated. Restore the pair, or mend its lengths.",
             )
-        links.add(at + 2, positions, lengths[1])
-        rows.add(" ".join(words[1:]), target)
-        numbers.append(int(stated[1]))
-        if len(rows) % (ROWS_PER_REPORT // 4) == 0:
-            links.convert()
-            yield file.progress
-    if numbers != list(range(1, len(rows) + 1)):
-        rows.label(map(str, numbers))
-    links.convert()
-    rows.links = WrittenLinks.of(file.name, links.numbers)
-    return rows
+    lines = np.array([pair.line + 2 for pair in pairs], np.int32)
+    if sound < len(pairs):
+        problem = "expected 'NULL ({ })' and then each word as 'word ({ 1 2 })'. Restore the line."
+        raise file.error(lines[sound], problem)
+    own, source, target = links[:linked].T
+    for row in own[(target < 0) | (target >= np.array(widths)[own])][:1]:
+        problem = f"positions must run from 1 to {widths[row]}, the words of the line above."
+        raise file.error(lines[row], problem)
+    table = np.column_stack((lines[own], own + len(rows), source, target, 0 * own))
+    rows.source.extend(words[:letters].tobytes().decode())
+    rows.target.extend("".join([f"{target.strip(' ')}\n" for target in targets]))
+    return table[source >= 0]
 
 
-def _aligned_words(file: InputFile, at: int, line: str) -> tuple[list[str], list[str]]:
-    """NULL and each source word, and their positions. Place alone tells a word from a bracket."""
-    parts = _WORD.split(line)
-    if len(parts) == 1 or "".join(parts[::3]).strip() or parts[1].upper() != "NULL":
-        raise file.error(
-            at, "expected 'NULL ({ })' and then each word as 'word ({ 1 2 })'. Restore the line."
-        )
-    return parts[1::3], parts[2::3]
+@kernel
+def _parse(text: Bytes, words: Bytes, lengths: Ids, links: Ids) -> tuple[int, int, int]:
+    """Third lines as lines of words, their lengths, and links: row, source (NULL is -1), target.
 
-
-class _Positions:
-    """Turns what stands in the brackets into links, for many pairs at a time."""
-
-    def __init__(self, file: InputFile) -> None:
-        self.numbers = array("i")  # as WrittenLinks.of takes them
-        self._file, self._converted = file, 0
-        self._texts: list[str] = []
-        self._pairs: list[tuple[int, int, int]] = []  # line, brackets, target words
-
-    def add(self, line: int, brackets: list[str], target_length: int) -> None:
-        self._texts += brackets
-        self._pairs.append((line, len(brackets), target_length))
-
-    def convert(self) -> None:
-        if not self._pairs:
-            return
-        lines, brackets, lengths = np.array(self._pairs).T
-        written = np.fromstring(" -1".join(["", *self._texts]), np.int64, sep=" ")
-        slots, target = (np.cumsum(written < 0) - 1)[written >= 0], written[written >= 0] - 1
-        first_slots = offsets_of(brackets)
-        rows = rows_holding(first_slots, slots)
-        for row in rows[(target < 0) | (target >= lengths[rows])][:1]:
-            problem = f"positions must run from 1 to {lengths[row]}, the words of the line above."
-            raise self._file.error(lines[row], problem)
-        source = slots - first_slots[rows] - 1
-        links = np.column_stack((lines[rows], rows + self._converted, source, target, 0 * rows))
-        self.numbers.frombytes(links[source >= 0].astype(np.intc).tobytes())
-        self._converted += len(self._pairs)
-        self._texts, self._pairs = [], []
+    Place alone tells a word from a bracket. Return how many rows come before the first faulty one,
+    and how many letters and links were written.
+    """
+    row = letters = linked = at = 0
+    word, expected = -2, _WORD
+    while at < len(text):
+        start, code, number, digits = at, 0, 0, True
+        while text[at] != _SPACE and text[at] != _LF:
+            if at - start < 9:  # so that neither overflows
+                code = (code & 0xFFFFFFFF) << 8 | text[at]
+                number = number * 10 + text[at] - _ZERO
+            digits &= _ZERO <= text[at] < _ZERO + 10
+            at += 1
+        if at == start:
+            pass
+        elif expected == _WORD:
+            word, expected = word + 1, _BRACKET
+            if word < 0 and (at - start != 4 or code | _SMALL != _NULL):
+                break
+            for place in range(start - (word > 0), at if word >= 0 else start):  # with its space
+                words[letters] = text[place]
+                letters += 1
+        elif at - start == 2 and code == (_OPEN if expected == _BRACKET else _CLOSE):
+            expected = _POSITIONS if expected == _BRACKET else _WORD
+        elif expected == _POSITIONS and digits and at - start <= 9:
+            links[linked, 0], links[linked, 1], links[linked, 2] = row, word, number - 1
+            linked += 1
+        else:
+            break
+        if text[at] == _LF:
+            if expected != _WORD or word < -1:
+                break
+            words[letters], lengths[row] = _LF, word + 1
+            row, letters, word = row + 1, letters + 1, -2
+        at += 1
+    return row, letters, linked
 
 
 def unfitting(links: Links) -> int:
