@@ -34,7 +34,7 @@ def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
         process = psutil.Popen(command, stdout=printed, stderr=subprocess.DEVNULL)
         peak = 0
         while True:
-            peak = max(peak, _resident(process))
+            peak = max(peak, resident(process))
             try:
                 status = process.wait(0.02)
                 break
@@ -46,7 +46,7 @@ def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
     return Cost(seconds, peak / 1e9)
 
 
-def _resident(process: psutil.Process) -> int:
+def resident(process: psutil.Process) -> int:
     try:
         return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
     except psutil.NoSuchProcess:
