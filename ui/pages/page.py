@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from wordweft.ui import faults, files
+from wordweft.ui import files
 from wordweft.ui.pages.registry import PAGES
 from wordweft.ui.place import Place
 from wordweft.ui.session import Session
@@ -127,8 +127,7 @@ class Page(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        with faults.reported():
-            self.catch_up()
+        self.catch_up()
 
     def catch_up(self) -> None:
         """Show the next step if there is one, or else `refresh`."""

@@ -1,9 +1,10 @@
 """Versions and credits, and the report of a fault of ours, which quotes them."""
 
 import platform
+import sys
 import traceback
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import Qt, QTimer, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QApplication,
@@ -42,8 +43,8 @@ class UnexpectedError(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Unexpected error")
-        report = [*traceback.format_exception(error), f"\n{version_line()}\n{platform.platform()}"]
-        self.details = QPlainTextEdit("".join(report), readOnly=True)
+        self._places: set[tuple[object, ...]] = set()
+        self.details = QPlainTextEdit(f"{version_line()}\n{platform.platform()}\n", readOnly=True)
         self.details.setAccessibleName("Details")
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -62,6 +63,16 @@ class UnexpectedError(QDialog):
         column.addWidget(self.details)
         column.addWidget(buttons)
         self.resize(720, 420)
+        self.add(error)
+        QTimer.singleShot(0, self, self.open)  # not in the middle of the event that failed
+
+    def add(self, error: BaseException) -> None:
+        """To the details and to standard error, unless the same line has failed before."""
+        lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        if (place := (type(error), *lines[-1:])) not in self._places:
+            self._places.add(place)
+            self.details.appendPlainText("".join(traceback.format_exception(error)))
+            sys.__excepthook__(type(error), error, error.__traceback__)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.details.toPlainText())

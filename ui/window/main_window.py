@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from wordweft.app.project.history import Step
-from wordweft.ui import faults, files, preferences
+from wordweft.ui import files, preferences
 from wordweft.ui.place import ANNOTATORS, FLAGGED, REVIEW, Place
 from wordweft.ui.session import MERGING_WORK, PAIRING_AGAIN, REMOVING_WORK, Session
 from wordweft.ui.text import suit_fonts_to
@@ -62,8 +62,11 @@ class MainWindow(QMainWindow):
         self._show_title()
 
     def report_unexpected(self, error: BaseException) -> None:
-        if self.findChild(UnexpectedError) is None:  # a fault in painting repeats without end
-            UnexpectedError(self, error).open()
+        """Log it and show it, but not again while it is on view: a fault in painting repeats."""
+        if shown := self.findChild(UnexpectedError):
+            shown.add(error)
+        else:
+            UnexpectedError(self, error)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -72,14 +75,13 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        with faults.reported():
-            if files.may_leave(self, self.session):
-                event.accept()
-                preferences.remember("geometry", self.saveGeometry())
-                self.hide()
-                self.session.adopt(None)
-                self.left.emit()
-                stop_workers()
+        if files.may_leave(self, self.session):
+            event.accept()
+            preferences.remember("geometry", self.saveGeometry())
+            self.hide()
+            self.session.adopt(None)
+            self.left.emit()
+            stop_workers()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(_dropped_files(event)))

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from wordweft.ui import faults
 from wordweft.ui.text import direction_of
 
 MOST_LINES = 2  # longer text scrolls, so that the matrix keeps its room
@@ -55,15 +54,14 @@ class Sentence(QTextEdit):
             self._show(whole=self.hasFocus())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        with faults.reported():
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self.commit()
-                self.left.emit()
-            elif event.key() == Qt.Key.Key_Escape:
-                self._show(whole=False)
-                self.left.emit()
-            else:
-                super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.commit()
+            self.left.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._show(whole=False)
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.isReadOnly():
@@ -75,8 +73,7 @@ class Sentence(QTextEdit):
         super().focusOutEvent(event)
         passing = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
         if event.reason() not in passing:
-            with faults.reported():
-                self.commit()
+            self.commit()
             self.document().clearUndoRedoStacks()
             self._fit()
 
