@@ -75,7 +75,6 @@ def read_tracks(file: InputFile) -> Work[list[Track]]:
     order, placed = list(below[None]), dict[str, Annotation]()
     for id in order:  # it grows, so that a tier comes after its parent
         yield file.progress
-        tracks[id].parent = tracks.get(tiers[id].get("PARENT_REF", ""))
         own = _timed(tiers[id], times) | _symbolic(tiers[id], placed)
         if len(own) < len(tiers[id].findall("annotation/*")):
             raise InputError(
@@ -85,6 +84,13 @@ def read_tracks(file: InputFile) -> Work[list[Track]]:
         tracks[id].annotations = sorted(own.values(), key=_middle)
         placed |= own
         order += below[id]
+        for child in below[id]:
+            tracks[child].parent = tracks[id]
+    if circle := sorted(tiers.keys() - set(order)):
+        raise InputError(
+            f"{file.name}: the tier {circle[0]} hangs from tiers that hang from themselves. "
+            "Mend its parent (PARENT_REF), or use a backup of the file."
+        )
     return list(tracks.values())
 
 

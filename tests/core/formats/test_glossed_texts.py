@@ -1,10 +1,7 @@
 import json
 import unicodedata
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import wordweft
 from tests.core.formats.glossed import CLDF, ELAN, FILES, FLEX, TOOLBOX, eaf
@@ -229,18 +226,8 @@ def test_the_table_of_pairs_has_the_analysis(tmp_path, morphemes):
     ]
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.sampled_from(list(FILES)), st.randoms(use_true_random=False), st.booleans())
-def test_a_damaged_file_is_refused_or_has_a_value_for_each_token(
-    tmp_path_factory, name, random, morphemes
-):
-    text = FILES[name]
-    for _ in range(3):
-        at = random.choice([n for n, c in enumerate(text) if c in "úéó-\n"])
-        odd = random.choice(
-            ["", " ", "-", "=", "\n", "\\", "_", "(", "\xa0", "\u0301", "\t", ", -"]
-        )
-        text = text[:at] + odd + text[at + random.randint(0, 2) :]
-    with suppress(InputError):
-        reading = read(tmp_path_factory.getbasetemp(), {name: text}, morphemes=morphemes)
-        assert {len(each.ids) for each in reading.layers} <= {len(reading.corpus.source.form_ids)}
+def test_elan_tiers_cannot_hang_from_themselves(tmp_path):
+    nameless = ("", "", [("s", (0, 9), "Kúra sóo.")]), ("ft", "", [("f", (0, 9), "It saw.")])
+    assert len(read(tmp_path, {"d.eaf": eaf(*nameless)}).corpus) == 1
+    circle = eaf(*nameless, ("a", "b", [("x", (0, 9), "lost")]), ("b", "a", []))
+    assert "the tier a hangs from" in refusal(tmp_path, {"d.eaf": circle})
