@@ -29,6 +29,7 @@ _DAMAGE = (
     OSError,
     RuntimeError,
     ExpatError,
+    LookupError,  # an encoding that does not exist
     ValueError,
     CalamineError,
 )

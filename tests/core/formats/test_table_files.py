@@ -2,7 +2,17 @@ import json
 
 import pytest
 
-from tests.core.formats.saving import lines, ods, ods_row, pairs_of, read, refusal, told, xlsx
+from tests.core.formats.saving import (
+    lines,
+    ods,
+    ods_row,
+    pairs_of,
+    read,
+    refusal,
+    told,
+    xlsx,
+    zipped,
+)
 from wordweft.core.formats.options import ChoiceNeeded
 from wordweft.core.tables.registry import table_chunks
 from wordweft.core.tables.table import Table
@@ -343,3 +353,8 @@ def test_json_as_a_list_as_tokens_or_as_two_files(tmp_path):
     files = {"s": table('{{"id": {0}, "text": "{1}"}}'), "t": table('{{"id": {0}, "text": "{2}"}}')}
     assert pairs_of(read(tmp_path, files)) == PAIRS
     assert "line 3" in refusal(tmp_path, {"c.jsonl": lines(map(json.dumps, records)) + '{"en":'})
+
+
+def test_a_workbook_in_an_unknown_encoding_is_damaged(tmp_path):
+    book = zipped({"xl/workbook.xml": '<?xml version="1.0" encoding="UTF-2"?><workbook/>'})
+    assert "damaged" in refusal(tmp_path, {"c.xlsx": book})
