@@ -29,6 +29,7 @@ class KindsTable(RowsTable):
         self.figure_actions.copy.setShortcuts([])  # which stays with the rows
         self.figure_actions.copy.setText("Copy figure")
         self.clicked.connect(self._toggle)
+        self._set_outline(None)
 
     @property
     def shown(self) -> Outline:
