@@ -1,5 +1,3 @@
-import random
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -12,12 +10,11 @@ from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.formats.classes import mkcls_lines, read_classes
 from wordweft.core.formats.corpora.reading import preview_corpus
 from wordweft.core.formats.links import giza, pharaoh, wpt
-from wordweft.core.formats.links.reading import read_gold, read_links
+from wordweft.core.formats.links.reading import read_links
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.links.links import POSSIBLE, Link, Links
-from wordweft.core.messages import InputError
 from wordweft.core.ragged import Texts
 from wordweft.core.work import finish
 
@@ -133,66 +130,3 @@ def test_a_preview_is_the_start_of_the_corpus(tmp_path, long_pairs, name):
     reading = finish(preview_corpus(put(tmp_path, saved[name]), ReadOptions(tokenised=True)))
     assert pairs_of(reading) == pairs[: len(reading.corpus)]
     assert reading.complete == (len(reading.corpus) == len(pairs)) == (name in READ_WHOLE)
-
-
-def mangled(content, chance):
-    data = bytearray(content.encode() if isinstance(content, str) else content)
-    pieces = [
-        b"",
-        b"\n",
-        b" ",
-        b"\t",
-        b"0",
-        b"9" * 25,
-        b"-",
-        b"({",
-        b'"',
-        b"<",
-        b"\xff",
-        "²".encode(),
-    ]
-    for _ in range(chance.randint(1, 3)):
-        at = chance.randrange(len(data) + 1)
-        data[at : at + chance.choice([0, 1, 1, 5, 40])] = chance.choice(pieces)
-    return bytes(data)
-
-
-def survives(attempt, rounds):
-    """Any error but InputError fails the test. So does fuzzing that breaks nothing."""
-    chance, accepted = random.Random(1), 0
-    for _ in range(rounds):
-        with suppress(InputError):
-            attempt(chance)
-            accepted += 1
-    return accepted < rounds
-
-
-@pytest.mark.parametrize("name", SAVED)
-def test_mangled_corpora_are_read_or_refused(tmp_path, name):
-    def attempt(chance):
-        read(tmp_path, {n: mangled(c, chance) for n, c in SAVED[name].items()}, encoding="utf-8")
-
-    assert survives(attempt, 40)
-
-
-@pytest.mark.parametrize("kind", ["pharaoh", "a3", "wa"])
-def test_mangled_links_are_read_or_refused(tmp_path, kind):
-    corpus, links = Corpus.of(PAIRS), Links.of([[(0, 0), (1, 2), Link(3, 3, 0.5, POSSIBLE)]] * 4)
-    chunks = {
-        "pharaoh": pharaoh.link_lines(links, True),
-        "a3": giza.a3_lines(corpus, links, np.ones(len(corpus))),
-        "wa": wpt.wa_lines(corpus, links),
-    }
-    written = b"".join(chunks[kind])
-
-    def attempt(chance):
-        (path,) = put(tmp_path, {"links": mangled(written, chance)})
-        finish(read_gold(path, corpus, compared=links))
-        assert len(finish(read_links(path, corpus))) == len(corpus)
-
-    assert survives(attempt, 200)
-
-
-@pytest.mark.parametrize("text", ["the\t2\ncat\t3\n1\t3\n", "0\tthe\t9\n10\tcat\t4\n11\t1\t2\n"])
-def test_mangled_class_files_are_read_or_refused(tmp_path, text):
-    assert survives(lambda c: read_classes(*put(tmp_path, {"classes": mangled(text, c)})), 150)

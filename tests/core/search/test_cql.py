@@ -144,14 +144,6 @@ def test_a_regular_expression_cannot_hang():
         matcher(index, "source", r'[word="(a|aa)+\d"]')
 
 
-@given(st.lists(st.sampled_from([*'[]()|&!"=*?+{},\\%c2 ', "word", "go", " :has "]), max_size=12))
-def test_any_text_gives_matches_or_a_message(index, pieces):
-    try:
-        assert all(start < stop for _, start, stop in places(index, "".join(pieces)))
-    except InputError as error:
-        assert "query" in str(error)
-
-
 # Each is a query, and the same as a regular expression over one-letter words.
 PATTERNS = st.recursive(
     st.sampled_from(

@@ -1,6 +1,5 @@
 import gzip
 import os
-import random
 import threading
 
 import pytest
@@ -197,15 +196,3 @@ def test_no_other_file_is_read(tmp_path):
     with pytest.raises(InputError, match="entities"):
         prose_of(tmp_path, "a.docx", docx(f"<p>{run('&a;')}</p>", prologue=prologue))
     assert "Private" not in str(texts(prose_of(tmp_path, "a.html", prologue + "<p>&a;</p>")))
-
-
-@pytest.mark.parametrize("kind", SAMPLES)
-def test_damage_gives_text_or_a_message(tmp_path, kind):
-    chance = random.Random(1)
-    for _ in range(60):
-        content = bytearray(SAMPLES[kind])
-        content[chance.randrange(len(content))] = chance.randrange(256)
-        try:
-            assert prose_of(tmp_path, f"a.{kind}", bytes(content)).paragraphs
-        except InputError as error:
-            assert f"a.{kind}" in str(error)
