@@ -1,14 +1,13 @@
 import pytest
 
-from tests.ui.random_walk import RandomWalk
+from tests.ui.walk.walker import walking
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_short_random_walk_raises_nothing_and_leaves_no_thread(window, tmp_path, qtbot, seed):
-    with pytest.MonkeyPatch.context() as monkeypatch, qtbot.captureExceptions() as faults:
-        walk = RandomWalk(window, tmp_path, seed, monkeypatch)
-        while len(walk.log) < 150 and not faults:
+    pytest.importorskip("onnx")
+    with qtbot.captureExceptions() as faults, walking(window, tmp_path, seed) as walk:
+        while walk.tried.total() < 150 and not faults:
             walk.step()
-        walk.finish()
-    assert not faults, walk.log[-10:]
-    assert len(set(walk.log)) > 20
+    assert not faults, walk.recent
+    assert len(+walk.uses) > 20 and walk.effective.total() > 20
