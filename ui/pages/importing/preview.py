@@ -61,6 +61,7 @@ class Preview(QWidget):
         self._show_notices([n for n in told if not (is_open and SUMMARY in n.text)])
         if project is None:  # whatever comes next starts at its top
             self.pairs.set_table([], 0)
+            self.last.set_table([], 0)
             self.pairs.scrollToTop()
             self.last_title.hide()
             self.last.hide()

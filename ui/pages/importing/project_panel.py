@@ -73,7 +73,8 @@ class ProjectPanel(QTabWidget):
 
     def forget(self) -> None:
         self._shown = None
-        self.documents.set_rows(0)
+        for table in self.documents, self.flagged.table:
+            table.set_table([], 0)  # their columns hold the project
         self.preview.show_project(None)
         self.review.forget()
         self.flagged.forget()
