@@ -1,6 +1,7 @@
 import gc
 import weakref
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import choose, click, enter, settle, show_page
+import wordweft
+from tests.ui.driving import choose, click, enter, settle, show_page, with_links
 from wordweft.app.project.project import Project
 from wordweft.app.project.work import work_in
 from wordweft.app.workflows import class_editing as editing
@@ -225,3 +227,16 @@ def test_the_page_lets_its_project_go(window, sample_project):
     settle()
     gc.collect()
     assert corpus() is None
+
+
+def test_classes_whose_words_have_all_gone_can_be_shown(window):
+    project = wordweft.from_pairs([("a b", "x y"), ("b a", "y x")])
+    project = wordweft.cluster(with_links(project, [[(0, 0), (1, 1)]] * 2), classes=2)
+    for row, side in product(range(2), ("source", "target")):
+        project = wordweft.set_text(project, row, side, "new")
+    window.session.adopt(project)
+    page = show_page(window, "classes")
+    for index in filter(page.tabs.isTabVisible, range(page.tabs.count())):
+        page.tabs.setCurrentIndex(index)
+        settle()
+    assert page.paired.table.model().rowCount() == 0

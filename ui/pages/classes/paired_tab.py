@@ -49,7 +49,7 @@ class PairedTab(QWidget):
 
     @property
     def side(self) -> SideName:
-        return self.language.key
+        return self.language.key or "source"  # none is offered once all the words have gone
 
     def show_view(self, view: ClassView, survey: Survey | None) -> None:
         """The survey may be from before the latest edit."""
