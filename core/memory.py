@@ -1,6 +1,9 @@
 """Refuse at once a job that would only fail, or swap, after a long wait."""
 
+import ctypes
+import gc
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -30,6 +33,14 @@ def require_memory(needed: int, job: str, cure: str) -> None:
             f"{job} needs about {size_in_words(needed)} of memory, and only "
             f"{size_in_words(available)} is free. {cure}"
         )
+
+
+def release_memory() -> None:
+    """Hand back what was freed, which glibc would keep and a cap would count."""
+    gc.collect()
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def size_in_words(size: int) -> str:

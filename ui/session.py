@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.app.project.history import History, Step
 from wordweft.app.project.project import Project
@@ -16,6 +16,7 @@ from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import flags
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
+from wordweft.core.memory import release_memory
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, portion
 from wordweft.ui.catching_up import CatchingUp
@@ -30,6 +31,7 @@ MERGING_WORK, REMOVING_WORK = "merging a colleague's work", "removing a colleagu
 Change = Callable[[Project], Work[Project]]
 Noted = tuple[Project, Sequence[Notice]]
 MOST_NOTICES = 3
+RELEASE_MS = 1000  # after a project is left: its pages are gone, and the next is on view
 STILL_BUSY = "{} is still going on. Wait for it, or cancel it."
 
 
@@ -82,6 +84,9 @@ class Session(QObject):
     def adopt(self, project: Project | None, file: ProjectFile | None = None) -> None:
         """Leave the last project for this one. Ask `files.may_leave` first."""
         self.job.cancel()
+        self.job.error = None  # whose traceback holds the project
+        if self.project is not None:
+            QTimer.singleShot(RELEASE_MS, self, release_memory)
         self.project, self.history, self.test_corpus = project, History(), None
         run, grouping = (project.run, project.grouping) if project else (None, None)
         encoder = project.documents[0].options.encoder if project else None
