@@ -12,11 +12,13 @@ import traceback
 from collections import Counter
 
 import psutil
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import print_heading, print_row
 from tests.ui.walk.walker import RandomWalk, walking
 from wordweft.ui import worker
+from wordweft.ui.session import RELEASE_MS
 from wordweft.ui.theme import apply_theme
 from wordweft.ui.window.main_window import MainWindow
 
@@ -74,7 +76,7 @@ def main() -> None:
                 for _ in range(asked.actions // READINGS):
                     walk.step()
                 walk.rest()
-                gc.collect()
+                QTest.qWait(RELEASE_MS + 200)
                 sizes = round(psutil.Process().memory_info().rss / 1e6), heap_in_use()
                 alive = len(QApplication.allWidgets()), len(gc.get_objects())
                 seconds = round(time.process_time())

@@ -22,7 +22,7 @@ NUMBERS = [*NUMBERS.split(), b"", b"9" * 25, b"9" * 5000, "²".encode(), "٣".en
 VALUES = b'null true 1 1.5 "" [] {} [[]] [null] [1,"a"] {"a":1} [{}] "\\ud800" "\\n"'.split()
 PACKERS = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma}
 _STREAM = re.compile(rb"/Length \d+>>\nstream\n(.*?)\nendstream", re.DOTALL)
-_TAG = re.compile(rb"<(/?)[\w:-]+[^<>]*?(/?)>")
+_TAG = re.compile(rb"<(/?)[\w:-]++[^<>]*?(/?)>")
 _JSON_VALUE = rb'(?<=[:\[,] )(?:"[^"]*"|\[[^\[\]]*\]|\{[^{}]*\})'
 LARGEST = 300_000
 
@@ -116,7 +116,7 @@ def _word(data, chance):
 
 def _text(data, chance):
     """A whole word, cell, attribute's value or element's text becomes a sign."""
-    patterns = rb"[\w\x80-\xff]+", rb'(?<==")[^"]*|(?<=>)[^<>]+(?=<)|[^\t\n,<>]+(?=[\t\n,])'
+    patterns = rb"[\w\x80-\xff]+", rb'(?<==")[^"]*|(?<=>)[^<>]+|[^\t\n,<>"]+'
     return _replaced(data, chance, chance.choice(patterns), SIGNS)
 
 
@@ -128,7 +128,7 @@ def _structure(data, chance):
     if data.lstrip().startswith((b"{", b"[")):
         return _replaced(data, chance, _JSON_VALUE, VALUES)
     parts = [_elements(data), _spans(rb' [\w:-]+="[^"]*"', data), _spans(rb'(?<==")[^"]*', data)]
-    return _rearranged(data, chance, chance.choices(parts, [3, 1, 1])[0] or _spans(rb"\S+ ", data))
+    return _rearranged(data, chance, chance.choices(parts, [3, 1, 1])[0] or _spans(rb"\S+ ?", data))
 
 
 _MUTATIONS = _sign, _byte, _line, _word, _text, _number, _structure, _structure

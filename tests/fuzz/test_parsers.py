@@ -1,5 +1,4 @@
 import random
-from contextlib import contextmanager
 
 import pytest
 
@@ -23,15 +22,6 @@ from wordweft.core.work import finish
 
 CORPUS = Corpus.of(samples.PAIRS)
 SWITCHES = "tokenised", "lemmas", "morphemes", "swap", "one_sided", "keep_case"
-
-
-@contextmanager
-def naming(what):
-    try:
-        yield
-    except InputError as error:
-        assert what in str(error)
-        raise
 
 
 def read_project(paths, chance):
@@ -59,8 +49,12 @@ def test_folders_of_documents(tmp_path, name):
 @pytest.mark.parametrize("name", samples.PROSE)
 def test_running_text(tmp_path, name):
     def parse(paths, _):
-        with naming(name), InputFile(*paths, "utf-8") as file:
-            assert finish(read_prose(file)).paragraphs
+        try:
+            with InputFile(*paths, "utf-8") as file:
+                assert finish(read_prose(file)).paragraphs
+        except InputError as error:
+            assert name in str(error)
+            raise
 
     fuzz(tmp_path, {name: samples.PROSE[name]}, parse, quickness=2)
 
@@ -97,8 +91,7 @@ def test_classes(tmp_path, text):
 def test_queries(tmp_path, index, text):  # noqa: F811
     def parse(paths, _):
         query = paths[0].read_text("utf-8", "replace")
-        with naming("query"):
-            assert all(start < stop for _, start, stop in places(index, query))
+        assert all(start < stop for _, start, stop in places(index, query))
 
     fuzz(tmp_path, {"query": text}, parse, quickness=20)
 

@@ -156,7 +156,7 @@ class RandomWalk:
         weights = Counter(dict.fromkeys(PAGES, 0.5))
         for (place, _), uses in self.uses.items():
             weights[place] += (1 + uses) ** -0.5 * (place in PAGES)
-        [key] = self.chance.choices(list(weights), list(weights.values()))
+        [key] = self.chance.choices(list(weights), [each**0.5 for each in weights.values()])
         self.session.go(Place(key))
 
     def _undo_or_redo(self):
@@ -164,10 +164,10 @@ class RandomWalk:
         self.chance.choice([commands.undo, commands.undo, commands.redo]).trigger()
 
     def _export(self):
-        self.window.commands.export.trigger()
-        if isinstance(dialog := self._dialog(), ExportDialog):
+        if self.session.project:
             weights = [(1 + self.effects[f"export: {key}"]) ** -2 for key in EXPORTS]
-            dialog.formats.setCurrentRow(*self.chance.choices(range(len(EXPORTS)), weights))
+            [key] = self.chance.choices(list(EXPORTS), weights)
+            ExportDialog(self.window, self.session, key).open()
 
     def _resize(self):
         self.window.resize(*self.chance.choice([(1280, 800), (1280, 800), (900, 600), (1500, 900)]))
@@ -212,7 +212,7 @@ class RandomWalk:
             _appeal(each, name[1])
             * (1 if name in known else 4)
             / alike[name]
-            / (1 + self.uses[name])
+            / (0.3 + self.uses[name])
             for each, name in zip(offered, names, strict=True)
         ]
         [at] = self.chance.choices(range(len(offered)), weights)
@@ -265,9 +265,12 @@ class RandomWalk:
                 self._type(field)
 
     def _type(self, field):
-        [words] = self.chance.choices([WORDS, ODD_WORDS, QUERIES], [7, 1.5, 1.5])
-        word = self.chance.choice(words)
-        if isinstance(field, QLineEdit):
+        [words] = self.chance.choices([self._tokens(), WORDS, ODD_WORDS, QUERIES], [4, 3, 1.5, 1.5])
+        word = self.chance.choice(words or WORDS)
+        if isinstance(field, QLineEdit) and self._dialog() and self.chance.random() < 0.3:
+            field.setCursorPosition(len(field.text()) // 2)
+            QTest.keyClick(field, Key.Key_Space)  # as to cut a token in two
+        elif isinstance(field, QLineEdit):
             field.selectAll()
             QTest.keyClick(field, Key.Key_Backspace)
             if not field.isReadOnly():
@@ -276,6 +279,11 @@ class RandomWalk:
             field.insertPlainText(f"{word} ")
         if self.chance.random() < (0.2 if self._dialog() else 0.9):
             QTest.keyClick(field, Key.Key_Return)
+
+    def _tokens(self):
+        if (project := self.session.project) and len(project.text):
+            pair = project.text[self.chance.randrange(len(project.text))]
+            return [*pair.source.tokens, *pair.target.tokens]
 
     def _use_a_view(self, view, place):
         area, point = view.viewport(), self._point_in(view)
