@@ -29,7 +29,7 @@ def test_one_to_one_by_hand(start, expected):
     state = Steps.start().starting_from(start)
     for probabilities, t in expected:
         state = state.step()
-        assert [a.links for a in state.alignments[0]] == [((0, 0), (1, 1)), ((0, 1), (1, 0))]
+        assert [a.origins for a in state.alignments[0]] == [(1, 2), (2, 1)]
         assert [a.probability for a in state.alignments[0]] == approx(probabilities, abs=5e-5)
         state = state.step()
         assert np.array(state.tables[0].values) == approx(np.array(t), abs=5e-5)
