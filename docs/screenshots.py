@@ -12,9 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from wordweft.app.sample import SAMPLE
 from wordweft.app.storage.recovery import FOLDER_VARIABLE
-from wordweft.app.workflows.reading import read
 from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.work import finish
 from wordweft.ui import files, worker
@@ -25,6 +23,7 @@ from wordweft.ui.theme import apply_theme
 from wordweft.ui.window.main_window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
+DOCUMENTS = sorted((Path(__file__).parent / "tutorial").iterdir())
 
 
 def settle() -> None:
@@ -49,12 +48,12 @@ def take(widget: QWidget, name: str) -> None:
 
 def tour(window: MainWindow) -> None:
     session = window.session
-    files.open_paths(window, session, [SAMPLE])
+    files.open_paths(window, session, DOCUMENTS)
     take(window, "import")
     window.commands.run.trigger()
-    take(window, "training")
-    session.go(Place("import"))
-    take(window, "documents")
+    settle()
+    session.go(REVIEW)
+    take(window, "review")
     session.go(Place("alignments", row=0))
     take(window, "alignments")
     window.findChild(ViewTabs).toggle()
@@ -70,20 +69,6 @@ def tour(window: MainWindow) -> None:
     dialog.reject()
 
 
-def review(window: MainWindow, folder: Path) -> None:
-    """The sample as running text, with unlike paragraphs and a sentence left out."""
-    rows = [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:]]
-    chinese, english = map(list, zip(*rows, strict=True))
-    del english[7]
-    paths = [folder / "chinese.html", folder / "english.html"]
-    for path, sentences, size in zip(paths, (chinese, english), (6, 4), strict=True):
-        parts = (" ".join(sentences[at : at + size]) for at in range(0, len(sentences), size))
-        path.write_text("".join(f"<p>{part}</p>" for part in parts), encoding="utf-8")
-    window.session.adopt(finish(read(paths)))
-    window.session.go(REVIEW)
-    take(window, "review")
-
-
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -95,7 +80,6 @@ def main() -> None:
         window.resize(1280, 800)
         window.show()
         tour(window)
-        review(window, Path(folder))
         window.session.adopt(None)
         worker.stop_workers()
 

@@ -5,11 +5,17 @@ from pathlib import Path
 import click
 import pytest
 
+from wordweft import align, linked_words, read
 from wordweft.app.cli.main import wordweft
 from wordweft.app.exports.registry import EXPORTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
@@ -22,8 +28,20 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_pictures_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+@pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
+def test_the_tutorial_describes_its_documents():
+    project = align(read(*sorted((ROOT / "docs" / "tutorial").iterdir())))
+    assert project.corpus.target.tokens(7) == []
+    links = [link[:2] for link in linked_words(project, 0)]
+    assert ("火车", "train") in links
+    assert [target for source, target in links if source == "去"] == ["to"]
+    assert "am" not in {target for _, target in links}
 
 
 def test_every_command_option_and_export_is_in_the_manual():
