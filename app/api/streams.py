@@ -85,12 +85,12 @@ def _batches(pairs: Iterable[Pair], size: int | None) -> Iterator[Batch | None]:
 def _row(pair: Pair, number: int) -> tuple[Row, bool]:
     """And whether it came in tokens."""
     if isinstance(pair, str):
-        return bars_row(pair.replace("\n", " "), number), True
+        return bars_row(pair.rstrip("\n"), number), True
     try:
         sides: Any = [pair.get(name) for name in SIDES] if isinstance(pair, Mapping) else pair
         source, target = sides
         if isinstance(source, str) and isinstance(target, str):
-            return (source.replace("\n", " "), target.replace("\n", " "), ""), False
+            return (source, target, ""), False
         if not (isinstance(source, str) or isinstance(target, str)):
             return (given_tokens(source), given_tokens(target), ""), True
     except (TypeError, ValueError, AttributeError):

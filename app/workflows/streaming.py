@@ -84,7 +84,10 @@ def splitting_for(
 def raw_pairs(rows: Sequence[Row], earlier: RawPairs | None = None) -> RawPairs:
     pairs = RawPairs() if earlier is None else earlier
     for side, lines in enumerate((pairs.source, pairs.target) if rows else ()):
-        lines.extend("\n".join([row[side] for row in rows]) + "\n")
+        texts = [row[side] for row in rows]
+        if (block := "\n".join(texts)).count("\n") >= len(rows):  # a cell may hold line breaks
+            block = "\n".join(text.replace("\r\n", " ").replace("\n", " ") for text in texts)
+        lines.extend(block + "\n")
     return pairs
 
 

@@ -1,6 +1,5 @@
 """A corpus read pair by pair, for the formats that allow it. Nothing is kept."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -243,15 +242,14 @@ def _records(
     layout, _, guesses = columns.laid_out(file.name, lines, options, headed=True, flags=flags)
     if layout.target is None or layout.is_exported:
         return None
-    sides = keys[layout.source], keys[layout.target]
+    source, target = keys[layout.source], keys[layout.target]
 
     def rows() -> Rows:
         for each in records():
             if isinstance(each, str):
                 yield "", "", each
             else:
-                source, target = (re.sub("\r?\n", " ", each.get(key, "")) for key in sides)
-                yield source, target, ""
+                yield each.get(source, ""), each.get(target, ""), ""
 
     told = (*notices, *map(Notice, guesses[1:]))
     return PairStream("jsonl", rows, columns.names_of(layout), told)

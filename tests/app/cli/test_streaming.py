@@ -92,6 +92,9 @@ FILES = {
         "id\ten\tde\n" + "".join(f"{n}\t{s}\t{t}\n" for n, (s, t) in enumerate(NEW))
     ).encode(),
     "a.csv": ("en,de\r\n" + "".join(f'"{s}","{t}"\r\n' for s, t in NEW)).encode(),
+    "breaks.csv": (
+        "en,de\r\n" + "".join(f'"{s}","{t}"\r\n' for s, t in NEW).replace(" ", "\n", 7)
+    ).encode(),
     "a.jsonl": "".join(json.dumps({"t": {"en": s, "de": t}}) + "\n" for s, t in NEW).encode(),
     "a.json": json.dumps([{"en": s, "de": t} for s, t in NEW]).encode(),
 }
