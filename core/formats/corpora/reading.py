@@ -195,14 +195,7 @@ def rows_of(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work
         word_list.read if untabbed and isinstance(options, WordListOptions) else reader_of(name)
     )
     rows = yield from portion(reader(files, options), 0, 0.95)
-    if (options.source or options.target) and not rows.choices.columns:
-        rows.notices.append(Notice("These files have no columns or languages to choose from."))
-    if options.lemmas and not rows.choices.has_lemmas:
-        rows.notices.append(Notice("These files have no lemmas, so the forms are used."))
-    if options.morphemes and not rows.choices.has_morphemes:
-        rows.notices.append(Notice("These files have no morphemes, so the words are used."))
-    if (options.morpheme_tier or options.gloss_tier) and not rows.choices.gloss_tier:
-        rows.notices.append(Notice("These files have no tiers to choose from."))
+    rows.notices += unheeded(options, rows.choices)
     rows.check_lengths(files[0].name)
     if not (options.tokenised or FORMATS[name].tokenised or rows.is_exported):
         for lines in (rows.source, rows.target)[rows.source_tokens is not None :]:
@@ -216,6 +209,18 @@ def rows_of(name: str, files: Sequence[InputFile], options: ReadOptions) -> Work
     if not rows.is_exported:
         verses.add_books_and_chapters(rows)
     return rows
+
+
+def unheeded(options: ReadOptions, choices: Choices) -> Iterator[Notice]:
+    """What was asked for, and the files do not have."""
+    if (options.source or options.target) and not choices.columns:
+        yield Notice("These files have no columns or languages to choose from.")
+    if options.lemmas and not choices.has_lemmas:
+        yield Notice("These files have no lemmas, so the forms are used.")
+    if options.morphemes and not choices.has_morphemes:
+        yield Notice("These files have no morphemes, so the words are used.")
+    if (options.morpheme_tier or options.gloss_tier) and not choices.gloss_tier:
+        yield Notice("These files have no tiers to choose from.")
 
 
 def _reading(
