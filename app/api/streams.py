@@ -20,6 +20,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
 Pair = str | Sequence[str | Sequence[str]] | Mapping[str, Any]
+FAULTS_TOLD = 1000  # Python keeps the text of every warning
 
 
 class AlignedPair(NamedTuple):
@@ -53,13 +54,13 @@ def align_stream(
     if "threshold" in settings:
         settings.setdefault("symmetrise", "posterior")
     streamer = finish(Streamer.of(project, with_keywords(teacher.settings, settings), True))
-    options = replace(teacher.options, tokenised=tokenised)
+    options = replace(teacher.options, tokenised=tokenised, lemmas=False, morphemes=False)
     options = replace(options, languages=languages or options.languages)
     coming = _batches(pairs, batch or (None if isinstance(pairs, Sized) else 1))
     first = next(coming, None) if isinstance(pairs, Sized) else None
     splitting = streaming.splitting_for(options, teacher.splitting, first.rows if first else ())
     answers = streamer.answers(chain([first], coming), splitting, threads)
-    return _each(streamer.judged(answers, splitting))
+    return _each(streaming.with_first_faults(streamer.judged(answers, splitting), FAULTS_TOLD))
 
 
 def _each(coming: Iterable[Answers]) -> Iterator[AlignedPair]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +15,12 @@ from wordweft.app.workflows import oversize, pipeline, streaming
 from wordweft.app.workflows.folders import LINK_FILES, SUMMARY
 from wordweft.app.workflows.oversize import Files, Survey
 from wordweft.app.workflows.streaming import Answers, Streamer
+from wordweft.core.formats.files.output import Chunks
+from wordweft.core.formats.links.ids import IDS
 from wordweft.core.formats.links.pharaoh import link_lines, pair_lines
 from wordweft.core.formats.links.tokens import token_lines
 from wordweft.core.memory import fits_in_memory
-from wordweft.core.messages import InputError, Notice, counted
+from wordweft.core.messages import InputError, counted
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.work import Progress, Work, finish
 
@@ -35,12 +37,13 @@ def stream(job: Job, size: int) -> bool:
         if size > LARGEST_WHOLE or not all(p.is_file() or p.is_dir() for p in job.request.inputs):
             raise InputError(
                 "This input cannot be streamed: it must be read whole. Stream source ||| target "
-                "lines, two files with just a sentence a line, TSV, CSV or JSON Lines. "
-                "`wordweft read` prints any corpus as TSV."
+                "lines, two files with just a sentence a line, or a file of TSV, CSV or JSON "
+                "Lines. A pipe may also hold source, tab, target (--format tsv). `wordweft read` "
+                "prints any corpus as TSV."
             )
         return False
     job.terminal.notify(files.notices)
-    if not files.is_pipe and any(each.format == "text" for each, _ in files.streams):
+    if not files.is_pipe and any(each.format == "text" for each in files.streams):
         for _ in files.rows():  # unequal files are refused before any answer is wrong
             pass
     streamer = _saved_model(job)
@@ -53,7 +56,7 @@ def stream(job: Job, size: int) -> bool:
     if first:
         job.terminal.notify(streamer.doubts(sample, splitting))
     for each in answers if first else streamer.judged(answers, splitting):
-        job.terminal.notify([*map(Notice, each.faults.values()), *each.notices])
+        job.terminal.notify([*each.faults.values(), *each.notices])
         job.terminal.print(_lines(job, each, not splitting.tokenised))
     return True
 
@@ -90,7 +93,7 @@ def _by_new_model(job: Job, survey: Survey) -> tuple[Project, Streamer]:
     sample, streamer = job.follow(work)
     job.terminal.notify(sample.notices_of(sample.require_run()))
     if save:
-        job.terminal.notify([Notice(f"{save} holds just the pairs that the model was trained on.")])
+        job.terminal.notify([f"{save} holds just the pairs that the model was trained on."])
     return sample, streamer
 
 
@@ -118,14 +121,11 @@ def _lines(job: Job, answers: Answers, with_tokens: bool) -> Iterator[bytes]:
 
 def _told(job: Job, survey: Survey, streamer: Streamer, splitting: Splitting) -> Iterator[Answers]:
     """Every pair's answer. Only the first faults are told one by one."""
-    faults = 0
-    for each in streamer.answers(streaming.batches(survey.files.pairs()), splitting, job.threads):
-        told = islice(each.faults.values(), max(FAULTS_TOLD - faults, 0))
-        job.terminal.notify([*map(Notice, told), *each.notices])
-        faults += len(each.faults)
-        yield each
-    if faults > FAULTS_TOLD:
-        job.terminal.notify([Notice(f"There are {counted(faults, 'such line')} in all.")])
+    answers = streamer.answers(streaming.batches(survey.files.pairs()), splitting, job.threads)
+    for each in streaming.with_first_faults(answers, FAULTS_TOLD):
+        job.terminal.notify([*each.faults.values(), *each.notices])
+        if len(each.corpus):
+            yield each
 
 
 def _print(job: Job, survey: Survey, answers: Iterable[Answers], splitting: Splitting) -> None:
@@ -166,7 +166,9 @@ def _write(
         trained = {} if job.teacher else {"pairs_trained_on": len(sample.text)}
         yield summary(sample, None, {"pairs": survey.pairs, **counts, **trained})
 
-    files = dict(zip(LINK_FILES, (links(), tokens(0), tokens(1)), strict=True))
+    files = dict[str, Chunks](zip(LINK_FILES, (links(), tokens(0), tokens(1)), strict=True))
+    if any(each.ids for each in survey.files.streams):
+        files[IDS] = (f"{label}\n" for label in survey.files.labels())
     job.write(sample, in_folder(out, {**files, SUMMARY: summarised()}))
     facts = counted(survey.pairs, "pair"), counted(counts["links"], "link")
     job.terminal.remark(f"Wrote {out}: {', '.join(facts)}.")

@@ -1,8 +1,8 @@
 """Files that are too large to hold: survey them, train on a sample, and stream them all."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, repeat
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,13 +12,15 @@ from wordweft.app.project.documents import Document
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import pipeline, streaming, teachers
+from wordweft.app.workflows.document_reader import best_named
+from wordweft.app.workflows.fitting import is_turned
 from wordweft.core.align.aligner import memory_to_train, usable_pairs
 from wordweft.core.align.known_pairs import KnownPairs, fingerprints
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.sampling import sample_notice, spread_rows, steps_below
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.corpus.corpus import Corpus, Side
-from wordweft.core.formats.corpora.streams import BLANK, PairStream, Row, stream_of
+from wordweft.core.formats.corpora.streams import PairStream, Row, stream_of
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.arriving import is_pipe
 from wordweft.core.formats.options import ReadOptions
@@ -30,9 +32,11 @@ from wordweft.core.ragged import offsets_of
 from wordweft.core.text.segments import GIVEN, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.text import Text
+from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Progress, Work, finish, portion
 
 PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
+TELLING_ROWS = 300  # at a document's start, which show its languages
 HEAPS_EXPONENT = 0.5  # how a vocabulary grows with its text
 ROWS_PER_REPORT = 20_000
 # Bytes: of a token's number; of its candidates and links; and of kernels and batches.
@@ -44,7 +48,7 @@ class Files:
     """The documents of a corpus as one stream of pairs."""
 
     paths: tuple[Path, ...]
-    streams: tuple[tuple[PairStream, bool], ...]  # and whether each is to be swapped
+    streams: tuple[PairStream, ...]
     options: ReadOptions
     notices: tuple[Notice, ...]
 
@@ -55,46 +59,60 @@ class Files:
         if len(paths) > 2 or not any(map(is_pipe, paths)):
             found, notices = yield from find_documents(paths, options)
             documents = [(each.files, each.options) for each in found]
-        streams = [(each, own.swap) for files, own in documents if (each := stream_of(files, own))]
-        kinds = {options.tokenised or FORMATS[each.format].tokenised for each, _ in streams}
+        streams = [each for files, own in documents if (each := stream_of(files, own))]
+        kinds = {options.tokenised or FORMATS[each.format].tokenised for each in streams}
         if len(streams) < len(documents) or len(kinds) > 1:
             return None
-        notices += [notice for each, _ in streams for notice in each.notices]
+        options = replace(options, tokenised=kinds.pop())
+        if len(streams) > 1 and not any(each.is_pipe for each in streams):
+            names = (" + ".join(path.name for path in own) for own, _ in documents)
+            streams = list(_same_way_round(zip(names, streams, strict=True), options))
+        notices += dict.fromkeys(notice for each in streams for notice in each.notices)
         files = tuple(path for own, _ in documents for path in own)
-        return cls(files, tuple(streams), replace(options, tokenised=kinds.pop()), tuple(notices))
+        return cls(files, tuple(streams), options, tuple(notices))
 
     @property
     def is_pipe(self) -> bool:
-        return any(each.is_pipe for each, _ in self.streams)
+        return any(each.is_pipe for each in self.streams)
 
     @property
     def names(self) -> tuple[str, str]:
-        first, swap = self.streams[0]
-        return (first.names[1], first.names[0]) if swap else first.names
+        return self.streams[0].names
 
-    def rows(self, strict: bool = False) -> Iterator[Row | None]:
-        for stream, swap in self.streams:
-            rows = _strictly(stream.rows()) if strict else stream.rows()
-            yield from (row and (row[1], row[0], row[2]) for row in rows) if swap else rows
+    def rows(self) -> Iterator[Row | None]:
+        return chain.from_iterable(each.rows() for each in self.streams)
 
     def pairs(self) -> Iterator[Row]:
-        """Just those that reading the files whole would give."""
-        return filter(None, self.rows(strict=True))
+        """A line that cannot be read is refused, as it is in reading the files whole."""
+        for row in filter(None, self.rows()):
+            if row[2] and not (row[0] or row[1]):
+                raise InputError(row[2])
+            yield row
+
+    def labels(self) -> Iterator[str]:
+        """Each pair's id, or else its number."""
+        ids = (each.ids() if each.ids else ("" for _ in each.rows()) for each in self.streams)
+        for number, label in enumerate(chain.from_iterable(ids), 1):
+            yield cleaned(label).replace("\n", " ").strip() or str(number)
 
 
-def _strictly(rows: Iterator[Row | None]) -> Iterator[Row | None]:
-    """A line that cannot be read is refused, and blank lines at the end are no pairs."""
-    blanks = 0
-    for row in filter(None, rows):
-        if row is BLANK:
-            blanks += 1
-            continue
-        if row[2] and not (row[0] or row[1]):
-            raise InputError(row[2])
-        if blanks:
-            yield from repeat(BLANK, blanks)
-            blanks = 0
-        yield row
+def _same_way_round(
+    streams: Iterable[tuple[str, PairStream]], options: ReadOptions
+) -> Iterator[PairStream]:
+    """Each document with its languages in the order of the first one's."""
+    named = known = None
+    for name, stream in streams:
+        rows = list(islice((row for row in stream.rows() if row and all(row[:2])), TELLING_ROWS))
+        pairs = streaming.raw_pairs(rows, RawPairs(stream.names))
+        corpus = finish(streaming.split(pairs, streaming.splitting_for(options, None, rows)))
+        if named is None or known is None:
+            named = known = corpus
+        elif is_turned(corpus, named, known, name):
+            told = Notice(f"{name} has its languages the other way round, and was turned.")
+            stream = replace(stream.swapped(), notices=(*stream.notices, told))
+            corpus = corpus.swapped()
+        named, known = best_named([named, corpus]), max(known, corpus, key=len)
+        yield stream
 
 
 class Survey(NamedTuple):
@@ -197,7 +215,7 @@ def _sample(survey: Survey, wanted: list[int]) -> Work[Project]:
 def project_of(survey: Survey, corpus: Corpus) -> Project:
     """Of some of the files' pairs."""
     files = survey.files
-    names, kind = tuple(path.name for path in files.paths), files.streams[0][0].format
+    names, kind = tuple(path.name for path in files.paths), files.streams[0].format
     document = Document(
         "Sample of " + " + ".join(names[:2]),
         files=names,

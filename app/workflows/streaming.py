@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -53,6 +53,11 @@ class Answers(NamedTuple):
     faults: dict[int, str]  # by row among them all: why it has no links
     notices: tuple[Notice, ...]
 
+    @classmethod
+    def just(cls, notices: Iterable[Notice]) -> Self:
+        """Of no pair."""
+        return cls(0, Corpus.of([]), Alignment.empty(0), {}, tuple(notices))
+
 
 def batches(rows: Iterable[Row | None]) -> Iterator[Batch | None]:
     """None is passed on, after all the rows that came before it."""
@@ -66,6 +71,16 @@ def batches(rows: Iterable[Row | None]) -> Iterator[Batch | None]:
             first, waiting, letters = first + len(waiting), [], 0
         if row is None:
             yield None
+
+
+def with_first_faults(coming: Iterable[Answers], most: int) -> Iterator[Answers]:
+    """The others are only counted, at the end."""
+    faults = 0
+    for answers in coming:
+        yield answers._replace(faults=dict(islice(answers.faults.items(), max(most - faults, 0))))
+        faults += len(answers.faults)
+    if faults > most:
+        yield Answers.just([Notice(f"There are {counted(faults, 'such line')} in all.")])
 
 
 def splitting_for(
@@ -171,7 +186,7 @@ class Streamer:
             told = self.doubts(seen, splitting) if seen else []
         except InputError as error:
             told = [Notice(str(error))]
-        yield Answers(0, Corpus.of([]), Alignment.empty(0), {}, tuple(told))
+        yield Answers.just(told)
         yield from coming
 
     def _answer(self, splitting: Splitting, batch: Batch) -> Answers:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import wordweft
 from tests.app.projects import PAIRS, plain, trained
+from wordweft.app.api import streams
 from wordweft.app.project.project import Project
 from wordweft.app.storage import chunks
 from wordweft.app.storage.contents import peek
@@ -128,6 +129,17 @@ def test_a_stream_answers_each_pair_before_it_takes_the_next(tmp_path):
         whole.links[0],
     )
     assert answers[1].links == project.links[4] and answers[2] == ([], [], [], 0)
+
+
+def test_a_stream_tells_only_its_first_faults_one_by_one(monkeypatch):
+    monkeypatch.setattr(streams, "FAULTS_TOLD", 2)
+    with pytest.warns(wordweft.NoticeWarning) as told:
+        assert len(list(wordweft.align_stream(iter(["no bars"] * 5), trained()))) == 5
+    assert [str(each.message)[:11] for each in told] == [
+        "Line 1: the",
+        "Line 2: the",
+        "There are 5",
+    ]
 
 
 def test_a_stream_with_its_sides_exchanged_is_told_so():

@@ -1,14 +1,16 @@
 """A corpus read pair by pair, for the formats that allow it. Nothing is kept."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
+from typing import Self, TypeVar
 
 from wordweft.core.formats.corpora import bars, columns, delimited, json_lines, plain
 from wordweft.core.formats.corpora.cells import cell_at
-from wordweft.core.formats.corpora.reading import format_of, open_files
+from wordweft.core.formats.corpora.layout import TableLayout
+from wordweft.core.formats.corpora.reading import format_of, open_files, unheeded
 from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.arriving import (
     BAD_BYTES,
@@ -19,32 +21,46 @@ from wordweft.core.formats.files.arriving import (
     pipe_lines,
 )
 from wordweft.core.formats.files.input import InputFile, named_codec
-from wordweft.core.formats.options import ReadOptions
+from wordweft.core.formats.options import Choices, ReadOptions
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import BLOCK, unbroken
 from wordweft.core.work import finish
 
+T, Item = TypeVar("T"), TypeVar("Item")
+Record = dict[json_lines.Keys, str]
+LaidOut = tuple[TableLayout, int, list[str]]
 Row = tuple[str, str, str]  # source, target and any fault; one that cannot be read has no text
 Rows = Iterator[Row | None]  # None: no further row is waiting
-BLANK: Row = "", "\r", ""  # a line that has not even a separator
-_LAYOUT_ROWS = 3000  # the first rows of a table, which tell its columns
+_BLANK: Row = "", "\r", ""  # a line that has not even a separator
+_LAYOUT_ROWS = 3000  # of a table, which tell its columns
 
 
 @dataclass(frozen=True)
 class PairStream:
-    """Its sides are as the files have them, before any swap."""
-
     format: str
     rows: Callable[[], Rows]  # from the start each time, unless it is a pipe
     names: tuple[str, str] = ("source", "target")
     notices: tuple[Notice, ...] = ()
     is_pipe: bool = False
+    ids: Callable[[], Iterator[str]] | None = None  # one for each row
+
+    def swapped(self) -> Self:
+        def rows() -> Rows:
+            return (row and (row[1], row[0], row[2]) for row in self.rows())
+
+        return replace(self, rows=rows, names=(self.names[1], self.names[0]))
 
 
 def stream_of(paths: Sequence[Path], options: ReadOptions) -> PairStream | None:
     """None for files that must be read whole."""
-    if options.documents or options.ids:
+    if options.documents or options.ids or not (stream := _unswapped(paths, options)):
         return None
+    choices = Choices(() if stream.format in ("text", "bars") else stream.names)
+    stream = replace(stream, notices=(*stream.notices, *unheeded(options, choices)))
+    return stream.swapped() if options.swap else stream
+
+
+def _unswapped(paths: Sequence[Path], options: ReadOptions) -> PairStream | None:
     if len(paths) == 1 and is_pipe(paths[0]):
         return _piped(paths[0], options)
     names = paths[0].name, paths[-1].name
@@ -54,9 +70,9 @@ def stream_of(paths: Sequence[Path], options: ReadOptions) -> PairStream | None:
         return PairStream("text", both, names, is_pipe=True) if is_text else None
     with open_files(paths, options) as files:
         name = format_of(files, options)
-        if name not in ("text", "bars", "tsv", "csv", "jsonl") or any(
-            b"<range>" in f.head for f in files
-        ):
+        if name not in ("text", "bars", "tsv", "csv", "jsonl"):
+            return None
+        if any(b"<range>" in file.head for file in files):
             return None  # such a verse goes into the one before
         notices = tuple(notice for file in files for notice in file.notices())
         if name == "text":
@@ -89,7 +105,20 @@ def _piped(path: Path, options: ReadOptions) -> PairStream | None:
 
 def _bars_file(paths: Sequence[Path], options: ReadOptions) -> Rows:
     with open_files(paths, options) as (file,):
-        yield from _parsed(file_lines(file), bars.sides_of, file.name, file.encoding)
+        yield from _trimmed(_parsed(file_lines(file), bars.sides_of, file.name, file.encoding))
+
+
+def _trimmed(rows: Rows) -> Iterator[Row]:
+    """Blank lines at the end of a file are no pairs."""
+    blanks = 0
+    for row in filter(None, rows):
+        if row is _BLANK:
+            blanks += 1
+            continue
+        if blanks:
+            yield from repeat(_BLANK, blanks)
+            blanks = 0
+        yield row
 
 
 def _parsed(
@@ -101,7 +130,7 @@ def _parsed(
             yield None
             continue
         number += 1
-        row = sides_of(line) if (line := line.lstrip("\ufeff")).strip() else BLANK
+        row = sides_of(line) if (line := line.lstrip("\ufeff")).strip() else _BLANK
         fault = _damage(line, encoding) or row[2]
         yield ("", "", f"{name}, line {number}: {fault}") if fault else row
 
@@ -195,26 +224,29 @@ def _table(
     def lines() -> Iterator[str]:
         return map(columns.line_of, split(blocks))
 
-    first = list(_up_to(16 * BLOCK, islice(lines(), _LAYOUT_ROWS)))
-    if not any(first):
-        return None
-    layout, skipped, guesses = columns.laid_out(file.name, first, options)
-    header = first[skipped - 1] if skipped else None
+    def laid_out(sample: Iterator[str]) -> LaidOut:
+        return columns.laid_out(file.name, list(_up_to(16 * BLOCK, sample)), options)
 
-    def rows() -> Rows:
+    if not any(islice(lines(), _LAYOUT_ROWS)):
+        return None
+    layout, skipped, guesses = _by_a_sample(lines, laid_out)
+    header = next(islice(lines(), skipped - 1, None)) if skipped else None
+
+    def rows(source: int, target: int) -> Rows:
         for number, line in islice(enumerate(lines(), 1), skipped, None):
             if fault := _damage(line, encoding):
                 yield "", "", f"{file.name}, row {number}: {fault}"
             elif not line:
-                yield BLANK
+                yield _BLANK
             elif line != header:  # as where files were joined
                 cells = columns.cells_in(line, layout, guarded=True)
-                extra = len(cells) > layout.width
-                remark = f"{file.name}, row {number}: its extra cells were not read." * extra
-                yield cell_at(cells, layout.source), cell_at(cells, layout.target), remark
+                sides = cell_at(cells, source), cell_at(cells, target)
+                if len(cells) > layout.width and any(sides):
+                    yield *sides, f"{file.name}, row {number}: its extra cells were not read."
+                else:
+                    yield *sides, ""
 
-    told = (*notices, *map(Notice, guesses))
-    return None if layout.is_exported else PairStream(name, rows, columns.names_of(layout), told)
+    return _of_columns(name, layout, rows, (*notices, *map(Notice, guesses)))
 
 
 def _records(
@@ -222,7 +254,7 @@ def _records(
 ) -> PairStream | None:
     """JSON Lines. A blank line is no record."""
 
-    def records() -> Iterator[dict[json_lines.Keys, str] | str]:
+    def records() -> Iterator[Record | str]:
         """Or a line's fault."""
         with open_files([file.path], options) as (again,):
             for number, line in enumerate(file_lines(again), 1):
@@ -234,22 +266,44 @@ def _records(
                     except InputError as error:
                         yield str(error)
 
-    sound = (each.items() for each in islice(records(), _LAYOUT_ROWS) if isinstance(each, dict))
-    table, keys, flags = finish(json_lines.tabled(file, sound))
-    if not keys:
-        return None
-    lines = list(map(columns.line_of, table))
-    layout, _, guesses = columns.laid_out(file.name, lines, options, headed=True, flags=flags)
-    if layout.target is None or layout.is_exported:
-        return None
-    source, target = keys[layout.source], keys[layout.target]
+    def laid_out(sample: Iterator[Record | str]) -> tuple[list[json_lines.Keys], LaidOut]:
+        sound = (each.items() for each in sample if isinstance(each, dict))
+        table, keys, flags = finish(json_lines.tabled(file, sound))
+        lines = list(map(columns.line_of, table))
+        return keys, columns.laid_out(file.name, lines, options, headed=True, flags=flags)
 
-    def rows() -> Rows:
+    if not any(each and isinstance(each, dict) for each in islice(records(), _LAYOUT_ROWS)):
+        return None
+    keys, (layout, _, guesses) = _by_a_sample(records, laid_out)
+
+    def rows(source: int, target: int) -> Rows:
         for each in records():
             if isinstance(each, str):
                 yield "", "", each
             else:
-                yield each.get(source, ""), each.get(target, ""), ""
+                yield each.get(keys[source], ""), each.get(keys[target], ""), ""
 
-    told = (*notices, *map(Notice, guesses[1:]))
-    return PairStream("jsonl", rows, columns.names_of(layout), told)
+    return _of_columns("jsonl", layout, rows, (*notices, *map(Notice, guesses[1:])))
+
+
+def _by_a_sample(rows: Callable[[], Iterator[Item]], lay_out: Callable[[Iterator[Item]], T]) -> T:
+    """By the first rows; or else by some from all over, since a column may start late."""
+    try:
+        return lay_out(islice(rows(), _LAYOUT_ROWS))
+    except InputError:
+        step, few = sum(1 for _ in rows()) // _LAYOUT_ROWS + 1, _LAYOUT_ROWS // 10
+        return lay_out(chain(islice(rows(), few), islice(rows(), few, None, step)))
+
+
+def _of_columns(
+    name: str, layout: TableLayout, rows: Callable[[int, int], Rows], notices: tuple[Notice, ...]
+) -> PairStream | None:
+    """`rows` gives any two of the columns."""
+    source, target, labels = layout.source, layout.target, layout.ids
+    if target is None or layout.is_exported:
+        return None
+    names = columns.names_of(layout)
+    stream = PairStream(name, lambda: _trimmed(rows(source, target)), names, notices)
+    if labels is None:
+        return stream
+    return replace(stream, ids=lambda: (row[0] for row in _trimmed(rows(labels, labels))))

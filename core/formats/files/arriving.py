@@ -9,6 +9,7 @@ from queue import Queue
 
 from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.input import InputFile, explained, unpacked
+from wordweft.core.messages import InputError
 
 STANDARD_INPUT = Path("-")
 BAD_BYTES, TOO_LONG = "\udcff", "\udcfe"  # no decoder gives these
@@ -41,7 +42,13 @@ def _lines(pieces: Iterable[bytes], encoding: str, end: str) -> Iterator[str | N
         if not piece:
             yield None
             continue
-        first, *lines = decoder.decode(piece).split(end)
+        try:
+            first, *lines = decoder.decode(piece).split(end)
+        except UnicodeError as error:  # of the whole text, such as UTF-16 with no byte order mark
+            raise InputError(
+                f"The input is not valid {encoding}: {error}. Name its true encoding "
+                "(--encoding), such as utf-16-le."
+            ) from error
         too_long = rest == TOO_LONG or len(rest) + len(first) > limits.LINE_LENGTH
         *lines, rest = TOO_LONG if too_long else rest + first, *lines
         yield from lines

@@ -14,7 +14,8 @@ from wordweft.app.cli import align, streaming
 from wordweft.app.workflows import oversize, teachers
 from wordweft.app.workflows import streaming as workflow
 from wordweft.core.align import sampling
-from wordweft.core.formats.files import limits
+from wordweft.core.formats.corpora import streams
+from wordweft.core.formats.files import arriving, limits
 
 # Model-written. Some are known to the model, in any case; some share nothing with it.
 NEW = [
@@ -92,6 +93,8 @@ FILES = {
         "id\ten\tde\n" + "".join(f"{n}\t{s}\t{t}\n" for n, (s, t) in enumerate(NEW))
     ).encode(),
     "a.csv": ("en,de\r\n" + "".join(f'"{s}","{t}"\r\n' for s, t in NEW)).encode(),
+    "ending.txt": (BARS + "\n \n").encode(),
+    "ending.tsv": ("".join(f"{s}\t{t}\n" for s, t in NEW) + "\t\n\n").encode(),
     "breaks.csv": (
         "en,de\r\n" + "".join(f'"{s}","{t}"\r\n' for s, t in NEW).replace(" ", "\n", 7)
     ).encode(),
@@ -107,6 +110,30 @@ def test_other_files_stream_or_if_small_are_read_whole(wordweft, model, monkeypa
     whole = wordweft(f"align {name} {model}").out
     assert len(whole.splitlines()) == len(NEW)
     assert wordweft(f"align {name} {model} --stream").out == whole
+
+
+def test_a_document_that_is_the_other_way_round_is_turned(wordweft, model):
+    write("a.tsv", "en\tde\n" + "".join(f"{s}\t{t}\n" for s, t in NEW) + "\n")
+    write("b.tsv", "de\ten\n" + "".join(f"{t}\t{s}\n" for s, t in PAIRS))
+    streamed = wordweft(f"align a.tsv b.tsv {model} --stream")
+    assert streamed.out == wordweft(f"align a.tsv b.tsv {model}").out
+    assert "b.tsv has its languages the other way round" in streamed.err
+
+
+@pytest.mark.parametrize("name", ["late.tsv", "late.jsonl"])
+def test_a_column_may_start_late(wordweft, model, monkeypatch, name):
+    monkeypatch.setattr(streams, "_LAYOUT_ROWS", 20)
+    monkeypatch.setattr(streaming, "LARGEST_WHOLE", 0)
+    rows = [{"en": source} for source, _ in NEW * 3] + [{"en": s, "de": t} for s, t in NEW * 3]
+    lines = map(json.dumps, rows) if "json" in name else ("\t".join(r.values()) for r in rows)
+    write(name, "\n".join(lines))
+    asked = f"align {name} {model} --format {name[5:]}"
+    assert wordweft(f"{asked} --stream").out == wordweft(asked).out
+
+
+def test_a_stream_tells_what_its_files_lack(wordweft, model):
+    told = wordweft(f"align new.en new.de {model} --stream --lemmas --source en").err
+    assert "no lemmas" in told and "no columns" in told
 
 
 def test_every_line_is_answered_and_each_fault_named(wordweft, model, monkeypatch):
@@ -134,6 +161,11 @@ def test_what_cannot_stream_is_refused_before_any_answer(wordweft, model, monkey
     monkeypatch.setattr(streaming, "LARGEST_WHOLE", 10)
     Path("a.json").write_bytes(FILES["a.json"])
     assert "cannot be streamed" in refusal(f"align a.json {model} --stream")
+
+
+def test_a_pipe_that_cannot_be_decoded_at_all_is_refused():
+    with pytest.raises(api.InputError, match="utf-16-le"):
+        list(arriving._lines([BARS.encode("utf-16-le")], "utf-16", "\n"))
 
 
 @pytest.mark.parametrize("ending", ["input", "output", "ctrl-c"])
@@ -203,6 +235,15 @@ def test_their_results_can_be_written_and_their_model_used(wordweft, request):
             assert Path(folder, name).read_bytes() == Path("whole", name).read_bytes()
         made, whole = (json.loads(Path(f, "summary.json").read_bytes()) for f in (folder, "whole"))
         assert made["counts"]["links"] == whole["counts"]["links"]
+
+
+def test_their_ids_are_written_too(wordweft, little_memory):
+    rows = "".join(f"v{n}\t{s}\t{t}\n" for n, (s, t) in enumerate(PAIRS))
+    write("a.tsv", f"id\ten\tde\n{rows}\n")
+    write("b.tsv", "a house\tein Haus\n")
+    assert "too little memory" in wordweft("align a.tsv b.tsv --out large").err
+    ids = Path("large/ids.txt").read_text("utf-8").split("\n")
+    assert ids == [*(f"v{n}" for n in range(len(PAIRS))), str(len(PAIRS) + 1), ""]
 
 
 def test_a_fault_in_them_is_refused_before_the_work(wordweft, little_memory):
