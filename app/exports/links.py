@@ -36,7 +36,7 @@ def pharaoh_files(
 
 
 def scores_of(project: Project) -> Floats:
-    if project.require_run().model is None:
+    if project.require_run().model is None and project.own_links.has_links.any():
         raise InputError("Only a model gives pairs a score, and these links come without one.")
     return project.own_links.pair_scores
 

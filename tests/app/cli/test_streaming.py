@@ -202,6 +202,10 @@ def test_scores_end_each_line_and_such_links_can_be_read_back(wordweft):
     )
 
 
+def test_pairs_that_are_all_too_long_score_nothing(wordweft, model):
+    assert wordweft(f"align new.txt {model} --max-length 1").out == "\t0.0000\n" * len(NEW)
+
+
 @pytest.fixture
 def little_memory(monkeypatch):
     """Room to train on 7 of the 11 pairs."""
