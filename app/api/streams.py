@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from itertools import chain, groupby, islice
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +50,8 @@ def align_stream(
         raise InputError(f"Give an iterable of pairs or of lines, not {pairs!r}.")
     if batch is not None and (not isinstance(batch, int) or batch < 1):
         raise InputError(f"A batch is at least 1 pair, not {batch!r}.")
+    if not isinstance(using, Project | str | PathLike):
+        raise InputError(f"Give a project or the path of its file to align by, not {using!r}.")
     project = using if isinstance(using, Project) else Path(using)
     teacher = teachers.Preferences.of(project)
     if "threshold" in settings:
@@ -58,7 +61,7 @@ def align_stream(
     options = replace(options, languages=languages or options.languages)
     coming = _batches(pairs, batch or (None if isinstance(pairs, Sized) else 1))
     first = next(coming, None) if isinstance(pairs, Sized) else None
-    splitting = streaming.splitting_for(options, teacher.splitting, first.rows if first else ())
+    splitting = streamer.splitting(options, first.rows if first else ())
     answers = streamer.answers(chain([first], coming), splitting, threads)
     return _each(streaming.with_first_faults(streamer.judged(answers, splitting), FAULTS_TOLD))
 

@@ -30,8 +30,6 @@ FAULTS_TOLD = 10
 
 def stream(job: Job, size: int) -> bool:
     """Answer each line. False for small files that can only be read whole."""
-    teacher = job.teacher
-    assert teacher is not None
     files = job.follow(Files.of(job.request.inputs, job.streamed_options()))
     if files is None:
         if size > LARGEST_WHOLE or not all(p.is_file() or p.is_dir() for p in job.request.inputs):
@@ -51,7 +49,7 @@ def stream(job: Job, size: int) -> bool:
     if not files.is_pipe or len(files.paths) > 1:
         first = next(coming)
     sample = first.rows if first else []
-    splitting = streaming.splitting_for(files.options, teacher.splitting, sample, files.names)
+    splitting = streamer.splitting(files.options, sample, files.names)
     answers = streamer.answers(chain([first], coming), splitting, job.threads)
     if first:
         job.terminal.notify(streamer.doubts(sample, splitting))
@@ -167,7 +165,7 @@ def _write(
         yield summary(sample, None, {"pairs": survey.pairs, **counts, **trained})
 
     files = dict[str, Chunks](zip(LINK_FILES, (links(), tokens(0), tokens(1)), strict=True))
-    if any(each.ids for each in survey.files.streams):
+    if survey.files.has_ids:
         files[IDS] = (f"{label}\n" for label in survey.files.labels())
     job.write(sample, in_folder(out, {**files, SUMMARY: summarised()}))
     facts = counted(survey.pairs, "pair"), counted(counts["links"], "link")

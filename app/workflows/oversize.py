@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -28,12 +28,14 @@ from wordweft.core.formats.registry import FORMATS
 from wordweft.core.formats.rows import RawPairs
 from wordweft.core.memory import MARGIN, fits_in_memory, release_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
-from wordweft.core.ragged import offsets_of
+from wordweft.core.ragged import Texts, offsets_of
 from wordweft.core.text.segments import GIVEN, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.text import Text
 from wordweft.core.words.lines import cleaned
 from wordweft.core.work import Progress, Work, finish, portion
+
+T = TypeVar("T")
 
 PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
 TELLING_ROWS = 300  # at a document's start, which show its languages
@@ -74,6 +76,10 @@ class Files:
     @property
     def is_pipe(self) -> bool:
         return any(each.is_pipe for each in self.streams)
+
+    @property
+    def has_ids(self) -> bool:
+        return any(each.ids for each in self.streams)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -178,7 +184,7 @@ def train_on_sample(
         break
     else:
         job = f"Training on even {counted(count, 'pair')}"
-        require_memory(int(MARGIN * needed), job, "Close other programs.")
+        require_memory(int(MARGIN * needed), job, "Close other programs, or allow it more.")
         raise MemoryError
     if run.model is None:
         raise InputError(run.trained.notices[0].text)
@@ -202,14 +208,18 @@ def _memory_to_train(project: Project, settings: AlignSettings, threads: int | N
 
 
 def _sample(survey: Survey, wanted: list[int]) -> Work[Project]:
-    pairs = survey.files.pairs()
-    gaps = (b - a - 1 for a, b in zip([-1, *wanted], wanted, strict=False))
-    rows = (next(islice(pairs, gap, None)) for gap in gaps)
-    raw = RawPairs(survey.files.names)
-    for batch in filter(None, streaming.batches(rows)):
+    files, raw = survey.files, RawPairs(survey.files.names)
+    for batch in filter(None, streaming.batches(_picked(files.pairs(), wanted))):
         streaming.raw_pairs(batch.rows, raw)
         yield Progress("Reading a sample", 0.6 * len(raw) / len(wanted))
-    return project_of(survey, (yield from portion(streaming.split(raw, survey.splitting), 0.6, 1)))
+    corpus = yield from portion(streaming.split(raw, survey.splitting), 0.6, 1)
+    ids = Texts.of(_picked(files.labels(), wanted)) if files.has_ids else None
+    return project_of(survey, replace(corpus, ids=ids))
+
+
+def _picked(items: Iterator[T], wanted: list[int]) -> Iterator[T]:
+    """Those at these places, which ascend."""
+    return (next(islice(items, b - a - 1, None)) for a, b in pairwise([-1, *wanted]))
 
 
 def project_of(survey: Survey, corpus: Corpus) -> Project:

@@ -1,5 +1,6 @@
 """Align any number of pairs by a trained model, a batch at a time and in bounded memory."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,7 +21,7 @@ from wordweft.core.align.model import Model
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.building import build_side, build_typed_side
-from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.formats.corpora import raw_text
 from wordweft.core.formats.corpora.streams import Row
 from wordweft.core.formats.options import ReadOptions
@@ -37,6 +38,7 @@ from wordweft.core.work import Work, finish, in_order, portion, usable_cores
 BATCH_LETTERS, ROW_LETTERS = 1_500_000, 60  # a row costs as much as so many letters
 MOST_THREADS = 4  # by default: each holds a batch, and more would wait for the interpreter
 PAIRS_TO_JUDGE = 200  # whether a pipe's text suits the model
+BABBLED_WORDS = 2000
 POOR_STRETCH, POOR_SHARE = 16, 0.7  # so many pairs, with this share of the usual score, are checked
 
 
@@ -166,6 +168,14 @@ class Streamer:
             waiting = filter(None, chain([first], takewhile(bool, coming)))
             yield from in_order(answer, waiting, threads or min(usable_cores(), MOST_THREADS))
 
+    def splitting(
+        self, options: ReadOptions, sample: Sequence[Row], names: tuple[str, str] = SIDES
+    ) -> Splitting:
+        """A pipe gives no sample, so there the model's own words show the languages."""
+        source, target = map(_babble, self.outline.corpus.sides)
+        like = self.outline.text.splitting
+        return splitting_for(options, like, sample or [(source, target, "")], names)
+
     def doubts(self, rows: Sequence[Row], splitting: Splitting) -> list[Notice]:
         """Why the model may fit such text badly. Text that it cannot fit is refused."""
         corpus = finish(split(raw_pairs(rows), splitting))
@@ -219,3 +229,10 @@ class Streamer:
         usual = np.nanmean(known[self.known.rows[:1000]])  # in the order of chance
         means = np.convolve(scores, np.full(POOR_STRETCH, 1 / POOR_STRETCH), "valid")
         return bool(means.min() < POOR_SHARE * usual)
+
+
+def _babble(side: Side) -> str:
+    """Words as often as its text has them. An elided one gets a vowel to lean on: l'a."""
+    shares = side.counts / max(side.counts.sum(), 1)
+    words = np.random.default_rng(0).choice(len(shares), BABBLED_WORDS, p=shares)
+    return re.sub(r"(?<=\w['’]) ", "a ", " ".join(side.words[word] for word in words))

@@ -131,6 +131,13 @@ def test_a_stream_answers_each_pair_before_it_takes_the_next(tmp_path):
     assert answers[1].links == project.links[4] and answers[2] == ([], [], [], 0)
 
 
+def test_a_stream_takes_its_languages_from_a_model_of_given_tokens():
+    given = [("the friend of the man", "l' ami de l' homme"), ("he is in it", "il est dans le")]
+    project = wordweft.align(wordweft.from_pairs([[s.split() for s in pair] for pair in given]))
+    (answer,) = wordweft.align_stream(iter([("the man", "l'homme")]), project)
+    assert answer.target == ["l'", "homme"]
+
+
 def test_a_stream_tells_only_its_first_faults_one_by_one(monkeypatch):
     monkeypatch.setattr(streams, "FAULTS_TOLD", 2)
     with pytest.warns(wordweft.NoticeWarning) as told:

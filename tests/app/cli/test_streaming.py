@@ -245,9 +245,11 @@ def test_their_ids_are_written_too(wordweft, little_memory):
     rows = "".join(f"v{n}\t{s}\t{t}\n" for n, (s, t) in enumerate(PAIRS))
     write("a.tsv", f"id\ten\tde\n{rows}\n")
     write("b.tsv", "a house\tein Haus\n")
-    assert "too little memory" in wordweft("align a.tsv b.tsv --out large").err
+    assert "too little memory" in wordweft("align a.tsv b.tsv --out large --save m.weft").err
     ids = Path("large/ids.txt").read_text("utf-8").split("\n")
     assert ids == [*(f"v{n}" for n in range(len(PAIRS))), str(len(PAIRS) + 1), ""]
+    saved = api.open_project("m.weft").corpus
+    assert list(map(saved.label, range(7))) == [ids[row] for row in sampling.spread_rows(12, 7)]
 
 
 def test_a_fault_in_them_is_refused_before_the_work(wordweft, little_memory):
