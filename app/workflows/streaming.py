@@ -38,7 +38,7 @@ from wordweft.core.work import Work, finish, in_order, portion, usable_cores
 BATCH_LETTERS, ROW_LETTERS = 1_500_000, 60  # a row costs as much as so many letters
 MOST_THREADS = 4  # by default: each holds a batch, and more would wait for the interpreter
 PAIRS_TO_JUDGE = 200  # whether a pipe's text suits the model
-BABBLED_WORDS = 2000
+BABBLED_WORDS = 2000  # enough to tell a language by
 POOR_STRETCH, POOR_SHARE = 16, 0.7  # so many pairs, with this share of the usual score, are checked
 
 
@@ -233,6 +233,7 @@ class Streamer:
 
 def _babble(side: Side) -> str:
     """Words as often as its text has them. An elided one gets a vowel to lean on: l'a."""
-    shares = side.counts / max(side.counts.sum(), 1)
-    words = np.random.default_rng(0).choice(len(shares), BABBLED_WORDS, p=shares)
+    tokens = int(side.counts.sum())
+    places = np.arange(0, tokens, tokens // BABBLED_WORDS + 1)
+    words = np.searchsorted(np.cumsum(side.counts), places, "right")
     return re.sub(r"(?<=\w['’]) ", "a ", " ".join(side.words[word] for word in words))

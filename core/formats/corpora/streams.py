@@ -26,7 +26,8 @@ from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.words.lines import BLOCK, unbroken
 from wordweft.core.work import finish
 
-T, Item = TypeVar("T"), TypeVar("Item")
+T = TypeVar("T")
+Item = TypeVar("Item")
 Record = dict[json_lines.Keys, str]
 LaidOut = tuple[TableLayout, int, list[str]]
 Row = tuple[str, str, str]  # source, target and any fault; one that cannot be read has no text
