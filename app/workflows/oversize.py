@@ -41,8 +41,8 @@ PROBE_ROWS, PROBE_LETTERS = 4000, 4_000_000  # the most that stand for the whole
 TELLING_ROWS = 300  # at a document's start, which show its languages
 HEAPS_EXPONENT = 0.5  # how a vocabulary grows with its text
 ROWS_PER_REPORT = 20_000
-# Bytes: of a token's number; of its candidates and links; and of kernels and batches.
-TOKEN, LINKED_TOKEN, PAIR, PROGRAM = 4, 24, 80, 150_000_000
+TOKEN, LINKED_TOKEN, PAIR = 4, 24, 80  # bytes: of a token's number, and with its candidates too
+KERNELS, BATCHES = 50_000_000, 100_000_000  # the batches come only when training is over
 
 
 @dataclass(frozen=True)
@@ -150,14 +150,14 @@ class Survey(NamedTuple):
         tokens = scale * sum(len(side.form_ids) for side in sides)
         size = scale * sum(len(f"{source}{target}".encode()) for source, target, _ in self.probe)
         held = TOKEN * tokens + PAIR * pairs + size * (not self.splitting.tokenised)
-        needs = [size + TOKEN * tokens, LINKED_TOKEN * tokens]
+        needs = [size + TOKEN * tokens, LINKED_TOKEN * tokens + BATCHES]
         if settings and self.corpus.two_sided.any():
             source, target = (_repeated(side, pairs, settings.max_length) for side in sides)
             training = memory_to_train(
                 TrainingData(Corpus(source, target), settings, threads=threads)
             )
             needs.append(TOKEN * tokens + training)  # it copies the pairs that have two sides
-        return int(PROGRAM + held + max(needs))
+        return int(KERNELS + held + max(needs))
 
 
 def train_on_sample(

@@ -13,6 +13,7 @@ from tests.app.projects import PAIRS
 from wordweft.app.cli import align, streaming
 from wordweft.app.workflows import oversize, teachers
 from wordweft.app.workflows import streaming as workflow
+from wordweft.core import memory
 from wordweft.core.align import sampling
 from wordweft.core.formats.corpora import streams
 from wordweft.core.formats.files import arriving, limits
@@ -258,6 +259,13 @@ def test_a_fault_in_them_is_refused_before_the_work(wordweft, little_memory):
     assert "bad.txt, line 15" in result.err and not result.out
     write("good.txt", BARS + "\n" + BARS + " ||| \n\n\n")
     assert len(wordweft("align good.txt").out.splitlines()) == 2 * len(NEW) + 2
+
+
+def test_room_for_batches_is_not_kept_during_training(wordweft, monkeypatch):
+    monkeypatch.setattr(align, "MOST_MEMORY_A_BYTE", 10**18)
+    monkeypatch.setattr(oversize, "memory_to_train", lambda _: 10**9)
+    monkeypatch.setattr(memory, "available_memory", lambda: 1.2e9)
+    assert "too little memory" not in wordweft("align s.txt t.txt").err
 
 
 def test_a_stated_limit_is_heeded(wordweft, monkeypatch):
