@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from itertools import chain, groupby, islice
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.work import finish
 
 Pair = str | Sequence[str | Sequence[str]] | Mapping[str, Any]
+FAULTS_TOLD = 1000  # Python keeps the text of every warning
 
 
 class AlignedPair(NamedTuple):
@@ -48,18 +50,20 @@ def align_stream(
         raise InputError(f"Give an iterable of pairs or of lines, not {pairs!r}.")
     if batch is not None and (not isinstance(batch, int) or batch < 1):
         raise InputError(f"A batch is at least 1 pair, not {batch!r}.")
+    if not isinstance(using, Project | str | PathLike):
+        raise InputError(f"Give a project or the path of its file to align by, not {using!r}.")
     project = using if isinstance(using, Project) else Path(using)
     teacher = teachers.Preferences.of(project)
     if "threshold" in settings:
         settings.setdefault("symmetrise", "posterior")
     streamer = finish(Streamer.of(project, with_keywords(teacher.settings, settings), True))
-    options = replace(teacher.options, tokenised=tokenised)
+    options = replace(teacher.options, tokenised=tokenised, lemmas=False, morphemes=False)
     options = replace(options, languages=languages or options.languages)
     coming = _batches(pairs, batch or (None if isinstance(pairs, Sized) else 1))
     first = next(coming, None) if isinstance(pairs, Sized) else None
-    splitting = streaming.splitting_for(options, teacher.splitting, first.rows if first else ())
+    splitting = streamer.splitting(options, first.rows if first else ())
     answers = streamer.answers(chain([first], coming), splitting, threads)
-    return _each(streamer.judged(answers, splitting))
+    return _each(streaming.with_first_faults(streamer.judged(answers, splitting), FAULTS_TOLD))
 
 
 def _each(coming: Iterable[Answers]) -> Iterator[AlignedPair]:
@@ -85,12 +89,12 @@ def _batches(pairs: Iterable[Pair], size: int | None) -> Iterator[Batch | None]:
 def _row(pair: Pair, number: int) -> tuple[Row, bool]:
     """And whether it came in tokens."""
     if isinstance(pair, str):
-        return bars_row(pair.replace("\n", " "), number), True
+        return bars_row(pair.rstrip("\n"), number), True
     try:
         sides: Any = [pair.get(name) for name in SIDES] if isinstance(pair, Mapping) else pair
         source, target = sides
         if isinstance(source, str) and isinstance(target, str):
-            return (source.replace("\n", " "), target.replace("\n", " "), ""), False
+            return (source, target, ""), False
         if not (isinstance(source, str) or isinstance(target, str)):
             return (given_tokens(source), given_tokens(target), ""), True
     except (TypeError, ValueError, AttributeError):

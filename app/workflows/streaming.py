@@ -1,9 +1,10 @@
 """Align any number of pairs by a trained model, a batch at a time and in bounded memory."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -20,7 +21,7 @@ from wordweft.core.align.model import Model
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs
 from wordweft.core.corpus.building import build_side, build_typed_side
-from wordweft.core.corpus.corpus import SIDES, Corpus
+from wordweft.core.corpus.corpus import SIDES, Corpus, Side
 from wordweft.core.formats.corpora import raw_text
 from wordweft.core.formats.corpora.streams import Row
 from wordweft.core.formats.options import ReadOptions
@@ -37,6 +38,7 @@ from wordweft.core.work import Work, finish, in_order, portion, usable_cores
 BATCH_LETTERS, ROW_LETTERS = 1_500_000, 60  # a row costs as much as so many letters
 MOST_THREADS = 4  # by default: each holds a batch, and more would wait for the interpreter
 PAIRS_TO_JUDGE = 200  # whether a pipe's text suits the model
+BABBLED_WORDS = 2000  # enough to tell a language by
 POOR_STRETCH, POOR_SHARE = 16, 0.7  # so many pairs, with this share of the usual score, are checked
 
 
@@ -53,6 +55,11 @@ class Answers(NamedTuple):
     faults: dict[int, str]  # by row among them all: why it has no links
     notices: tuple[Notice, ...]
 
+    @classmethod
+    def just(cls, notices: Iterable[Notice]) -> Self:
+        """Of no pair."""
+        return cls(0, Corpus.of([]), Alignment.empty(0), {}, tuple(notices))
+
 
 def batches(rows: Iterable[Row | None]) -> Iterator[Batch | None]:
     """None is passed on, after all the rows that came before it."""
@@ -66,6 +73,16 @@ def batches(rows: Iterable[Row | None]) -> Iterator[Batch | None]:
             first, waiting, letters = first + len(waiting), [], 0
         if row is None:
             yield None
+
+
+def with_first_faults(coming: Iterable[Answers], most: int) -> Iterator[Answers]:
+    """The others are only counted, at the end."""
+    faults = 0
+    for answers in coming:
+        yield answers._replace(faults=dict(islice(answers.faults.items(), max(most - faults, 0))))
+        faults += len(answers.faults)
+    if faults > most:
+        yield Answers.just([Notice(f"There are {counted(faults, 'such line')} in all.")])
 
 
 def splitting_for(
@@ -84,7 +101,10 @@ def splitting_for(
 def raw_pairs(rows: Sequence[Row], earlier: RawPairs | None = None) -> RawPairs:
     pairs = RawPairs() if earlier is None else earlier
     for side, lines in enumerate((pairs.source, pairs.target) if rows else ()):
-        lines.extend("\n".join([row[side] for row in rows]) + "\n")
+        texts = [row[side] for row in rows]
+        if (block := "\n".join(texts)).count("\n") >= len(rows):  # a cell may hold line breaks
+            block = "\n".join(text.replace("\r\n", " ").replace("\n", " ") for text in texts)
+        lines.extend(block + "\n")
     return pairs
 
 
@@ -148,6 +168,14 @@ class Streamer:
             waiting = filter(None, chain([first], takewhile(bool, coming)))
             yield from in_order(answer, waiting, threads or min(usable_cores(), MOST_THREADS))
 
+    def splitting(
+        self, options: ReadOptions, sample: Sequence[Row], names: tuple[str, str] = SIDES
+    ) -> Splitting:
+        """A pipe gives no sample, so there the model's own words show the languages."""
+        source, target = map(_babble, self.outline.corpus.sides)
+        like = self.outline.text.splitting
+        return splitting_for(options, like, sample or [(source, target, "")], names)
+
     def doubts(self, rows: Sequence[Row], splitting: Splitting) -> list[Notice]:
         """Why the model may fit such text badly. Text that it cannot fit is refused."""
         corpus = finish(split(raw_pairs(rows), splitting))
@@ -168,7 +196,7 @@ class Streamer:
             told = self.doubts(seen, splitting) if seen else []
         except InputError as error:
             told = [Notice(str(error))]
-        yield Answers(0, Corpus.of([]), Alignment.empty(0), {}, tuple(told))
+        yield Answers.just(told)
         yield from coming
 
     def _answer(self, splitting: Splitting, batch: Batch) -> Answers:
@@ -201,3 +229,11 @@ class Streamer:
         usual = np.nanmean(known[self.known.rows[:1000]])  # in the order of chance
         means = np.convolve(scores, np.full(POOR_STRETCH, 1 / POOR_STRETCH), "valid")
         return bool(means.min() < POOR_SHARE * usual)
+
+
+def _babble(side: Side) -> str:
+    """Words as often as its text has them. An elided one gets a vowel to lean on: l'a."""
+    tokens = int(side.counts.sum())
+    places = np.arange(0, tokens, tokens // BABBLED_WORDS + 1)
+    words = np.searchsorted(np.cumsum(side.counts), places, "right")
+    return re.sub(r"(?<=\w['’]) ", "a ", " ".join(side.words[word] for word in words))
