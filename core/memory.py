@@ -5,12 +5,11 @@ import gc
 import os
 import re
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
+from wordweft.core.cgroups import memory_caps
 from wordweft.core.messages import InputError
 from wordweft.core.work import usable_cores
 
@@ -20,12 +19,6 @@ TOO_LARGE = (
     "Close other programs, or use a part of the corpus. To align files of any size, give them to "
     "the command `wordweft align` as two text files, a table, or source ||| target lines."
 )
-OWN_CGROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
-# By the version of cgroups: its folder, its file of the limit, and what cannot be paged out.
-_CGROUP_FILES = {
-    "": ("memory.max", ("anon", "shmem")),
-    "memory": ("memory.limit_in_bytes", ("total_rss", "total_shmem")),
-}
 _STACK = 9_000_000  # address space that a thread takes
 _M_ARENA_MAX = -8  # glibc's malloc.h
 _SIZE = re.compile(r"(\d+\.?\d*|\.\d+) ?([MGT])(I?)B?")
@@ -43,7 +36,7 @@ def available_memory() -> int:
             if (cap := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 share_one_heap()
                 limits.append(cap - taken - _STACK * (usable_cores() + 2))
-        limits += [cap - max(taken, used.rss) for cap, taken in _cgroup_caps()]
+        limits += [cap - max(taken, used.rss) for cap, taken in memory_caps()]
     return max(min(limits), 0)
 
 
@@ -97,23 +90,3 @@ def _room_for(needed: float) -> int:
         return available
     release_memory(garbage=True)
     return available_memory()
-
-
-def _cgroup_caps() -> Iterator[tuple[int, int]]:
-    """The limit and the use of each group that holds this process: a container, a batch job."""
-    with suppress(OSError):
-        for line in OWN_CGROUPS.read_bytes().splitlines():
-            _, controller, own = os.fsdecode(line).split(":", 2)
-            if controller not in _CGROUP_FILES:
-                continue
-            (limit, held), group = _CGROUP_FILES[controller], Path(own.lstrip("/"))
-            for folder in (CGROUPS / controller / each for each in (group, *group.parents)):
-                with suppress(OSError, ValueError):  # a container sees only its own, as the root
-                    yield int((folder / limit).read_bytes()), _total(folder / "memory.stat", held)
-
-
-def _total(statistics: Path, names: tuple[str, ...]) -> int:
-    with suppress(OSError):
-        rows = map(str.split, statistics.read_text("ascii").splitlines())
-        return sum(int(row[1]) for row in rows if row[0] in names)
-    return 0

@@ -16,6 +16,7 @@ def command(inputs: tuple[Path, ...], out: Path, save: Path | None, **given: Any
 
     Aligns first, unless there are links already. With --monolingual one file is enough.
     """
+    from wordweft.app.cli.clustering import clustered, linked_for_clustering
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
     from wordweft.app.workflows.folders import CLASS_FILES, SUMMARY
@@ -23,5 +24,5 @@ def command(inputs: tuple[Path, ...], out: Path, save: Path | None, **given: Any
     job = Job(inputs, given)
     job.request.cluster_settings()  # refuse a bad one before the work
     job.plan(out, (*CLASS_FILES, SUMMARY), save)
-    project = job.clustered(job.linked_for_clustering(job.load()))
+    project = clustered(job, linked_for_clustering(job, job.load()))
     write_results(job, project, out, CLASS_FILES)

@@ -38,6 +38,7 @@ def command(
 
     Aligns first, unless there are links already.
     """
+    from wordweft.app.cli.clustering import linked_for_clustering, test_corpus
     from wordweft.app.cli.job import Job
     from wordweft.app.exports.export import table_path
     from wordweft.app.views.classes import comparison
@@ -47,8 +48,8 @@ def command(
     if out:
         out = table_path(out, "comparison.tsv")
         job.plan(out.parent, [out.name])
-    project = job.linked_for_clustering(job.load())
-    test = job.test_corpus(project)
+    project = linked_for_clustering(job, job.load())
+    test = test_corpus(job, project)
     work = comparison.compare_methods(project, settings, sizes, seeds, job.threads, test)
     result = job.follow(work).comparison
     job.terminal.notify(comparison.notices(result))

@@ -24,14 +24,11 @@ from wordweft.app.workflows import (
     pipeline,
     reading,
     teachers,
-    transfer,
     word_lists,
     writing,
 )
-from wordweft.app.workflows.class_importing import import_classes
 from wordweft.app.workflows.narrowing import narrowed
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.encoder import models
 from wordweft.core.formats.documents.finding import find_documents
 from wordweft.core.formats.files.output import Content, check_writable
@@ -172,10 +169,8 @@ class Job:
 
     def guided(self, project: Project) -> Work[Project]:
         """With the word list and the dictionary that were given."""
-        if path := self.request["word_list"]:
-            project, notices = yield from word_lists.with_word_list(project, path)
-            self.terminal.notify(notices)
-        return (yield from self._with_dictionary(self._vetted(project)))
+        listed = yield from self._with_word_list(project)
+        return (yield from self._with_dictionary(self._vetted(listed)))
 
     def resymmetrised(self, project: Project) -> Project:
         if not self.request.given("symmetrise", "threshold"):
@@ -184,36 +179,6 @@ class Job:
         asked = self.request.align_settings(run.settings)
         work = pipeline.relink(run, asked.symmetrise, asked.threshold, self.threads)
         return project.with_run(replace(run, links=self.follow(work)))
-
-    def linked_for_clustering(self, project: Project) -> Project:
-        if (self.request["monolingual"] or project.is_one_sided) and not self.request["links"]:
-            return project if project.run else project.with_run(pipeline.without_links(project))
-        return self.aligned(project)
-
-    def clustered(self, project: Project) -> Project:
-        settings = self.request.cluster_settings()
-        given = {side: path for side in SIDES if (path := self.request[f"{side}_start"])}
-        improve, test = not self.request["as_given"], self.test_corpus(project)
-        if given:
-            work = import_classes(project, given, settings, improve, self.threads, test)
-        else:
-            self.refuse(["as_given"], "without --source-classes or --target-classes")
-            work = pipeline.group(project, settings, self.threads, test=test)
-        grouping = self.follow(work)
-        self.terminal.notify(grouping.clustering.notices)
-        return project.with_grouping(project.require_run().key, grouping)
-
-    def test_corpus(self, project: Project) -> Project | None:
-        if not self.request["test"]:
-            self.refuse(["test_links"], "without --test")
-            return None
-        options = replace(
-            self.request.read_options(project.reading_options), ids=None, encoder=None
-        )
-        asked = self.request["test"], options, self.request["test_links"]
-        test = self.follow(transfer.read_test_corpus(project, *asked))
-        self.terminal.notify(test.reading_notices())
-        return test
 
     def write(
         self, project: Project, files: Mapping[Path, Content], outdated: Iterable[Path] = ()
@@ -224,10 +189,13 @@ class Job:
             names = ", ".join(map(str, removed))
             self.terminal.remark(f"Removed {names}: older results that do not fit these.")
 
-    def _listed(self, before: Project) -> Project:
+    def _listed(self, project: Project) -> Project:
+        return self.follow(self._with_word_list(project))
+
+    def _with_word_list(self, before: Project) -> Work[Project]:
         if not (path := self.request["word_list"]):
             return before
-        project, notices = self.follow(word_lists.with_word_list(before, path))
+        project, notices = yield from word_lists.with_word_list(before, path)
         self.terminal.notify(notices)
         return project
 

@@ -25,6 +25,7 @@ def command(inputs: tuple[Path, ...], out: Path, **given: Any) -> None:
 
 
 def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Project":
+    from wordweft.app.cli.clustering import clustered, linked_for_clustering
     from wordweft.app.cli.job import Job
     from wordweft.app.cli.results import write_results
     from wordweft.app.workflows.folders import CLASS_FILES, LINK_FILES, PROJECT, SUMMARY
@@ -38,8 +39,8 @@ def whole_job(inputs: Sequence[Path], out: Path, given: dict[str, Any]) -> "Proj
     one_sided = unpaired or project.is_one_sided
     require_room_to_cluster(project, aligning=not one_sided)
     project = (
-        job.linked_for_clustering(project) if one_sided else job.aligned(project, retrain=True)
+        linked_for_clustering(job, project) if one_sided else job.aligned(project, retrain=True)
     )
-    project = job.clustered(project)
+    project = clustered(job, project)
     write_results(job, project, out, LINK_FILES + CLASS_FILES)
     return project

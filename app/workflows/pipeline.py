@@ -20,11 +20,12 @@ from wordweft.app.storage.deferring import whole
 from wordweft.app.workflows import teachers
 from wordweft.app.workflows.fitting import mismatches
 from wordweft.app.workflows.glossary import guidance_of
-from wordweft.core.align.aligner import align, align_new_text, resymmetrise, training_rows
+from wordweft.core.align.aligner import align, align_new_text
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.encoding import align_with_encoder, evidence_of, for_new_text
+from wordweft.core.align.linking import resymmetrise
 from wordweft.core.align.model import TrainingData
-from wordweft.core.align.sampling import memory_for_links
+from wordweft.core.align.sampling import memory_for_links, training_rows
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus

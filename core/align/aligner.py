@@ -9,23 +9,23 @@ import numpy as np
 
 from wordweft.core.align.alignment import Alignment, GrowingAlignment
 from wordweft.core.align.known_pairs import KnownPairs, fingerprints
-from wordweft.core.align.mismatch import find_mismatches, mismatch_notice
-from wordweft.core.align.model import Decoded, GuidedModel, Model, Trainer, TrainingData, no_rows
+from wordweft.core.align.linking import align_pairs, decide
+from wordweft.core.align.mismatch import mismatch_notices
+from wordweft.core.align.model import Model, Trainer, TrainingData, no_rows
 from wordweft.core.align.registry import MODELS
 from wordweft.core.align.sampling import (
     memory_for_links,
     sample_notice,
-    spread_rows,
     steps_below,
+    training_rows,
 )
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.arrays import Floats, Longs, Mask
+from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.encoder.evidence import Evidence, TrustedMatches
-from wordweft.core.links.symmetrise import symmetrise
+from wordweft.core.encoder.evidence import Evidence
 from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
-from wordweft.core.ragged import Selection, shards
+from wordweft.core.ragged import shards
 from wordweft.core.work import Work, portion
 
 BATCH_TOKENS: Final = 1_500_000  # of the pairs that were not trained on, at a time
@@ -48,7 +48,7 @@ def align(data: TrainingData, excluded_rows: Longs | None = None) -> Work[Alignm
         if alignment:
             return replace(alignment, notices=notices + alignment.notices)
     job = f"Aligning {counted(int(usable.sum()), 'pair')}"
-    require_memory(int(MARGIN * memory_to_train(_only(data, usable))), job, TOO_LARGE)
+    require_memory(int(MARGIN * memory_to_train(data.only(usable))), job, TOO_LARGE)
     raise MemoryError
 
 
@@ -74,68 +74,8 @@ def align_new_text(
     return replace(alignment, model=trained.model, notices=notices + doubts)
 
 
-def align_pairs(
-    corpus: Corpus,
-    usable: Mask,
-    model: Model,
-    settings: AlignSettings,
-    known: KnownPairs | None = None,
-    threads: int | None = None,
-    matches: TrustedMatches | None = None,
-    own_rows: Longs | None = None,
-) -> Work[Alignment]:
-    """The usable pairs, each by itself: its links do not depend on the others.
-
-    `own_rows` gives a pair's very row among the `known`, or -1, since equal pairs may differ there.
-    """
-    twins = known.rows_of(corpus) if known else np.full(len(corpus), -1)
-    twins = twins if own_rows is None else np.where(own_rows < 0, twins, own_rows)
-    fresh, recalled = usable & (twins < 0), np.flatnonzero(usable & (twins >= 0))
-    alignment = replace(Alignment.empty(len(corpus)), settings=settings)
-    if fresh.any():
-        pairs, share = corpus.only(fresh), 0.45 if matches else 0.9
-        decoded = yield from portion(model.align(pairs, threads), 0, share)
-        if matches:
-            guided = cast(GuidedModel, model).given(matches.take(np.flatnonzero(fresh)))
-            better = yield from portion(guided.align(pairs, threads), share, 0.9)
-            decoded = replace(decoded, candidates=better.candidates)  # the scores stay the counts'
-        alignment = yield from portion(_decide(decoded, fresh, settings, threads), 0.9, 1)
-    if known is None or not len(recalled):
-        return alignment
-    others = np.flatnonzero(fresh)
-    trained = known.alignment.take(twins[recalled]), Selection(np.arange(len(recalled)), recalled)
-    parts = [(alignment, Selection(others, others))] * bool(len(others)) + [trained]
-    return replace(Alignment.gathered(parts, len(corpus)), settings=settings)
-
-
-def mismatch_notices(
-    corpus: Corpus, scores: Floats, first_row: int | None = None
-) -> Work[tuple[Notice, ...]]:
-    """Where the aligned pairs seem to be no translations. A batch gives its `first_row`."""
-    aligned = ~np.isnan(scores)
-    stretches = yield from find_mismatches(corpus.only(aligned), scores[aligned])
-    rows = np.flatnonzero(aligned) + (first_row or 0)
-    return tuple(mismatch_notice(stretch, rows, first_row is None) for stretch in stretches)
-
-
 def memory_to_train(data: TrainingData) -> int:
     return trainer_of(data.settings.model).memory_needed(data)
-
-
-def training_rows(data: TrainingData, count: int) -> Mask:
-    """A sample of so many pairs, and the checked ones."""
-    rows = np.zeros(len(data.corpus), np.bool_)
-    rows[spread_rows(len(rows), count)] = rows[data.pinned_rows] = True
-    return rows
-
-
-def resymmetrise(
-    alignment: Alignment, method: str | None, threshold: float, threads: int | None = None
-) -> Work[Alignment]:
-    """Choose the links anew from the same training."""
-    settings = replace(alignment.settings, symmetrise=method, threshold=threshold).completed()
-    chosen = yield from symmetrise(alignment.candidates, settings.method, threshold, threads)
-    return replace(alignment, settings=settings, chosen=chosen)
 
 
 def trainer_of(model: str) -> Trainer:
@@ -181,7 +121,7 @@ def _trained_on(count: int, data: TrainingData, usable: Mask) -> Work[Alignment 
     if not is_whole:
         job = f"Aligning {counted(len(usable), 'pair')}"
         require_memory(memory_for_links(data.corpus), job, TOO_LARGE)
-    sample = _only(data, rows)
+    sample = data.only(rows)
     needed = memory_to_train(sample)
     if not is_whole:  # the sample's links, and later everyone's
         needed = max(needed, memory_for_links(sample.corpus) + memory_for_links(data.corpus))
@@ -190,14 +130,12 @@ def _trained_on(count: int, data: TrainingData, usable: Mask) -> Work[Alignment 
     share = 0.98 * 1.5 * count / (len(usable) + 0.5 * count)
     trained = yield from portion(trainer_of(data.settings.model).train(sample), 0, share)
     if is_whole:
-        deciding = _decide(trained.decoded, rows, data.settings, data.threads)
+        deciding = decide(trained.decoded, rows, data.settings, data.threads)
         alignment = yield from portion(deciding, share, 0.995)
-        stretches = yield from portion(
-            find_mismatches(sample.corpus, trained.decoded.pair_scores), 0.995, 1
-        )
-        notices = tuple(mismatch_notice(stretch, np.flatnonzero(rows)) for stretch in stretches)
+        checking = mismatch_notices(sample.corpus, alignment.pair_scores)
+        notices = yield from portion(checking, 0.995, 1)
     else:
-        deciding = _decide(trained.decoded, rows[rows], data.settings, data.threads)
+        deciding = decide(trained.decoded, rows[rows], data.settings, data.threads)
         words = sample.corpus.source.id_of, sample.corpus.target.id_of
         taught = yield from portion(deciding, share, share)
         known = KnownPairs.of(words, fingerprints(sample.corpus, words), taught)
@@ -213,19 +151,6 @@ def _trained_on(count: int, data: TrainingData, usable: Mask) -> Work[Alignment 
         snapshots=trained.snapshots,
         notices=notices,
         trained_pairs=None if is_whole else count,
-    )
-
-
-def _only(data: TrainingData, rows: Mask) -> TrainingData:
-    number_among_them = np.cumsum(rows) - 1
-    pins = np.flatnonzero(rows[data.pinned_rows])
-    return replace(
-        data,
-        corpus=data.corpus.only(rows),
-        pinned_rows=number_among_them[data.pinned_rows[pins]],
-        pinned=data.pinned.take(pins),
-        watched_rows=number_among_them[data.watched_rows[rows[data.watched_rows]]],
-        matches=data.matches and data.matches.take(np.flatnonzero(rows)),
     )
 
 
@@ -247,16 +172,3 @@ def _in_batches(
         checking = mismatch_notices(batch, part.pair_scores, start)
         whole.add(replace(part, notices=(yield from portion(checking, share[1], share[1]))))
     return whole.result()
-
-
-def _decide(
-    decoded: Decoded, rows: Mask, settings: AlignSettings, threads: int | None
-) -> Work[Alignment]:
-    """`decoded` holds just those rows."""
-    candidates = decoded.candidates.spread(rows)
-    scores = np.full(len(rows), np.nan, np.float32)
-    scores[rows] = decoded.pair_scores
-    lifts = np.full((len(rows), 2), np.nan, np.float16)
-    lifts[rows] = decoded.log_lifts
-    chosen = yield from symmetrise(candidates, settings.method, settings.threshold, threads)
-    return Alignment(settings, candidates, chosen, scores, log_lifts=lifts)

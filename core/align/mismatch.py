@@ -60,7 +60,21 @@ def find_mismatches(corpus: Corpus, pair_scores: Floats) -> Work[list[Stretch]]:
     return [_trimmed(stretch, pair_scores) for stretch in _merged(tests.significant())]
 
 
-def mismatch_notice(stretch: Stretch, rows: Longs, are_all: bool = True) -> Notice:
+def mismatch_notices(
+    corpus: Corpus, scores: Floats, first_row: int | None = None
+) -> Work[tuple[Notice, ...]]:
+    """`scores` has NaN for each row that was not aligned, which `corpus` may lack already.
+
+    A batch gives its `first_row` among all the pairs.
+    """
+    aligned = ~np.isnan(scores)
+    pairs = corpus.only(aligned) if len(corpus) == len(scores) else corpus
+    stretches = yield from find_mismatches(pairs, scores[aligned])
+    rows = np.flatnonzero(aligned) + (first_row or 0)
+    return tuple(_notice(stretch, rows, first_row is None) for stretch in stretches)
+
+
+def _notice(stretch: Stretch, rows: Longs, are_all: bool) -> Notice:
     """`rows` gives the user's row for each pair that was searched."""
     if are_all and stretch == (0, len(rows) - 1):
         return Notice(

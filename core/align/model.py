@@ -4,14 +4,14 @@ A model sees only pairs that it can align: both sides have words, and neither is
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.arrays import Floats, Growing, Longs
+from wordweft.core.arrays import Floats, Growing, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import Evidence, TrustedMatches
 from wordweft.core.links.links import GrowingLinks, Link, Links
@@ -42,6 +42,18 @@ class TrainingData:
     watched_rows: Longs = field(default_factory=no_rows)  # pairs to take snapshots of, ascending
     threads: int | None = None
     matches: TrustedMatches | None = None  # an encoder's, for each pair
+
+    def only(self, rows: Mask) -> "TrainingData":
+        number_among_them = np.cumsum(rows) - 1
+        pins = np.flatnonzero(rows[self.pinned_rows])
+        return replace(
+            self,
+            corpus=self.corpus.only(rows),
+            pinned_rows=number_among_them[self.pinned_rows[pins]],
+            pinned=self.pinned.take(pins),
+            watched_rows=number_among_them[self.watched_rows[rows[self.watched_rows]]],
+            matches=self.matches and self.matches.take(np.flatnonzero(rows)),
+        )
 
 
 @dataclass(frozen=True, eq=False)

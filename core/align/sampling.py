@@ -4,7 +4,8 @@ from typing import Final
 
 import numpy as np
 
-from wordweft.core.arrays import Longs
+from wordweft.core.align.model import TrainingData
+from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.hashing import scrambled
 from wordweft.core.messages import Notice, counted
@@ -25,6 +26,13 @@ def spread_rows(pairs: int, count: int) -> Longs:
     bounds = np.arange(count + 1) * pairs // count
     draws = (scrambled(np.arange(count, dtype=np.uint64)) >> np.uint64(1)).astype(np.int64)
     return bounds[:-1] + draws % np.diff(bounds)
+
+
+def training_rows(data: TrainingData, count: int) -> Mask:
+    """A sample of so many pairs, and the checked ones."""
+    rows = np.zeros(len(data.corpus), np.bool_)
+    rows[spread_rows(len(rows), count)] = rows[data.pinned_rows] = True
+    return rows
 
 
 def memory_for_links(corpus: Corpus) -> int:

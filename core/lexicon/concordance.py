@@ -72,10 +72,6 @@ class Occurrences:
         positions = line.positions if name == self.side else line.other_positions
         return [side.words[word] for word in side.words_in(line.row)[list(positions)].tolist()]
 
-    def pairs(self) -> Longs:
-        """The rows that hold any of them, ascending."""
-        return np.flatnonzero(np.bincount(self.rows))
-
     def take(self, chosen: Longs | Mask | slice) -> Self:
         rows, starts, stops = self.rows[chosen], self.starts[chosen], self.stops[chosen]
         return replace(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.core.arrays import Floats, Ids, Longs, Mask
+from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.links.links import POSSIBLE, Link, Links
 from wordweft.core.messages import counted
@@ -93,7 +93,6 @@ class WordErrors:
 @dataclass(frozen=True, eq=False)
 class Disagreement:
     differing: Ids  # for each pair, the links that only one of the two has
-    shares: Floats  # the same, as a share of the links of both: 0 where they agree
     agreement: float  # percent, over all pairs
 
 
@@ -152,8 +151,7 @@ def disagreement(first: Links, second: Links) -> Work[Disagreement]:
         yield Progress("Comparing links", start / len(first))
         part = first.between(start, stop)
         differing[start:stop] -= 2 * part.where(_shared(part, second.between(start, stop))).lengths
-    shares = (differing / np.maximum(both, 1)).astype(np.float32)
-    return Disagreement(differing, shares, float(100 - 100 * differing.sum() / max(both.sum(), 1)))
+    return Disagreement(differing, float(100 - 100 * differing.sum() / max(both.sum(), 1)))
 
 
 def _sure(gold: Links) -> Mask:

@@ -11,16 +11,15 @@ from wordweft.core.tables.table import Table
 @dataclass(frozen=True)
 class TableFormat:
     title: str
-    purpose: str
     module: str  # under wordweft.core.tables
 
 
 TABLE_FORMATS = {
-    ".tsv": TableFormat("Tab-separated text", "For scripts, R and pandas.", "tsv"),
-    ".csv": TableFormat("Comma-separated text", "For any spreadsheet.", "csv"),
-    ".xlsx": TableFormat("Excel workbook", "For spreadsheets: every word stays as it is.", "xlsx"),
-    ".html": TableFormat("Web page", "For reading and sharing.", "html"),
-    ".tex": TableFormat("LaTeX", "For a paper.", "latex"),
+    ".tsv": TableFormat("Tab-separated text", "tsv"),
+    ".csv": TableFormat("Comma-separated text", "csv"),
+    ".xlsx": TableFormat("Excel workbook", "xlsx"),
+    ".html": TableFormat("Web page", "html"),
+    ".tex": TableFormat("LaTeX", "latex"),
 }
 OTHER_SUFFIXES = {"": ".tsv", ".txt": ".tsv", ".tab": ".tsv", ".htm": ".html", ".latex": ".tex"}
 

@@ -13,7 +13,7 @@ from wordweft.app.storage.contents import peek
 from wordweft.app.storage.deferring import stretch_of
 from wordweft.app.views.model_tables import direction_of
 from wordweft.app.workflows import pipeline
-from wordweft.core import memory
+from wordweft.core import cgroups, memory
 from wordweft.core.align import aligner, sampling
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.work import finish
@@ -89,8 +89,8 @@ def test_the_cap_of_any_group_above_counts(tmp_path, monkeypatch, own, folder, l
     (tmp_path / "own").write_text(own, "ascii")
     (tmp_path / folder / limit).write_text(str(10**12 + 5000), "ascii")
     (tmp_path / folder / "memory.stat").write_text(f"file 99\n{used} {10**12}\n", "ascii")
-    monkeypatch.setattr(memory, "OWN_CGROUPS", tmp_path / "own")
-    monkeypatch.setattr(memory, "CGROUPS", tmp_path)
+    monkeypatch.setattr(cgroups, "OWN_CGROUPS", tmp_path / "own")
+    monkeypatch.setattr(cgroups, "CGROUPS", tmp_path)
     assert memory.available_memory() == 5000
 
 

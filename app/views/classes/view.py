@@ -212,7 +212,7 @@ def staleness(project: Project) -> Work[str]:
     figures = (f"{getattr(each, which):,.2f}" for each in (now, then.perplexity))
     perplexity = f"Their {which.replace('_', '-')} perplexity is now {', and was '.join(figures)}."
     perplexity += f" {counted(new, 'new word')} cannot be in them yet." * bool(new)
-    return f"{OUT_OF_DATE} {perplexity} Cluster again to renew them."
+    return f"{OUT_OF_DATE} {perplexity} Make classes again to renew them."
 
 
 def scoring_task(project: Project, grouping: KeptClustering) -> ClusterTask:

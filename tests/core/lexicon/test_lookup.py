@@ -81,7 +81,7 @@ def test_gaps_shares_and_tables():
     first, second = translations_table(lookup).rows
     assert first == ("ne … pas", 2, 2 / 3, 0.875)
     assert second[:3] == (NO_LINK, 1, 1 / 3) and np.isnan(second[3])
-    assert lookup.left_out == 1 and lookup.everywhere.pairs().tolist() == [0, 1, 2]
+    assert lookup.left_out == 1 and set(lookup.everywhere.rows.tolist()) == {0, 1, 2}
     line = lookup.occurrences(0).line(0)
     assert (list(line.positions), line.other_positions) == ([2], [1, 3])
     row = next(iter(concordance_table(lookup.everywhere).rows))

@@ -48,7 +48,8 @@ def test_disagreement_counts_the_links_that_only_one_has(pairs):
     first, second = (Links.of(side) for side in zip(*pairs, strict=True))
     found = finish(scoring.disagreement(first, second))
     assert found.differing.tolist() == [len(a ^ b) for a, b in pairs]
-    assert np.allclose(found.shares, [len(a ^ b) / max(len(a) + len(b), 1) for a, b in pairs])
+    total = sum(len(a) + len(b) for a, b in pairs)
+    assert np.isclose(found.agreement, 100 - 100 * found.differing.sum() / max(total, 1))
 
 
 def test_the_independent_scorer_agrees(shared, tmp_path):
