@@ -72,7 +72,8 @@ def edit_class(project: Project, chance: random.Random, _: Path) -> Project:
     grouping = project.require_grouping()
     number, word = int(chance.choice(grouping.clustering.source)), chance.choice(grouping.words[0])
     edits = project.class_edits(grouping).named("source", number, str(chance.random()))
-    edits = edits.placed(Placement("source", word, number, True))
+    others = (each for each in edits.placements if each[:2] != ("source", word))
+    edits = replace(edits, placements=(*others, Placement("source", word, number, True)))
     return replace(project, edits=project.edits.with_classes(grouping.key, edits))
 
 

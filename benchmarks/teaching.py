@@ -11,14 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.gold import with_gold
 from benchmarks.measuring import print_heading, print_row
 from wordweft.core.align.active_learning import teaching_values
 from wordweft.core.align.aligner import align
 from wordweft.core.align.model import TrainingData, no_rows
 from wordweft.core.arrays import Doubles
-from wordweft.core.formats.corpora.reading import read_corpus
-from wordweft.core.formats.links.reading import read_gold
-from wordweft.core.formats.options import ReadOptions
 from wordweft.core.links.scoring import gold_without, score
 from wordweft.core.search.pairs import sorted_rows
 from wordweft.core.work import finish
@@ -28,9 +26,7 @@ CHECKED_PAIRS = 40
 
 def gains(folder: Path) -> Doubles:
     """AER points gained from pairs in order, as many offered pairs, and as many offered tokens."""
-    files = [folder / "source.txt", folder / "target.txt"]
-    corpus = finish(read_corpus(files, ReadOptions(tokenised=True))).corpus
-    gold = finish(read_gold(folder / "gold.txt", corpus))
+    corpus, gold = with_gold(folder)
     first = finish(align(TrainingData(corpus)))
     values = finish(teaching_values(corpus, first.candidates, no_rows(), first.pair_scores))
     tokens, gained = corpus.source.lengths + corpus.target.lengths, []

@@ -11,6 +11,7 @@ import tempfile
 from functools import reduce
 from pathlib import Path
 
+from benchmarks.gold import OTHERS, XLWA
 from benchmarks.measuring import (
     WORDWEFT,
     Cost,
@@ -24,8 +25,6 @@ from benchmarks.measuring import (
 )
 
 MODELS = ("ibm1", "ibm2", "ibm3", "hmm")
-XLWA = ("xlwa-bg", "xlwa-es", "xlwa-et", "xlwa-hu", "xlwa-nl")
-OTHERS = ("hansards-10k", "zh-en", "en-cs", "grc-en")
 MODEL_3 = ("--model", "ibm3", "--schedule", "5,5,5")
 GIZA_SCHEDULE = ("-m1", "5", "-m2", "5", "-mh", "0", "-m3", "5", "-m4", "0")
 
