@@ -3,11 +3,12 @@
 A sentence must not vouch for itself, so the lexicon knows what each one gave to its counts.
 """
 
+from collections.abc import Iterator
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Doubles, Floats
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs
 from wordweft.core.ragged import Ragged, row_numbers, rows_holding
 from wordweft.core.sentences.cells import Cells, expected_links
 from wordweft.core.sentences.lattice import Beads
@@ -16,6 +17,7 @@ from wordweft.core.sentences.stems import Stems
 LEAST_COUNT: Final = 0.05
 _LEAST_SHARE: Final = 0.04  # of the rarer stem's tokens
 _FAINT: Final = 0.002  # a link that is dropped
+_AT_ONCE: Final = 1 << 19  # cells
 _COGNATE: Final = 1.4  # links' worth
 _SMOOTHING: Final = 1.2  # tokens that each stem is taken to have had besides, with no known link
 
@@ -70,12 +72,12 @@ class Lexicon(NamedTuple):
         numbers = np.full(len(counts), -1, np.int32)
         numbers[kept] = np.arange(len(kept))
 
-        places = np.flatnonzero(links > _FAINT)
-        places = places[numbers[cells.entries[places]] >= 0]
+        places = np.concatenate([np.zeros(0, np.int64), *_sure(links, cells.entries, numbers)])
         ours, theirs = cells.tokens(places)
         order = np.argsort(ours, kind="stable")
         ours, theirs, places = ours[order], theirs[order], places[order]
         entries, given = numbers[cells.entries[places]], links[places]
+        del cells, links  # by far the largest
         return cls(
             Ragged(met.values[kept], np.searchsorted(kept, met.offsets)),
             np.bincount(entries, given, len(kept)).astype(np.float32) + bonuses[kept],
@@ -86,3 +88,10 @@ class Lexicon(NamedTuple):
                 target, seen[1], np.bincount(theirs, given, len(seen[1])), cognates.values
             ),
         )
+
+
+def _sure(links: Floats, entries: Ids, numbers: Ids) -> Iterator[Longs]:
+    """The cells whose link is not faint, and whose entry has a number. A run at a time."""
+    for start in range(0, len(links), _AT_ONCE):
+        places = start + np.flatnonzero(links[start : start + _AT_ONCE] > _FAINT)
+        yield places[numbers[entries[places]] >= 0]

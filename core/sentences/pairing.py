@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from wordweft.core.arrays import Doubles
 from wordweft.core.encoder.network import Network, load
-from wordweft.core.memory import require_memory
+from wordweft.core.memory import release_memory, require_memory
 from wordweft.core.ragged import shards
 from wordweft.core.sentences.anchors import Anchors
 from wordweft.core.sentences.bitext import Bitext, Pairing
@@ -94,7 +94,11 @@ class _Model:
         self.beads = self._rough(max(2_000_000 // len(self.layout.room), 200)).tried
 
     def learn(self) -> None:
+        """This is the peak of memory, so what the last pass left is handed back first."""
         sides = self.source, self.target
+        for outdated in "lexicon", "lattice", "posteriors":
+            vars(self).pop(outdated, None)
+        release_memory()
         self.lexicon = Lexicon.learned(*sides, self.cognates, self.beads, self.threads)
 
     def find_path(self) -> None:
