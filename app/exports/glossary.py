@@ -8,7 +8,7 @@ from wordweft.app.exports.corpus import languages_for
 from wordweft.app.exports.export import Export, ExportOptions, file_in, table_path
 from wordweft.app.project.project import Project
 from wordweft.app.views.lexicon.glossary import glossary_table, usage_of
-from wordweft.app.workflows.forms import grouped
+from wordweft.app.workflows.forms import lemmatiser_languages
 from wordweft.core.formats.lexicons.lift import lift_chunks
 from wordweft.core.formats.lexicons.tbx import glossary_chunks
 from wordweft.core.lexicon.edits import Term
@@ -44,11 +44,11 @@ def _languages(
     """Where nothing else tells a side's language, that of its lemmatiser."""
     (source, target), notices = languages_for(project, options)
     if notices:
-        groups = yield from grouped(project)
+        found = yield from lemmatiser_languages(project)
         if source.startswith("und"):
-            options = replace(options, source_language=groups.source.analysis.language)
+            options = replace(options, source_language=found["source"])
         if target.startswith("und"):
-            options = replace(options, target_language=groups.target.analysis.language)
+            options = replace(options, target_language=found["target"])
     return languages_for(project, options)
 
 

@@ -55,14 +55,24 @@ def grouped(project: Project) -> Work[GroupedCorpus]:
     return groups
 
 
+def lemmatiser_languages(project: Project) -> Work[dict[SideName, str]]:
+    """Nothing for a side that is not grouped by the lemmatiser."""
+    stated = {name: _stated_language(project, name) for name in SIDES}
+    unstated = {name: project.text.sample.side(name) for name in SIDES if stated[name] is None}
+    if new := [side for side in unstated.values() if side not in _languages]:
+        _languages.update(zip(new, (yield from lemmatiser.languages_of(new)), strict=True))
+    return {n: _languages[unstated[n]] if own is None else own for n, own in stated.items()}
+
+
 def _basis(project: Project) -> object:
     return project.run and project.run.links, project.lexicon_edits.languages
 
 
 def _analyse(project: Project) -> Work[dict[SideName, Analysis]]:
     corpus = project.corpus
-    source = yield from portion(_by_lemma(project, "source"), 0, 0.3)
-    target = yield from portion(_by_lemma(project, "target"), 0.3, 0.6)
+    languages = yield from lemmatiser_languages(project)
+    source = yield from portion(_by_lemma(project, "source", languages["source"]), 0, 0.3)
+    target = yield from portion(_by_lemma(project, "target", languages["target"]), 0.3, 0.6)
     found = dict(zip(SIDES, (source, target), strict=True))
     waiting_sides = [name for name in SIDES if found[name].way == "none"]
     if not waiting_sides or project.run is None or not project.own_links.has_links.any():
@@ -79,18 +89,17 @@ def _analyse(project: Project) -> Work[dict[SideName, Analysis]]:
     return found
 
 
-def _by_lemma(project: Project, name: SideName) -> Work[Analysis]:
+def _by_lemma(project: Project, name: SideName, language: str) -> Work[Analysis]:
     """Of the way "none" if neither the corpus nor the lemmatiser has lemmas."""
-    side, chosen = project.corpus.side(name), project.lexicon_edits.languages[SIDES.index(name)]
-    if chosen == AUTOMATIC and (layer := _lemma_layer(project, name)):
+    side = project.corpus.side(name)
+    if layer := _lemma_layer(project, name):
         keep_case = project.text.splitting.keep_case
         return (
             yield from waiting(
                 lemmatiser.STAGE, 0, lambda: Analysis.by_lemma(side, layer, keep_case)
             )
         )
-    language = chosen or (yield from _language(project, name))
-    if language not in lemmatiser.languages():  # "stem", or one that this installation lacks
+    if not language:
         return Analysis.by_word(side, side.words, "none")
     # Under the largest batch's side, which outlasts an edit of the text.
     known = _lemmas.setdefault(project.text.sample.side(name), {}).setdefault(language, {})
@@ -102,6 +111,8 @@ def _by_lemma(project: Project, name: SideName) -> Work[Analysis]:
 
 
 def _lemma_layer(project: Project, name: SideName) -> Layer | None:
+    if project.lexicon_edits.languages[SIDES.index(name)] != AUTOMATIC:
+        return None
     for layer in project.text.whole.layers:
         if (layer.side, layer.name) == (name, LEMMA) and len(layer.ids):
             filled = np.array(list(map(bool, layer.values)))
@@ -109,15 +120,15 @@ def _lemma_layer(project: Project, name: SideName) -> Layer | None:
     return None
 
 
-def _language(project: Project, name: SideName) -> Work[str]:
-    """As it was named on reading, or else as the text surely shows it."""
-    document, side = project.documents[0], project.text.sample.side(name)
+def _stated_language(project: Project, name: SideName) -> str | None:
+    """As the user chose it, or named it on reading. None leaves it to the text."""
+    if chosen := project.lexicon_edits.languages[SIDES.index(name)]:
+        return chosen if chosen in lemmatiser.languages() else ""  # "stem", or not installed
+    if _lemma_layer(project, name):
+        return ""
     read_as = project.text.splitting.languages[SIDES.index(name)]
-    if read_as and read_as in map(_code, (document.options.languages or "").split(",")):
-        return lemmatiser.code_of(read_as)
-    if side not in _languages:
-        _languages[side] = yield from lemmatiser.language_of(side)
-    return _languages[side]
+    named = map(_code, (project.documents[0].options.languages or "").split(","))
+    return lemmatiser.code_of(read_as) if read_as and read_as in named else None
 
 
 def _code(named: str) -> str:

@@ -11,6 +11,7 @@ from wordweft.core.words.languages import language_in
 from wordweft.core.work import Progress, Work, waiting
 
 if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
     from simplemma.strategies import DefaultStrategy
 
 STAGE = "Finding lemmas"
@@ -45,17 +46,23 @@ def code_of(language: str) -> str:
     return code if (code := _CODES.get(code, code)) in languages() else ""
 
 
-def language_of(side: Side) -> Work[str]:
-    """By the side's name or else its letters, and only if the dictionary has its common words.
+def languages_of(sides: Sequence[Side]) -> Work[list[str]]:
+    """By each side's name or else its letters, and only if the dictionary has its common words.
 
     An identifier takes a language that it has never met for the nearest one that it has.
     """
-    guess = language_in(side.name) or (yield from waiting(STAGE, 0, lambda: _identified(side)))
-    if not (code := guess and code_of(guess)):
-        return ""
-    common = [word for word in side.words[:COMMON_WORDS] if any(map(str.isalpha, word))]
-    known = yield from waiting(STAGE, 0, lambda: sum(_is_known(word, code) for word in common))
-    return code if known >= LEAST_KNOWN * len(common) > 0 else ""
+    identifier = cache(_identifier)  # slow to load, and too large to keep
+
+    def language_of(side: Side) -> str:
+        guess = language_in(side.name)
+        if not guess and len(sample := _sample(side)) >= LEAST_LETTERS:
+            language, sure = identifier().classify(sample)
+            guess = language if sure >= SURE else ""
+        return code_of(guess) if guess else ""
+
+    codes = yield from waiting(STAGE, 0, lambda: list(map(language_of, sides)))
+    identifier.cache_clear()
+    return (yield from waiting(STAGE, 0, lambda: list(map(_confirmed, sides, codes))))
 
 
 def lemmas_of(words: Sequence[str], language: str) -> Work[list[str]]:
@@ -70,19 +77,22 @@ def lemmas_of(words: Sequence[str], language: str) -> Work[list[str]]:
     return lemmas
 
 
-def _identified(side: Side) -> str:
+def _sample(side: Side) -> str:
     filled = np.flatnonzero(side.lengths)
     rows = filled[:: len(filled) // SAMPLED_ROWS + 1].tolist()
-    sample = " ".join(side.text(row)[:SAMPLED_LETTERS] for row in rows)
-    if len(sample) < LEAST_LETTERS:
-        return ""
+    return " ".join(side.text(row)[:SAMPLED_LETTERS] for row in rows)
+
+
+def _identifier() -> "LanguageIdentifier":
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    # It takes 100 MB, so it is not kept.
-    language, sure = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).classify(
-        sample
-    )
-    return language if sure >= SURE else ""
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def _confirmed(side: Side, code: str) -> str:
+    common = [word for word in side.words[:COMMON_WORDS] if any(map(str.isalpha, word))]
+    known = sum(_is_known(word, code) for word in common) if code else 0
+    return code if known >= LEAST_KNOWN * len(common) > 0 else ""
 
 
 def _is_known(word: str, language: str) -> bool:

@@ -6,7 +6,7 @@ import wordweft
 from tests.app.inflected import PAIRS, linked, with_links_in_order
 from wordweft.app.workflows.forms import grouped
 from wordweft.core.corpus.corpus import Side
-from wordweft.core.lexicon.lemmatiser import language_of
+from wordweft.core.lexicon.lemmatiser import languages_of
 from wordweft.core.work import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordweft.NoticeWarning")
@@ -67,9 +67,9 @@ def test_the_lemmatiser_serves_a_language_that_is_named_or_sure():
     with pytest.raises(wordweft.InputError, match="does not know 'Kakabe'"):
         wordweft.group_forms_by(named, "source", "Kakabe")
     english = wordweft.read(wordweft.SAMPLE).corpus.target
-    assert finish(language_of(replace(english, name="x"))) == "en"
     backwards = [[token[::-1] for token in english.tokens(row)] for row in range(200)]
-    assert finish(language_of(Side.of("English", backwards))) == ""
+    sides = replace(english, name="x"), Side.of("English", backwards)
+    assert finish(languages_of(sides)) == ["en", ""]
 
 
 def test_regrouping():

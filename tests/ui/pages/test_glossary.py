@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
+import wordweft
 from tests.app.inflected import linked
 from tests.ui.driving import cells, choose, enter, hit, press, settle, show_page
 from wordweft.ui.export.dialog import ExportDialog
@@ -156,3 +157,11 @@ def test_the_whole_glossary(window, page, user, tmp_path):
     show_page(window, "alignments")
     undo(window)
     assert view.isVisible() and cells(view.table, 2) == [("✗ rejected",)]
+
+
+def test_forms_are_grouped_for_a_glossary_only_once_it_is_consulted(window):
+    window.session.adopt(wordweft.approve(linked(), "house", "talo"))
+    page = show_page(window, "lexicon")
+    assert page.grouping.groups is None and cells(page.whole.table, 0)
+    enter(page.search, "house")
+    assert page.result.verdicts.check.has_approved

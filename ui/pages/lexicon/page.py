@@ -149,6 +149,9 @@ class LexiconPage(Page):
         self.show_glossary.setChecked(wanted.glossary)
         self._searching.cancel()
         self.result.verdicts.show_lookup(None)
+        if (wanted.word or wanted.glossary) and not self.grouping.consulted:
+            self.grouping.consulted = True
+            self.grouping.refresh()
         if not wanted.word:
             self.views.setCurrentWidget(self.glossary if wanted.glossary else self.whole)
         if self._preparing.running or self.grouping.is_pending:
