@@ -169,7 +169,7 @@ def _tag_measure(side: SideName, figure: str) -> Measure:
 
 
 def columns(comparison: Comparison) -> list[Measure]:
-    """The measures, each with its spread if there were several seeds, and then the stages."""
+    """The measures, each with its spread if there were several seeds."""
     found = []
     for measure in measures(comparison):
         found.append(measure)
@@ -178,7 +178,7 @@ def columns(comparison: Comparison) -> list[Measure]:
             found.append(
                 Measure(title, "The standard deviation over seeds", ",.2f", measure.spread)
             )
-    return found + [_stage_column(stage) for stage in _stages(comparison)]
+    return found
 
 
 def _stages(comparison: Comparison) -> list[str]:
@@ -201,7 +201,7 @@ def notices(comparison: Comparison) -> list[Notice]:
 
 
 def table(comparison: Comparison) -> Table:
-    figures = columns(comparison)
+    figures = [*columns(comparison), *map(_stage_column, _stages(comparison))]
     header = ["Classes", "Method", "Seeds", *(measure.title for measure in figures)]
     rows = [
         [

@@ -162,7 +162,11 @@ def _columns(result: Comparison) -> list[Column]:
     def of_cells(value: Callable[[Cell], T]) -> Callable[[int], T]:
         return lambda row: value(result.cells[row])
 
-    purpose = of_cells(lambda cell: METHODS[cell.method].purpose)
+    def about(cell: Cell) -> str:
+        stages = ", ".join(f"{stage.lower()} {seconds:,.2f}" for stage, seconds in cell.stages)
+        return f"{METHODS[cell.method].purpose} Seconds: {stages}."
+
+    purpose = of_cells(about)
     ascending = np.arange(len(result.cells))
     return [
         Column("Classes", of_cells(comparison.size_of), sort_key=ascending, width=84),
