@@ -1,4 +1,4 @@
-"""Copy chosen rows of several ragged arrays into one, with no index for each value."""
+"""Copy chosen rows of several ragged arrays or texts into one, with no index for each value."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from wordweft.core.arrays import Bytes, Ids, Longs, Mask, freeze
 from wordweft.core.kernel import kernel
 from wordweft.core.ragged import Ragged, Selection, offsets_of
 
+_LF = 10
 # Offsets, the columns under them, and the chosen rows.
 Part = tuple[Longs, Sequence[np.ndarray], Selection]
 
@@ -37,6 +38,16 @@ def merge_coded(
         ]
         _recode(_frozen(rows.values), ids, each, table)
     return list(numbers), Ragged(ids, joined)
+
+
+def side_by_side(separator: bytes, *chunks: bytes) -> bytes:
+    """Join line n of each chunk into line n of the result, with one byte between them."""
+    lines = {chunk.count(b"\n") for chunk in chunks}
+    if len(lines) > 1:
+        raise ValueError("the chunks differ in their numbers of lines")
+    text, starts = np.frombuffer(b"".join(chunks), np.uint8), offsets_of(list(map(len, chunks)))
+    joined = np.empty_like(text)
+    return joined[: _join_lines(text, starts[:-1], lines.pop(), ord(separator), joined)].tobytes()
 
 
 def _plan(parts: Sequence[tuple[Longs, Selection]], count: int) -> tuple[Longs, list[Longs]]:
@@ -84,3 +95,16 @@ def _recode(source: Ids, target: Ids, runs: Longs, table: Ids) -> None:
         start, place = np.uint64(runs[run, 0]), np.uint64(runs[run, 1])
         for at in range(np.uint64(runs[run, 2])):
             target[place + at] = table[np.uint32(source[start + at])]
+
+
+@kernel
+def _join_lines(text: Bytes, starts: Longs, lines: int, separator: int, joined: Bytes) -> int:
+    size, one = np.uint64(0), np.uint64(1)
+    for _ in range(lines):
+        for chunk in range(len(starts)):
+            at = np.uint64(starts[chunk])
+            while text[at] != _LF:
+                joined[size], size, at = text[at], size + one, at + one
+            joined[size] = separator if chunk < len(starts) - 1 else _LF
+            starts[chunk], size = at + one, size + one
+    return int(size)

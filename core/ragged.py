@@ -15,13 +15,17 @@ def offsets_of(lengths: ArrayLike) -> Longs:
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
 
 
+def places_in(starts: Longs, lengths: Ids | Longs) -> Longs:
+    """Every place of these runs, one run after another."""
+    places = np.repeat(starts - offsets_of(lengths)[:-1], lengths)
+    places += np.arange(len(places))
+    return places
+
+
 def gather(offsets: Longs, rows: Longs) -> tuple[Longs, Longs]:
     """Where the values of `rows` lie, and the offsets of those rows once they are gathered."""
     lengths = offsets[rows + 1] - offsets[rows]
-    gathered = offsets_of(lengths)
-    places = np.repeat(offsets[rows] - gathered[:-1], lengths)
-    places += np.arange(len(places))
-    return places, gathered
+    return places_in(offsets[rows], lengths), offsets_of(lengths)
 
 
 def rows_holding(offsets: Longs, places: ArrayLike) -> Longs:

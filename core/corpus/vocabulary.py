@@ -89,8 +89,8 @@ class Speller:
     """Writes rows of ids as lines of forms with a space between them."""
 
     def __init__(self, forms: Sequence[str]) -> None:
-        self._forms = Texts.of(forms)
-        self._sizes = np.diff(self._forms.offsets)
+        self.forms = Texts.of(forms)
+        self._sizes = np.diff(self.forms.offsets)
 
     def texts(self, ids: Ids, lengths: Longs) -> Texts:
         lines = np.frombuffer(self.lines(ids, lengths), np.uint8)
@@ -100,7 +100,7 @@ class Speller:
     def lines(self, ids: Ids, lengths: Longs) -> bytes:
         out = np.empty(self._sizes[ids].sum() + len(ids) + len(lengths), np.uint8)
         ids = np.require(ids, np.int32, ["C", "W"])  # one signature, wherever the ids came from
-        size = _spell(ids, offsets_of(lengths), self._forms.utf8, self._forms.offsets, out)
+        size = _spell(ids, offsets_of(lengths), self.forms.utf8, self.forms.offsets, out)
         return out[:size].tobytes()
 
 

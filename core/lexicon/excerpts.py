@@ -6,42 +6,66 @@ from wordweft.core.arrays import Bytes, Ids, Longs
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.kernel import kernel
-from wordweft.core.ragged import Texts, offsets_of
+from wordweft.core.ragged import Texts, places_in
+from wordweft.core.tables.table import split_lines
 
 _SPACE = 32
 _Texts = tuple[Bytes, Longs]
 
 
-def places_in(starts: Longs, lengths: Ids) -> Longs:
-    """Every place of these runs, one run after another."""
-    offsets = offsets_of(lengths)
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
-
-
-def spelled(speller: Speller, ids: Ids, lengths: Ids) -> list[str]:
-    return speller.lines(ids, lengths.astype(np.int64)).decode().split("\n")[:-1]
+def spelled(speller: Speller, ids: Ids, lengths: Ids) -> bytes:
+    return speller.lines(ids, lengths.astype(np.int64))
 
 
 class Excerpts:
-    """Gives what the middle of `Side.around` does."""
+    """Gives what `Side.around` does."""
 
     def __init__(self, side: Side) -> None:
-        self._side, self._speller, self._forms = side, Speller(side.forms), Texts.of(side.forms)
+        self._side, self._speller = side, Speller(side.forms)
 
     def of(self, rows: Ids, starts: Ids, lengths: Ids) -> list[str]:
+        """Just the runs' own text."""
+        texts = self.column(rows, starts, lengths)
+        return split_lines(texts) if isinstance(texts, bytes) else texts
+
+    def column(self, rows: Ids, starts: Ids, lengths: Ids) -> list[str] | bytes:
+        """The same, as `PackedRows` takes it."""
         side = self._side
         if side.original is None:
             tokens = places_in(side.offsets[rows] + starts, lengths)
             return spelled(self._speller, side.form_ids[tokens], lengths)
-        runs = np.column_stack((rows, starts, starts + lengths))
-        spans, text = np.zeros((len(runs), 2), np.int64), side.original.utf8
-        texts = (text, side.original.offsets), (self._forms.utf8, self._forms.offsets)
-        _locate(runs, side.form_ids, side.offsets, *texts, spans)
-        data = text.data
+        runs, data = np.column_stack((rows, starts, starts + lengths)), side.original.utf8.data
         return [
             str(data[first:last], "utf-8") if last else side.around(*runs[number].tolist())[1]
-            for number, (first, last) in enumerate(spans.tolist())
+            for number, (first, last) in enumerate(self._spans(runs, side.original))
         ]
+
+    def around(self, rows: Ids, starts: Ids, lengths: Ids) -> list[tuple[str, str, str]]:
+        side, stops = self._side, starts + lengths
+        if side.original is None:
+            parts = (0 * starts, starts), (starts, lengths), (stops, side.lengths[rows] - stops)
+            texts = zip(*(self.of(rows, *part) for part in parts), strict=True)
+            return [(before.strip(), own, after.strip()) for before, own, after in texts]
+        runs, data = np.column_stack((rows, starts, stops)), side.original.utf8.data
+        ends = side.original.offsets[rows].tolist(), side.original.offsets[rows + 1].tolist()
+        spans = zip(self._spans(runs, side.original), *ends, strict=True)
+        return [
+            (
+                str(data[opening:first], "utf-8").strip(),
+                str(data[first:last], "utf-8"),
+                str(data[last:end], "utf-8").strip(),
+            )
+            if last
+            else side.around(*runs[number].tolist())
+            for number, ((first, last), opening, end) in enumerate(spans)
+        ]
+
+    def _spans(self, runs: Ids, original: Texts) -> list[list[int]]:
+        spans = np.zeros((len(runs), 2), np.int64)
+        forms = self._speller.forms
+        texts = (original.utf8, original.offsets), (forms.utf8, forms.offsets)
+        _locate(runs, self._side.form_ids, self._side.offsets, *texts, spans)
+        return spans.tolist()
 
 
 @kernel

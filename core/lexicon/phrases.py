@@ -11,9 +11,9 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask, Positions
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.excerpts import places_in
 from wordweft.core.lexicon.tally import SCATTER
 from wordweft.core.links.links import Links
+from wordweft.core.ragged import places_in
 
 # A table of phrase pairs has these columns. The last two bound its links among the row's.
 ROW, SOURCE_START, SOURCE_STOP, TARGET_START, TARGET_STOP, LINK_START, LINK_STOP = range(7)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+import numpy as np
+
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.lexicon.breakdown import Breakdown
@@ -13,10 +15,10 @@ from wordweft.core.lexicon.excerpts import Excerpts, spelled
 from wordweft.core.lexicon.lookup import Lookup
 from wordweft.core.lexicon.phrases import ROW, bounds
 from wordweft.core.lexicon.templates import Templates
-from wordweft.core.tables.table import Cell, Table, cell_text
+from wordweft.core.tables.table import Cell, Column, PackedRows, Table, cell_text
 
 ALL_OCCURRENCES = "(all occurrences)"
-TEMPLATES_AT_ONCE = 4000
+TEMPLATES_AT_ONCE, LINES_AT_ONCE = 4000, 250
 
 
 class _Percentage(float):
@@ -55,22 +57,28 @@ def breakdown_table(lookup: Lookup, by: Breakdown) -> Table:
 
 def concordance_table(occurrences: Occurrences, title: str = "Concordance") -> Table:
     """The text is as it was typed, not as it was split."""
-    corpus = occurrences.index.corpus
-    own, other = corpus.side(occurrences.side), corpus.side(OTHER_SIDE[occurrences.side])
-    rows = (
-        (
-            corpus.label(line.row),
-            *own.around(line.row, line.positions.start, line.positions.stop),
-            line.translation,
-            other.text(line.row),
-            other.around(line.row, line.expected.start, line.expected.stop)[1]
-            if line.expected
-            else "",
-        )
-        for line in map(occurrences.line, range(len(occurrences)))
-    )
     header = "Pair", "Left", "Match", "Right", "Translation", "Other side", "Expected place"
-    return Table(title, header, rows)
+    return Table(title, header, chain.from_iterable(_concordance_rows(occurrences)))
+
+
+def _concordance_rows(occurrences: Occurrences) -> Iterator[Iterator[tuple[Cell, ...]]]:
+    corpus = occurrences.index.corpus
+    other = corpus.side(OTHER_SIDE[occurrences.side])
+    ours, theirs = Excerpts(corpus.side(occurrences.side)), Excerpts(other)
+    for start in range(0, len(occurrences), LINES_AT_ONCE):
+        part = occurrences.take(slice(start, start + LINES_AT_ONCE))
+        lines = list(map(part.line, range(len(part))))
+        places = [(line.row, line.expected.start, len(line.expected)) for line in lines]
+        runs = np.array([place for place in places if place[2]], np.int32).reshape(-1, 3)
+        expected = iter(theirs.of(*runs.T))
+        yield zip(
+            (corpus.label(line.row) for line in lines),
+            *zip(*ours.around(part.rows, part.starts, part.stops - part.starts), strict=True),
+            (line.translation for line in lines),
+            (other.text(line.row) for line in lines),
+            [next(expected) if line.expected else "" for line in lines],
+            strict=True,
+        )
 
 
 def lexicon_table(lexicon: Lexicon) -> Table:
@@ -80,14 +88,13 @@ def lexicon_table(lexicon: Lexicon) -> Table:
 
 def templates_table(templates: Templates, class_name: Callable[[SideName, int], str]) -> Table:
     header = "Source classes", "Target classes", "Links", "Count"
-    rows = chain.from_iterable(_template_rows(templates, class_name))
+    rows = PackedRows(_template_columns(templates, class_name))
     return Table("Alignment templates", (*header, "Source example", "Target example"), rows)
 
 
-def _template_rows(
+def _template_columns(
     templates: Templates, class_name: Callable[[SideName, int], str]
-) -> Iterator[Iterator[tuple[Cell, ...]]]:
-    """Many rows at a time, made column by column."""
+) -> Iterator[list[Column | bytes]]:
     phrases, longest = templates.phrases, templates.phrases.max_length
     links = Speller([f"{i}-{j}" for i in range(longest) for j in range(longest)])
     names = {
@@ -99,10 +106,9 @@ def _template_rows(
     for start in range(0, len(templates), TEMPLATES_AT_ONCE):
         part = slice(start, start + TEMPLATES_AT_ONCE)
         table = templates.commonest[part]
-        yield zip(
+        yield [
             *(spelled(names[name], *phrases.labels_of(table, name)) for name in SIDES),
             spelled(links, *phrases.links_of(table)),
             templates.counts[part].tolist(),
-            *(texts[name].of(table[:, ROW], *bounds(table, name)) for name in SIDES),
-            strict=True,
-        )
+            *(texts[name].column(table[:, ROW], *bounds(table, name)) for name in SIDES),
+        ]

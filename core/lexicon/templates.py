@@ -24,6 +24,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.ragged import shards
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import single_forms
+from wordweft.core.words.identity import has_letters
 from wordweft.core.work import Progress, Work, in_order, portion
 
 PHRASES_PER_SHARD = 200_000
@@ -139,7 +140,7 @@ class Templates:
         own: dict[SideName, Ids] = {"source": self.source_classes, "target": self.target_classes}
         for name, classes in own.items():
             side = corpus.side(name)
-            votes = [-1 if any(map(str.isalnum, word)) else 1 for word in side.words]
+            votes = [-1 if has_letters(word) else 1 for word in side.words]
             signs = np.bincount(classes, side.counts * np.array(votes), 1) > 0
             held |= self.phrases.holding(self.commonest, name, signs[_by_form(side, classes)])
         return self.take(~held)

@@ -25,6 +25,25 @@ class Table:
     rows: Iterable[Sequence[Cell]]  # read once, as the file is written
 
 
+@dataclass(frozen=True, eq=False)
+class PackedRows:
+    """Rows of several cells that are made column by column, many at a time.
+
+    A column may be UTF-8 with a line for each cell, from which a file is made far sooner.
+    """
+
+    batches: Iterable[Sequence[Column | bytes]]
+
+    def __iter__(self) -> Iterator[Sequence[Cell]]:
+        for batch in self.batches:
+            columns = (split_lines(each) if isinstance(each, bytes) else each for each in batch)
+            yield from zip(*columns, strict=True)
+
+
+def split_lines(column: bytes) -> list[str]:
+    return column.decode().split("\n")[:-1]
+
+
 def cell_text(cell: Cell) -> str:
     """The cell on one line. A number has six significant digits, and NaN is an empty cell."""
     if isinstance(cell, str):

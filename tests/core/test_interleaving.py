@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.core.interleaving import interleave, merge_coded
+from wordweft.core.interleaving import interleave, merge_coded, side_by_side
 from wordweft.core.ragged import Ragged, Selection, offsets_of
 
 STRINGS = "abcd", "dxay"
@@ -31,3 +31,9 @@ def test_chosen_rows_are_copied_to_their_places(sources, data):
     assert [strings[n] for n in coded.values] == spelt
     assert sorted(strings) == sorted(set(spelt))
     assert coded.offsets.tolist() == offsets.tolist()
+
+
+@given(st.lists(st.tuples(*[st.text("aé ", max_size=3)] * 3)))
+def test_lines_are_joined_side_by_side(rows):
+    chunks = ["".join(f"{row[n]}\n" for row in rows).encode() for n in range(3)]
+    assert side_by_side(b"|", *chunks).decode() == "".join("|".join(row) + "\n" for row in rows)

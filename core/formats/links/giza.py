@@ -11,10 +11,11 @@ from wordweft.core.arrays import Bytes, Doubles, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.corpus.vocabulary import Speller
 from wordweft.core.formats.files.input import InputFile
-from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
+from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, token_lines
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.rows import RawPairs
 from wordweft.core.formats.written_links import WrittenLinks
+from wordweft.core.interleaving import side_by_side
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, Links
 from wordweft.core.ragged import offsets_of, shards

@@ -8,8 +8,9 @@ import numpy as np
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.files.input import InputFile
-from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
+from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, token_lines
 from wordweft.core.formats.written_links import FAR, WrittenLinks
+from wordweft.core.interleaving import side_by_side
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import POSSIBLE, Links
 from wordweft.core.ragged import shards

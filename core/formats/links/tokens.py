@@ -15,9 +15,3 @@ def token_lines(side: Side, spans: Iterable[tuple[int, int]] | None = None) -> I
     for start, stop in shards(side.lengths + 1, TOKENS_PER_CHUNK) if spans is None else spans:
         ids = side.form_ids[side.offsets[start] : side.offsets[stop]]
         yield speller.lines(ids, side.lengths[start:stop])
-
-
-def side_by_side(separator: bytes, *chunks: bytes) -> bytes:
-    """Join line n of each chunk into line n of the result."""
-    lines = zip(*(chunk.split(b"\n")[:-1] for chunk in chunks), strict=True)
-    return b"\n".join(map(separator.join, lines)) + b"\n"

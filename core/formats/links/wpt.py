@@ -9,11 +9,12 @@ import numpy as np
 
 from wordweft.core.corpus.corpus import Corpus, SideName
 from wordweft.core.formats.files.input import InputFile
-from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, side_by_side, token_lines
+from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, token_lines
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.pairing import RawSide, paired
 from wordweft.core.formats.rows import ROWS_PER_REPORT, RawPairs
 from wordweft.core.formats.written_links import WrittenLinks
+from wordweft.core.interleaving import side_by_side
 from wordweft.core.links.links import POSSIBLE, Links
 from wordweft.core.ragged import shards
 from wordweft.core.work import Work, in_turn, portion

@@ -24,4 +24,5 @@ def test_excerpts_are_what_a_side_gives_one_by_one(rows, tokenised):
         for run in combinations(range(length + 1), 2)
     ]
     own, starts, stops = np.array(runs, np.int32).reshape(-1, 3).T
+    assert Excerpts(side).around(own, starts, stops - starts) == [side.around(*run) for run in runs]
     assert Excerpts(side).of(own, starts, stops - starts) == [side.around(*run)[1] for run in runs]

@@ -15,7 +15,7 @@ from wordweft.core.messages import InputError
 from wordweft.core.tables import latex, xlsx
 from wordweft.core.tables.formulas import inert_text, inert_texts, restored_text
 from wordweft.core.tables.registry import TABLE_FORMATS, table_chunks
-from wordweft.core.tables.table import Table, cell_text, cell_texts
+from wordweft.core.tables.table import PackedRows, Table, cell_text, cell_texts
 from wordweft.core.tables.tsv import clipboard_text
 
 HOSTILE = ["NULL", "({", "|||", "=1+1", "<b>", "\\", "$", '"', '"=A1"', "-ing", "@x", "{=1}"]
@@ -188,3 +188,16 @@ def test_a_table_may_be_empty(suffix):
 def test_an_unknown_extension_is_refused_at_once():
     with pytest.raises(InputError, match=r"\.docx.*\.xlsx"):
         table_chunks(Table("t", ["a"], []), ".docx")
+
+
+@given(tables)
+@example(EVERY_HOSTILE)
+@example([(f"{sign}=1", "") for sign in "'\x85\xa0\u1680\u2003\u3000\ufeff "])
+def test_packed_rows_are_written_as_any_others(pairs):
+    rows = [(first.replace("\n", " "), 7, second) for first, second in pairs]
+    first, *others = zip(*rows, strict=True)
+    packed = PackedRows([["\n".join([*first, ""]).encode(), *others]] * 2)
+    assert list(packed) == 2 * rows
+    heading, *lines = table_chunks(Table("", "abc", packed), ".tsv")
+    plain = table_chunks(Table("", "abc", 2 * rows), ".tsv")
+    assert heading + b"".join(lines).decode() == "".join(plain)
