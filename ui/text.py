@@ -105,12 +105,6 @@ def dressed(text: str, start: int, stop: int, look: QTextCharFormat) -> QTextLay
     return made
 
 
-def side_heading(corpus: Corpus, side: SideName) -> str:
-    """Such as 'Source: English'."""
-    name = corpus.side(side).name
-    return side.title() + f": {shortened(name)}" * (name != side)
-
-
 def side_direction(corpus: Corpus, side: SideName) -> Qt.LayoutDirection:
     return direction_of(corpus.side(side).words[:COMMON_WORDS])
 

@@ -18,7 +18,7 @@ from wordweft.core.cluster.events import STAGE, EventCounts, count
 from wordweft.core.cluster.settings import COMPARED_CLASSES, METHODS, ClusterSettings
 from wordweft.core.cluster.tags import Tagging
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.work import Progress, Work, finish, portion, usable_cores, waiting
+from wordweft.core.work import PATIENCE, Progress, Work, finish, portion, usable_cores, waiting
 
 COSTS = {"hierarchical": 1, "annealed": 100}  # for the progress bar, against 10 for the others
 MOST_AT_ONCE = 4  # more would take much memory, and wait for one another's turn at Python
@@ -98,7 +98,7 @@ def _side_by_side(
         for (size, settings), result in zip(runs, results, strict=True):
             title = f"{METHODS[settings.method].title}, {settings.source_classes} classes"
             yield Progress(title, sum(done) / sum(costs))
-            while wait([result], timeout=0.05).not_done:
+            while wait([result], timeout=PATIENCE).not_done:
                 yield Progress(title, sum(done) / sum(costs))
             if task.enough():
                 return

@@ -9,7 +9,7 @@ import numpy as np
 from wordweft.core.arrays import Ids, Longs, Mask
 from wordweft.core.corpus.corpus import OTHER_SIDE, SideName
 from wordweft.core.lexicon.counted import CountedLinks
-from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.index import CorpusIndex, alphabetical
 from wordweft.core.work import Progress, Work
 
 GAP = "…"
@@ -100,11 +100,10 @@ class Occurrences:
 
     def _alphabetical_at(self, positions: Ids) -> Longs:
         """The alphabetical place of the word at each position; -1 beyond the sentence."""
-        index = self.index.side(self.side)
-        side = index.side
+        side = self.index.corpus.side(self.side)
         inside = (positions >= 0) & (positions < side.lengths[self.rows])
         forms = side.form_ids[side.offsets[self.rows] + positions * inside]
-        return np.where(inside, index.alphabetical[side.word_of_form[forms]], -1).astype(np.int64)
+        return np.where(inside, alphabetical(side)[side.word_of_form[forms]], -1).astype(np.int64)
 
 
 def _expected(line: Line, links: list[tuple[int, int]]) -> range:

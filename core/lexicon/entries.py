@@ -14,7 +14,7 @@ from wordweft.core.kernel import kernel
 from wordweft.core.lexicon.counted import CountedLinks, Ends
 from wordweft.core.lexicon.tally import Tally
 from wordweft.core.ragged import shards
-from wordweft.core.search.index import CorpusIndex
+from wordweft.core.search.index import CorpusIndex, alphabetical
 from wordweft.core.search.matching import single_forms
 from wordweft.core.work import Progress, Work, in_order
 
@@ -111,19 +111,17 @@ class Lexicon:
 
     def matching(self, index: CorpusIndex, query: str) -> Self:
         """The entries with this word, or a word of this pattern, on either side."""
-        if not query.strip():
-            return self
         source, target = (
             np.isin(getattr(self, name), self.corpus.side(name).word_of_form[forms])
             for name, forms in single_forms(index, query).items()
         )
         return self.take(source | target)
 
-    def sorted_by(self, index: CorpusIndex, order: EntryOrder, descending: bool = False) -> Self:
+    def sorted_by(self, order: EntryOrder, descending: bool = False) -> Self:
         """Words sort alphabetically. Ties keep their present order."""
         columns: dict[EntryOrder, Callable[[], NDArray]] = {
-            "source": lambda: index.source.alphabetical[self.source],
-            "target": lambda: index.target.alphabetical[self.target],
+            "source": lambda: alphabetical(self.corpus.source)[self.source],
+            "target": lambda: alphabetical(self.corpus.target)[self.target],
             "count": lambda: self.counts,
             "source_share": lambda: self.source_shares,
             "target_share": lambda: self.target_shares,

@@ -46,13 +46,6 @@ class SideIndex:
             return folded
         return capitals(term) if capitals(term) in self.forms_of else folded
 
-    @property
-    def alphabetical(self) -> Ids:
-        """Each word's place in alphabetical order. Slow the first time."""
-        if self.side not in _sorted:
-            _sorted[self.side] = _alphabetical(self.side.words)
-        return _sorted[self.side]
-
     @cached_property
     def loose(self) -> Self:
         """For when nothing matches exactly: a word is also found without its accents or points."""
@@ -170,6 +163,13 @@ def _spelt_otherwise(side: Side) -> list[tuple[int, int]]:
         and typed != words[word]
         and (keeps_case or typed.lower() != words[word] or "I" in typed or "İ" in typed)
     ]
+
+
+def alphabetical(side: Side) -> Ids:
+    """Each word's place in alphabetical order. Slow the first time."""
+    if side not in _sorted:
+        _sorted[side] = _alphabetical(side.words)
+    return _sorted[side]
 
 
 def _alphabetical(words: tuple[str, ...]) -> Ids:

@@ -11,6 +11,7 @@ import numpy as np
 from wordweft.app.project.edits import ClassEdits, Placement, with_moves
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import KeptClustering
+from wordweft.app.views.sides import named
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask
 from wordweft.core.cluster.browse import rescored
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Perplexities
@@ -87,9 +88,8 @@ class SideClasses:
 
     @property
     def title(self) -> str:
-        """Such as 'source classes (Chinese)'. A long name is a file's, and is left out."""
-        name = self.language.name
-        return f"{self.side} classes" + f" ({name})" * (name != self.side and len(name) <= 12)
+        """Such as 'source classes (Chinese)'."""
+        return f"{self.side} classes{named(self.side, self.language.name)}"
 
     @property
     def free_number(self) -> int | None:

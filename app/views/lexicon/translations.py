@@ -10,9 +10,10 @@ import numpy as np
 from wordweft.app.project.project import Project
 from wordweft.app.project.subcorpus import NO_VALUE, Subcorpus
 from wordweft.app.views.searching import index_of
+from wordweft.app.views.sides import side_title
 from wordweft.app.workflows.forms import grouped
 from wordweft.app.workflows.narrowing import find_field
-from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Corpus, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.breakdown import Breakdown, Groups, break_down
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon, is_punctuation
@@ -24,7 +25,6 @@ from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import reading
 from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
-from wordweft.core.words.languages import language_in, language_tag
 from wordweft.core.work import Progress, Work, portion
 
 SUGGESTIONS = 8
@@ -130,37 +130,32 @@ class EntryFinder:
     """Narrows and sorts the whole lexicon, which it keeps for as long as the links stay."""
 
     def __init__(self) -> None:
-        self._counted: tuple[object, CorpusIndex, Lexicon] | None = None
+        self._counted: tuple[object, Lexicon] | None = None
+        self._index: CorpusIndex | None = None  # held, so that searches share it
 
     def prepare(self, project: Project) -> Work[None]:
         """All that the page would wait for."""
         yield from self._count(project, group_forms=False)
-        yield from prepare(project)
+        self._index = yield from prepare(project)
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        index, lexicon = yield from self._count(project, query.group_forms)
+        lexicon = yield from self._count(project, query.group_forms)
         lexicon = lexicon.filtered(query.min_count, query.min_confidence)
         if not (query.punctuation or (query.word.strip("* ") and is_punctuation(query.word))):
             lexicon = lexicon.without_punctuation()
+        if query.word.strip():
+            index = self._index = yield from index_of(project, query.group_forms)
+            lexicon = lexicon.matching(index, query.word)
         yield Progress("Sorting", 1)
-        return lexicon.matching(index, query.word).sorted_by(index, query.order, query.descending)
+        return lexicon.sorted_by(query.order, query.descending)
 
-    def _count(self, project: Project, group_forms: bool) -> Work[tuple[CorpusIndex, Lexicon]]:
-        """The index is held too, so that searches share it."""
-        index = yield from index_of(project, group_forms)
-        state = project.link_state(), index.corpus
+    def _count(self, project: Project, group_forms: bool) -> Work[Lexicon]:
+        corpus = (yield from grouped(project)).index.corpus if group_forms else project.corpus
+        state = project.link_state(), corpus
         kept = self._counted  # a cancelled search may still be running, and replace it
         if kept is None or kept[0] != state:
-            work = build_lexicon(index.corpus, project.counted_links)
-            kept = self._counted = state, index, (yield from work)
-        return index, kept[2]
-
-
-def side_title(corpus: Corpus, side: SideName) -> str:
-    """Such as 'source (English)', where the side's name tells its language."""
-    name = corpus.side(side).name
-    language = name if language_in(name) else language_tag(name)
-    return f"{side} ({language})" if language else side
+            kept = self._counted = state, (yield from build_lexicon(corpus, project.counted_links))
+        return kept[1]
 
 
 def prepare(project: Project) -> Work[CorpusIndex]:

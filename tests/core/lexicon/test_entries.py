@@ -44,7 +44,7 @@ def test_shares_filters_and_orders():
     assert lexicon.entry(1)[:5] == ("a", "y", 1, 1, 1 / 2)
     assert sources(lexicon.filtered(min_count=2)) == "b"
     assert sources(lexicon.filtered(min_confidence=0.7)) == "b"
-    assert [sources(lexicon.matching(index, text)) for text in ("Y", "b*", "")] == ["a", "b", "ba"]
-    assert sources(lexicon.sorted_by(index, "source")) == "ab"
-    assert sources(lexicon.sorted_by(index, "source_share", descending=True)) == "ab"
-    assert sources(lexicon.sorted_by(index, "target_share", descending=True)) == "ba"
+    assert [sources(lexicon.matching(index, text)) for text in ("Y", "b*")] == ["a", "b"]
+    assert sources(lexicon.sorted_by("source")) == "ab"
+    assert sources(lexicon.sorted_by("source_share", descending=True)) == "ab"
+    assert sources(lexicon.sorted_by("target_share", descending=True)) == "ba"

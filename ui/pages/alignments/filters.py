@@ -8,9 +8,9 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from wordweft.app.views.pairs.listing import DIFFERING, STATUSES, PairQuery
+from wordweft.app.views.sides import side_heading
 from wordweft.core.corpus.corpus import SIDES, Corpus
 from wordweft.core.search.pairs import RANGED, PairFilter
-from wordweft.ui.text import side_heading
 from wordweft.ui.widgets.choice import Choice
 from wordweft.ui.widgets.labels import body, tooltip
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QRadioButton, QWidget
 
+from wordweft.app.views.sides import side_heading
 from wordweft.app.workflows.class_importing import import_classes, sized_by
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.asking import choose_file
 from wordweft.ui.session import Session
-from wordweft.ui.text import shortened, side_heading
+from wordweft.ui.text import shortened
 from wordweft.ui.widgets.buttons import button
 from wordweft.ui.widgets.dialog import Dialog
 from wordweft.ui.widgets.labels import body, literal, muted

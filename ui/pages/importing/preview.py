@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableView, QWidget
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.project import Project
+from wordweft.app.views.sides import side_heading
 from wordweft.app.workflows.running_text import SUMMARY
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.messages import Notice, counted, without_options
 from wordweft.core.text.text import Text
 from wordweft.ui.icons import icon
-from wordweft.ui.text import side_direction, side_heading, suit_fonts_to
+from wordweft.ui.text import side_direction, suit_fonts_to
 from wordweft.ui.widgets.delegates import TokensDelegate
 from wordweft.ui.widgets.labels import muted
 from wordweft.ui.widgets.layouts import stacked

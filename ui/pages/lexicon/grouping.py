@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wordweft.app.views.lexicon.translations import side_title
+from wordweft.app.views.sides import side_title
 from wordweft.app.workflows import forms
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.core.lexicon import lemmatiser
@@ -37,6 +37,7 @@ class GroupingBar(QWidget):
         super().__init__()
         self._session, self._task = session, task
         self._state: object = None
+        self.consulted = False
         self.groups: GroupedCorpus | None = None  # of the project as it is now
         self.tick, self.way, self.change = QCheckBox("Group forms"), muted(), button("Language…")
         self.tick.setToolTip("Count the forms of a word together, such as take, takes and took")
@@ -56,10 +57,10 @@ class GroupingBar(QWidget):
         return self.is_on and self.groups is None
 
     def refresh(self) -> None:
-        """A glossary needs the groups too."""
+        """A glossary needs the groups too, once it has been `consulted`."""
         project = self._session.current
         self.setVisible(self.is_on)
-        needed = self.is_on or project.lexicon_edits.glossary
+        needed = self.is_on or (self.consulted and project.lexicon_edits.glossary)
         state = (project.text, forms.grouping_state(project)) if needed else None
         if state != self._state:
             self._state, self.groups = state, None

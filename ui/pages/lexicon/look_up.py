@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from wordweft.app.project.subcorpus import ID
-from wordweft.app.views.lexicon.translations import Findings, side_title
+from wordweft.app.views.lexicon.translations import Findings
+from wordweft.app.views.sides import side_title
 from wordweft.core.corpus.corpus import OTHER_SIDE
 from wordweft.core.messages import counted
 from wordweft.ui.icons import icon

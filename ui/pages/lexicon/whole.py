@@ -5,8 +5,9 @@ from typing import Final
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
-from wordweft.app.views.lexicon.translations import EntryQuery, side_title
+from wordweft.app.views.lexicon.translations import EntryQuery
 from wordweft.app.views.searching import query_state
+from wordweft.app.views.sides import side_heading
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.core.lexicon.entries import EntryOrder, Lexicon
 from wordweft.core.messages import counted
@@ -91,8 +92,7 @@ class WholeLexicon(QWidget):
 
     def _show(self, lexicon: Lexicon) -> None:
         self.lexicon, entry = lexicon, lexicon.entry
-        names = [side_title(lexicon.corpus, side) for side in SIDES]
-        titles = [name[0].upper() + name[1:] for name in names]
+        titles = [side_heading(lexicon.corpus, side) for side in SIDES]
         titles += ["Count", "Share of source", "Share of target", "Confidence"]
         titles[COLUMNS.index(self._order[0])] += " ↓" if self._order[1] else " ↑"
         shares = [SHARE.format(*sides) for sides in (SIDES, SIDES[::-1])]

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from wordweft.app.views.lexicon.translations import side_title
 from wordweft.app.views.model_tables import Direction, direction_of, has_table
+from wordweft.app.views.sides import side_title
 from wordweft.core.align.model import Model
 from wordweft.core.corpus.corpus import SIDES, SideName
 from wordweft.ui.export.dialog import ExportDialog

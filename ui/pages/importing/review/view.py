@@ -18,9 +18,10 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from wordweft.app.project.project import Project
 from wordweft.app.views.pairs.beads import ShownBead, shown_bead
+from wordweft.app.views.sides import side_heading
 from wordweft.core.corpus.corpus import SIDES
 from wordweft.ui.pages.importing.review.row import MARK, PAD, Columns, Row
-from wordweft.ui.text import side_direction, side_heading
+from wordweft.ui.text import side_direction
 from wordweft.ui.theme import colours
 from wordweft.ui.widgets.actions import new_menu
 
