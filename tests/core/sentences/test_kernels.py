@@ -36,6 +36,7 @@ def model():
     finish(made.score(0))
     made.search()
     made.learn()
+    finish(made.score(0))
     return made
 
 
