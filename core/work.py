@@ -12,6 +12,8 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
+from wordweft.core.messages import InputError
+
 T = TypeVar("T")
 Item = TypeVar("Item")
 PATIENCE = 0.05  # seconds between reports, while a step on another thread goes on
@@ -100,7 +102,7 @@ def in_order(
 
     Only a few items run ahead, so memory stays flat and stopping is prompt.
     """
-    pool = ThreadPoolExecutor(threads := threads or usable_cores())
+    pool = ThreadPoolExecutor(threads := _counted(threads))
     try:
         yield from map(Future.result, _submitted(pool, function, items, 2 * threads))
     finally:
@@ -118,7 +120,7 @@ def shared_out(
 
     An item that has begun is left to end unseen, so `function` must touch nothing that lasts.
     """
-    pool, done = ThreadPoolExecutor(threads := threads or usable_cores()), 0
+    pool, done = ThreadPoolExecutor(threads := _counted(threads)), 0
     try:
         for result in _submitted(pool, function, items, 2 * threads):
             while not wait([result], timeout=PATIENCE).done:
@@ -128,6 +130,12 @@ def shared_out(
             yield Progress(stage, done / len(items))
     finally:
         pool.shutdown(wait=done == len(items), cancel_futures=True)
+
+
+def _counted(threads: int | None) -> int:
+    if threads is not None and threads < 0:
+        raise InputError(f"The number of threads must be at least 1, not {threads}.")
+    return threads or usable_cores()
 
 
 def _submitted(

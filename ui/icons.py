@@ -39,6 +39,8 @@ class _Tinted(QIconEngine):
         }
         side = min(size.width(), size.height())
         pixmap = QPixmap(size.width(), side)  # spare width is a gap before a button's text
+        if pixmap.isNull():  # in a cell that has been squeezed shut
+            return pixmap
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             self._drawing.render(painter, QRectF(0, 0, side, side))

@@ -86,7 +86,7 @@ general = together(
         "--seed",
         type=click.IntRange(0, 2**32 - 1),
         metavar="N",
-        help="For clustering, the only random step. Default 0.",
+        help="For clustering, and for a sample to send. Default 0.",
     ),
     click.option(
         "--memory",
@@ -231,7 +231,7 @@ language_tags = together(
     click.option(
         "--source-language",
         metavar="CODE",
-        help="For tbx and tmx, such as en. Default: the corpus's.",
+        help="For TMX, TBX and LIFT, such as en. Default: the corpus's.",
     ),
     click.option(
         "--target-language", metavar="CODE", help="The same for the target, such as zh-CN."

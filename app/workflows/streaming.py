@@ -14,9 +14,11 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows import teachers, word_lists
 from wordweft.app.workflows.editing import SPLITTING_RULES
 from wordweft.app.workflows.fitting import mismatches
-from wordweft.core.align.aligner import align_pairs, mismatch_notices, too_long
+from wordweft.core.align.aligner import too_long
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.known_pairs import KnownPairs
+from wordweft.core.align.linking import align_pairs
+from wordweft.core.align.mismatch import mismatch_notices
 from wordweft.core.align.model import Model
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Floats, Longs

@@ -128,15 +128,14 @@ def known_pairs(
     if view.part is not None and view.rows is not None:  # the text was edited
         parts = selections(view.part[rows], view.rows[rows].astype(np.int64))
     made = {number: view.parts[number].alignment for number in parts if len(rows)}
-    most = sum(int(each.candidates.offsets[-1]) for each in made.values()) * (among is None)
-    found, order = GrowingAlignment(settings, len(rows), most, confidences), [rows[:0]]
+    found, order = GrowingAlignment(settings, confidences), [rows[:0]]
     for number, alignment in made.items():
         own, places = parts[number]
         order.append(places[ascending := np.argsort(own, kind="stable")])
         for stretch in _stretches(alignment.candidates.offsets, own[ascending]):
             yield Progress(STAGE, 0)
             found.add(_recalled(alignment, stretch, settings, among is None))
-    return KnownPairs.of((source, target), both[np.concatenate(order)], found.result())
+    return KnownPairs.of((source, target), both[np.concatenate(order)], found.whole())
 
 
 def _prints(text: Text, name: SideName, words: WordIds, rows: Longs) -> Work[Hashes]:

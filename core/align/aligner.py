@@ -162,7 +162,7 @@ def _in_batches(
     cells = int(1.02 * len(taught.chosen) / len(taught.pair_scores) * usable.sum())
     job = f"Keeping the links of {counted(len(corpus), 'pair')}"
     require_memory(GrowingAlignment.CELL_BYTES * cells, job, TOO_LARGE)
-    whole = GrowingAlignment(data.settings, len(corpus), cells)
+    growing = GrowingAlignment(data.settings)
     own_rows = np.where(trained_rows, np.cumsum(trained_rows) - 1, -1)
     for start, stop in shards(corpus.source.lengths + corpus.target.lengths + 1, BATCH_TOKENS):
         batch, share = corpus.between(start, stop), (start / len(corpus), stop / len(corpus))
@@ -170,5 +170,5 @@ def _in_batches(
         how = model, data.settings, known, data.threads, matches, own_rows[start:stop]
         part = yield from portion(align_pairs(batch, usable[start:stop], *how), *share)
         checking = mismatch_notices(batch, part.pair_scores, start)
-        whole.add(replace(part, notices=(yield from portion(checking, share[1], share[1]))))
-    return whole.result()
+        growing.add(replace(part, notices=(yield from portion(checking, share[1], share[1]))))
+    return growing.whole()

@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from wordweft.core.align.model import LogLifts, Model, Snapshot, no_rows
+from wordweft.core.align.model import Decoded, DecodedPairs, LogLifts, Model, Snapshot, no_rows
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.arrays import Floats, Longs, Mask
+from wordweft.core.arrays import Floats, Growing, Longs, Mask
 from wordweft.core.links.links import FORWARD, REVERSE, Link, Links
 from wordweft.core.messages import Notice, counted
 from wordweft.core.ragged import Selection, gather
@@ -106,38 +106,18 @@ class GrowingAlignment:
 
     CELL_BYTES = 10
 
-    def __init__(
-        self, settings: AlignSettings, pairs: int, cells: int, confidences: bool = True
-    ) -> None:
-        """`cells` is a guess. Without `confidences` every cell has 1, which takes no memory."""
-        self._settings, self._notices, self._pairs = settings, list[Notice](), 0
-        self._offsets, self._scores = np.zeros(pairs + 1, np.int64), np.empty(pairs, np.float32)
-        self._lifts = np.full((pairs, 2), np.nan, np.float16)
-        kinds = np.int16, np.int16, np.uint8, np.bool_, np.float32
-        self._columns: list[np.ndarray] = [np.empty(cells, k) for k in kinds[: 4 + confidences]]
+    def __init__(self, settings: AlignSettings, confidences: bool = True) -> None:
+        self._settings, self._notices = settings, list[Notice]()
+        self._decoded, self._chosen = DecodedPairs(confidences), Growing(np.bool_)
 
     def add(self, part: Alignment) -> None:
-        cells, start = part.candidates, self._offsets[self._pairs]
-        rows, stop = slice(self._pairs, self._pairs + len(cells)), start + len(cells.source)
-        if stop > len(self._columns[0]):
-            self._resize(stop + stop // 16)
-        columns = cells.source, cells.target, cells.flags, part.chosen, cells.confidence
-        for column, values in zip(self._columns, columns, strict=False):
-            column[start:stop] = values
-        self._offsets[1:][rows], self._scores[rows] = start + cells.offsets[1:], part.pair_scores
-        if part.log_lifts is not None:
-            self._lifts[rows] = part.log_lifts
-        self._pairs = rows.stop
+        unknown = np.full((len(part.candidates), 2), np.nan, np.float16)
+        lifts = unknown if part.log_lifts is None else part.log_lifts
+        self._decoded.add(Decoded(part.candidates, part.pair_scores, lifts))
+        self._chosen.add(part.chosen)
         self._notices += part.notices
 
-    def result(self) -> Alignment:
-        self._resize(self._offsets[-1])
-        source, target, flags, chosen, *kept = self._columns
-        confidence = kept[0] if kept else np.broadcast_to(np.float32(1), len(source))
-        cells = Links(source, target, confidence, flags, self._offsets)
-        made = Alignment(self._settings, cells, chosen, self._scores, log_lifts=self._lifts)
-        return replace(made, notices=tuple(self._notices))
-
-    def _resize(self, cells: int) -> None:
-        for column in self._columns:
-            column.resize(cells, refcheck=False)  # in place: the system moves pages, not bytes
+    def whole(self) -> Alignment:
+        made, chosen = self._decoded.whole(), self._chosen.whole()
+        alignment = Alignment(self._settings, made.candidates, chosen, made.pair_scores)
+        return replace(alignment, notices=tuple(self._notices), log_lifts=made.log_lifts)

@@ -68,8 +68,8 @@ class Decoded:
 class DecodedPairs:
     """Gathers a pass's results, run after run of pairs."""
 
-    def __init__(self) -> None:
-        self._cells = GrowingLinks()
+    def __init__(self, confidences: bool = True) -> None:
+        self._cells = GrowingLinks(confidences)
         self._scores, self._lifts = Growing(np.float32), Growing(np.float16)
 
     def add(self, part: Decoded) -> None:

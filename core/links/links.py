@@ -175,20 +175,20 @@ class Links:
 class GrowingLinks:
     """`Links.joined`, for parts that come one by one and need not be kept."""
 
-    def __init__(self) -> None:
-        self._columns = list(map(Growing, (np.int16, np.int16, np.float32, np.uint8, np.int32)))
+    def __init__(self, confidences: bool = True) -> None:
+        """Without `confidences` every link has 1, which takes no memory."""
+        self._columns = list(map(Growing, (np.int16, np.int16, np.uint8, np.int32)))
+        self._confidences = Growing(np.float32) if confidences else None
 
     def add(self, part: Links) -> None:
-        arrays: tuple[np.ndarray, ...] = (
-            part.source,
-            part.target,
-            part.confidence,
-            part.flags,
-            part.lengths,
-        )
+        arrays: tuple[np.ndarray, ...] = part.source, part.target, part.flags, part.lengths
         for column, values in zip(self._columns, arrays, strict=True):
             column.add(values)
+        if self._confidences:
+            self._confidences.add(part.confidence)
 
     def whole(self) -> Links:
-        source, target, confidence, flags, lengths = map(Growing.whole, self._columns)
+        source, target, flags, lengths = map(Growing.whole, self._columns)
+        ones = np.broadcast_to(np.float32(1), len(source))
+        confidence = self._confidences.whole() if self._confidences else ones
         return Links(source, target, confidence, flags, offsets_of(lengths))

@@ -11,6 +11,7 @@ from wordweft.core.formats.corpora import bars, columns, delimited, json_lines, 
 from wordweft.core.formats.corpora.cells import cell_at
 from wordweft.core.formats.corpora.layout import TableLayout
 from wordweft.core.formats.corpora.reading import format_of, open_files, unheeded
+from wordweft.core.formats.corpora.verses import RANGE
 from wordweft.core.formats.files import limits
 from wordweft.core.formats.files.arriving import (
     BAD_BYTES,
@@ -73,7 +74,7 @@ def _unswapped(paths: Sequence[Path], options: ReadOptions) -> PairStream | None
         name = format_of(files, options)
         if name not in ("text", "bars", "tsv", "csv", "jsonl"):
             return None
-        if any(b"<range>" in file.head for file in files):
+        if any(RANGE.encode() in file.head for file in files):
             return None  # such a verse goes into the one before
         notices = tuple(notice for file in files for notice in file.notices())
         if name == "text":

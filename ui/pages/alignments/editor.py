@@ -36,10 +36,10 @@ class Editor(QObject):
     def turn_to(self, row: int) -> None:
         self._id = int(self._session.current.text.ids[row])
 
-    def add_actions(self, page: QWidget) -> list[QAction]:
-        """Their keys work anywhere on the page."""
+    def add_actions(self, body: QWidget) -> list[QAction]:
+        """Their keys work anywhere in the page's body, and so not while the page is empty."""
         actions = [
-            add_action(page, text, icon_name, self.after_typing(act), keys)
+            add_action(body, text, icon_name, self.after_typing(act), keys)
             for text, icon_name, act, keys in (
                 ("Retype the source", "edit", partial(self.retyping_wanted.emit, "source"), "F2"),
                 ("Retype the target", "edit", partial(self.retyping_wanted.emit, "target"), "F3"),

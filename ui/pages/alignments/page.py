@@ -174,10 +174,10 @@ class AlignmentsPage(Page):
         split.setStretchFactor(1, 6)
         split.setSizes([320, 750])
         self.body.addWidget(split)
+        self.pair.edit.menu().addActions(self.pair.editor.add_actions(split))
 
     def _connect(self) -> None:
         self.session.text_changed.connect(self._keep_place)
-        self.pair.edit.menu().addActions(self.pair.editor.add_actions(self))
         self.toolbar.changed.connect(self._show_look)
         self.pairs.unfold.toggled.connect(self._show_hint)
         self.pairs.search.searched.connect(self.banner.hide)
