@@ -16,7 +16,7 @@ from wordweft.app.storage.project_file import ProjectFile
 from wordweft.app.workflows import flags
 from wordweft.core.align.settings import AlignSettings
 from wordweft.core.cluster.settings import ClusterSettings
-from wordweft.core.memory import release_memory
+from wordweft.core.memory import release_memory, share_one_heap
 from wordweft.core.messages import InputError, Notice
 from wordweft.core.work import CurvePoint, Progress, Work, portion
 from wordweft.ui.catching_up import CatchingUp
@@ -50,6 +50,7 @@ class Session(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        share_one_heap()
         self.project: Project | None = None
         self.history = History()
         self.align_settings = AlignSettings()  # for the next run

@@ -132,15 +132,12 @@ def sizes_of(terms: Sequence[Term]) -> str:
     return f"{counted(len(terms) - rejected, 'approved rendering')} and {rejected:,} rejected"
 
 
-def guidance_of(project: Project) -> Work[Guidance]:
+def with_glossary(guidance: Guidance, project: Project) -> Work[Guidance]:
     """With the approved renderings among the dictionary's pairs, and no rejected one."""
-    guidance, terms = project.guidance(), project.lexicon_edits.glossary
-    if not terms:
-        return guidance
     # Imported links may be gold, which must not reach training even as groups of forms.
     is_trained = project.run is not None and project.run.model is not None
     glossary = yield from glossary_of(project if is_trained else replace(project, runs=()))
-    approved = [term for term in terms if term.status == APPROVED]
+    approved = [term for term in project.lexicon_edits.glossary if term.status == APPROVED]
     pairs = dict.fromkeys(guidance.dictionary)
     for term in approved:
         pairs |= dict.fromkeys(_word_pairs(project, glossary, term))

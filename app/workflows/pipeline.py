@@ -19,7 +19,6 @@ from wordweft.app.project.teaching import digests
 from wordweft.app.storage.deferring import whole
 from wordweft.app.workflows import teachers
 from wordweft.app.workflows.fitting import mismatches
-from wordweft.app.workflows.glossary import guidance_of
 from wordweft.core.align.aligner import align, align_new_text
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.align.encoding import align_with_encoder, evidence_of, for_new_text
@@ -27,7 +26,6 @@ from wordweft.core.align.linking import resymmetrise
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.sampling import memory_for_links, training_rows
 from wordweft.core.align.settings import AlignSettings
-from wordweft.core.cluster import engine
 from wordweft.core.cluster.clustering import Clustering, ClusterTask, Labels, TestCorpus
 from wordweft.core.cluster.settings import ClusterSettings
 from wordweft.core.corpus.corpus import Corpus
@@ -48,7 +46,11 @@ def train(
 
     Without `watch`, no pair keeps its iterations: only a project can show them.
     """
-    guidance = yield from portion(guidance_of(project), 0, 0)
+    guidance = project.guidance()
+    if project.lexicon_edits.glossary:
+        from wordweft.app.workflows.glossary import with_glossary  # it brings all of searching
+
+        guidance = yield from portion(with_glossary(guidance, project), 0, 0)
     guidance = replace(guidance, glosses=gloss_entries(project.corpus, project.text.whole.layers))
     data = _data(project.corpus, settings, guidance, 0 if watch else len(project.corpus), threads)
     work = _align(data, guidance, project.evidence)
@@ -208,6 +210,8 @@ def group(
     enough: Callable[[], bool] = lambda: False,
 ) -> Work[KeptClustering]:
     """Make classes, perhaps from `start`, and score them on held-out pairs or on `test`."""
+    from wordweft.core.cluster import engine  # which aligning need not wait for
+
     task = yield from cluster_task(project, settings, threads, test)
     work = engine.cluster(replace(task, start=start or {}, enough=enough))
     clustering, curve, _ = yield from _recorded(work)

@@ -12,6 +12,7 @@ from wordweft.core.kernel import kernel
 # Keys a side in a table's dense block. Its rows are an odd number of cache lines long, so that
 # their busy beginnings do not all compete for the same few places in the cache.
 COMMON: Final = 16 * 25 - 1
+MANY_COUNTS: Final = 2_000_000  # for fewer, to hand memory back and fetch it again does not pay
 
 
 class LinkCounts(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from wordweft.core.align.weft import attachment
 from wordweft.core.align.weft.attachment import BestLinks
 from wordweft.core.align.weft.constants import TUNED
-from wordweft.core.align.weft.counts import LinkCounts
+from wordweft.core.align.weft.counts import MANY_COUNTS, LinkCounts
 from wordweft.core.align.weft.hmm import LEAP, REACH
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.shard import Shard, ShardSide
@@ -88,7 +88,8 @@ class SufficientStatistics:
         """They are not kept here too, since those of the first pass are many."""
         self._keep(LinkCounts.joined(self._waiting))
         links, self._summed = LinkCounts(*map(Growing.whole, self._summed)), _growing()
-        release_memory()  # of the E-step
+        if len(links.rows) > MANY_COUNTS:
+            release_memory()  # of the E-step
         return links.summed()
 
     def _keep(self, waiting: LinkCounts) -> None:

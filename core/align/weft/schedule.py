@@ -8,6 +8,7 @@ import numpy as np
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
+from wordweft.core.align.weft.counts import MANY_COUNTS
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard
@@ -24,7 +25,7 @@ BUDGET: Final = 220  # visits to a shard; five passes over some 35,000 pairs of 
 STRIDES: Final = (1, 2, 4, 8, 16)
 FIRST_SHARDS: Final = 44  # the most that the first pass sees, since its links are so many
 ORDER_SHARDS: Final = 56  # enough to learn word order and attachment from
-SHARDS_BETWEEN_RELEASES: Final = 100
+SHARDS_BETWEEN_RELEASES: Final = 200
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class Pass:
                 release_memory()  # the last pass frees each shard's links as its results grow
 
         fits: list[Doubles] = []
-        release_memory()  # of the M-step
+        if len(parameters.tables.counts) > MANY_COUNTS:
+            release_memory()  # of the M-step
         work = shared_out(self.stage, visit, self.shards, add, self.threads)
         yield from portion(work, self.start, self.end)
         fit = np.sum(fits, axis=0)

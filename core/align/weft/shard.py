@@ -20,7 +20,7 @@ from wordweft.core.ragged import Ragged, shards
 
 # Large shards spare Python's time. Small ones spare memory, and share a small corpus among threads.
 SHARD_CELLS: Final = 640_000
-FEWEST_CELLS: Final = 160_000
+FEWEST_CELLS: Final = 280_000
 ENOUGH_SHARDS: Final = 64
 
 

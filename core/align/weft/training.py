@@ -11,6 +11,7 @@ import numpy as np
 
 from wordweft.core.align.model import DecodedPairs, Snapshot, Trained, TrainingData
 from wordweft.core.align.weft.calibration import decode, with_rescoring
+from wordweft.core.align.weft.counts import MANY_COUNTS
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.maximisation import (
     ShardCounts,
@@ -32,7 +33,8 @@ WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells h
 
 
 def train(data: TrainingData) -> Work[Trained]:
-    release_memory()  # of reading the text
+    if len(data.corpus.source.form_ids) > MANY_COUNTS:
+        release_memory()  # of reading the text
     state = yield from waiting("Preparing", 0, partial(EmState.of, data))
     *passes, last = passes_of(data, state.shards)
     parameters = m_step(SufficientStatistics(*state.vocabularies), state.dictionary)

@@ -48,7 +48,7 @@ class _PairCounts(NamedTuple):
     keys: Indices  # of the source's tokens and then the target's, as the tables number them
     places: Indices  # by key; of its last token, if it is repeated
     columns: Indices  # in the dense block, for each target token
-    rare: Indices  # the keys that have lists
+    chosen: Indices  # two lists of keys: the common ones of the source, and the rare ones
     factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
 
 
@@ -69,7 +69,7 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
         np.empty(heights.max() + width, np.uint32),
         np.zeros(tables.totals.shape[1], np.uint32),
         np.zeros(width, np.uint32),
-        np.empty(heights.max() + width, np.uint32),
+        np.empty((2, heights.max() + width), np.uint32),
         np.zeros(2 * width, np.float32),
     )
     if tables.totals[-1].any():  # the first pass has no counts
@@ -95,7 +95,7 @@ def _refine(
         for step in range(len(tables.blocks)):
             level = np.uint32(len(tables.blocks) - 1 - step)
             _name_keys(sheet, pairs, level, top, left, l, m, width)
-            _look_up(sheet, tables, level, l, m)
+            _look_up(sheet, tables, level, l, m, width)
             _leave_out(sheet, pairs, pair, l)
             _apply(sheet, tables.rarities, level, l, m, alpha, lifts, layout.starts[pair], width)
             for n in range(l + m):
@@ -122,23 +122,32 @@ def _name_keys(
 
 
 @kernel
-def _look_up(sheet: _PairCounts, tables: CountTables, level: np.uint32, l: int, m: int) -> None:
+def _look_up(
+    sheet: _PairCounts, tables: CountTables, level: np.uint32, l: int, m: int, width: int
+) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
-    counts, keys, places, columns, rare, _ = sheet
-    common = tables.blocks.shape[1] - 1
+    counts, keys, places, columns, chosen, _ = sheet
+    block, common = tables.blocks[level], tables.blocks.shape[1] - 1
+    dense = listed = 0
+    for i in range(l):  # keys are chosen without a branch, which would be mispredicted
+        key, is_last = keys[i], places[keys[i]] == (i + 1) * (width + 1)
+        chosen[0, np.uint64(dense)] = chosen[1, np.uint64(listed)] = key
+        dense += is_last & (key < 2 * common)
+        listed += is_last & (key >= 2 * common)
+    for n in range(listed):
+        for j in range(0, m, WIDTH):
+            store(counts, places[chosen[1, n]] + 1 + j, broadcast(0))
     for j in range(m):
-        columns[j] = min(keys[np.uint64(l + j)] >> 1, common)
-    for i in range(l):
-        row, at = np.uint32(min(keys[i] >> 1, common)), places[keys[i]] + 1
+        key = chosen[1, np.uint64(listed)] = keys[np.uint64(l + j)]
+        columns[j] = min(key >> 1, common)
+        listed += key >= 2 * common
+    for n in range(dense):
+        row, at = block[chosen[0, n] >> np.uint32(1)], places[chosen[0, n]] + 1
         for j in range(0, m, 8):  # into the padding, so that the loop can be unrolled
             for k in range(8):
-                counts[np.uint64(at + j + k)] = tables.blocks[level, row, columns[np.uint64(j + k)]]
-    listed = 0
-    for n in range(l + m):  # without a branch, which would be mispredicted
-        rare[np.uint64(listed)] = keys[n]
-        listed += keys[n] >= 2 * common
+                counts[np.uint64(at + j + k)] = row[columns[np.uint64(j + k)]]
     for n in range(listed):
-        key, place = rare[n], places[rare[n]]
+        key, place = chosen[1, n], places[chosen[1, n]]
         first, last = tables.offsets[level, key], tables.offsets[level, key + 1]
         for entry in range(np.uint64(first), np.uint64(last)):
             counts[place + places[np.uint32(tables.partners[entry])]] = tables.counts[entry]
@@ -171,16 +180,19 @@ def _apply(
     width: int,
 ) -> None:
     """The formula, in both directions."""
-    counts, keys, places, _, _, factors = sheet
+    counts, keys, places, _, chosen, factors = sheet
+    repeated = 0
     for j in range(m):
         key = keys[np.uint64(l + j)]
         place = places[key]
         factors[j] = rarities[level, key]
         factors[np.uint64(width + j)] = np.float32(1) / (counts[place] + alpha)
-        if place != j + 1:  # a repeated key's column is copied
-            for i in range(l):
-                row = (i + 1) * (width + 1)
-                counts[np.uint64(row + j + 1)] = counts[np.uint64(row + place)]
+        chosen[0, np.uint64(repeated)], chosen[1, np.uint64(repeated)] = j + 1, place
+        repeated += place != j + 1
+    for n in range(repeated):  # a repeated key's column is copied
+        column, original = chosen[0, n], chosen[1, n]
+        for row in range(width + 1, (l + 1) * (width + 1), width + 1):
+            counts[np.uint64(row + column)] = counts[np.uint64(row + original)]
     for i in range(l):
         place, rarity = places[keys[i]], broadcast(rarities[level, keys[i]])
         share = broadcast(np.float32(1) / (counts[place] + alpha))

@@ -126,6 +126,8 @@ class BackoffVocabulary:
 
     def including(self, words: Sequence[str], times: float) -> Self:
         """With those that it lacks at its end, as if each had been met so often."""
+        if not words:
+            return self
         all_words = tuple(dict.fromkeys((*self.words, *words)))
         counts = np.full(len(all_words), times)
         counts[: len(self.words)] = self.counts
@@ -213,7 +215,10 @@ def bare(words: Sequence[str]) -> list[str]:
 
 
 def _are_words(words: Sequence[str]) -> Mask:
-    return np.array([w.isalnum() or bool(_LETTER_OR_DIGIT.search(w)) for w in words], np.bool_)
+    plain = np.fromiter(map(str.isalnum, words), np.bool_, len(words))
+    others = np.flatnonzero(~plain).tolist()
+    plain[others] = [bool(_LETTER_OR_DIGIT.search(words[number])) for number in others]
+    return plain
 
 
 def _lengths(words: Sequence[str]) -> Ids:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.driving import cells, choose, click, enter, press, settle, show_page, wait_until
 from wordweft.app.project.reviews import Review
@@ -328,3 +328,13 @@ def test_a_long_sentence_is_cut_between_its_lines(page):
     field = page.pair.texts["target"]
     lines = field.document().firstBlock().layout()
     assert field.viewport().height() == pytest.approx(lines.lineAt(2).y(), abs=2)
+
+
+def test_the_editing_keys_do_nothing_before_there_is_a_text(window):
+    window.session.go(Place("alignments"))
+    settle()
+    window.pages.page("alignments").empty.findChild(QAbstractButton).setFocus()
+    for which in Key.Key_J, Key.Key_D, Key.Key_T:
+        key(which, CTRL | SHIFT)
+    assert window.session.project is None
+    assert not window.findChild(EditDialog)
