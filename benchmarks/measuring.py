@@ -8,7 +8,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -16,6 +18,7 @@ import psutil
 from wordweft.core.work import usable_cores
 
 WORDWEFT = [sys.executable, "-m", "wordweft"]
+READINGS_A_SEARCH = 10  # to search for child processes each time would slow the one that is timed
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,12 @@ def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
     with (output or Path(os.devnull)).open("wb") as printed:
         started = time.perf_counter()
         process = psutil.Popen(command, stdout=printed, stderr=subprocess.DEVNULL)
-        peak = 0
-        while True:
-            peak = max(peak, resident(process))
+        peak, family = 0, [process]
+        for reading in count(1):
+            if reading % READINGS_A_SEARCH == 0:
+                with suppress(psutil.NoSuchProcess):
+                    family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(map(resident, family)))
             try:
                 status = process.wait(0.02)
                 break
@@ -48,7 +54,7 @@ def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
 
 def resident(process: psutil.Process) -> int:
     try:
-        return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
+        return process.memory_info().rss
     except psutil.NoSuchProcess:
         return 0
 

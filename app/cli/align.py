@@ -61,9 +61,9 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
     )
     job.write(project, {})
     if all(side.original is None for side in project.corpus.sides):
-        job.terminal.print(link_lines(project.links, confidences, scores))
+        job.terminal.print(link_lines(project.links_by_runs, confidences, scores))
     else:
-        job.terminal.print(pair_lines(project.corpus, project.links, confidences, scores))
+        job.terminal.print(pair_lines(project.corpus, project.links_by_runs, confidences, scores))
 
 
 def _size(inputs: Sequence[Path]) -> int:

@@ -21,7 +21,7 @@ def write_results(job: Job, project: Project, folder: Path, names: tuple[str, ..
         options = ExportOptions(confidences=bool(job.request["confidences"]))
         scores = links.scores_of(project) if job.request["scores"] else None
         files = links.pharaoh_files(project, options, scores)
-        facts.append(counted(len(project.links.source), "link"))
+        facts.append(counted(project.links_by_runs.total, "link"))
     if "classes.tsv" in names:
         view = job.follow(open_classes(project))
         clustering = view.clustering

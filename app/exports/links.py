@@ -26,7 +26,7 @@ def pharaoh_files(
 ) -> dict[str, Chunks]:
     corpus = project.corpus
     files: dict[str, Chunks] = {
-        LINKS: link_lines(project.links, options.confidences, scores),
+        LINKS: link_lines(project.links_by_runs, options.confidences, scores),
         "source.tok": token_lines(corpus.source),
         "target.tok": token_lines(corpus.target),
     }

@@ -17,7 +17,7 @@ def summary(
     corpus, first, run = project.corpus, project.documents[0], project.require_run()
     reading = asdict(first.options) | {"format": first.format, "tokenised": first.tokenised}
     settings: dict[str, Any] = {"reading": reading}
-    counts = {"pairs": len(corpus), "links": len(project.links.source)}
+    counts = {"pairs": len(corpus), "links": project.links_by_runs.total}
     counts["pairs_left_out"] = len(corpus) - int(project.counted.sum())
     for name, side in ("source", corpus.source), ("target", corpus.target):
         counts |= {f"{name}_tokens": len(side.form_ids), f"{name}_words": len(side.words)}

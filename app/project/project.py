@@ -35,7 +35,7 @@ from wordweft.core.formats.options import ReadOptions
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.edits import LexiconEdits
 from wordweft.core.links.agreement import differing
-from wordweft.core.links.links import Link, Links
+from wordweft.core.links.links import ChosenLinks, Link, Links
 from wordweft.core.messages import InputError, Notice, counted, first_of
 from wordweft.core.text.beads import Stretch
 from wordweft.core.text.labels import Labelling
@@ -246,6 +246,12 @@ class Project:
     def links(self) -> Links:
         """The current run's links with the user's corrections: what is exported."""
         return self.own_links.links.replaced(self._corrected)
+
+    @property
+    def links_by_runs(self) -> ChosenLinks:
+        """The same, for writing them out."""
+        own = self.own_links.alignment
+        return ChosenLinks(own.candidates, own.chosen, self._corrected)
 
     def links_in(self, row: int) -> list[Link]:
         return self.review(row).over(self.model_links_in(row))

@@ -23,7 +23,7 @@ from wordweft.core.align.settings import AlignSettings
 from wordweft.core.arrays import Longs, Mask
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.encoder.evidence import Evidence
-from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, require_memory
+from wordweft.core.memory import MARGIN, TOO_LARGE, fits_in_memory, release_memory, require_memory
 from wordweft.core.messages import InputError, Notice, counted
 from wordweft.core.ragged import shards
 from wordweft.core.work import Work, portion
@@ -129,6 +129,7 @@ def _trained_on(count: int, data: TrainingData, usable: Mask) -> Work[Alignment 
         return None
     share = 0.98 * 1.5 * count / (len(usable) + 0.5 * count)
     trained = yield from portion(trainer_of(data.settings.model).train(sample), 0, share)
+    release_memory()
     if is_whole:
         deciding = decide(trained.decoded, rows, data.settings, data.threads)
         alignment = yield from portion(deciding, share, 0.995)

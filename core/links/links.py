@@ -172,6 +172,28 @@ class Links:
         return type(self)(source, target, self.confidence[places], self.flags[places], offsets)
 
 
+class ChosenLinks(NamedTuple):
+    """Links to be read a run at a time. To gather a million pairs' takes 200 MB."""
+
+    cells: Links
+    chosen: Mask
+    corrections: Mapping[int, Iterable[Link]]  # all of a row's links
+
+    @property
+    def lengths(self) -> Longs:
+        """Roughly."""
+        return self.cells.lengths
+
+    @property
+    def total(self) -> int:
+        return sum(len(self.between(*run).source) for run in shards(self.lengths, AT_ONCE))
+
+    def between(self, start: int, stop: int) -> Links:
+        chosen = self.chosen[self.cells.offsets[start] : self.cells.offsets[stop]]
+        inside = {row - start: own for row, own in self.corrections.items() if start <= row < stop}
+        return self.cells.between(start, stop).where(chosen).replaced(inside)
+
+
 class GrowingLinks:
     """`Links.joined`, for parts that come one by one and need not be kept."""
 

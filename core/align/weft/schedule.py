@@ -25,7 +25,7 @@ BUDGET: Final = 220  # visits to a shard; five passes over some 35,000 pairs of 
 STRIDES: Final = (1, 2, 4, 8, 16)
 FIRST_SHARDS: Final = 44  # the most that the first pass sees, since its links are so many
 ORDER_SHARDS: Final = 56  # enough to learn word order and attachment from
-SHARDS_BETWEEN_RELEASES: Final = 200
+SHARDS_BETWEEN_RELEASES: Final = 128
 
 
 @dataclass(frozen=True)

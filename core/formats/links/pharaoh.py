@@ -12,7 +12,7 @@ from wordweft.core.formats.links.tokens import TOKENS_PER_CHUNK, token_lines
 from wordweft.core.formats.written_links import FAR, WrittenLinks
 from wordweft.core.interleaving import side_by_side
 from wordweft.core.kernel import kernel
-from wordweft.core.links.links import POSSIBLE, Links
+from wordweft.core.links.links import POSSIBLE, ChosenLinks, Links
 from wordweft.core.ragged import shards
 from wordweft.core.words.lines import unbroken
 from wordweft.core.work import Work
@@ -24,7 +24,7 @@ _LONGEST_LINK = len("32767-32767:1.00 ")
 
 
 def link_lines(
-    links: Links, confidences: bool = False, scores: Floats | None = None
+    links: Links | ChosenLinks, confidences: bool = False, scores: Floats | None = None
 ) -> Iterator[bytes]:
     for span in shards(links.lengths + 1, TOKENS_PER_CHUNK):
         yield _scored(_printed(links.between(*span), confidences), scores, span)
@@ -32,7 +32,7 @@ def link_lines(
 
 def pair_lines(
     corpus: Corpus,
-    links: Links | None = None,
+    links: Links | ChosenLinks | None = None,
     confidences: bool = False,
     scores: Floats | None = None,
 ) -> Iterator[bytes]:

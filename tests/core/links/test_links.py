@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Link, Links
+from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, ChosenLinks, Link, Links
 
 cells = st.sets(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=6).map(sorted)
 corpora = st.lists(cells, min_size=1, max_size=6)
@@ -48,3 +48,7 @@ def test_many_links_are_chosen_in_runs_as_few_are_at_once(pairs, random):
     expected = plain(links.where(kept))
     with patch("wordweft.core.links.links.AT_ONCE", 1):
         assert plain(links.where(kept)) == expected
+    last = len(pairs) - 1
+    chosen = ChosenLinks(links, kept, {last: [Link(9, 9)]})
+    runs = chosen.between(0, last), chosen.between(last, last + 1)
+    assert plain(Links.joined(runs)) == [*expected[:last], [(9, 9)]]
