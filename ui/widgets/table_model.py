@@ -73,6 +73,8 @@ class TableModel(QAbstractTableModel):
 
     def can_sort(self, column: int) -> bool:
         few = len(self._given) <= MOST_TO_FETCH
+        if column >= len(self.columns):  # a menu may outlast the table that it was opened on
+            return False
         return column < 0 or few or self.columns[column].sort_key is not None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:

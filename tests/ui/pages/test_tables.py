@@ -103,3 +103,7 @@ def test_imported_links_have_no_model(opened, sample_project):
     opened.session.update(with_links(sample_project, sample_project.links))
     settle()
     assert page.missing.isVisible() and "no model" in page.missing.label.text()
+
+
+def test_the_page_has_a_place_before_it_has_anything_to_show(window):
+    assert window.pages.page("tables").place().side == "source"

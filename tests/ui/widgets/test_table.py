@@ -96,3 +96,9 @@ def test_a_cut_line_fits_and_holds_its_highlight(widths, room, data):
 
 def test_a_latin_name_in_arabic_keeps_its_order():
     assert reading_order(["في", "New", "York", "اليوم"], Qt.RightToLeft) == [0, 2, 1, 3]
+
+
+def test_sorting_by_a_column_that_has_gone_does_nothing(qtbot):
+    qtbot.addWidget(table := TableView("Words"))
+    table.sort_by(1)
+    assert table.model().sorting[0] == -1

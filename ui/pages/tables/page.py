@@ -31,7 +31,7 @@ class TablesPage(Page):
         self._model: Model | None = None
         self._direction: Direction | None = None
         self._loading = self.task()
-        self.direction = Choice("Direction")
+        self.direction = Choice("Direction", {"source": "Forward", "target": "Reverse"})
         self.export = button("Export for GIZA++…", "export")
         self.export.setToolTip(tooltip("Write the tables of both directions as GIZA++ does"))
         self.tabs = QTabBar(expanding=False)
