@@ -43,6 +43,8 @@ class Worker(QThread):
             pass
         except Exception as error:
             self.error = error
+        finally:
+            del self._begin  # it holds a project, which may be closed long before this is deleted
 
     def cancel(self) -> None:
         self.task = None

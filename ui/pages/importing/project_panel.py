@@ -86,12 +86,12 @@ class ProjectPanel(QTabWidget):
 
     def forget(self) -> None:
         self._shown = None
-        for table in self.documents, self.flagged.table:
-            table.set_table([], 0)  # their columns hold the project
         self.preview.show_project(None)
         self.review.forget()
         self.flagged.forget()
         self.joins.forget()
+        for table in self.documents, self.flagged.table, self.joins.table:
+            table.set_table([], 0)  # their columns hold the project
         self.setCurrentIndex(0)
 
     def _offer_tabs(self) -> None:
