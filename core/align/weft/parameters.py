@@ -14,7 +14,7 @@ from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary
 from wordweft.core.arrays import Doubles, Floats
 
 # A level is worth up to 0.3 AER points for each hundredth of the tokens' weight that it has.
-NEGLIGIBLE: Final = 0.005
+NEGLIGIBLE: Final = 0.0065
 
 
 @dataclass(frozen=True, eq=False)

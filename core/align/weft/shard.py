@@ -18,10 +18,9 @@ from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link, Links
 from wordweft.core.ragged import Ragged, shards
 
-# Large shards spare Python's time. Small ones spare memory, and share a small corpus among threads.
 SHARD_CELLS: Final = 640_000
-FEWEST_CELLS: Final = 280_000
-ENOUGH_SHARDS: Final = 64
+# With so many cells the first pass is the peak of memory, and smaller shards are worth their time.
+CROWDED: Final = range(10_000_000, 28_000_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +151,7 @@ def padded_cells(source_lengths: Longs, target_lengths: Longs) -> Longs:
 
 def cut(source: ShardSide, target: ShardSide, matches: TrustedMatches | None = None) -> list[Shard]:
     parts, cells = [], padded_cells(source.lengths, target.lengths)
-    size = min(max(cells.sum() // ENOUGH_SHARDS, FEWEST_CELLS), SHARD_CELLS)
+    size = SHARD_CELLS * 2 // 5 if int(cells.sum()) in CROWDED else SHARD_CELLS
     for start, stop in shards(cells, size):
         sides, none = (
             (source.between(start, stop), target.between(start, stop)),
