@@ -83,8 +83,8 @@ def open_project(window: MainWindow, path: Path) -> float:
 def open_lexicon(window: MainWindow, after_a_pause: bool) -> float:
     """In a pause the window counts ahead."""
     pause = window.session.counting_ahead.pause
-    ticks = wait_until(lambda: worker.idle() and not (after_a_pause and pause.isActive()))
     if after_a_pause:
+        ticks = wait_until(lambda: worker.idle() and not pause.isActive())
         report(f"Gap between {TICK_MS} ms ticks while the lexicon is counted ahead", gaps(ticks))
     return milliseconds(lambda: go(window, "lexicon"))
 

@@ -13,15 +13,16 @@ if TYPE_CHECKING:
     from wordweft.app.views.lexicon.translations import EntryFinder
 
 LEAST_PAIRS = 200_000  # fewer are counted as the page opens
-PAUSE_MS = 2000
+PAUSE_MS = 2000  # after an edit, since another may follow
+SOON_MS = 100
 
 
 class CountingAhead(QObject):
-    """It waits until the text has been left alone for a while, and no other work is going on."""
+    """It waits until no other work is going on, and an edited text has been left alone."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause = QTimer(self, singleShot=True)
         self.pause.timeout.connect(self._count)
         self._task = worker.Task(self)
         self._project: Project | None = None
@@ -40,8 +41,9 @@ class CountingAhead(QObject):
         if _basis(project) != _basis(before):
             self._task.cancel()
             self.pause.stop()
-            if _basis(project):
-                self.pause.start()
+            if project and _basis(project):
+                is_edit = before and _basis(before) and before.text is not project.text
+                self.pause.start(PAUSE_MS if is_edit else SOON_MS)
 
     def _count(self) -> None:
         assert self._project is not None

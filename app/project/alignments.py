@@ -161,7 +161,7 @@ class LinkView:
         for number, selection in found.items():
             if number >= 0:
                 made = self.parts[number].alignment
-                yield Held(made.candidates, made.chosen, selection, self.turned)
+                yield Held(*made.fewest_cells, selection, self.turned)
 
     def candidates_in(self, row: int) -> list[Link]:
         return self._cells(row, lambda alignment, own: alignment.candidates[own])

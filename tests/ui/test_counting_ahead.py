@@ -11,8 +11,8 @@ def test_the_lexicon_is_counted_in_a_pause_and_not_again_for_its_page(
     counts, build = [], translations.build_lexicon
     monkeypatch.setattr(translations, "build_lexicon", lambda *a: counts.append(a) or build(*a))
     monkeypatch.setattr(counting_ahead, "LEAST_PAIRS", 1)
+    monkeypatch.setattr(counting_ahead, "PAUSE_MS", 20)
     session = window.session
-    session.counting_ahead.pause.setInterval(20)
     session.adopt(sample_project)
     qtbot.waitUntil(lambda: len(counts) == 1, timeout=60_000)
     session.edit("retyping", wordweft.set_text(session.current, 0, "source", "quagga"))

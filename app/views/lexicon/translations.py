@@ -25,7 +25,7 @@ from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import reading
 from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
-from wordweft.core.work import Progress, Work, portion
+from wordweft.core.work import Progress, Work, portion, waiting
 
 SUGGESTIONS = 8
 
@@ -137,6 +137,7 @@ class EntryFinder:
         """All that the page would wait for."""
         yield from self._count(project, group_forms=False)
         self._index = yield from prepare(project)
+        yield from waiting("Gathering links", 1, lambda: project.require_run().trained.links)
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
         lexicon = yield from self._count(project, query.group_forms)
