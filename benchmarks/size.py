@@ -71,7 +71,9 @@ def sizes(texts: tuple[Path, Path], gold: Path, millions: list[float], cap: floa
     """The cap is on address space, the strictest kind. Wordweft is told nothing of it."""
     scratch = texts[0].parent
     large = scratch / "large.source", scratch / "large.target"
-    print_heading("Pairs", "Text", "Trained on", "Seconds", "Seconds a million", "Peak memory", "AER")
+    print_heading(
+        "Pairs", "Text", "Trained on", "Seconds", "Seconds a million", "Peak memory", "AER"
+    )
     for size in millions:
         pairs = round(size * 1e6)
         for text, path in zip(texts, large, strict=True):

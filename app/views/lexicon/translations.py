@@ -1,5 +1,6 @@
 """Looking up a word in a project: in whichever language has it, by the corrected links."""
 
+import threading
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, zip_longest
@@ -16,7 +17,7 @@ from wordweft.app.workflows.narrowing import find_field
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.breakdown import Breakdown, Groups, break_down
-from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon, is_punctuation
+from wordweft.core.lexicon.entries import STAGE, EntryOrder, Lexicon, build_lexicon, is_punctuation
 from wordweft.core.lexicon.lookup import Lookup, look_up
 from wordweft.core.lexicon.tables import breakdown_table, translations_table
 from wordweft.core.messages import counted
@@ -25,7 +26,7 @@ from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import reading
 from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
-from wordweft.core.work import Progress, Work, portion, waiting
+from wordweft.core.work import PATIENCE, Progress, Work, portion, waiting
 
 SUGGESTIONS = 8
 
@@ -131,6 +132,7 @@ class EntryFinder:
 
     def __init__(self) -> None:
         self._counted: tuple[object, Lexicon] | None = None
+        self._counting = threading.Lock()
         self._index: CorpusIndex | None = None  # held, so that searches share it
 
     def prepare(self, project: Project) -> Work[None]:
@@ -153,10 +155,14 @@ class EntryFinder:
     def _count(self, project: Project, group_forms: bool) -> Work[Lexicon]:
         corpus = (yield from grouped(project)).index.corpus if group_forms else project.corpus
         state = project.link_state(), corpus
-        kept = self._counted  # a cancelled search may still be running, and replace it
-        if kept is None or kept[0] != state:
-            kept = self._counted = state, (yield from build_lexicon(corpus, project.counted_links))
-        return kept[1]
+        while not self._counting.acquire(timeout=PATIENCE):  # it may be counting these very links
+            yield Progress(STAGE, 0)
+        try:
+            if self._counted is None or self._counted[0] != state:
+                self._counted = state, (yield from build_lexicon(corpus, project.counted_links))
+            return self._counted[1]
+        finally:
+            self._counting.release()
 
 
 def prepare(project: Project) -> Work[CorpusIndex]:
