@@ -30,7 +30,7 @@ TEXT = "text/s.txt text/t.txt"
 SAMPLES = {"spreadsheet": "xlsx", "xliff": "xliff 1"}  # where the tests have another name
 QUERIES = {"word": "the", "pattern": "*ing", "CQL": '"the" []{0,3} "of"'}
 CHECKED, PARAGRAPH = 50, 5
-EXAMPLES = "1-200"  # a file of them is for a paper, and cannot hold a large corpus
+EXAMPLES = "1-100"  # a file of them is for a paper, and cannot hold a large corpus
 
 
 class Feature(NamedTuple):

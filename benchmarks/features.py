@@ -75,9 +75,9 @@ def by_window(feature: Feature) -> Action:
     application, window = QApplication([]), MainWindow()
     show_message = Banner.show_message
 
-    def watched(banner: Banner, text: str, kind: Any, *more: Any, **named: Any) -> None:
-        faults.extend([text] * (kind == "error"))
-        show_message(banner, text, kind, *more, **named)
+    def watched(banner: Banner, text: str, *more: Any, **named: Any) -> None:
+        faults.extend([text] * ("error" in (*more, *named.values())))
+        show_message(banner, text, *more, **named)
 
     def destination(_: object, title: str, suggested: str, filters: str) -> tuple[str, str]:
         return OUT + Path(suggested).suffix, ""
