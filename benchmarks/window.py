@@ -19,7 +19,10 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import hardware, print_heading, print_row
 from wordweft.app.project.project import Project
+from wordweft.app.project.reviews import Review
+from wordweft.app.workflows import editing
 from wordweft.app.workflows.narrowing import narrowed
+from wordweft.app.workflows.pipeline import relink
 from wordweft.app.workflows.warm_up import warm_up
 from wordweft.core.corpus.annotations import Field
 from wordweft.core.ragged import Texts
@@ -80,13 +83,59 @@ def open_project(window: MainWindow, path: Path) -> float:
     )
 
 
-def open_lexicon(window: MainWindow, after_a_pause: bool) -> float:
-    """In a pause the window counts ahead."""
-    pause = window.session.counting_ahead.pause
-    if after_a_pause:
-        ticks = wait_until(lambda: worker.idle() and not pause.isActive())
-        report(f"Gap between {TICK_MS} ms ticks while the lexicon is counted ahead", gaps(ticks))
-    return milliseconds(lambda: go(window, "lexicon"))
+def open_lexicon(window: MainWindow, when: str) -> None:
+    """From another page, until the table of the project as it now is has been painted."""
+    pages, filled = window.pages, []
+
+    def click() -> None:
+        window.session.go(Place("lexicon"))
+        pages.page("lexicon").whole.filled.connect(lambda: filled.append(window.session.current))
+
+    def shown() -> bool:
+        return bool(filled) and not len(filled[-1].own_links.missing)
+
+    report(f"Prepare the Lexicon page, {when}", [milliseconds(click, shown)])
+
+
+def pause(window: MainWindow) -> list[float]:
+    """Until the window has prepared all that it does ahead."""
+    timer = window.session.counting_ahead.pause
+    return gaps(wait_until(lambda: worker.idle() and not timer.isActive()))
+
+
+def change_and_open_lexicon(window: MainWindow) -> None:
+    session = window.session
+    rows = linked_rows(session.current, 5)
+    page = go(window, "alignments")
+    retype(page, rows[0])
+    open_lexicon(window, "straight after retyping a pair")
+    changes: dict[str, Callable[[Project], Project]] = {
+        "adding a pair": lambda p: editing.insert_pair(p, rows[1], "I agree.", "Je suis d'accord."),
+        "removing a pair": lambda p: editing.delete_pair(p, rows[2]),
+        "excluding a pair": lambda p: p.with_review(rows[3], Review(excluded=True)),
+        "correcting a link": lambda p: p.with_review(rows[4], Review().corrected(0, 0, "sure")),
+    }
+    for title, change in changes.items():
+        go(window, "alignments")
+        session.edit(title, change(session.current))
+        open_lexicon(window, f"straight after {title}")
+    for _ in range(2):
+        session.undo()
+    go(window, "alignments")
+    session.undo()
+    open_lexicon(window, "straight after Undo")
+
+
+def relink_and_open_lexicon(window: MainWindow) -> None:
+    """Every link is counted anew."""
+    go(window, "alignments")
+    project, run = window.session.current, window.session.current.require_run()
+    window.session.update(
+        project.renewing(replace(run, links=finish(relink(run, "posterior", 0.7))))
+    )
+    open_lexicon(window, "straight after a new threshold")
+    go(window, "alignments")
+    window.session.update(project)
 
 
 def gaps(ticks: list[float]) -> list[float]:
@@ -120,6 +169,11 @@ def with_parts(project: Project) -> Project:
 def query_and_narrow(window: MainWindow) -> None:
     session = window.session
     session.update(with_parts(session.current))
+    go(window, "alignments")
+    half = narrowed(session.current, "part=0").subcorpus
+    session.narrow(half)
+    open_lexicon(window, "straight after narrowing to half the pairs")
+    session.widen()
     page = go(window, "lexicon")
 
     def time_query(what: str, query: str) -> None:
@@ -134,7 +188,6 @@ def query_and_narrow(window: MainWindow) -> None:
     page.result.by.show_value("part")
     time_query("Look up “should”, by a field", "should")
     page.result.by.show_value("")
-    half = narrowed(session.current, "part=0").subcorpus
     earlier = page.result.found
     narrowing = milliseconds(lambda: session.narrow(half), lambda: page.result.found is not earlier)
     report("Narrow to half the pairs, to the new counts", [narrowing])
@@ -202,27 +255,29 @@ def main() -> None:
         first, *later = (retype(page, row) for row in linked_rows(session.current, 1 + EDITS))
         report("Retype a pair, to its new links: the first", [first])
         report("Retype a pair, to its new links: later ones", later)
-        wait_until(worker.idle)
-        report(
-            "Prepare the Lexicon page, after the edits and a pause", [open_lexicon(window, True)]
-        )
+        report(f"Gap between {TICK_MS} ms ticks while look-ups are prepared ahead", pause(window))
+        open_lexicon(window, "after the edits and a pause")
         pairs = go(window, "alignments").pairs
         report("Draw the next pair", [milliseconds(pairs.go_on) for _ in range(PAIRS)])
-        retype(page, linked_rows(session.current, 1)[0])
-        report("Prepare the Lexicon page, straight after an edit", [open_lexicon(window, False)])
-        lexicon, words = window.pages.page("lexicon"), session.current.corpus.source.words
+        change_and_open_lexicon(window)
+        lexicon = window.pages.page("lexicon")
+        report("Then look up a first word at once", [look_up(lexicon, "should")])
+        words = session.current.corpus.source.words
         rare = [word for word in words[len(words) // 2 :] if word.isalpha()][:LOOK_UPS]
         readings = [(look_up(lexicon, "the"), look_up(lexicon, word)) for word in rare]
         report("Look up “the”", [common for common, _ in readings])
         report("Look up a rare word", [other for _, other in readings])
+        lexicon.visit(Place("lexicon"))
 
         if not asked.no_training:
             go(window, "training")
             report(f"Gap between {TICK_MS} ms ticks during a run and its saving", train(window))
+            open_lexicon(window, "straight after that run")
         wait_until(worker.idle)
         session.adopt(None)
         report("Open it again, edited", [open_project(window, copy)])
-        report("Prepare the Lexicon page, straight after opening", [open_lexicon(window, False)])
+        open_lexicon(window, "straight after opening")
+        relink_and_open_lexicon(window)
         query_and_narrow(window)
         window.close()
 

@@ -1,5 +1,6 @@
 """Gives changed pairs their links, by each run's own model, while the user works on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -17,8 +18,10 @@ class CatchingUp(QObject):
 
     aligned = Signal(object)  # the Run, with the new links
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, first: Callable[[Project], Work[None]]) -> None:
+        """`first` is done before a model is loaded, which would slow it down."""
         super().__init__(parent)
+        self._first = first
         self.task, self._warming = Task(self), Task(self)
         self._project: Project | None = None
         self._asked: object = None
@@ -45,7 +48,11 @@ class CatchingUp(QObject):
 
     def _warm_up(self) -> None:
         if self._project and self._project.run:
-            self._warming.start(partial(rehearse_edit, self._project), lambda _: None)
+            self._warming.start(partial(self._prepare, self._project), lambda _: None)
+
+    def _prepare(self, project: Project) -> Work[None]:
+        yield from self._first(project)
+        yield from rehearse_edit(project)
 
     def _deliver(self, asked: Run, part: Aligned | None) -> None:
         self._asked = None

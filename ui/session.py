@@ -1,5 +1,6 @@
 """What all the pages of one window share: the project, its undo history, and the running job."""
 
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -32,6 +33,7 @@ Change = Callable[[Project], Work[Project]]
 Noted = tuple[Project, Sequence[Notice]]
 MOST_NOTICES = 3
 RELEASE_MS = 1000  # after a project is left: its pages are gone, and the next is on view
+SWITCH_SECONDS = 1e-3  # beside a worker, each call into Qt would wait 5 ms for Python's lock
 STILL_BUSY = "{} is still going on. Wait for it, or cancel it."
 
 
@@ -51,6 +53,7 @@ class Session(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         share_one_heap()
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.project: Project | None = None
         self.history = History()
         self.align_settings = AlignSettings()  # for the next run
@@ -58,8 +61,8 @@ class Session(QObject):
         self.test_corpus: Project | None = None  # to score classes on
         self.live_curve: list[CurvePoint] = []  # of the job under way
         self.saver = Saver(self)
-        self.catching_up = CatchingUp(self)
         self.counting_ahead = CountingAhead(self)
+        self.catching_up = CatchingUp(self, self.counting_ahead.count)
         self.job = Task(self)  # the one that the status bar shows
         self.job_title = ""
         self._enough = threading.Event()

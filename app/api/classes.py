@@ -15,11 +15,10 @@ from wordweft.app.views.classes import comparison, regrouping
 from wordweft.app.views.classes.regrouping import Which
 from wordweft.app.views.classes.survey import BROAD_KINDS, survey
 from wordweft.app.views.classes.view import unscored_view
-from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.narrowing import Where, narrowed
 from wordweft.core.cluster.settings import COMPARED_CLASSES, MOST_SEEDS, ClusterSettings
 from wordweft.core.cluster.tags import TagScore, taggings
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.messages import InputError
 from wordweft.core.work import finish

@@ -3,9 +3,8 @@
 from wordweft.app.api.changes import settled
 from wordweft.app.project.project import Project
 from wordweft.app.workflows import mending, pairing
-from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.sentences import marked, sentences
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.work import finish
 
 

@@ -12,9 +12,8 @@ from wordweft.app.views.classes.view import staleness, unscored_view
 from wordweft.app.views.lexicon.templates import TemplateFinder, TemplateQuery
 from wordweft.app.views.lexicon.translations import EntryFinder, EntryQuery, Findings, search
 from wordweft.app.workflows import flags, joins
-from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.narrowing import Where, narrowed
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.lexicon.tables import concordance_table, lexicon_table, translations_table
 from wordweft.core.tables.table import Table

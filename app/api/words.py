@@ -8,9 +8,8 @@ from wordweft.app.project.project import Project
 from wordweft.app.views.lexicon import glossary as views
 from wordweft.app.workflows import forms as regrouping
 from wordweft.app.workflows import glossary as terms
-from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.narrowing import Where, narrowed
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status
 from wordweft.core.lexicon.forms import FormGroups
 from wordweft.core.lexicon.tables import concordance_table

@@ -1,7 +1,8 @@
+import gc
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,18 +10,20 @@ import click
 
 from wordweft.app.cli import options
 from wordweft.core.messages import InputError, counted
-from wordweft.core.work import finish
+from wordweft.core.work import Work
 
 if TYPE_CHECKING:
+    from wordweft.app.cli.request import Request
+    from wordweft.app.cli.terminal import Terminal
     from wordweft.app.project.project import Project
     from wordweft.app.views.lexicon.translations import Findings
     from wordweft.core.corpus.corpus import Side
-    from wordweft.core.lexicon.concordance import Occurrences
+    from wordweft.core.lexicon.concordance import ContextOrder, Occurrences
     from wordweft.core.lexicon.lookup import Lookup
     from wordweft.core.tables.table import Table
 
 CONTEXT = 8  # tokens on each hand of an example's match
-SWITCH_SECONDS = 1e-4  # or the reader would wait 5 ms for Python's lock after every step
+SWITCH_SECONDS = 1e-3  # or the reader would wait 5 ms for Python's lock after every step
 
 
 @click.command("lookup")
@@ -57,64 +60,104 @@ def command(project: Path, words: tuple[str, ...], out: Path | None, **given: An
     'should :has ! deb*'    where the translation has no such word
     'should :linked deb*'   where it is linked to one
     """
-    with _read_meanwhile(project) as reading:
-        from wordweft.app.cli.job import Job
-        from wordweft.app.views.lexicon.translations import search
-        from wordweft.core.lexicon.tables import concordance_table
-        from wordweft.core.tables.registry import table_chunks, table_format
+    # A `Job` would take longer to import than the word takes to find.
+    from wordweft.app.cli.request import Request
+    from wordweft.app.cli.terminal import Terminal
+    from wordweft.core.tables.registry import table_format
 
-        wait([reading])  # to close the file elsewhere, as a job may, would drop SQLite's lock
-        job, query = Job([project], given), " ".join(words).strip()
-        if not query:
-            raise InputError("Give a word to look up.")
-        if out:
-            table_format(out.suffix)
-        else:
-            job.refuse(["sort"], "without --out")
-        if given["by"]:
-            job.refuse(["sort"], "with --by")
-        opened = job.narrowed(job.load_project(reading.result()))
-        asked = given["side"], job.threads, given["by"], bool(given["group_forms"])
-        found = job.follow(search(opened, query, *asked, with_confidences=False))
-    if not len(found.lookup):
-        raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
-    if out and found.breakdown:
-        job.write(opened, {out: table_chunks(found.table(), out.suffix)})
-        job.terminal.remark(f"Wrote the table to {out}.")
-    elif out:
-        lines = job.follow(found.lookup.everywhere.sorted_by(given["sort"] or "corpus"))
-        table = concordance_table(lines, f"Examples of {query}{found.scope}")
-        job.write(opened, {out: table_chunks(table, out.suffix)})
-        job.terminal.remark(f"Wrote {counted(len(lines), 'occurrence')} to {out}.")
-    told = found.summary, _elsewhere(found), found.grouping
-    job.terminal.print([" ".join(filter(None, told)), "\n\n"])
-    if found.breakdown:
-        job.terminal.print(_columns(found.table(), found.lookup.ranks_for(given["top"])))
-    else:
-        job.terminal.print(_ranking(found.lookup, given["top"], given["examples"]))
-    job.terminal.print(_unshown(found.lookup, given["top"]))
+    request, query = Request([project], given), " ".join(words).strip()
+    terminal = Terminal(bool(request["quiet"]))
+    if not query:
+        raise InputError("Give a word to look up.")
+    if out:
+        table_format(out.suffix)
+    if request["sort"] and (request["by"] or not out):
+        raise InputError(f"--sort cannot be used {'with --by' if out else 'without --out'}.")
+    with _reading(project, terminal, is_brief=not (out or request["group_forms"])) as read:
+        from wordweft.app.views.lexicon.translations import search
+
+        opened = _on_view(read, request, terminal)
+        asked = given["side"], request["threads"], given["by"], bool(given["group_forms"])
+        found = terminal.follow(search(opened, query, *asked, with_confidences=False))
+        if not len(found.lookup):
+            raise InputError(f"{found.summary} {_elsewhere(found)}".strip())
+        lines = list(_report(found, given["top"], given["examples"]))
+    if out:
+        terminal.remark(terminal.follow(_write(opened, project, found, out, given["sort"])))
+    terminal.print(lines)
 
 
 @contextmanager
-def _read_meanwhile(path: Path) -> Iterator["Future[Project]"]:
-    """To load numba and index the words takes one core. Another reads the tokens and the links."""
-    from wordweft.app.storage.contents import read_project
+def _reading(path: Path, terminal: "Terminal", is_brief: bool) -> Iterator["Project"]:
+    """To load numba takes one core. Another unpacks the tokens and the links meanwhile.
+
+    Brief work reads just what it needs from the file, which nobody can save until it is done.
+    """
+    from wordweft.app.storage.chunks import UNAIDED
+    from wordweft.app.storage.contents import peek, read_project
+    from wordweft.core.memory import share_one_heap
 
     def unpack() -> None:  # a failure here is met again where they are used
-        project = reading.result()
+        UNAIDED.set(True)
         made = project.require_run().trained
         sides = (side.form_ids for side in project.text.sample.sides)
         _ = *sides, made.candidates.source, made.candidates.target, made.chosen
 
+    share_one_heap()
     usual = sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)
+    if is_brief:
+        gc.disable()  # it would only sift the vocabularies and numba, again and again
     try:
-        with ThreadPoolExecutor(1) as pool:
-            reading = pool.submit(finish, read_project(path))
+        opening = peek(path) if is_brief else nullcontext(terminal.follow(read_project(path)))
+        with opening as project, ThreadPoolExecutor(1) as pool:
             pool.submit(unpack)
-            yield reading
+            yield project
     finally:
         sys.setswitchinterval(usual)
+        gc.freeze()
+        gc.enable()
+
+
+def _on_view(project: "Project", request: "Request", terminal: "Terminal") -> "Project":
+    from wordweft.app.workflows.narrowing import narrowed
+
+    if any(len(run.links.on(project.text).missing) for run in project.runs):
+        from wordweft.app.workflows.pipeline import caught_up
+
+        project = terminal.follow(caught_up(project, request["threads"]))
+    project = project.with_run(project.find_run(name)) if (name := request["run"]) else project
+    project = narrowed(project, request["where"])
+    terminal.notify([project.narrowing])
+    return project
+
+
+def _write(
+    project: "Project", path: Path, found: "Findings", out: Path, order: "ContextOrder | None"
+) -> Work[str]:
+    """Gives a remark on what it wrote."""
+    from wordweft.app.project.inputs import Input
+    from wordweft.app.workflows.writing import write
+    from wordweft.core.lexicon.tables import concordance_table
+    from wordweft.core.tables.registry import table_chunks
+
+    if found.breakdown:
+        table, what = found.table(), "the table"
+    else:
+        lines = yield from found.lookup.everywhere.sorted_by(order or "corpus")
+        table = concordance_table(lines, f"Examples of {found.lookup.query}{found.scope}")
+        what = counted(len(lines), "occurrence")
+    yield from write(project, {out: table_chunks(table, out.suffix)}, inputs=[Input.at(path)])
+    return f"Wrote {what} to {out}."
+
+
+def _report(found: "Findings", top: int, examples: int) -> Iterator[str]:
+    yield " ".join(filter(None, (found.summary, _elsewhere(found), found.grouping))) + "\n\n"
+    if found.breakdown:
+        yield from _columns(found.table(), found.lookup.ranks_for(top))
+    else:
+        yield from _ranking(found.lookup, top, examples)
+    yield from _unshown(found.lookup, top)
 
 
 def _elsewhere(found: "Findings") -> str:

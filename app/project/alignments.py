@@ -11,6 +11,7 @@ import numpy as np
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.arrays import Floats, Ids, Longs, Mask, freeze
 from wordweft.core.lexicon.counted import Held
+from wordweft.core.lexicon.pair_counts import PairCounts
 from wordweft.core.links.links import Link, Links, swapped_cells
 from wordweft.core.ragged import Selection, selections
 from wordweft.core.text.segments import turned_editions
@@ -20,12 +21,22 @@ SMALL_PART = 200  # pairs; a smaller last part takes in the next, so that the pa
 
 
 @dataclass(frozen=True, eq=False)
+class BatchCounts:
+    """Pairs of forms in a batch of the text. Only `recounting.py` can tell whether they hold."""
+
+    basis: tuple[int, ...]  # checksums of what was counted
+    rows: Mask  # of the batch
+    pairs: PairCounts  # with the sides as the run has them
+
+
+@dataclass(frozen=True, eq=False)
 class Aligned:
     """Some segments, as they stood, and their links."""
 
     ids: Ids
     editions: Longs
     alignment: Alignment
+    counts: BatchCounts | None = None
 
     @cached_property
     def row_of_id(self) -> Ids:
@@ -99,6 +110,11 @@ class LinkView:
     def is_as_trained(self) -> bool:
         return self.part is None
 
+    @property
+    def in_first_part(self) -> Mask:
+        """The rows that are as the run saw them."""
+        return np.ones(self.count, np.bool_) if self.part is None else self.part == 0
+
     @cached_property
     def missing(self) -> Longs:
         """The rows that the run has yet to align."""
@@ -161,7 +177,7 @@ class LinkView:
         for number, selection in found.items():
             if number >= 0:
                 made = self.parts[number].alignment
-                yield Held(*made.fewest_cells, selection, self.turned)
+                yield Held(made.candidates, made.chosen, selection, self.turned)
 
     def candidates_in(self, row: int) -> list[Link]:
         return self._cells(row, lambda alignment, own: alignment.candidates[own])

@@ -62,6 +62,8 @@ def laid_over(said: Mapping[int, Review], text: Text) -> dict[int, Review]:
             review.views[edition] = replace(new, edition=edition)
         return review.views[edition]
 
+    if not said:  # or the rows of a large text would be indexed for nothing
+        return {}
     rows = text.rows_of(list(said))
     found = zip(rows.tolist(), text.editions[rows].tolist(), said.values(), strict=True)
     return {

@@ -166,7 +166,9 @@ class Run:
         if self.origin == NO_LINKS:
             return text.two_sided if text.two_sided.any() else text.lengths("source") > 0
         view = self.links.on(text)
-        return view.has_links if self.model is None else ~np.isnan(view.pair_scores)
+        scored = ~np.isnan(view.pair_scores)
+        agree = np.array_equal(scored, view.has_links)  # to ask for the model may load it
+        return scored if agree or self.model is not None else view.has_links
 
     def rows_now(self, text: Text, rows: Longs) -> Longs:
         """Where rows of the text that it saw stand now; -1 for one that is gone."""

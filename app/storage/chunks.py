@@ -4,6 +4,7 @@ import math
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -16,6 +17,7 @@ from wordweft.core.work import Progress, Work, finish, in_order
 
 CHUNK_BYTES = 4 << 20  # before packing
 OPENING = "Opening the project"
+UNAIDED = ContextVar("unaided", default=False)  # set by a thread that must leave the other cores be
 
 Array = NDArray[Any]
 Key = tuple[int, int]  # an array's number, and where the chunk starts among its bytes
@@ -84,7 +86,8 @@ def read(stored: Iterable[StoredArray], fetch: Fetch) -> Work[None]:
 
     wanted = {each.number: each for each in stored}
     arrays = {number: np.empty(each.shape, each.dtype) for number, each in wanted.items()}
-    yield from in_order(place, ((piece, fetch(piece.key)) for piece in _pieces(arrays, OPENING)))
+    jobs = ((piece, fetch(piece.key)) for piece in _pieces(arrays, OPENING))
+    yield from map(place, jobs) if UNAIDED.get() else in_order(place, jobs)
     for number, array in arrays.items():
         wanted[number].values = array
 

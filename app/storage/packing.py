@@ -43,11 +43,14 @@ def unpack(data: bytes, numbers: NDArray[Any]) -> None:
         planes = list(_unpacked_planes(data, len(numbers)))
         if len(planes) != numbers.itemsize:
             raise ValueError("a chunk has the wrong number of planes")
-        unsigned, columns = _unsigned(numbers), numbers.view(np.uint8).reshape(len(numbers), -1)
-        unsigned[:] = planes[0] if len(planes[0]) else 0
-        for place, plane in enumerate(planes[1:], 1):
+        while len(planes) > 1 and not len(planes[-1]):
+            planes.pop()
+        unsigned = _unsigned(numbers)
+        unsigned[:] = top if len(top := planes.pop()) else 0
+        for plane in reversed(planes):  # quicker than writing every fourth byte
+            unsigned <<= 8
             if len(plane):
-                columns[:, place] = plane
+                unsigned |= plane
 
 
 def _unsigned(numbers: NDArray[Any]) -> NDArray[Any]:

@@ -114,7 +114,13 @@ RECORDS = {
         "evidence",
     ),
     "run links": Record("app.project.alignments:RunLinks", "parts turned"),
-    "aligned": Record("app.project.alignments:Aligned", "ids editions alignment", is_part=True),
+    "aligned": Record(
+        "app.project.alignments:Aligned", "ids editions alignment counts", is_part=True
+    ),
+    "batch counts": Record("app.project.alignments:BatchCounts", "basis rows pairs"),
+    "pair counts": Record(
+        "core.lexicon.pair_counts:PairCounts", "source target counts confidences"
+    ),
     "alignment": Record(
         "core.align.alignment:Alignment",
         "settings candidates chosen pair_scores model watched_rows snapshots notices log_lifts "

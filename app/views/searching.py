@@ -10,7 +10,6 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows.forms import grouped
 from wordweft.core.arrays import Longs
 from wordweft.core.corpus.corpus import SideName
-from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.lexicon.forms import GroupedCorpus
 from wordweft.core.search.cql import looks_like_cql
 from wordweft.core.search.index import CorpusIndex, WordClasses, build_index
@@ -47,6 +46,8 @@ def query_state(project: Project) -> object:
 
 
 def _classes(project: Project, groups: GroupedCorpus | None, side: SideName) -> WordClasses:
+    from wordweft.core.formats.classes import FIRST_CLASS  # the readers would slow a look-up
+
     grouping, corpus = project.require_grouping(), project.corpus
     (made, known), edits = grouping.on(corpus), project.class_edits(grouping)
     placed = known[side] & (corpus.side(side).counts_in(project.counted) > 0)

@@ -14,7 +14,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.project.reviews import Review
 from wordweft.app.workflows.sentences import marked
 from wordweft.core.corpus.annotations import FIXED_BY_USER
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.formats.options import ReadOptions
 from wordweft.core.formats.splitting import languages_for
 from wordweft.core.messages import InputError
@@ -123,12 +123,6 @@ def has_icu_chinese(project: Project) -> bool:
     now, sides = project.text.splitting, project.text.sample.sides
     by_word = now.icu_chinese and not (now.tokenised or now.split_characters)
     return by_word and any(side.original and is_chinese_side(side) for side in sides)
-
-
-def require_side(side: str) -> SideName:
-    if side not in SIDES:
-        raise InputError(f"The side is 'source' or 'target', not {side!r}.")
-    return side
 
 
 def _tokens(project: Project, row: int, side: SideName, start: int, stop: int) -> tuple[str, ...]:

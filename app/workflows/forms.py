@@ -11,9 +11,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from wordweft.app.project.project import Project
-from wordweft.app.workflows.editing import require_side
 from wordweft.core.corpus.annotations import LEMMA, Layer
-from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Side, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, Side, SideName, require_side
 from wordweft.core.lexicon import lemmatiser
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.edits import AUTOMATIC, BY_STEM, FormPlacement

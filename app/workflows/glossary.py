@@ -8,11 +8,10 @@ from pathlib import Path
 from wordweft.app.project.inputs import Input
 from wordweft.app.project.project import Project
 from wordweft.app.project.runs import Guidance
-from wordweft.app.workflows.editing import require_side
 from wordweft.app.workflows.forms import grouped
 from wordweft.app.workflows.imports import LONGEST_ENTRY
 from wordweft.core.arrays import Mask
-from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
+from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName, require_side
 from wordweft.core.formats.lexicons.glossaries import read_glossary
 from wordweft.core.lexicon.edits import APPROVED, REJECTED, Status, Term
 from wordweft.core.lexicon.glossary import Glossary, spelling_key

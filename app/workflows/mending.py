@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import count
 
 from wordweft.app.project.project import Project
-from wordweft.app.workflows.editing import require_side, restructured
+from wordweft.app.workflows.editing import restructured
 from wordweft.app.workflows.sentences import bounds, marked
 from wordweft.core.corpus.annotations import FIXED_BY_USER, PAIRING, UNSURE
-from wordweft.core.corpus.corpus import SIDES, SideName
+from wordweft.core.corpus.corpus import SIDES, SideName, require_side
 from wordweft.core.messages import InputError, counted
 from wordweft.core.text.beads import Cut, Stretch, cuts_of, recut, with_pairing
 from wordweft.core.text.segments import Segment

@@ -44,7 +44,7 @@ def train(
 ) -> Work[Run]:
     """Align by a new model, which learns from the dictionary, the glossary and the checked pairs.
 
-    Without `watch`, no pair keeps its iterations: only a project can show them.
+    Without `watch`, neither iterations nor the lexicon's counts are kept: only a project uses them.
     """
     guidance = project.guidance()
     if project.lexicon_edits.glossary:
@@ -57,6 +57,10 @@ def train(
     (alignment, evidence), curve, seconds = yield from _recorded(work)
     taught = digests(project.text, guidance.taught_rows().tolist())
     run = replace(Run.of(project.text, alignment), evidence=evidence)
+    if watch:
+        from wordweft.app.project.recounting import with_counts  # it brings all of searching
+
+        run = yield from portion(with_counts(project.text, run, threads), 1, 1)
     return replace(run, guidance=guidance, curve=curve, seconds=seconds, taught=taught)
 
 
@@ -145,7 +149,7 @@ def relink(
     parts = []
     for part in run.links.parts:
         made = yield from resymmetrise(part.alignment, wanted.symmetrise, threshold, threads)
-        parts.append(replace(part, alignment=made))
+        parts.append(replace(part, alignment=made, counts=None))
     return replace(run.links, parts=tuple(parts))
 
 

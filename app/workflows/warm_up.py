@@ -16,11 +16,15 @@ def warm_up() -> Work[None]:
     from wordweft.core.align.settings import AlignSettings
     from wordweft.core.cluster.settings import ClusterSettings
     from wordweft.core.cluster.tree import grow_tree
+    from wordweft.core.corpus.revising import revised
+    from wordweft.core.lexicon.entries import build_lexicon
 
     corpus = (yield from reading.read([SAMPLE])).corpus
     project = Project.of(corpus.only(np.arange(len(corpus)) < PAIRS))
     project = project.with_run((yield from pipeline.train(project, AlignSettings())))
     yield from pipeline.group(project, ClusterSettings(effort=0.1))
+    yield from build_lexicon(project.corpus, project.counted_links)
+    revised(corpus.source, corpus.two_sided.copy(), corpus.source, keep_case=False)
     yield from grow_tree(np.ones((3, 3)), [0, 1, 2])
 
 

@@ -88,15 +88,6 @@ class Alignment:
     def links(self) -> Links:
         return self.candidates.where(self.chosen)
 
-    @property
-    def fewest_cells(self) -> tuple[Links, Mask]:
-        """And which are chosen. Once the links are gathered, there are half as many to scan."""
-        return self._all_chosen if "links" in vars(self) else (self.candidates, self.chosen)
-
-    @cached_property
-    def _all_chosen(self) -> tuple[Links, Mask]:
-        return self.links, np.ones(len(self.links.source), np.bool_)
-
     def links_in(self, row: int) -> list[Link]:
         """One pair's links, without gathering those of all the others."""
         offsets = self.candidates.offsets

@@ -9,13 +9,19 @@ from typing import Literal, Self
 import numpy as np
 
 from wordweft.core.arrays import Ids, Longs, Mask, freeze
-from wordweft.core.messages import counted
+from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
 from wordweft.core.words.identity import INVISIBLE, WordIds, ids_of, words_of
 
 SideName = Literal["source", "target"]
 SIDES: tuple[SideName, SideName] = ("source", "target")
 OTHER_SIDE: dict[SideName, SideName] = {"source": "target", "target": "source"}
+
+
+def require_side(side: str) -> SideName:
+    if side not in SIDES:
+        raise InputError(f"The side is 'source' or 'target', not {side!r}.")
+    return side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +58,7 @@ class Side:
         """Find and rank the words. `lemmas` has one for each form, and stands in for it."""
         counts = _tally(form_ids, len(forms))
         words = words_of(forms if lemmas is None else lemmas, counts, keep_case)
-        return cls(name, tuple(forms), form_ids, offsets, *_ranked(words, counts), original)
+        return cls(name, tuple(forms), form_ids, offsets, *ranked(words, counts), original)
 
     @classmethod
     def of(cls, name: str, sentences: Iterable[Sequence[str]], keep_case: bool = False) -> Self:
@@ -139,9 +145,9 @@ class Side:
         """The kept rows, without their text, and ranked as if no others had been read."""
         form_ids = self.form_ids[np.repeat(kept, self.lengths)]
         words = [self.words[w] if w >= 0 else "" for w in self.word_of_form.tolist()]
-        ranked = _ranked(words, _tally(form_ids, len(words)))
+        found = ranked(words, _tally(form_ids, len(words)))
         offsets = offsets_of(self.lengths[kept])
-        return type(self)(self.name, self.forms, form_ids, offsets, *ranked)
+        return type(self)(self.name, self.forms, form_ids, offsets, *found)
 
     def between(self, start: int, stop: int) -> Self:
         """The same for a run of rows, in time that does not grow with the others."""
@@ -152,16 +158,16 @@ class Side:
     def single(self, row: int) -> Self:
         """One row as a side of its own, in time that does not grow with the corpus."""
         tokens = tuple(self.tokens(row))
-        ranked = _ranked([self.words[w] for w in self.words_in(row).tolist()], [1] * len(tokens))
+        found = ranked([self.words[w] for w in self.words_in(row).tolist()], [1] * len(tokens))
         form_ids = np.arange(len(tokens), dtype=np.int32)
         original = None if self.original is None else Texts.of([self.original[row]])
-        return type(self)(self.name, tokens, form_ids, offsets_of([len(tokens)]), *ranked, original)
+        return type(self)(self.name, tokens, form_ids, offsets_of([len(tokens)]), *found, original)
 
     def as_typed(self) -> Self:
         """With every spelling a word of its own, as tools that read the token files have it."""
-        ranked = _ranked(self.forms, _tally(self.form_ids, len(self.forms)))
+        found = ranked(self.forms, _tally(self.form_ids, len(self.forms)))
         tokens = self.forms, self.form_ids, self.offsets
-        return type(self)(self.name, *tokens, *ranked, self.original)
+        return type(self)(self.name, *tokens, *found, self.original)
 
     def _forms_in(self, row: int) -> Ids:
         return self.form_ids[self.offsets[row] : self.offsets[row + 1]]
@@ -194,7 +200,7 @@ def _tally(form_ids: Ids, forms: int) -> list[int]:
     return counts.tolist()
 
 
-def _ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ...], Ids, Longs]:
+def ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ...], Ids, Longs]:
     """The words from the commonest down, the word of each form, and the words' counts."""
     totals: dict[str, int] = {}
     for word, count in zip(form_words, counts, strict=True):

@@ -4,7 +4,6 @@ To gather them would take longer than to count them, and again after every edit.
 """
 
 import threading
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -103,11 +102,9 @@ class CountedLinks:
 
     def corrected(self, start: int, stop: int) -> Links:
         """With the links of pairs that do not count, for a reader that skips those itself."""
-        rows = self._rows[bisect_left(self._rows, start) : bisect_left(self._rows, stop)]
-        inside = {row - start: self.corrections[row] for row in rows.tolist()}
         with self._gathering:  # or each thread would gather them for itself
             links = self.store.links
-        return links.between(start, stop).replaced(inside)
+        return links.between(start, stop).replaced(self.corrections, start)
 
     def ends_in(self, row: int) -> tuple[list[int], list[int]]:
         if row in self.corrections:

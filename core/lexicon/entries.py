@@ -8,23 +8,19 @@ from unicodedata import category
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask
-from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.kernel import kernel
-from wordweft.core.lexicon.counted import CountedLinks, Ends
-from wordweft.core.lexicon.tally import Tally
-from wordweft.core.ragged import shards
+from wordweft.core.arrays import Doubles, Ids, Longs, Mask
+from wordweft.core.corpus.corpus import Corpus, Side
+from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.lexicon.counting import count_pairs, summed
+from wordweft.core.lexicon.pair_counts import CERTAIN, NULL, PairCounts
+from wordweft.core.ragged import Selection
 from wordweft.core.search.index import CorpusIndex, alphabetical
 from wordweft.core.search.matching import single_forms
-from wordweft.core.work import Progress, Work, in_order
+from wordweft.core.work import Work
 
-TOKENS_PER_SHARD = 500_000
 ENTRIES_AT_ONCE = 4000
-STAGE = "Counting word pairs"
 _SPOKEN = "Sc", "So", "Mn", "Mc", "Co"  # currencies, pictures, vowel signs, private letters
 EntryOrder = Literal["source", "target", "count", "source_share", "target_share", "confidence"]
-Tokens = tuple[Ids, Ids, Longs]  # each one's form, each form's word, and the rows' offsets
-Listed = tuple[Longs, Floats]  # each link's two words as one number, and its confidence
 
 
 class Entry(NamedTuple):
@@ -48,13 +44,30 @@ class WordTotals:
 class Lexicon:
     """One entry for each word pair; as built, commonest first."""
 
-    corpus: Corpus
+    corpus: Corpus  # for its words: it need have no rows
     source: Ids  # word ids
     target: Ids
     counts: Longs
     confidences: Doubles  # the mean of the links
     source_words: WordTotals
     target_words: WordTotals
+
+    @classmethod
+    def of(cls, corpus: Corpus, parts: Sequence[PairCounts]) -> Self:
+        """The sum of counts by the corpus's words."""
+        pairs = summed(parts)
+        source, target, counts = pairs.source, pairs.target, pairs.counts
+        linked = np.flatnonzero((source != NULL) & (target != NULL))
+        order = linked[_commonest_first(counts[linked])]
+        return cls(
+            corpus,
+            source[order],
+            target[order],
+            counts[order],
+            (pairs.confidences / CERTAIN / counts)[order],
+            _totals(corpus.source, source, target, counts),
+            _totals(corpus.target, target, source, counts),
+        )
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -112,7 +125,7 @@ class Lexicon:
     def matching(self, index: CorpusIndex, query: str) -> Self:
         """The entries with this word, or a word of this pattern, on either side."""
         source, target = (
-            np.isin(getattr(self, name), self.corpus.side(name).word_of_form[forms])
+            np.isin(getattr(self, name), index.corpus.side(name).word_of_form[forms])
             for name, forms in single_forms(index, query).items()
         )
         return self.take(source | target)
@@ -132,43 +145,9 @@ class Lexicon:
 
 
 def build_lexicon(corpus: Corpus, links: CountedLinks, threads: int | None = None) -> Work[Lexicon]:
-    source_tokens, target_tokens = ((s.form_ids, s.word_of_form, s.offsets) for s in corpus.sides)
-    tokens = source_tokens, target_tokens
-
-    def read(shard: tuple[int, int]) -> tuple[list[Listed], tuple[Longs, Longs]]:
-        rows, found = np.flatnonzero(links.pairs[slice(*shard)]) + shard[0], []
-        source, target = (np.zeros(len(side.words), np.int64) for side in corpus.sides)
-        _count_words(rows, source_tokens, source)
-        _count_words(rows, target_tokens, target)
-        for held in links.holding(rows):
-            (own, places), room = held.selection, held.sizes.sum()
-            listed = np.empty(room, np.int64), np.empty(room, np.float32)
-            cells, marks = (held.ends("source"), held.cells.confidence), np.full((2, longest), -1)
-            count = _list_links(rows[places], own, cells, tokens, marks, listed, (source, target))
-            found.append((listed[0][:count], listed[1][:count]))
-        return found, (source, target)
-
-    longest = max(side.lengths.max(initial=0) for side in corpus.sides)
-    tally, sums = Tally(), np.zeros(0)
-    unlinked = [np.zeros(len(side.words), np.int64) for side in corpus.sides]
-    runs = shards(corpus.source.lengths + corpus.target.lengths + 1, TOKENS_PER_SHARD)
-    for done, (found, alone) in enumerate(in_order(read, runs, threads)):
-        yield Progress(STAGE, 0.9 * done / len(runs))
-        for keys, confidences in found:
-            numbers, _ = tally.add(keys)
-            if len(tally) > len(sums):
-                sums = np.pad(sums, (0, len(tally)))
-            _add_at(sums, numbers, confidences)
-        for counts, own in zip(unlinked, alone, strict=True):
-            counts += own
-    yield Progress(STAGE, 0.9)
-    order = np.argsort(tally.keys)
-    yield Progress(STAGE, 0.95)
-    order = order[np.sort(-tally.counts[order] << 32 | np.arange(len(order))) & 0xFFFFFFFF]
-    keys, counts = tally.keys[order], tally.counts[order]
-    source, target = (keys >> 32).astype(np.int32), keys.astype(np.int32)
-    totals = _totals(source, counts, unlinked[0]), _totals(target, counts, unlinked[1])
-    return Lexicon(corpus, source, target, counts, sums[order] / counts, *totals)
+    rows = np.flatnonzero(links.pairs)
+    by_form = yield from count_pairs(corpus, links.holding, Selection(rows, rows), threads)
+    return Lexicon.of(corpus, [by_form.renumbered(*(side.word_of_form for side in corpus.sides))])
 
 
 def is_punctuation(word: str) -> bool:
@@ -180,51 +159,18 @@ def _is_word(words: Sequence[str]) -> Mask:
     return np.array([word.isalnum() or not is_punctuation(word) for word in words], np.bool_)
 
 
-def _totals(words: Ids, counts: Longs, unlinked: Longs) -> WordTotals:
-    linked = np.bincount(words, counts, len(unlinked)).astype(np.int64)
-    return WordTotals(unlinked, unlinked + linked)
+def _commonest_first(counts: Longs) -> Longs:
+    """A stable sort. NumPy's is far quicker for 16 bits, which few counts pass."""
+    order = np.argsort(~np.minimum(counts, 0xFFFF).astype(np.uint16), kind="stable")
+    large = order[: np.count_nonzero(counts >= 0xFFFF)]
+    large[:] = large[np.argsort(-counts[large], kind="stable")]
+    return order
 
 
-@kernel
-def _count_words(rows: Longs, tokens: Tokens, counts: Longs) -> None:
-    forms, word_of_form, offsets = tokens
-    for row in rows:
-        for token in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
-            counts[np.uint32(word_of_form[np.uint32(forms[token])])] += 1
+def _totals(side: Side, words: Ids, others: Ids, counts: Longs) -> WordTotals:
+    def by_word(chosen: Mask | slice) -> Longs:
+        sums = np.zeros(len(side.words) + 1, np.int64)  # the last is of `NULL`
+        np.add.at(sums, words[chosen], counts[chosen])
+        return sums[:-1]
 
-
-@kernel
-def _list_links(
-    rows: Longs,
-    own_rows: Longs,
-    cells: tuple[Ends, Floats],
-    tokens: tuple[Tokens, Tokens],
-    marks: Longs,
-    listed: Listed,
-    unlinked: tuple[Longs, Longs],
-) -> int:
-    """List the links of those rows, and take the tokens that they reach off each word's count."""
-    ((near, far, chosen, offsets), cell_confidences), (source, target) = cells, tokens
-    (keys, confidences), (source_alone, target_alone), count = listed, unlinked, np.uint64(0)
-    for number, row in enumerate(rows):
-        first, own = count, own_rows[number]
-        for cell in range(np.uint64(offsets[own]), np.uint64(offsets[own + 1])):
-            keys[count] = cell  # with no branch, which would be guessed wrong half the time
-            count += np.uint64(chosen[cell])
-        starts = np.uint64(source[2][row]), np.uint64(target[2][row])
-        for link in range(first, count):
-            at = np.uint64(keys[link])
-            i, j = np.uint64(near[at]), np.uint64(far[at])
-            word = np.uint32(source[1][np.uint32(source[0][starts[0] + i])])
-            other = np.uint32(target[1][np.uint32(target[0][starts[1] + j])])
-            keys[link], confidences[link] = np.int64(word) << 32 | other, cell_confidences[at]
-            source_alone[word] -= marks[0, i] != row
-            target_alone[other] -= marks[1, j] != row
-            marks[0, i] = marks[1, j] = row
-    return np.int64(count)  # type: ignore[return-value]
-
-
-@kernel
-def _add_at(sums: Doubles, numbers: Ids, values: Floats) -> None:
-    for place, number in enumerate(numbers):
-        sums[np.uint32(number)] += values[place]
+    return WordTotals(by_word(others == NULL), by_word(slice(None)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs, freeze
 from wordweft.core.corpus.corpus import OTHER_SIDE, Corpus, SideName
@@ -21,27 +22,36 @@ from wordweft.core.ragged import Selection
 from wordweft.core.search.index import CorpusIndex, build_index
 from wordweft.core.search.matching import matcher
 from wordweft.core.search.query import Spans
-from wordweft.core.work import Progress, Work, finish, in_order
+from wordweft.core.work import Progress, Work, finish, in_order, portion
 
+STAGE = "Looking up"
 UNLINKED, MISSED = 0, 1  # the fingerprints of no link; of none, though a usual translation is there
 GAP_MARK = -1  # stands among word ids
+BLOCK = 32  # cells tested at once, past the pair's end too: a loop of one length is the quickest
+SPANS_AT_ONCE = 50_000
 NO_CONFIDENCES = freeze(np.zeros(0, np.float32))
 
 
 @dataclass(frozen=True, eq=False)
-class Lookup:
-    """Translations by rank, commonest first. The two kinds of "no link" are among them."""
+class Matches:
+    """Where a query occurs on one side."""
 
     query: str
     everywhere: Occurrences  # all of them, in the corpus's order
+    left_out: int  # further occurrences, in pairs on view that do not count
+    outside: int  # and those outside the sub-corpus
+    loose: bool  # a value matched nothing exactly, so its accents were overlooked
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup(Matches):
+    """Translations by rank, commonest first. The two kinds of "no link" are among them."""
+
     rank_of: Ids  # each occurrence's translation
     counts: Longs
     confidences: Doubles  # the mean of the links; NaN where there are none, or if not asked for
     examples: Longs  # each translation's first occurrence
     keys: Longs  # each translation's fingerprint, the same in any look-up of this corpus
-    left_out: int  # further occurrences, in pairs on view that do not count
-    outside: int = 0  # and those outside the sub-corpus
-    loose: bool = False  # a value matched nothing exactly, so its accents were overlooked
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -77,63 +87,78 @@ class Lookup:
         return self.everywhere.take(np.flatnonzero(self.rank_of == rank))
 
 
-def look_up(
-    index: CorpusIndex,
-    links: CountedLinks,
-    side: SideName,
-    query: str,
-    threads: int | None = None,
-    with_confidences: bool = True,
-) -> Work[Lookup]:
-    """Search one side (`core/search/` has the notations) and rank the translations."""
-    searched, other = index.side(side), index.corpus.side(OTHER_SIDE[side])
+def look_up(index: CorpusIndex, links: CountedLinks, side: SideName, query: str) -> Work[Lookup]:
+    found = yield from portion(matches(index, links, side, query), 0, 0.5)
+    return (yield from portion(translated(found), 0.5, 1))
+
+
+def matches(
+    index: CorpusIndex, links: CountedLinks, side: SideName, query: str, threads: int | None = None
+) -> Work[Matches]:
+    """Search one side. `core/search/` has the notations."""
     wanted = matcher(replace(index, links=links.corrected), side, query)
 
-    def translate(shard: tuple[int, int]) -> tuple[Spans, Longs, Floats, Longs]:
+    def find(shard: tuple[int, int]) -> tuple[Spans, Longs]:
         found = wanted.find(shard)
-        paired = links.pairs[found.rows]
+        paired = links.pairs.take(found.rows)
         spans = found if paired.all() else found.take(paired)
-        keys = np.full(len(spans.rows), UNLINKED, np.int64)
-        confidences = np.full(len(keys), np.nan, np.float32)
-        for held in links.holding(spans.rows.astype(np.int64)) if len(keys) else ():
-            weights = held.cells.confidence if with_confidences else NO_CONFIDENCES
-            words = other.form_ids, other.word_of_form, other.offsets
-            marks = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
-            own = held.selection, held.ends(side), weights
-            scratch = marks, np.empty(held.sizes.max(initial=0), np.int64)
-            _fingerprint(spans, *own, words, scratch, keys, confidences)
         on_view = len(paired) if links.in_view is None else links.in_view[found.rows].sum()
-        return spans, keys, confidences, np.array([on_view - len(keys), len(paired) - on_view])
+        return spans, np.array([on_view - len(spans.rows), len(paired) - on_view])
 
-    tally, parts, seen, uncounted = Tally(), [], 0, np.zeros(2, np.int64)
-    runs = searched.shards if searched.shards and not wanted.is_void else [(0, 0)]
-    for done, (spans, keys, confidences, skipped) in enumerate(in_order(translate, runs, threads)):
-        yield Progress("Looking up", done / len(runs))
-        numbers, firsts = tally.add(keys)
-        parts.append((*spans, numbers, confidences, firsts + seen))
-        seen, uncounted = seen + len(keys), uncounted + skipped
-    rows, starts, stops, numbers, confidences, firsts = map(
-        np.concatenate, zip(*parts, strict=True)
-    )
-    everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(seen, np.bool_))
+    runs = ([] if wanted.is_void else index.side(side).shards) or [(0, 0)]
+    parts, uncounted = [], np.zeros(2, np.int64)
+    for done, (spans, skipped) in enumerate(in_order(find, runs, threads)):
+        yield Progress(STAGE, done / len(runs))
+        parts.append(spans)
+        uncounted += skipped
+    rows, starts, stops = map(np.concatenate, zip(*parts, strict=True))
+    everywhere = Occurrences(index, links, side, rows, starts, stops, np.zeros(len(rows), np.bool_))
+    left_out, outside = uncounted.tolist()
+    return Matches(query, everywhere, left_out, outside, wanted.loose)
+
+
+def translated(
+    found: Matches, threads: int | None = None, with_confidences: bool = True
+) -> Work[Lookup]:
+    """Rank their translations."""
+    everywhere = found.everywhere
+    other = everywhere.index.corpus.side(OTHER_SIDE[everywhere.side])
+    words = other.form_ids, other.word_of_form, other.offsets
+    numbers, confidences = np.empty(len(everywhere), np.int64), np.full(len(everywhere), np.nan)
+
+    def translate(first: int) -> Longs:
+        some = everywhere.take(own := slice(first, first + SPANS_AT_ONCE))
+        spans, keys = Spans(some.rows, some.starts, some.stops), np.full(len(some), UNLINKED)
+        for held in some.links.holding(some.rows.astype(np.int64)):
+            weights = held.cells.confidence if with_confidences else NO_CONFIDENCES
+            marks = np.full(other.lengths[some.rows[0] : some.rows[-1] + 1].max(), -1, np.int32)
+            cells = held.selection, held.ends(some.side), weights
+            scratch = marks, np.empty(held.sizes.max(initial=0), np.int64)
+            _fingerprint(spans, *cells, words, scratch, keys, confidences[own])
+        return keys
+
+    tally, firsts = Tally(), np.zeros(0, np.int64)
+    runs = range(0, len(everywhere), SPANS_AT_ONCE)
+    for first, keys in zip(runs, in_order(translate, runs, threads), strict=True):
+        yield Progress(STAGE, first / len(everywhere))
+        numbers[first : first + len(keys)], new = tally.add(keys)
+        firsts = np.append(firsts, first + new)
     keys, counts = tally.keys, tally.counts.copy()
     if (no_link := keys == UNLINKED).any():
-        unlinked, usual = numbers == no_link.argmax(), tally.ranking()
+        unlinked, usual = np.flatnonzero(numbers == no_link.argmax()), tally.ranking()
         usual = usual[~no_link[usual]]
-        missed = overlooked(everywhere, unlinked, firsts[usual], counts[usual])
-        numbers[missed], firsts[no_link] = len(keys), (unlinked & ~missed).argmax()
-        counts[no_link] -= missed.sum()
-        keys, counts = np.append(keys, MISSED), np.append(counts, missed.sum())
-        firsts, everywhere = (
-            np.append(firsts, missed.argmax()),
-            replace(everywhere, overlooked=missed),
-        )
+        present = overlooked(everywhere, unlinked, firsts[usual], counts[usual])
+        missed, marks = unlinked.compress(present), np.zeros(len(everywhere), np.bool_)
+        numbers[missed], marks[missed] = len(keys), True
+        firsts[no_link], counts[no_link] = unlinked[present.argmin()], len(unlinked) - len(missed)
+        keys, counts = np.append(keys, MISSED), np.append(counts, len(missed))
+        firsts = np.append(firsts, unlinked[present.argmax()])
+        everywhere = replace(everywhere, overlooked=marks)
     order = np.argsort(-counts, kind="stable")
     rank_of, met = np.argsort(order).astype(np.int32).take(numbers), order[counts[order] > 0]
     means = np.bincount(numbers, confidences, len(keys))[met] / counts[met]
-    ranked = counts[met], means, firsts[met], keys[met]
-    left_out, outside = uncounted.tolist()
-    return Lookup(query, everywhere, rank_of, *ranked, left_out, outside, wanted.loose)
+    told = found.query, everywhere, found.left_out, found.outside, found.loose
+    return Lookup(*told, rank_of, counts[met], means, firsts[met], keys[met])
 
 
 def warm_up() -> None:
@@ -153,18 +178,28 @@ def _fingerprint(
     words: tuple[Ids, Ids, Longs],
     scratch: tuple[Ids, Longs],
     keys: Longs,
-    confidences: Floats,
+    confidences: Doubles,
 ) -> None:
     """Hash each span's translation to 64 bits: among a million, a clash has odds of 1 in 10^7."""
     (rows, starts, stops), (forms, word_of_form, offsets) = spans, words
     (near, far, chosen, link_offsets), (marks, found) = ends, scratch
     for number, span in enumerate(selection.places):
         row, start, stop, own = rows[span], starts[span], stops[span], selection.rows[number]
-        linked = np.uint64(0)
-        for link in range(np.uint64(link_offsets[own]), np.uint64(link_offsets[own + 1])):
-            if np.uint32(near[link] - start) < np.uint32(stop - start):
-                found[linked] = link
-                linked += np.uint64(chosen[link])  # a branch would often be guessed wrong
+        linked, end = np.uint64(0), link_offsets[own + 1]
+        for block in range(link_offsets[own], end, BLOCK):
+            hits, base = np.uint32(0), np.uint64(block)
+            for at in range(np.uint64(min(BLOCK, len(near) - block))):
+                inside = np.uint32(near[base + at] - start) < np.uint32(stop - start)
+                hits = np.uint32(hits | np.uint32(inside & chosen[base + at]) << np.uint32(at))
+            left = np.int64(hits) & (1 << min(BLOCK, end - block)) - 1
+            while left:
+                found[linked], left = block + trailing_zeros(left), left & left - 1
+                linked += np.uint64(1)
+        if linked == 1:  # as most are, and the loops below would be guessed wrong
+            word = word_of_form[np.uint32(forms[np.uint64(offsets[row] + far[found[0]])])]
+            keys[span] = (word + 2) * SCATTER
+            confidences[span] = link_confidences[found[0]] if len(link_confidences) else np.nan
+            continue
         first, last, total = len(marks), -1, 0.0
         for at in range(linked):
             position = far[found[at]]

@@ -13,33 +13,32 @@ from wordweft.core.work import in_order
 # A translation is usual if it is met twice, and has this share of the query's occurrences, or
 # the query has that share of its own: a rare form of the right word.
 SHARE_OF_QUERY, SHARE_OF_ITS_OWN = 0.1, 0.3
+ROWS_AT_ONCE = 20_000
 MOST_WORDS = 63  # of all the usual translations; each has a bit
 
 
-def overlooked(found: Occurrences, unlinked: Mask, examples: Longs, counts: Longs) -> Mask:
+def overlooked(found: Occurrences, unlinked: Longs, examples: Longs, counts: Longs) -> Mask:
     """Which `unlinked` occurrences have a usual translation on the other side, unlinked too.
 
     `examples` and `counts` give the translations, commonest first.
     """
-    name, missed = OTHER_SIDE[found.side], np.zeros(len(found), np.bool_)
-    other, rows = found.index.corpus.side(name), found.rows[unlinked]
-    bits, usual = _usual(found, examples, counts) if len(rows) else ({}, [])
+    name, missed = OTHER_SIDE[found.side], np.zeros(len(unlinked), np.bool_)
+    other = found.index.corpus.side(name)
+    bits, usual = _usual(found, examples, counts)
     if not usual:
         return missed
     of_word = np.zeros(len(other.words) + 1, np.int64)
     of_word[list(bits)] = list(bits.values())
     of_form, wanted = of_word[other.word_of_form], np.array(usual, np.int64)
+    tokens = other.form_ids, other.offsets, of_form
 
-    def search(shard: tuple[int, int]) -> Mask:
-        own = rows[slice(*np.searchsorted(rows, shard))].astype(np.int64)
-        present = np.zeros(len(own), np.bool_)
-        for held in found.links.holding(own) if len(own) else ():
-            linked = np.full(other.lengths[slice(*shard)].max(), -1, np.int32)
-            tokens = other.form_ids, other.offsets, of_form
-            _search(own, held.selection, held.ends(name), tokens, wanted, linked, present)
-        return present
+    def search(first: int) -> None:
+        own = slice(first, first + ROWS_AT_ONCE)
+        rows = found.rows[unlinked[own]].astype(np.int64)
+        for held in found.links.holding(rows):
+            _search(rows, held.selection, held.ends(name), tokens, wanted, missed[own])
 
-    missed[unlinked] = np.concatenate(list(in_order(search, found.index.side(found.side).shards)))
+    list(in_order(search, range(0, len(unlinked), ROWS_AT_ONCE)))
     return missed
 
 
@@ -64,18 +63,22 @@ def _search(
     ends: Ends,
     tokens: tuple[Ids, Longs, Longs],
     usual: Longs,
-    linked: Ids,
     present: Mask,
 ) -> None:
     (positions, _, chosen, link_offsets), (forms, offsets, bits) = ends, tokens
     for at, number in enumerate(selection.places):
         row, own = rows[number], selection.rows[at]
-        for link in range(np.uint64(link_offsets[own]), np.uint64(link_offsets[own + 1])):
-            end = np.uint16(positions[link])
-            linked[end] = max(linked[end], chosen[link] * (row + 1) - 1)  # the rows ascend
-        free = 0
-        for position in range(offsets[row + 1] - offsets[row]):
-            if linked[position] != row:
-                free |= bits[forms[offsets[row] + position]]
-        for words in usual:
-            present[number] |= free & words == words
+        cells = range(np.uint64(link_offsets[own]), np.uint64(link_offsets[own + 1]))
+        first, size, free = np.uint64(offsets[row]), offsets[row + 1] - offsets[row], 0
+        for block in range(0, size, 64):  # tokens, each with a bit in `linked`
+            linked = np.uint64(0)
+            for link in cells:
+                end = np.uint64(positions[link] - block)
+                linked |= np.uint64(chosen[link] & (end < np.uint64(64))) << (end & np.uint64(63))
+            for token in range(np.uint64(min(size - block, 64))):
+                form = np.uint32(forms[first + np.uint64(block) + token])
+                free |= bits[form] & np.int64(linked >> token & np.uint64(1)) - 1
+        is_present = False
+        for place in range(np.uint64(len(usual) if free else 0)):
+            is_present |= free & usual[place] == usual[place]
+        present[number] = is_present

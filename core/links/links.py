@@ -132,9 +132,10 @@ class Links:
         lengths[present] = self.lengths
         return self._at(slice(None), offsets_of(lengths))
 
-    def replaced(self, pairs: Mapping[int, Iterable[Link]]) -> Self:
-        """The same, but for the given rows."""
-        if not pairs:
+    def replaced(self, pairs: Mapping[int, Iterable[Link]], first: int = 0) -> Self:
+        """The same, but for the given rows of a corpus in which these pairs begin at `first`."""
+        stop = first + len(self)
+        if not (pairs := {row - first: own for row, own in pairs.items() if first <= row < stop}):
             return self
         parts, start = [], 0
         for row in sorted(pairs):
@@ -190,8 +191,7 @@ class ChosenLinks(NamedTuple):
 
     def between(self, start: int, stop: int) -> Links:
         chosen = self.chosen[self.cells.offsets[start] : self.cells.offsets[stop]]
-        inside = {row - start: own for row, own in self.corrections.items() if start <= row < stop}
-        return self.cells.between(start, stop).where(chosen).replaced(inside)
+        return self.cells.between(start, stop).where(chosen).replaced(self.corrections, start)
 
 
 class GrowingLinks:

@@ -6,7 +6,7 @@ enough that lists of each word's places would not repay their memory.
 
 import heapq
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -16,11 +16,10 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
-from wordweft.core.arrays import Ids
+from wordweft.core.arrays import Ids, Longs
 from wordweft.core.corpus.annotations import Layer
 from wordweft.core.corpus.corpus import Corpus, Side, SideName
 from wordweft.core.links.links import Links
-from wordweft.core.ragged import shards
 from wordweft.core.search.cql import Query
 from wordweft.core.search.scripts import respelling
 from wordweft.core.words.identity import capitals, key, unmarked
@@ -32,10 +31,43 @@ COMPARED_WORDS = 20_000  # the commonest, in the search for a like spelling
 STAGE = "Indexing words"
 
 
+class FormsOf(Mapping[str, list[int]]):
+    """The forms of each folded spelling. To make a list for every word would take too long."""
+
+    def __init__(self, side: Side) -> None:
+        self._words, self._others = side.id_of.by_key, dict[str, list[int]]()
+        self._forms, self._bounds = _by_word(side)
+        keys = side.id_of.keys_in_order
+        for word, spelling in enumerate(keys) if len(self._words) < len(keys) else ():
+            if self._words[spelling] != word:
+                self._others.setdefault(spelling, []).extend(self._of_word(word))
+        for form, word in _spelt_otherwise(side):
+            if (spelling := side.id_of.folded(side.forms[form])) != keys[word]:
+                self._others.setdefault(spelling, []).append(form)
+        self._strangers = [spelling for spelling in self._others if spelling not in self._words]
+
+    def __len__(self) -> int:
+        return len(self._words) + len(self._strangers)
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._words, self._strangers)
+
+    def __getitem__(self, spelling: str) -> list[int]:
+        if spelling not in self._words:
+            return self._others[spelling]
+        return self._of_word(self._words[spelling]) + self._others.get(spelling, [])
+
+    def __contains__(self, spelling: object) -> bool:
+        return spelling in self._words or spelling in self._others
+
+    def _of_word(self, word: int) -> list[int]:
+        return self._forms[self._bounds[word] : self._bounds[word + 1]].tolist()
+
+
 @dataclass(frozen=True, eq=False)
 class SideIndex:
     side: Side
-    forms_of: dict[str, list[int]]  # folded: by word and, where words are lemmas, by spelling too
+    forms_of: Mapping[str, list[int]]  # by word and, where words are lemmas, by spelling too
     shards: list[tuple[int, int]]  # runs of rows
     is_loose: bool = False
 
@@ -133,36 +165,31 @@ def _index_side(side: Side) -> Work[SideIndex]:
     if held := _in_use.get(side):
         return held
     yield Progress(STAGE, 0)
-    keys, forms_of = list(map(key, side.words)), dict[str, list[int]]()
-    for spelling, forms in zip(keys, forms_by_word(side), strict=True):
-        forms_of[spelling] = forms_of[spelling] + forms if spelling in forms_of else forms
-    yield Progress(STAGE, 0.5)
-    for form, word in _spelt_otherwise(side):
-        if (spelling := side.id_of.folded(side.forms[form])) != keys[word]:
-            forms_of.setdefault(spelling, []).append(form)
-    index = SideIndex(side, forms_of, shards(side.lengths + 1, TOKENS_PER_SHARD))
+    starts = np.searchsorted(side.offsets, np.arange(0, side.offsets[-1], TOKENS_PER_SHARD))
+    index = SideIndex(side, FormsOf(side), list(pairwise(sorted({0, *starts.tolist(), len(side)}))))
     return _in_use.setdefault(side, index)
 
 
 def forms_by_word(side: Side) -> list[list[int]]:
-    order = np.argsort(side.word_of_form, kind="stable")
-    bounds = np.searchsorted(side.word_of_form[order], np.arange(len(side.words) + 1))
-    forms = order.tolist()
-    return [forms[start:stop] for start, stop in pairwise(bounds.tolist())]
+    forms, bounds = (array.tolist() for array in _by_word(side))
+    return [forms[start:stop] for start, stop in pairwise(bounds)]
 
 
-def _spelt_otherwise(side: Side) -> list[tuple[int, int]]:
+def _by_word(side: Side) -> tuple[Longs, Longs]:
+    """The forms in the order of their words, and where each word's begin."""
+    sizes = np.bincount(side.word_of_form + 1, minlength=len(side.words) + 1)
+    return np.argsort(side.word_of_form, kind="stable"), np.cumsum(sizes)
+
+
+def _spelt_otherwise(side: Side) -> Iterator[tuple[int, int]]:
     """The forms that may not fold to their word, each with it. Turkish has two small Is."""
-    words, keeps_case = side.words, side.id_of.keeps_case
-    return [
-        (form, word)
-        for form, (typed, word) in enumerate(
-            zip(side.forms, side.word_of_form.tolist(), strict=True)
-        )
-        if word >= 0
-        and typed != words[word]
-        and (keeps_case or typed.lower() != words[word] or "I" in typed or "İ" in typed)
-    ]
+    words, keeps_case = np.array((*side.words, ""), object), side.id_of.keeps_case
+    differing = np.array(side.forms, object) != words[side.word_of_form]
+    forms = np.flatnonzero(differing & (side.word_of_form >= 0))
+    for form, word in zip(forms.tolist(), side.word_of_form[forms].tolist(), strict=True):
+        typed = side.forms[form]
+        if keeps_case or typed.lower() != side.words[word] or "I" in typed or "İ" in typed:
+            yield form, word
 
 
 def alphabetical(side: Side) -> Ids:

@@ -104,11 +104,14 @@ def _forms_like(index: SideIndex, signs: list[str]) -> list[int]:
 
 @kernel
 def _scan(forms: Ids, offsets: Longs, start: int, stop: int, steps: Positions, found: Ids) -> int:
-    count, row, opening = 0, start, steps[0]
-    for first in range(offsets[start], offsets[stop]):
-        state = opening[np.uint32(forms[np.uint64(first)])]  # unsigned: no test for wrapping
-        if state == 0:
-            continue
+    count, row, opening, openers = 0, start, steps[0], np.uint64(0)
+    base = np.uint64(offsets[start])  # unsigned: no test for wrapping
+    for place in range(np.uint64(offsets[stop]) - base):
+        found[2, openers] = place  # with no branch, which a common word would make hard to guess
+        openers += np.uint64(opening[np.uint32(forms[base + place])] != 0)
+    for opener in range(openers):
+        first = offsets[start] + found[2, opener]
+        state = opening[np.uint32(forms[np.uint64(first)])]
         while offsets[row + 1] <= first:
             row += 1
         token = first + 1

@@ -18,8 +18,10 @@ Chosen = Sequence[tuple[Segments, Selection]]
 Coded = tuple[Sequence[str], Ids]  # strings, and the number of one for each token
 
 
-def gathered(chosen: Chosen, splitting: Splitting, like: Corpus) -> Segments:
-    """`like` names the sides."""
+def gathered(
+    chosen: Chosen, splitting: Splitting, like: Corpus, words: Corpus | None = None
+) -> Segments:
+    """`like` names the sides. `words` has the words of just these rows, if they are known."""
     count = sum(len(choice.rows) for _, choice in chosen)
 
     def column(name: str, dtype: type) -> np.ndarray:
@@ -31,7 +33,7 @@ def gathered(chosen: Chosen, splitting: Splitting, like: Corpus) -> Segments:
     names = dict.fromkeys((each.side, each.name) for batch, _ in chosen for each in batch.layers)
     layers = tuple(_layer(chosen, count, *name) for name in names)
     source, target = in_order(
-        lambda s: _side(chosen, count, s, like.side(s).name, splitting), SIDES
+        lambda s: _side(chosen, count, s, like.side(s).name, splitting, words), SIDES
     )
     corpus = Corpus(source, target, _texts(chosen, count, lambda batch: batch.corpus.ids))
     return Segments(
@@ -55,7 +57,14 @@ def typed(side: Side) -> Texts:
     return Speller(side.forms).texts(side.form_ids, side.lengths)
 
 
-def _side(chosen: Chosen, count: int, name: SideName, title: str, splitting: Splitting) -> Side:
+def _side(
+    chosen: Chosen,
+    count: int,
+    name: SideName,
+    title: str,
+    splitting: Splitting,
+    words: Corpus | None,
+) -> Side:
     def tokens(batch: Segments) -> Coded:
         return batch.corpus.side(name).forms, batch.corpus.side(name).form_ids
 
@@ -64,7 +73,12 @@ def _side(chosen: Chosen, count: int, name: SideName, title: str, splitting: Spl
     original = (
         _texts(chosen, count, lambda batch: typed(batch.corpus.side(name))) if is_raw else None
     )
-    return Side.build(title, forms, form_ids, offsets, None, original, splitting.keep_case)
+    if words is None:
+        return Side.build(title, forms, form_ids, offsets, None, original, splitting.keep_case)
+    known = words.side(name)
+    word_of = dict(zip(known.forms, known.word_of_form.tolist(), strict=True))
+    found = known.words, np.array([word_of[form] for form in forms], np.int32), known.counts
+    return Side(title, tuple(forms), form_ids, offsets, *found, original)
 
 
 def _layer(chosen: Chosen, count: int, side: SideName, name: str) -> Layer:

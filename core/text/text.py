@@ -4,6 +4,7 @@ An edit adds a small batch and splices it in, so it takes time and disk in propo
 The flat corpus that models and searches need is gathered when one of them first asks for it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,14 +15,16 @@ import numpy as np
 
 from wordweft.core.arrays import Doubles, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.annotations import ANALYSIS, LEMMA
-from wordweft.core.corpus.corpus import Corpus, SideName
+from wordweft.core.corpus.corpus import SIDES, Corpus, SideName
 from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Selection, offsets_of, rows_holding, selections
 from wordweft.core.text.segments import Segment, Segments
 from wordweft.core.text.splitting import Splitting
 from wordweft.core.text.wording import Wording
+from wordweft.core.work import in_order
 
 SMALL_BATCH, MANY_BATCHES = 10, 200  # rows; batches
+LARGE_BATCH = 50_000  # rows; a smaller one is read through in no time
 
 
 class Piece(NamedTuple):
@@ -36,6 +39,15 @@ class Piece(NamedTuple):
     @property
     def size(self) -> int:
         return self.stop - self.start
+
+
+class Overlay(NamedTuple):
+    """A text that is mostly one large batch, told by how it differs from that."""
+
+    rows: Longs  # each row's place in the batch, or -1
+    rest: Corpus  # the rows that are not in it
+    words: Corpus  # those of the whole text, with no rows; its forms begin with the batch's
+    rest_words: tuple[Ids, Ids]  # for each side, the word of each of the rest's forms
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,18 +96,47 @@ class Text:
         batch, own = self.locate(row)
         return (batch.corpus.ids is not None and batch.corpus.ids[own]) or str(row + 1)
 
+    @cached_property
+    def largest(self) -> Segments:
+        """The batch that has the most of its rows."""
+        sizes = Counter[Segments]()
+        for piece in self.pieces:
+            sizes[piece.batch] += piece.size
+        return max(sizes, key=sizes.__getitem__)
+
     @property
     def sample(self) -> Corpus:
-        """The largest batch's corpus: quick to have, for the sides' names and common words."""
-        return max(self.pieces, key=lambda piece: piece.size).batch.corpus
+        """Quick to have, for the sides' names and common words."""
+        return self.largest.corpus
 
     @cached_property
     def whole(self) -> Segments:
         """Slow on a large text that has been edited, so not for the interface thread."""
         batch = self.pieces[0].batch
-        return batch if self.pieces == (Piece.of(batch),) else self.take(np.arange(len(self)))
+        if self.pieces == (Piece.of(batch),):
+            return batch
+        return self.take(np.arange(len(self)), self.overlay and self.overlay.words)
 
-    def take(self, rows: Longs) -> Segments:
+    @cached_property
+    def overlay(self) -> Overlay | None:
+        """Far quicker to have than `whole`. A lemma's word cannot be told from its form."""
+        from wordweft.core.corpus.revising import revised  # numba would slow the window's start
+
+        batch = self.largest
+        if len(batch) < max(LARGE_BATCH, len(self) / 2) or self.splitting.lemmas:
+            return None
+        rows = self.column(lambda b: np.arange(len(b)) if b is batch else np.full(len(b), -1))
+        kept, rest = np.zeros(len(batch), np.bool_), self.take(np.flatnonzero(rows < 0)).corpus
+        kept[rows[rows >= 0]] = True
+        if kept.all() and not len(rest):
+            return Overlay(rows, rest, batch.corpus, (rest.source.form_ids, rest.target.form_ids))
+        (source, of_source), (target, of_target) = in_order(
+            lambda s: revised(batch.corpus.side(s), kept, rest.side(s), self.splitting.keep_case),
+            SIDES,
+        )
+        return Overlay(rows, rest, Corpus(source, target), (of_source, of_target))
+
+    def take(self, rows: Longs, words: Corpus | None = None) -> Segments:
         from wordweft.core.text.gathering import gathered  # numba would slow the window's start
 
         pieces = rows_holding(self._starts, rows)
@@ -104,7 +145,8 @@ class Text:
         of_piece = np.array([numbers[piece.batch] for piece in self.pieces])
         shifts = np.array([piece.start for piece in self.pieces]) - self._starts[:-1]
         chosen = selections(of_piece[pieces], rows + shifts[pieces]) or {0: Selection(rows, rows)}
-        return gathered([(batches[n], c) for n, c in chosen.items()], self.splitting, self.sample)
+        parts = [(batches[number], choice) for number, choice in chosen.items()]
+        return gathered(parts, self.splitting, self.sample, words)
 
     @cached_property
     def ids(self) -> Ids:

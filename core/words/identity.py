@@ -7,10 +7,15 @@ Maße), so a form in capitals joins the word that the text has in small letters.
 
 import re
 import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from weakref import WeakValueDictionary
+
+import numpy as np
+
+from wordweft.core.arrays import Longs
 
 # Soft hyphens, joining hints and direction marks shape the page and are no part of a word.
 INVISIBLE = "\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
@@ -77,12 +82,17 @@ def has_letters(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def words_of(forms: Sequence[str], counts: Sequence[int], keep_case: bool = False) -> list[str]:
-    """The word that each form stands for, in its commonest spelling."""
+def words_of(
+    forms: Sequence[str], counts: Sequence[int], keep_case: bool = False, turkic: bool | None = None
+) -> list[str]:
+    """The word that each form stands for, in its commonest spelling.
+
+    Given `turkic`, a form's word depends only on the forms of its family, as `families` has them.
+    """
+    turkic = is_turkic(forms) if turkic is None else turkic
     if keep_case:
         spellings = list(forms)
     else:
-        turkic = _is_turkic(forms)
         spellings = [f.lower() if f.isascii() and not turkic else _lower(f, turkic) for f in forms]
     keys = [text if text.isascii() else key(text) for text in spellings]
     counts = list(counts)
@@ -101,12 +111,22 @@ def words_of(forms: Sequence[str], counts: Sequence[int], keep_case: bool = Fals
     return _commonest(keys, spellings, counts)
 
 
+def families(forms: Sequence[str]) -> Longs:
+    """A number for each, the same for all that have the same bare letters in any case and order."""
+    codes = np.frombuffer(" ".join((*forms, "")).encode("utf-32-le"), np.uint32)
+    weights = np.bincount(codes)
+    met = np.flatnonzero(weights)
+    weights[met] = [_weight(chr(code)) for code in met.tolist()]
+    sizes = np.fromiter(map(len, forms), np.int64, len(forms)) + 1
+    return np.add.reduceat(weights[codes], np.cumsum(sizes) - sizes)
+
+
 class WordIds(Mapping[str, int]):
     """The number of each word, under any of its spellings. `words` run from the commonest down."""
 
     def __init__(self, words: Sequence[str], turkic: bool | None = None) -> None:
         self.words = words
-        self._turkic = _is_turkic(words) if turkic is None else turkic
+        self._turkic = is_turkic(words) if turkic is None else turkic
         self.exact = _first_places(words)  # by their own spellings
 
     def __len__(self) -> int:
@@ -119,7 +139,7 @@ class WordIds(Mapping[str, int]):
         if spelling in self.exact:
             return self.exact[spelling]
         for candidate in self._candidates(spelling):
-            if (found := self._keys.get(key(candidate))) is not None:
+            if (found := self.by_key.get(key(candidate))) is not None:
                 return found
         if _in_capitals(spelling) and not self.keeps_case:
             return self._capitals[capitals(spelling)]
@@ -136,7 +156,17 @@ class WordIds(Mapping[str, int]):
 
     @cached_property
     def keeps_case(self) -> bool:
-        return any(word != word.lower() for word in self.words)
+        return (letters := "".join(self.words)) != letters.lower()
+
+    @cached_property
+    def keys_in_order(self) -> list[str]:
+        return [word if word.isascii() else key(word) for word in self.words]
+
+    @cached_property
+    def by_key(self) -> dict[str, int]:
+        """The commonest word that has each."""
+        keys = self.keys_in_order
+        return self.exact if keys == list(self.words) else _first_places(keys)
 
     def _candidates(self, spelling: str) -> list[str]:
         if self.keeps_case:
@@ -145,10 +175,6 @@ class WordIds(Mapping[str, int]):
         if "I" not in spelling or (self._turkic and _in_capitals(spelling)):
             return [usual]
         return [usual, spelling.lower(), _lower(spelling, turkic=True)]  # Internet, on any side
-
-    @cached_property
-    def _keys(self) -> dict[str, int]:
-        return _first_places(list(map(key, self.words)))
 
     @cached_property
     def _capitals(self) -> dict[str, int]:
@@ -167,6 +193,14 @@ def ids_of(words: tuple[str, ...]) -> WordIds:
 _INDEXED = WeakValueDictionary[tuple[str, ...], WordIds]()
 
 
+def _weight(character: str) -> int:
+    def bare(text: str) -> str:
+        letters = unicodedata.normalize("NFKD", text)
+        return "".join(c for c in letters if unicodedata.category(c) in ("Lu", "Ll", "Lo", "Nd"))
+
+    return sum(zlib.crc32(c.encode()) for c in bare(bare(character).upper().casefold()))
+
+
 def _plain(variant: re.Match[str]) -> str:
     if variant["idle"]:
         return ""
@@ -179,8 +213,10 @@ def _lower(form: str, turkic: bool) -> str:
     return form.lower()
 
 
-def _is_turkic(spellings: Sequence[str]) -> bool:
+def is_turkic(spellings: Sequence[str]) -> bool:
     """Whether I is the capital of ı. Names prove nothing: any language may mention Yıldız."""
+    if "ı" not in (letters := "".join(spellings)) and "İ" not in letters:
+        return False
     telling = sum(("ı" in text or "İ" in text) and not text.istitle() for text in spellings)
     return telling > _TURKIC_SHARE * len(spellings)
 

@@ -15,7 +15,7 @@ from wordweft.app.project.reviews import Review
 from wordweft.app.views.lexicon.translations import search
 from wordweft.core.align.alignment import Alignment
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.lexicon import entries
+from wordweft.core.lexicon import counting, entries
 from wordweft.core.lexicon.counted import CountedLinks
 from wordweft.core.lexicon.lookup import look_up
 from wordweft.core.links.links import Links
@@ -41,7 +41,7 @@ def ranking(lookup):
 def test_the_language_with_more_of_the_word_is_shown_unless_one_is_asked_for(project):
     found = finish(search(project, "gift"))
     assert (found.side, ranking(found.lookup)) == ("target", [("poison", 2)])
-    assert ranking(found.other) == [("geschenk", 1)]
+    assert len(found.other.everywhere) == 1
     assert ranking(finish(search(project, "gift", "source")).lookup) == [("geschenk", 1)]
 
 
@@ -86,7 +86,9 @@ def test_links_read_where_they_lie_count_as_the_gathered_links_do(given_links, d
     whole = counts(CountedLinks.of(project.links, project.counted))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(index, "TOKENS_PER_SHARD", 5)
-        patch.setattr(entries, "TOKENS_PER_SHARD", 5)
+        patch.setattr(counting, "TOKENS_PER_SHARD", 5)
+        patch.setattr("wordweft.core.lexicon.lookup.SPANS_AT_ONCE", 3)
+        patch.setattr("wordweft.core.lexicon.unlinked.ROWS_AT_ONCE", 2)
         gc.collect()  # or the index above would be given again
         assert counts(project.counted_links) == whole
 

@@ -8,8 +8,8 @@ from wordweft.ui.place import Place
 def test_the_lexicon_is_counted_in_a_pause_and_not_again_for_its_page(
     window, sample_project, monkeypatch, qtbot
 ):
-    counts, build = [], translations.build_lexicon
-    monkeypatch.setattr(translations, "build_lexicon", lambda *a: counts.append(a) or build(*a))
+    counts, build = [], translations.lexicon_of
+    monkeypatch.setattr(translations, "lexicon_of", lambda *a: counts.append(a) or build(*a))
     monkeypatch.setattr(counting_ahead, "LEAST_PAIRS", 1)
     monkeypatch.setattr(counting_ahead, "PAUSE_MS", 20)
     session = window.session

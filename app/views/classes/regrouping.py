@@ -6,11 +6,10 @@ from dataclasses import replace
 from wordweft.app.project.project import Project
 from wordweft.app.views.classes.view import ClassView, SideClasses, scoring_task, unscored_view
 from wordweft.app.workflows import class_editing
-from wordweft.app.workflows.editing import require_side
 from wordweft.core.cluster.events import EventCounts, count
 from wordweft.core.cluster.halving import halve
 from wordweft.core.cluster.settings import MOST_CLASSES
-from wordweft.core.corpus.corpus import SideName
+from wordweft.core.corpus.corpus import SideName, require_side
 from wordweft.core.formats.classes import FIRST_CLASS
 from wordweft.core.messages import InputError
 from wordweft.core.work import Work, portion

@@ -4,11 +4,11 @@ import threading
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, zip_longest
-from typing import Self
 
 import numpy as np
 
 from wordweft.app.project.project import Project
+from wordweft.app.project.recounting import lexicon_of
 from wordweft.app.project.subcorpus import NO_VALUE, Subcorpus
 from wordweft.app.views.searching import index_of
 from wordweft.app.views.sides import side_title
@@ -17,16 +17,17 @@ from wordweft.app.workflows.narrowing import find_field
 from wordweft.core.corpus.corpus import OTHER_SIDE, SIDES, SideName
 from wordweft.core.lexicon import lookup
 from wordweft.core.lexicon.breakdown import Breakdown, Groups, break_down
-from wordweft.core.lexicon.entries import STAGE, EntryOrder, Lexicon, build_lexicon, is_punctuation
-from wordweft.core.lexicon.lookup import Lookup, look_up
-from wordweft.core.lexicon.tables import breakdown_table, translations_table
+from wordweft.core.lexicon.counted import CountedLinks
+from wordweft.core.lexicon.counting import STAGE
+from wordweft.core.lexicon.entries import EntryOrder, Lexicon, build_lexicon, is_punctuation
+from wordweft.core.lexicon.lookup import Lookup, Matches, matches, translated
 from wordweft.core.messages import counted
 from wordweft.core.search.cql import is_cql
 from wordweft.core.search.index import CorpusIndex
 from wordweft.core.search.matching import reading
 from wordweft.core.tables.table import Table
 from wordweft.core.words.chinese import HAN_RUN
-from wordweft.core.work import PATIENCE, Progress, Work, portion, waiting
+from wordweft.core.work import PATIENCE, Progress, Work, in_turn, portion
 
 SUGGESTIONS = 8
 
@@ -35,19 +36,13 @@ SUGGESTIONS = 8
 class Findings:
     side: SideName  # the one on view
     lookup: Lookup
-    other: Lookup  # the same query in the other language
+    other: Matches  # the same query in the other language
     suggestions: tuple[str, ...] = ()  # if it occurs in neither
     loose: bool = False  # nothing matched exactly, so accents and vowel points were overlooked
     left_out: str = ""  # how many pairs do not count, in a sentence
     subcorpus: Subcorpus = field(default_factory=Subcorpus)
     groups: Groups | None = None  # to count the translations in
     grouping: str = ""  # how forms are grouped, in a sentence, if they are
-
-    def of(self, side: SideName) -> Lookup:
-        return self.lookup if side == self.side else self.other
-
-    def turned(self) -> Self:
-        return replace(self, side=OTHER_SIDE[self.side], lookup=self.other, other=self.lookup)
 
     @cached_property
     def breakdown(self) -> Breakdown | None:
@@ -60,8 +55,14 @@ class Findings:
         return " (forms grouped)" * bool(self.grouping) + where
 
     def table(self) -> Table:
+        from wordweft.core.lexicon import tables  # with templates, which would slow a look-up
+
         by = self.breakdown
-        table = breakdown_table(self.lookup, by) if by else translations_table(self.lookup)
+        table = (
+            tables.breakdown_table(self.lookup, by)
+            if by
+            else tables.translations_table(self.lookup)
+        )
         return replace(table, title=table.title + self.scope)
 
     @cached_property
@@ -98,7 +99,7 @@ class Findings:
         if not len(found):
             if found.left_out:
                 return f"Only pairs that are left out have {query}. {self.left_out}"
-            which = f"{self.side} " * bool(len(self.other)) + "sentence"
+            which = f"{self.side} " * bool(len(self.other.everywhere)) + "sentence"
             which += " of the sub-corpus" * bool(self.subcorpus)
             outside = f" It occurs {counted(found.outside, 'time')} outside it."
             return f"No {which} has {query}." + outside * bool(found.outside)
@@ -136,13 +137,12 @@ class EntryFinder:
         self._index: CorpusIndex | None = None  # held, so that searches share it
 
     def prepare(self, project: Project) -> Work[None]:
-        """All that the page would wait for."""
-        yield from self._count(project, group_forms=False)
+        """All that the page and its first look-up would wait for."""
+        yield from self.count(project)
         self._index = yield from prepare(project)
-        yield from waiting("Gathering links", 1, lambda: project.require_run().trained.links)
 
     def find(self, project: Project, query: EntryQuery) -> Work[Lexicon]:
-        lexicon = yield from self._count(project, query.group_forms)
+        lexicon = yield from self.count(project, query.group_forms)
         lexicon = lexicon.filtered(query.min_count, query.min_confidence)
         if not (query.punctuation or (query.word.strip("* ") and is_punctuation(query.word))):
             lexicon = lexicon.without_punctuation()
@@ -152,14 +152,16 @@ class EntryFinder:
         yield Progress("Sorting", 1)
         return lexicon.sorted_by(query.order, query.descending)
 
-    def _count(self, project: Project, group_forms: bool) -> Work[Lexicon]:
-        corpus = (yield from grouped(project)).index.corpus if group_forms else project.corpus
-        state = project.link_state(), corpus
+    def count(self, project: Project, group_forms: bool = False) -> Work[Lexicon]:
+        groups = (yield from grouped(project)).index.corpus if group_forms else None
+        state = project.link_state(), groups
         while not self._counting.acquire(timeout=PATIENCE):  # it may be counting these very links
             yield Progress(STAGE, 0)
         try:
             if self._counted is None or self._counted[0] != state:
-                self._counted = state, (yield from build_lexicon(corpus, project.counted_links))
+                links = project.counted_links
+                work = lexicon_of(project) if groups is None else build_lexicon(groups, links)
+                self._counted = state, (yield from work)
             return self._counted[1]
         finally:
             self._counting.release()
@@ -189,17 +191,18 @@ def search(
     """
     groups = _groups(project, find_field(project, by)) if by else None
     index = yield from portion(index_of(project, group_forms), 0, 0.2)
-    asked = query, threads, with_confidences
-    found = yield from portion(_in_both(project, index, *asked), 0.2, 0.8)
-    if not any(_size(found.of(name)) > (0, 0, 0) for name in ([side] if side else SIDES)):
-        loosely = yield from portion(_in_both(project, index.loose, *asked), 0.8, 1)
-        if any(_size(loosely.of(name)) > _size(found.of(name)) for name in SIDES):
-            found = replace(loosely, loose=True)
-    is_there = any(len(found.of(name)) or found.of(name).outside for name in SIDES)
-    if not is_there and not reading(index, query):
-        found = replace(found, suggestions=_suggestions(index, query))
-    wanted = side or max(SIDES, key=lambda name: _size(found.of(name)))
-    found = replace(found if wanted == "source" else found.turned(), groups=groups)
+    links, loose = project.counted_links, False
+    both = yield from portion(_in_both(index, links, query, threads), 0.2, 0.6)
+    if not any(_size(both[name]) > (0, 0, 0) for name in ([side] if side else SIDES)):
+        loosely = yield from portion(_in_both(index.loose, links, query, threads), 0.6, 0.7)
+        if loose := any(_size(loosely[name]) > _size(both[name]) for name in SIDES):
+            both = loosely
+    is_there = any(len(each.everywhere) or each.outside for each in both.values())
+    like = () if is_there or reading(index, query) else _suggestions(index, query)
+    side = side or max(SIDES, key=lambda name: _size(both[name]))
+    ranked = yield from portion(translated(both[side], threads, with_confidences), 0.7, 1)
+    scope = project.left_out, project.subcorpus, groups
+    found = Findings(side, ranked, both[OTHER_SIDE[side]], like, loose, *scope)
     if group_forms:
         found = replace(found, grouping=(yield from grouped(project)).summary)
     found.breakdown  # noqa: B018 - it is kept, and the interface thread must not count
@@ -213,17 +216,13 @@ def _groups(project: Project, field: str) -> Groups:
 
 
 def _in_both(
-    project: Project, index: CorpusIndex, query: str, threads: int | None, with_confidences: bool
-) -> Work[Findings]:
-    links, asked = project.counted_links, (query, threads, with_confidences)
-    source = yield from portion(look_up(index, links, "source", *asked), 0, 0.5)
-    target = yield from portion(look_up(index, links, "target", *asked), 0.5, 1)
-    return Findings(
-        "source", source, target, left_out=project.left_out, subcorpus=project.subcorpus
-    )
+    index: CorpusIndex, links: CountedLinks, query: str, threads: int | None
+) -> Work[dict[SideName, Matches]]:
+    found = yield from in_turn([matches(index, links, side, query, threads) for side in SIDES])
+    return dict(zip(SIDES, found, strict=True))
 
 
-def _size(found: Lookup) -> tuple[int, int, int]:
+def _size(found: Matches) -> tuple[int, int, int]:
     return len(found.everywhere), found.left_out, found.outside
 
 

@@ -43,7 +43,22 @@ def naive(corpus, links, terms):
 
 @given(linked_corpora(), st.lists(st.sampled_from("ab*"), min_size=1, max_size=2))
 def test_translations_and_their_occurrences_equal_a_naive_count(linked, terms):
-    corpus, links = linked
+    assert_as_naive(*linked, terms)
+
+
+def test_so_they_do_in_pairs_with_more_tokens_and_links_than_are_read_at_once():
+    random, pairs, links = np.random.default_rng(0), [], []
+    for size in 31, 32, 33, 63, 64, 65, 70, 130, 150, 200:
+        source = random.choice(["a", "b"], size)
+        target = [f"w{n}" for n in range(size - 1)]
+        target.insert(spare := random.integers(size), "x")
+        ends = [(i, spare) for i in range(size) if size % 2 and random.random() < 0.7]
+        pairs.append((" ".join(source), " ".join(target)))
+        links.append([*ends, *random.integers(size, size=(size // 2, 2)).tolist()])
+    assert_as_naive(Corpus.of(pairs), Links.of(map(tuple, row) for row in links), ["a"])
+
+
+def assert_as_naive(corpus, links, terms):
     wanted = naive(corpus, links, terms)
     for side, *given_as in ("source", corpus, links), ("target", corpus.swapped(), links.swapped()):
         with patch("wordweft.core.search.index.TOKENS_PER_SHARD", 8):

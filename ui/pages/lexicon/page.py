@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -29,6 +30,8 @@ from wordweft.ui.widgets.actions import add_action
 from wordweft.ui.widgets.buttons import toggle_button
 from wordweft.ui.widgets.search import SearchField
 
+PAINT_MS = 100  # left to the table, which is drawn slowly while another thread runs Python
+
 
 @dataclass(frozen=True)
 class LookedUp(Place):
@@ -46,6 +49,10 @@ class LookedUp(Place):
     def glossary(self) -> bool:
         return self.tab == GLOSSARY.tab
 
+    @property
+    def is_whole(self) -> bool:
+        return not (self.word or self.glossary)
+
     def following(self, old: Text, new: Text) -> Self:
         """A translation's key comes from the words' numbers, which change with the text."""
         return replace(super().following(old, new), translation=None, line=None)
@@ -60,6 +67,7 @@ class LexiconPage(Page):
         self._wanted = LookedUp()
         self._links: object = None  # what the counts are of
         self._index: CorpusIndex | None = None  # held, so that every search shares it
+        self._needs_preparing = True
         self._preparing, self._searching = self.task(), self.task()
         self.search = SearchField("Look up a word, a phrase or a pattern")
         self.show_glossary = toggle_button(
@@ -78,8 +86,10 @@ class LexiconPage(Page):
         if (links := query_state(project)) != self._links:
             self._links, self._wanted = links, self.place()
             self.result.offer_fields(project.varied_fields)
-            self._preparing.start(partial(prepare, project), self._prepared)
-            self.result.verdicts.show_lookup(None)
+            self._preparing.cancel()
+            self._needs_preparing = True
+            self.grouping.refresh()  # so that it tells whether groups are to be waited for
+            self._ask(self._wanted)
         self.grouping.refresh()
         self.result.verdicts.refresh()
         if self.views.currentWidget() is self.glossary:
@@ -117,9 +127,16 @@ class LexiconPage(Page):
         if self.focusWidget() is None and self.search.isVisible():
             self.search.setFocus()
 
+    def _prepare(self) -> None:
+        """For look-ups. The whole lexicon does not wait for this."""
+        if self._needs_preparing and self.isVisible():
+            self._needs_preparing = False
+            self._preparing.start(partial(prepare, self.session.current), self._prepared)
+
     def _prepared(self, index: CorpusIndex) -> None:
         self._index = index
-        self._ask(self._wanted)
+        if not self._wanted.is_whole:
+            self._ask(self._wanted)
 
     def _regrouped(self) -> None:
         if self.grouping.is_on:
@@ -149,29 +166,29 @@ class LexiconPage(Page):
         self.show_glossary.setChecked(wanted.glossary)
         self._searching.cancel()
         self.result.verdicts.show_lookup(None)
-        if (wanted.word or wanted.glossary) and not self.grouping.consulted:
+        if not wanted.is_whole and not self.grouping.consulted:
             self.grouping.consulted = True
             self.grouping.refresh()
         if not wanted.word:
             self.views.setCurrentWidget(self.glossary if wanted.glossary else self.whole)
+        if wanted.is_whole and not self.grouping.is_pending:
+            self.whole.refresh()
+            return
+        self.whole.pause()
+        self._prepare()
         if self._preparing.running or self.grouping.is_pending:
-            self.whole.pause()
             return
         if wanted.word:
-            self.whole.pause()
             side = None if wanted.either_side else wanted.side
             work = partial(search, self.session.current, wanted.word, side, by=self.result.by.key)
             self._searching.start(partial(work, group_forms=self.grouping.is_on), self._show)
-        elif wanted.glossary:
-            self.whole.pause()
-            self.glossary.refresh()
         else:
-            self.whole.refresh()
+            self.glossary.refresh()
 
     def _show(self, found: Findings) -> None:
-        if not len(found.lookup) and len(found.other):
-            found = found.turned()
-        if len(found.lookup):
+        if not len(found.lookup) and len(found.other.everywhere):
+            self._ask(replace(self._wanted, side=OTHER_SIDE[found.side], either_side=False))
+        elif len(found.lookup):
             self.result.verdicts.lacking.setChecked(self._wanted.lacking)
             self.result.show_findings(found, self._wanted.translation, self._wanted.line)
             self.views.setCurrentWidget(self.result)
@@ -236,6 +253,7 @@ class LexiconPage(Page):
     def _connect(self) -> None:
         self.search.searched.connect(self._type)
         self.search.results_wanted.connect(self._enter_results)
+        self.whole.filled.connect(lambda: QTimer.singleShot(PAINT_MS, self, self._prepare))
         self.whole.word.searched.connect(self.banner.hide)
         self.show_glossary.clicked.connect(self._toggle_glossary)
         self.glossary.opened.connect(self._check)

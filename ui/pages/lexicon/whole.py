@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
 from wordweft.app.exports.export import ExportOptions
@@ -37,6 +38,8 @@ HINT: Final = "Double-click a word, or type one above, for its translations and 
 
 
 class WholeLexicon(QWidget):
+    filled = Signal()
+
     def __init__(self, session: Session, task: Task, grouping: GroupingBar) -> None:
         super().__init__()
         self._session, self._task = session, task
@@ -70,8 +73,8 @@ class WholeLexicon(QWidget):
         state = query_state(project) if query.word else project.link_state()
         asked = state, query, query.group_forms and self._grouping.groups
         if asked != self._asked and not self._grouping.is_pending:
-            self._asked, finder = asked, self._session.counting_ahead.finder
-            self._task.start(lambda: finder.find(project, query), self._show)
+            self._asked, ahead = asked, self._session.counting_ahead
+            self._task.start(lambda: ahead.find(project, query), self._show)
 
     def pause(self) -> None:
         """Leave the cores to a look-up."""
@@ -115,6 +118,7 @@ class WholeLexicon(QWidget):
         self.table.set_table(columns, len(lexicon))
         facts = f"{counted(len(lexicon), 'word pair')}.", self._session.current.left_out, HINT
         self.count.setText(" ".join(filter(None, facts)))
+        self.filled.emit()
 
     def _word_at(self, row: int, column: int) -> tuple[SideName, str]:
         assert self.lexicon is not None
