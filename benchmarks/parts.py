@@ -35,8 +35,8 @@ ENDLESS = 1e12  # a prior that no count outweighs
 def _refining(tables: Callable[[Any], Any], pairs: Callable[[Any], Any]) -> Patches:
     refine = translation._refine
 
-    def changed(lifts: Any, layout: Any, old_tables: Any, old_pairs: Any, *rest: Any) -> None:
-        refine(lifts, layout, tables(old_tables), pairs(old_pairs), *rest)
+    def changed(*given: Any) -> None:
+        refine(*given[:3], tables(given[3]), pairs(given[4]), *given[5:])
 
     return {"translation._refine": changed}
 

@@ -20,7 +20,7 @@ from wordweft.core.align.model import TrainingData, logistic
 from wordweft.core.align.weft import calibration
 from wordweft.core.align.weft.agreement import Cells
 from wordweft.core.align.weft.constants import TUNED, Constants
-from wordweft.core.align.weft.evidence import Evidence, evidence_of
+from wordweft.core.align.weft.evidence import Attachments, Evidence, evidence_of
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import Shard
 from wordweft.core.align.weft.training import train
@@ -77,7 +77,7 @@ def examples_of(corpus: Corpus, gold: GoldFile, say: float, cost: float) -> list
             name: np.hstack([side.logits for side in own.attachments])
             for name, own in terms.items()
         }
-        cells, places = mean.with_cells(np.concatenate([link_keys(*side[:3]) for side in sides]))
+        cells, places = mean.with_cells(np.concatenate(list(map(Attachments.keys, sides))))
         keys = cells.keys() + (start << 32)
         each = say / len(sure) * np.isin(keys >> 32, gold.rows[:pairs])
         examples.append(

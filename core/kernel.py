@@ -1,20 +1,27 @@
 """The one way that hot loops are compiled.
 
-numba's cache notices edits only to a kernel's own file, so a kernel calls kernels of its own
-file, and Python joins the stages. Allocate and sort outside: it keeps compiling short.
+The cache notices edits only within a kernel's own folder, so a kernel calls nothing from another,
+and Python joins the stages. Allocate and sort outside: it keeps compiling short.
 """
 
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import binding
 from numba.core import caching, event
 from numba.core.runtime import rtsys
 
 from wordweft.core import compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Most loops run over one sentence. Unrolled, each would end at two mispredicted branches, not one.
+binding.set_option("", "-unroll-runtime=false")
 
 
 def kernel(function: Function) -> Function:
@@ -27,8 +34,24 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def inlined(function: Function) -> Function:
+    """A part of kernels, which Python cannot call. A real call would copy each array's fields."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
+
+
+@cache
+def _checksum(folder: Path) -> int:
+    return zlib.crc32(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py")))))
+
+
 class _OptionalCache(caching.FunctionCache):
     """A full disk, or a file of another user's, costs the cache and not the run."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        index, folder = self._cache_file, Path(function.__code__.co_filename).parent
+        index._source_stamp = index._source_stamp, _checksum(folder)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Machine code needs only numba's runtime. numba's own method also loads all that it takes

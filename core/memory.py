@@ -19,6 +19,7 @@ TOO_LARGE = (
     "Close other programs, or use a part of the corpus. To align files of any size, give them to "
     "the command `wordweft align` as two text files, a table, or source ||| target lines."
 )
+MANY_NUMBERS = 2_000_000
 _STACK = 9_000_000  # address space that a thread takes
 _M_ARENA_MAX = -8  # glibc's malloc.h
 _SIZE = re.compile(r"(\d+\.?\d*|\.\d+) ?([MGT])(I?)B?")
@@ -66,6 +67,12 @@ def release_memory(garbage: bool = False) -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
             ctypes.CDLL(None).malloc_trim(0)
+
+
+def release_after(numbers: int) -> None:
+    """After work on so many. For few, to hand memory back and fetch it again does not pay."""
+    if numbers > MANY_NUMBERS:
+        release_memory()
 
 
 def share_one_heap() -> None:

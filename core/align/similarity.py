@@ -41,9 +41,11 @@ class _Index(NamedTuple):
     @classmethod
     def of(cls, side: Side, start: int, stop: int) -> Self:
         size, (ids, offsets) = stop - start, side.sentences_between(start, stop)
-        words, tokens = np.unique(ids, return_inverse=True)
+        words = np.flatnonzero(np.bincount(ids))
+        tokens = np.zeros(words[-1] + 1, np.int64)
+        tokens[words] = np.arange(len(words))
         word_grams, word_offsets = _grams([side.words[word] for word in words.tolist()])
-        places, token_offsets = gather(word_offsets, tokens)
+        places, token_offsets = gather(word_offsets, tokens[ids])
         rows = row_numbers(np.diff(token_offsets[offsets]))
         keys = np.sort((word_grams[places] * size + rows).astype(np.int32))
         grams, rows = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)

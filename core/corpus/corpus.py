@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, freeze
+from wordweft.core.arrays import Ids, Longs, Mask, freeze, numbered
 from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
 from wordweft.core.words.identity import INVISIBLE, WordIds, ids_of, words_of
@@ -202,14 +202,13 @@ def _tally(form_ids: Ids, forms: int) -> list[int]:
 
 def ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ...], Ids, Longs]:
     """The words from the commonest down, the word of each form, and the words' counts."""
-    totals: dict[str, int] = {}
-    for word, count in zip(form_words, counts, strict=True):
-        if count:
-            totals[word] = totals.get(word, 0) + count
-    words = tuple(sorted(sorted(totals), key=totals.__getitem__, reverse=True))
-    rank = {word: number for number, word in enumerate(words)}
-    word_of_form = np.array([rank.get(word, -1) for word in form_words], np.int32)
-    return words, word_of_form, np.array([totals[word] for word in words], np.int64)
+    distinct, numbers = numbered(form_words)
+    totals = np.bincount(numbers, counts, len(distinct)).astype(np.int64)
+    order = np.array(sorted(np.flatnonzero(totals).tolist(), key=distinct.__getitem__), np.int64)
+    order = order[np.argsort(-totals[order], kind="stable")]
+    ranks = np.full(len(distinct), -1, np.int32)
+    ranks[order] = np.arange(len(order))
+    return tuple(map(distinct.__getitem__, order.tolist())), ranks[numbers], totals[order]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -11,6 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress, count, filterfalse
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -232,7 +233,8 @@ def _hides_letters(form: str) -> bool:
 def _within_reach(forms: list[str], keys: list[str]) -> set[int]:
     """The places of the keys that those forms in capitals could stand for."""
     ways = {key(way) for f in forms for way in (f.lower(), _lower(f, False), _lower(f, True))}
-    return {n for n, k in enumerate(keys) if k in ways or (not k.isascii() and _LOSSY.search(k))}
+    ways.update(filter(_LOSSY.search, filterfalse(str.isascii, keys)))
+    return set(compress(count(), map(ways.__contains__, keys)))
 
 
 def _first_places(texts: Sequence[str]) -> dict[str, int]:
@@ -245,9 +247,9 @@ def _commonest(keys: list[str], spellings: list[str], counts: list[int]) -> list
     if not varied:
         return keys
     votes: Counter[tuple[str, str]] = Counter()
-    for own, spelling, count in zip(keys, spellings, counts, strict=True):
+    for own, spelling, times in zip(keys, spellings, counts, strict=True):
         if own in varied:
-            votes[own, spelling] += count
+            votes[own, spelling] += times
     ranked = sorted(votes, key=lambda vote: (-votes[vote], len(vote[1]), vote[1]), reverse=True)
     shown = dict(ranked)
     return [shown.get(own, own) for own in keys]

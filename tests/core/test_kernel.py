@@ -36,6 +36,15 @@ def test_the_second_run_is_cached(tmp_path):
     assert run(tmp_path) == "42 1 Compiling for this computer (only the first time)\n"
 
 
+def test_an_edit_to_an_inlined_part_in_another_file_is_noticed(tmp_path):
+    program = "from parts import factor" + PROGRAM.replace("2 * number", "factor() * number")
+    (tmp_path / "program.py").write_text(program, encoding="utf-8")
+    for factor, printed in (2, "42 0"), (2, "42 1"), (10, "210 0"):
+        part = f"from wordweft.core.kernel import inlined\nfactor = inlined(lambda: {factor})\n"
+        (tmp_path / "parts.py").write_text(part, encoding="utf-8")
+        assert run(tmp_path).startswith(printed)
+
+
 def test_no_cache_folder_can_be_made(tmp_path):
     for name in "home", "__pycache__":
         (tmp_path / name).touch()  # a file in the way stops even root

@@ -5,16 +5,19 @@ agree on such a link. But the ending, -ban, predicts the loose "in". This module
 and learns those clues; `confidence` weighs them.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.agreement import best_cells
+from wordweft.core.align.weft.agreement import find_best
 from wordweft.core.align.weft.shard import Shard, ShardSide
 from wordweft.core.align.weft.vocabulary import CLUES, FUNCTION_WORDS, NO_CLUE
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import Links, link_keys
+from wordweft.core.ragged import row_numbers
 
 STEPS: Final = (1, -1)  # from a word to its head
 SHAPE: Final = (CLUES, len(STEPS), FUNCTION_WORDS, NO_CLUE + 1)
@@ -28,15 +31,14 @@ FARTHEST_HEAD: Final = 3
 MOST_HEADS: Final = 2  # on each side
 
 
-class BestLinks(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class BestLinks:
     """Each token of one side, with its best link."""
 
-    rows: Longs
-    positions: Longs
-    kinds: Ids
-    partners: Positions  # on the other side
+    text: ShardSide
+    other: ShardSide
     strengths: Floats  # 0 for a token without candidates
-    words: Ids  # the partners' own
+    partners: Positions  # on the other side
 
     @classmethod
     def of(cls, links: Links, shard: Shard) -> tuple[Self, Self]:
@@ -50,13 +52,27 @@ class BestLinks(NamedTuple):
     def _of(
         cls, links: Links, ours: Positions, theirs: Positions, text: ShardSide, other: ShardSide
     ) -> Self:
-        offsets, strengths = text.sentences.offsets, np.zeros(len(text), np.float32)
-        best = best_cells(ours, links.confidence, links.offsets, offsets, strengths)
-        rows, positions = np.empty((2, len(text)), np.int64)
-        partners, words = np.empty(len(text), np.int16), np.empty(len(text), np.int32)
-        side = cls(rows, positions, text.kinds, partners, strengths, words)
-        _describe(best, np.append(theirs, np.int16(0)), offsets, *other.sentences, side)
-        return side
+        best = np.zeros(len(text), np.float32), np.zeros(len(text), np.int16)
+        _find_best(ours, theirs, links.confidence, links.offsets, text.sentences.offsets, best)
+        return cls(text, other, *best)
+
+    @cached_property
+    def rows(self) -> Longs:
+        return row_numbers(self.text.lengths)
+
+    @cached_property
+    def positions(self) -> Longs:
+        return np.arange(len(self.rows)) - self.text.sentences.offsets.take(self.rows)
+
+    @cached_property
+    def words(self) -> Ids:
+        """The partners' own."""
+        words, offsets = self.other.sentences
+        return words.take(np.repeat(offsets[:-1], self.text.lengths) + self.partners)
+
+    @property
+    def kinds(self) -> Ids:
+        return self.text.kinds
 
     @property
     def linked(self) -> Mask:
@@ -78,54 +94,71 @@ class BestLinks(NamedTuple):
 
 
 @kernel
-def _describe(
-    best: Ids, theirs: Positions, offsets: Longs, words: Ids, starts: Longs, side: BestLinks
+def _find_best(
+    ours: Positions,
+    theirs: Positions,
+    values: Floats,
+    offsets: Longs,
+    starts: Longs,
+    best: tuple[Floats, Positions],
 ) -> None:
     for pair in range(len(offsets) - 1):
-        for token in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
-            side.rows[token], side.positions[token] = pair, np.int64(token) - offsets[pair]
-            side.partners[token] = partner = theirs[best[token]]
-            side.words[token] = words[np.uint64(starts[pair] + partner)]
+        find_best(ours, theirs, values, (offsets[pair], offsets[pair + 1]), starts[pair], best)
 
 
 class Offers(NamedTuple):
     """Each loose word with each linked word near it, unless punctuation stands between them."""
 
-    tokens: Longs
-    heads: Longs
-    sides: Bytes  # as in STEPS
+    tokens: Ids
+    heads: Ids
     passed: Bytes  # how many nearer heads there are on that side
+    offsets: Longs
 
     @classmethod
-    def of(cls, side: BestLinks, text: ShardSide, is_loose: Mask) -> Self:
-        loose = np.flatnonzero(text.is_word & is_loose)
-        room = len(STEPS) * MOST_HEADS * len(loose)
-        found = cls(*np.empty((2, room), np.int64), *np.empty((2, room), np.uint8))
-        count = _offer(loose, side.rows, text.is_word, side.strengths > WEAKEST_HEAD, found)
-        return cls._make(column[:count] for column in found)
+    def of(cls, side: BestLinks, is_loose: Mask) -> Self:
+        is_word, starts = side.text.is_word, side.text.sentences.offsets
+        loose = np.flatnonzero(is_word & is_loose)
+        room = len(STEPS) * MOST_HEADS * len(loose) + 1
+        (tokens, heads), passed = np.empty((2, room), np.int32), np.empty(room, np.uint8)
+        found = cls(tokens, heads, passed, np.zeros(len(starts), np.int64))
+        _offer(loose, starts, is_word, side.strengths > WEAKEST_HEAD, found)
+        count = found.offsets[-1]
+        return cls(tokens[:count], heads[:count], passed[:count], found.offsets)
+
+    @property
+    def sides(self) -> Mask:
+        """As in STEPS."""
+        return self.heads < self.tokens
 
 
 @kernel
-def _offer(loose: Longs, rows: Longs, is_word: Mask, is_head: Mask, found: Offers) -> int:
-    count = 0
-    for token in loose:
-        for side in range(2):
-            head, passed = token, 0
-            for _ in range(FARTHEST_HEAD):
-                head += 1 - 2 * side
-                if not (0 <= head < len(rows) and rows[head] == rows[token] and is_word[head]):
-                    break
-                if is_head[head] and passed < MOST_HEADS:
-                    found.tokens[count], found.heads[count] = token, head
-                    found.sides[count], found.passed[count] = side, passed
-                    count, passed = count + 1, passed + 1
-    return count
+def _offer(loose: Longs, starts: Longs, is_word: Mask, is_head: Mask, found: Offers) -> None:
+    """Every word near is written, and most are overwritten: a branch would be slower."""
+    count = done = np.uint64(0)
+    for pair in range(len(starts) - 1):
+        first, last = starts[pair], starts[pair + 1] - 1
+        while done < len(loose) and loose[done] <= last:
+            token, done = loose[done], done + np.uint64(1)
+            for side in range(2):
+                is_open, passed = True, 0
+                for distance in range(1, FARTHEST_HEAD + 1):
+                    place = token + (1 - 2 * side) * distance
+                    head = min(max(place, first), last)
+                    is_open &= (head == place) & is_word[np.uint64(head)]
+                    found.tokens[count], found.heads[count], found.passed[count] = (
+                        token,
+                        head,
+                        passed,
+                    )
+                    is_offer = is_open & is_head[np.uint64(head)] & (passed < MOST_HEADS)
+                    count, passed = count + np.uint64(is_offer), passed + is_offer
+        found.offsets[pair + 1] = count
 
 
-def observations(side: BestLinks, text: ShardSide, other: ShardSide) -> tuple[Longs, Longs]:
+def observations(side: BestLinks) -> tuple[Longs, Longs]:
     """Where in SHAPE unlinked function words stand; and the links, counted by clue and key."""
-    offers = Offers.of(side, text, ~side.linked & (side.kinds < FUNCTION_WORDS))
-    clues, rows = other.features.clues, np.arange(CLUES)[:, None] * len(STEPS) + offers.sides
+    offers = Offers.of(side, ~side.linked & (side.kinds < FUNCTION_WORDS))
+    clues, rows = side.other.features.clues, np.arange(CLUES)[:, None] * len(STEPS) + offers.sides
     rows = rows * FUNCTION_WORDS + side.kinds.take(offers.tokens)
     places = rows * SHAPE[-1] + clues.take(side.words.take(offers.heads), axis=1)
     linked = clues.take(side.words.compress(side.linked), axis=1)

@@ -42,7 +42,7 @@ def with_rescoring(parameters: Parameters, state: EmState) -> Parameters:
 def _candidates(parameters: Parameters, shard: Shard, posteriors: Posteriors) -> Links:
     if not parameters.constants.cell_weights:
         return first_confidences(parameters, shard, posteriors.mean())
-    links = confidences(evidence_of(parameters, shard, posteriors.cells))
+    links = confidences(evidence_of(parameters, shard, posteriors.cells), shard)
     for prior in parameters.priors:
         links = prior.vote(links, shard)
     return links

@@ -7,8 +7,9 @@ import numpy as np
 from anyascii import anyascii
 
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.simd import BITS, bit_count, matching
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask
-from wordweft.core.kernel import kernel
+from wordweft.core.kernel import inlined, kernel
 from wordweft.core.ragged import Ragged, offsets_of
 
 LONGEST: Final = 62  # letters compared: one machine word holds a bit for each
@@ -16,7 +17,7 @@ _SAME_SOUNDS: Final = bytes.maketrans(b"cqyjwz", b"kkiivs")
 
 
 class Spellings(NamedTuple):
-    letters: Bytes
+    letters: Bytes  # with room for `matching` to read on
     offsets: Longs
     signatures: Longs  # a bit for each two adjacent letters
     familiar: Mask  # two familiar words are not compared
@@ -32,6 +33,7 @@ class Spellings(NamedTuple):
         before = np.roll(letters, 1).astype(np.int64)
         before[offsets[:-1]] = 0
         bits = 1 << ((before * 131 + letters) * 40503 >> 7 & 63)
+        letters = np.append(letters, np.zeros(BITS, np.uint8))
         return cls(letters, offsets, np.bitwise_or.reduceat(bits, offsets[:-1]), familiar)
 
 
@@ -70,19 +72,19 @@ def find_cognates(
     It must be at least a half, and three letters unless the words are equal. Only words whose
     signatures are equal or share two bits are compared.
     """
-    cells, e, f = np.empty((3, layout.size), np.int32)
-    found = Cognates(cells, e, f, np.empty(layout.size, np.float32))
-    scratch = np.zeros(256, np.int64), np.empty((3, layout.widths.max() + 1), np.int64)
-    count = _compare(source.values, target.values, ours, theirs, layout, scratch, found)
+    cells, e, f = np.empty((3, layout.size + 1), np.int32)
+    found = Cognates(cells, e, f, np.empty(layout.size + 1, np.float32))
+    down, across = map(_Sentence._make, np.empty((2, 3, layout.longest), np.int64))
+    count = _compare(source.values, target.values, ours, theirs, layout, down, across, found)
     return Cognates._make(column[:count].copy() for column in found)
 
 
-@kernel
-def _ones(bits: int) -> int:
-    count = 0
-    while bits:
-        count, bits = count + 1, bits & (bits - 1)
-    return count
+class _Sentence(NamedTuple):
+    """Room for its tokens, the unfamiliar ones first."""
+
+    positions: Longs
+    words: Longs
+    signatures: Longs
 
 
 @kernel
@@ -92,52 +94,57 @@ def _compare(
     ours: Spellings,
     theirs: Spellings,
     layout: CellLayout,
-    scratch: tuple[Longs, Longs],
+    e: _Sentence,
+    f: _Sentence,
     found: Cognates,
 ) -> int:
-    """`places` has, for each letter, a bit wherever the source word holds it (Hyyrö 2004)."""
-    count, places = 0, scratch[0]
-    tokens, signatures, near = scratch[1][0], scratch[1][1], scratch[1][2]
+    """Each test writes every cell, and overwrites those that fail: a branch would be slower."""
+    count = np.uint64(0)
     for pair in range(len(layout.widths)):
-        # The unfamiliar words go first, since a familiar word is compared with those alone.
-        first, last = layout.columns[pair], layout.columns[pair + 1]
-        unfamiliar, back = 0, last - first - 1
-        for j in range(np.uint64(first), np.uint64(last)):
-            f = np.uint32(target[j])
-            place = np.uint64(back if theirs.familiar[f] else unfamiliar)
-            tokens[place], signatures[place] = j, theirs.signatures[f]
-            unfamiliar, back = unfamiliar + 1 - theirs.familiar[f], back - theirs.familiar[f]
-        for i in range(layout.rows[pair], layout.rows[pair + 1]):
-            e = np.uint32(source[i])
-            signature, kept = ours.signatures[e], 0
-            for n in range(np.uint64(unfamiliar if ours.familiar[e] else last - first)):
-                both = signature & signatures[n]
-                near[np.uint64(kept)] = tokens[n]  # and overwritten, which is quicker than a branch
-                kept += (both & (both - 1) != 0) | (signature == signatures[n])
-            if not kept:
-                continue
-            row = layout.starts[pair] + (i - layout.rows[pair]) * layout.widths[pair]
-            start, length = ours.offsets[e], ours.offsets[e + 1] - ours.offsets[e]
-            for k in range(length):
-                places[ours.letters[np.uint64(start + k)]] |= 1 << k
-            for candidate in range(kept):
-                token = near[candidate]
-                f = np.uint32(target[np.uint64(token)])
-                other = theirs.offsets[f + 1] - theirs.offsets[f]
-                longer = max(length, other)
-                needed = max(min(longer, 3), (longer + 1) >> 1)
-                if min(length, other) < needed:
-                    continue
-                unmatched = -1
-                for at in range(theirs.offsets[f], theirs.offsets[f + 1]):
-                    matches = unmatched & places[theirs.letters[np.uint64(at)]]
-                    unmatched = (unmatched + matches) | (unmatched - matches)
-                common = _ones(~unmatched)
-                if common >= needed:
-                    found.cells[count] = row + token - first
-                    found.similarity[count] = common / longer
-                    found.source[count], found.target[count] = e, f
-                    count += 1
-            for k in range(length):
-                places[ours.letters[np.uint64(start + k)]] = 0
-    return count
+        l, rows = _list(source, layout.rows[pair], layout.rows[pair + 1], ours, e)
+        m, columns = _list(target, layout.columns[pair], layout.columns[pair + 1], theirs, f)
+        first = last = count
+        for i in range(l):
+            signature = e.signatures[i]
+            for j in range(m if i < rows else columns):
+                found.cells[last] = i << 16 | j
+                shared = bit_count(signature & f.signatures[j])
+                last += np.uint64((shared > 1) | (signature == f.signatures[j]))
+        for n in range(first, last):
+            i, j = found.cells[n] >> 16, found.cells[n] & 0xFFFF
+            similarity = _similarity(ours, np.uint64(e.words[i]), theirs, np.uint64(f.words[j]))
+            row = layout.starts[pair] + e.positions[i] * layout.widths[pair]
+            found.cells[count], found.similarity[count] = row + f.positions[j], similarity
+            found.source[count], found.target[count] = e.words[i], f.words[j]
+            count += np.uint64(similarity > 0)
+    return np.int64(count)  # type: ignore[return-value]
+
+
+@inlined
+def _list(
+    words: Ids, start: int, stop: int, spellings: Spellings, sentence: _Sentence
+) -> tuple[int, int]:
+    """Returns the number of all its tokens, and of the unfamiliar ones."""
+    unfamiliar = 0
+    for n in range(stop - start):
+        word = np.uint32(words[np.uint64(start + n)])
+        place = np.uint64(unfamiliar + spellings.familiar[word] * (stop - start - 1 - n))
+        sentence.positions[place], sentence.words[place] = n, word
+        sentence.signatures[place] = spellings.signatures[word]
+        unfamiliar += 1 - spellings.familiar[word]
+    return stop - start, unfamiliar
+
+
+@inlined
+def _similarity(ours: Spellings, e: np.uint64, theirs: Spellings, f: np.uint64) -> np.float32:
+    """With a bit for each letter of the source word (Hyyrö 2004)."""
+    one = np.uint64(1)
+    start, first, last = ours.offsets[e], theirs.offsets[f], theirs.offsets[f + one]
+    length, unmatched = ours.offsets[e + one] - start, -1
+    own = (1 << length) - 1
+    for at in range(np.uint64(first), np.uint64(last)):
+        matches = unmatched & own & matching(ours.letters, start, theirs.letters[at])
+        unmatched = (unmatched + matches) | (unmatched - matches)
+    common, longer = bit_count(~unmatched), max(length, last - first)
+    is_enough = common >= max(min(longer, 3), (longer + 1) >> 1)
+    return np.float32(common * is_enough) / np.float32(longer)

@@ -13,7 +13,7 @@ class Constants:
     alpha: float = 15.0  # the links that a word needs before they count as much as its affixes'
     penalty: float = 1.0  # on a word's second link
     persistence: float = 1.0  # the reward for a link that the last pass had too
-    cell_weights: Weights = ()  # `evidence` says what the terms are
+    cell_weights: Weights = ()  # `terms` says what the terms are
     offer_weights: Weights = ()
 
 

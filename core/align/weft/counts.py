@@ -7,12 +7,11 @@ import numpy as np
 
 from wordweft.core.align.weft.vocabulary import Level
 from wordweft.core.arrays import Doubles, Floats, Ids, Longs
-from wordweft.core.kernel import kernel
+from wordweft.core.kernel import inlined, kernel
 
 # Keys a side in a table's dense block. Its rows are an odd number of cache lines long, so that
 # their busy beginnings do not all compete for the same few places in the cache.
-COMMON: Final = 16 * 25 - 1
-MANY_COUNTS: Final = 2_000_000  # for fewer, to hand memory back and fetch it again does not pay
+COMMON: Final = 16 * 15 - 1
 
 
 class LinkCounts(NamedTuple):
@@ -126,13 +125,13 @@ def _tabulate(
     _merge(places, sums[1], partners, counts)
 
 
-@kernel
+@inlined
 def _accumulate(places: Longs) -> None:
     for row in range(2, len(places)):
         places[row] += places[row - 1]
 
 
-@kernel
+@inlined
 def _file(
     row: np.int32, column: np.int32, weight: float, places: Longs, columns: Ids, weights: Floats
 ) -> None:
@@ -141,7 +140,7 @@ def _file(
     places[np.uint32(row + 1)] += 1
 
 
-@kernel
+@inlined
 def _merge(places: Longs, sums: Doubles, columns: Ids, weights: Floats) -> None:
     start = count = 0
     for row in range(1, len(places) - 1):

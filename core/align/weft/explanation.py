@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from wordweft.core.align.model import Explanation, Factor
-from wordweft.core.align.weft.confidence import attachment_shares
+from wordweft.core.align.weft.confidence import LEAST_SHARE
 from wordweft.core.align.weft.evidence import evidence_of
 from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.grid import CellLayout
@@ -64,9 +64,12 @@ def _attachments(parameters: Parameters, shard: Shard) -> dict[tuple[int, int], 
         return {}
     evidence = evidence_of(parameters, shard, settled_e_step(parameters, shard).cells)
     chances: dict[tuple[int, int], float] = {}
-    for key, share in zip(*attachment_shares(evidence), strict=True):
-        cell = divmod(int(key), 1 << 16)
-        chances[cell] = 1 - (1 - chances.get(cell, 0)) * (1 - float(share))
+    for side in evidence.attachments:
+        for i, j, share in zip(
+            side.source.tolist(), side.target.tolist(), side.shares().tolist(), strict=True
+        ):
+            if share > LEAST_SHARE:
+                chances[i, j] = 1 - (1 - chances.get((i, j), 0)) * (1 - share)
     return chances
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.simd import WIDTH, broadcast, store
+from wordweft.core.align.weft.simd import WIDTH, transpose
 from wordweft.core.arrays import Floats, Longs
-from wordweft.core.kernel import kernel
+from wordweft.core.kernel import inlined
 from wordweft.core.ragged import Ragged, offsets_of
 
 
@@ -28,6 +28,20 @@ class CellLayout(NamedTuple):
     def size(self) -> int:
         return int(self.starts[-1])
 
+    @property
+    def longest(self) -> int:
+        """Of the sentences on either side, padded."""
+        return int(max(self.widths.max(), self._heights.max()))
+
+    @property
+    def largest(self) -> int:
+        """Of the matrices, with both sides padded."""
+        return int((self.widths * self._heights).max())
+
+    @property
+    def _heights(self) -> Longs:
+        return (self.rows[1:] - self.rows[:-1] + WIDTH - 1) & -WIDTH
+
     def matrix(self, cells: Floats, pair: int) -> Floats:
         """A view of one pair's cells."""
         padded = cells[self.starts[pair] : self.starts[pair + 1]].reshape(-1, self.widths[pair])
@@ -44,21 +58,14 @@ def aligned(*shape: int, fill: float | None = None) -> Floats:
     return array
 
 
-def transposed(cells: Floats, layout: CellLayout, turned: CellLayout) -> Floats:
-    result = aligned(turned.size)
-    _transpose(cells, layout, result, turned)
-    return result
+@inlined
+def padded(length: int) -> int:
+    return (length + WIDTH - 1) & -WIDTH
 
 
-@kernel
-def _transpose(cells: Floats, layout: CellLayout, result: Floats, turned: CellLayout) -> None:
-    # Here and in other inner loops, unsigned indices spare numba's test for negative ones.
-    for pair in range(len(layout.widths)):
-        width = np.uint64(layout.widths[pair])
-        for column in range(layout.columns[pair + 1] - layout.columns[pair]):
-            read = np.uint64(layout.starts[pair] + column)
-            start = turned.starts[pair] + column * turned.widths[pair]
-            store(result, start + turned.widths[pair] - WIDTH, broadcast(0))  # the padding
-            written = np.uint64(start)
-            for row in range(np.uint64(layout.rows[pair + 1] - layout.rows[pair])):
-                result[written + row] = cells[read + row * width]
+@inlined
+def turn(cells: Floats, start: int, height: int, width: int, turned: Floats) -> None:
+    """Transpose the matrix at `start`. Both its sides are padded, so it reads beyond its rows."""
+    for i in range(0, height, WIDTH):
+        for j in range(0, width, WIDTH):
+            transpose(cells, start + i * width + j, width, turned, j * height + i, height)

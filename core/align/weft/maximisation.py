@@ -8,7 +8,7 @@ import numpy as np
 from wordweft.core.align.weft import attachment
 from wordweft.core.align.weft.attachment import BestLinks
 from wordweft.core.align.weft.constants import TUNED
-from wordweft.core.align.weft.counts import MANY_COUNTS, LinkCounts
+from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.hmm import LEAP, REACH
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.shard import Shard, ShardSide
@@ -16,7 +16,7 @@ from wordweft.core.align.weft.vocabulary import CLUES, KINDS, NO_CLUE, BackoffVo
 from wordweft.core.arrays import Bytes, Doubles, Floats, Growing, Ids, Longs, Positions
 from wordweft.core.kernel import kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
-from wordweft.core.memory import release_memory
+from wordweft.core.memory import release_after
 
 # Pseudocounts that draw each word's estimates towards those of all words.
 FERTILITY_PRIOR: Final = 10
@@ -65,8 +65,8 @@ def _order(shard: Shard, cells: Links) -> tuple[OrderCounts, OrderCounts]:
     target_jumps = _jumps(cells, REVERSE, cells.target, cells.source, target, source)
     ours, theirs = BestLinks.of(cells, shard)
     return (
-        OrderCounts(source_jumps, *attachment.observations(ours, source, target)),
-        OrderCounts(target_jumps, *attachment.observations(theirs, target, source)),
+        OrderCounts(source_jumps, *attachment.observations(ours)),
+        OrderCounts(target_jumps, *attachment.observations(theirs)),
     )
 
 
@@ -88,8 +88,7 @@ class SufficientStatistics:
         """They are not kept here too, since those of the first pass are many."""
         self._keep(LinkCounts.joined(self._waiting))
         links, self._summed = LinkCounts(*map(Growing.whole, self._summed)), _growing()
-        if len(links.rows) > MANY_COUNTS:
-            release_memory()  # of the E-step
+        release_after(len(links.rows))
         return links.summed()
 
     def _keep(self, waiting: LinkCounts) -> None:
@@ -116,13 +115,13 @@ def m_step(statistics: SufficientStatistics, dictionary: LinkCounts) -> Paramete
 class _LanguageSums:
     def __init__(self, vocabulary: BackoffVocabulary) -> None:
         self.vocabulary = vocabulary
-        self.seen = np.zeros(len(vocabulary.words) + 1)
+        self.seen = np.zeros(len(vocabulary.words) + 1, np.int64)
         self.jumps = np.zeros(_JUMPS)
         self.attachments = np.zeros(np.prod(attachment.SHAPE), np.int64)
         self.clues = np.zeros((CLUES, NO_CLUE + 1), np.int64)
 
     def add(self, words: Ids, order: OrderCounts | None) -> None:
-        np.add.at(self.seen, words, 1.0)
+        np.add.at(self.seen, words, 1)
         if order:
             np.add.at(self.attachments, order.attachments, 1)
             self.clues += order.clues

@@ -1,17 +1,17 @@
 """All that training learns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Final, Self
+from typing import Final
 
 import numpy as np
 
 from wordweft.core.align.weft.constants import Constants
 from wordweft.core.align.weft.counts import CountTables, LinkCounts
-from wordweft.core.align.weft.hmm import LEAP
+from wordweft.core.align.weft.hmm import LEAP, moves_of
 from wordweft.core.align.weft.priors import CognatePrior, DictionaryPrior, EncoderPrior, Prior
 from wordweft.core.align.weft.vocabulary import KINDS, BackoffVocabulary
-from wordweft.core.arrays import Doubles, Floats
+from wordweft.core.arrays import Doubles, Floats, Ids
 
 # A level is worth up to 0.3 AER points for each hundredth of the tokens' weight that it has.
 NEGLIGIBLE: Final = 0.0065
@@ -28,6 +28,19 @@ class Language:
     attachment: Floats  # by clue, side of the head, function word, and the other language's key
     # By kind of word and jump: how often it is reached so, against the average word.
     arrivals: Floats = field(default_factory=lambda: np.ones((KINDS, LEAP), np.float32))
+
+    @cached_property
+    def moves(self) -> Floats:
+        return moves_of(self.jumps, self.arrivals)
+
+    @cached_property
+    def odds(self) -> Floats:
+        """By word: its fertility and its null odds."""
+        return np.column_stack((self.fertility, self.null_odds))
+
+    @cached_property
+    def log_odds(self) -> Floats:
+        return np.log(self.odds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,23 +65,31 @@ class Parameters:
 
     @cached_property
     def tables(self) -> CountTables:
-        return CountTables.of(
-            self.counts, self.source.vocabulary.levels, self.target.vocabulary.levels
-        )
+        source, target = self.source.vocabulary.levels, self.target.vocabulary.levels
+        return CountTables.of(self.counts, source, target)
 
-    def for_one_pass(self) -> Self:
+    def for_one_pass(self) -> "Parameters":
         """Only what training needs: the tables, without levels that next to no token leans on."""
-        lean, tables = replace(self, links=LinkCounts.empty()), self.tables
-        levels = np.count_nonzero(np.cumsum(self._level_weights()[::-1]) >= NEGLIGIBLE)
-        vars(lean)["tables"] = tables._replace(blocks=tables.blocks[: max(int(levels), 1)])
-        return lean
+        counts, both = self.counts, (self.source.vocabulary, self.target.vocabulary)
+        weights = _level_weights(both[0], counts.rows, counts.weights, self.constants.alpha)
+        weights += _level_weights(both[1], counts.columns, counts.weights, self.constants.alpha)
+        levels = int(np.count_nonzero(np.cumsum(weights[::-1] / 2) >= NEGLIGIBLE)) or 1
+        tables = CountTables.of(counts, both[0].levels[:levels], both[1].levels[:levels])
+        own = {part.name: getattr(self, part.name) for part in fields(Parameters)}
+        return replace(_Tabulated(**own, tables=tables), links=LinkCounts.empty())
 
-    def _level_weights(self) -> Doubles:
-        """Each level's part in the lifts of the average token."""
-        weights, alpha = np.zeros(len(self.tables.blocks)), self.constants.alpha
-        for side, language in enumerate((self.source, self.target)):
-            rest = language.vocabulary.counts / language.vocabulary.counts.sum() / 2
-            for number, level in enumerate(language.vocabulary.levels):
-                left = rest * alpha / (self.tables.totals[number, side::2].take(level.keys) + alpha)
-                weights[number], rest = weights[number] + (rest - left).sum(), left
-        return weights
+
+@dataclass(frozen=True, eq=False)
+class _Tabulated(Parameters):
+    tables: CountTables = field(kw_only=True)
+
+
+def _level_weights(
+    vocabulary: BackoffVocabulary, words: Ids, links: Floats, alpha: float
+) -> Doubles:
+    """Each level's part in the lifts of the average token."""
+    linked = np.bincount(words, links, len(vocabulary.words))
+    rests = [vocabulary.counts / vocabulary.counts.sum()]
+    for level in vocabulary.levels:
+        rests.append(rests[-1] * alpha / (np.bincount(level.keys, linked).take(level.keys) + alpha))
+    return -np.diff(np.sum(rests, axis=1))

@@ -1,7 +1,8 @@
 """What is known of two words apart from the corpus's own links, and how it enters the E-step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
@@ -30,11 +31,26 @@ class Lifts(NamedTuple):
     reverse: Floats
 
 
+class Seeds(NamedTuple):
+    """What is added to the lifts of some cells, which are 1 at first."""
+
+    cells: Ids  # ascending
+    forward: Floats
+    reverse: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Seeds"]) -> Self:
+        cells, forward, reverse = map(np.concatenate, zip(*parts, strict=True))
+        order = np.argsort(cells, kind="stable")
+        return cls(cells.take(order), forward.take(order), reverse.take(order))
+
+
 class Prior:
     """A lift is made in three steps, and a prior may take part in any of them."""
 
-    def seed(self, lifts: Lifts, shard: Shard, layout: CellLayout) -> None:
+    def seeds(self, shard: Shard, layout: CellLayout) -> list[Seeds]:
         """First: raise the lifts that the counts back off to. Enough counts outweigh this."""
+        return []
 
     def pseudocounts(self) -> list[Entries]:
         """Then: links that count with the corpus's, and so reach other words by their affixes."""
@@ -49,11 +65,11 @@ class Prior:
 
 
 class CognatePrior(Prior):
-    def seed(self, lifts: Lifts, shard: Shard, layout: CellLayout) -> None:
-        cognates = shard.cognates(layout)
-        bonus = COGNATE_BONUS * cognates.similarity**COGNATE_POWER
-        lifts.forward[cognates.cells] += bonus / shard.target.features.shares[cognates.target]
-        lifts.reverse[cognates.cells] += bonus / shard.source.features.shares[cognates.source]
+    def seeds(self, shard: Shard, layout: CellLayout) -> list[Seeds]:
+        cells, e, f, similarity = shard.cognates(layout)
+        bonus = COGNATE_BONUS * similarity**COGNATE_POWER
+        source, target = shard.source.features.shares, shard.target.features.shares
+        return [Seeds(cells, bonus / target.take(f), bonus / source.take(e))]
 
 
 @dataclass(frozen=True, eq=False)

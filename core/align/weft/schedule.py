@@ -8,12 +8,11 @@ import numpy as np
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.registry import MODELS
-from wordweft.core.align.weft.counts import MANY_COUNTS
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard
 from wordweft.core.arrays import Doubles
-from wordweft.core.memory import release_memory
+from wordweft.core.memory import release_after, release_memory
 from wordweft.core.work import CurvePoint, Progress, Work, portion, shared_out
 
 T = TypeVar("T")
@@ -24,7 +23,7 @@ WHOLE_PASSES: Final = 2  # the last ones, which see every pair
 BUDGET: Final = 220  # visits to a shard; five passes over some 35,000 pairs of ordinary sentences
 STRIDES: Final = (1, 2, 4, 8, 16)
 FIRST_SHARDS: Final = 44  # the most that the first pass sees, since its links are so many
-ORDER_SHARDS: Final = 56  # enough to learn word order and attachment from
+ORDER_SHARDS: Final = 20  # enough to learn word order and attachment from
 SHARDS_BETWEEN_RELEASES: Final = 128
 
 
@@ -69,8 +68,7 @@ class Pass:
                 release_memory()  # the last pass frees each shard's links as its results grow
 
         fits: list[Doubles] = []
-        if len(parameters.tables.counts) > MANY_COUNTS:
-            release_memory()  # of the M-step
+        release_after(len(parameters.tables.counts))
         work = shared_out(self.stage, visit, self.shards, add, self.threads)
         yield from portion(work, self.start, self.end)
         fit = np.sum(fits, axis=0)
@@ -114,7 +112,5 @@ def strides_for(cells: int) -> tuple[int, int]:
 
 def _fit(shard: Shard, posteriors: Posteriors) -> Doubles:
     """Each direction's log-likelihood and number of tokens."""
-    directions = (posteriors.forward, shard.target), (posteriors.reverse, shard.source)
-    return np.array(
-        [(lifts.sum() + np.log(text.shares).sum(), len(text)) for lifts, text in directions]
-    )
+    lifts = posteriors.forward.sum(), posteriors.reverse.sum()
+    return np.column_stack((shard.log_chances + lifts, (len(shard.target), len(shard.source))))

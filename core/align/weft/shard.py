@@ -12,7 +12,7 @@ from wordweft.core.align.weft.cognates import Cognates, find_cognates
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.packing import PackedLinks
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary, WordFeatures
-from wordweft.core.arrays import Floats, Ids, Longs, Mask, freeze
+from wordweft.core.arrays import Doubles, Floats, Ids, Longs, Mask, freeze
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.encoder.evidence import TrustedMatches
 from wordweft.core.links.links import Link, Links
@@ -100,6 +100,11 @@ class Shard:
     @property
     def cells(self) -> int:
         return int(padded_cells(self.source.lengths, self.target.lengths).sum())
+
+    @cached_property
+    def log_chances(self) -> Doubles:
+        """Of all its target tokens by their frequencies alone, and of its source tokens."""
+        return np.array([np.log(side.shares).sum() for side in (self.target, self.source)], float)
 
     def cognates(self, layout: CellLayout) -> Cognates:
         if self._cognates is None:

@@ -1,17 +1,15 @@
 """What EM keeps between passes: the training data in shards, and its vocabularies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Self
 
 import numpy as np
 
 from wordweft.core.align.model import TrainingData
-from wordweft.core.align.weft.agreement import Cells, flag_best
 from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.shard import Shard, ShardSide, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary
-from wordweft.core.links.links import POSSIBLE, Links
-from wordweft.core.ragged import offsets_of
+from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Links
 
 # A dictionary entry counts as part of a link: beside chance, that is strong evidence already.
 # Chance is high in a corpus of a few sentences, so there it counts for more.
@@ -58,12 +56,8 @@ class EmState:
 
 def _as_certain(data: TrainingData) -> Links:
     """The checked links as both directions would give them, with one best link to a word."""
-    pinned, corpus = data.pinned, data.corpus
-    ones, flags = np.ones(len(pinned.source), np.float32), pinned.flags & np.uint8(POSSIBLE)
-    cells = Cells(pinned.source, pinned.target, ones, ones, flags, pinned.offsets)
-    target = offsets_of(corpus.target.lengths[data.pinned_rows])
-    source = offsets_of(corpus.source.lengths[data.pinned_rows])
-    flag_best(
-        cells, target, source, np.zeros(target[-1], np.float32), np.zeros(source[-1], np.float32)
-    )
-    return cells.links(ones)
+    pinned, rows = data.pinned, data.pinned.rows()
+    flags = pinned.flags & np.uint8(POSSIBLE)
+    for flag, positions in (FORWARD, pinned.target), (REVERSE, pinned.source):
+        flags[np.unique(rows << 16 | positions, return_index=True)[1]] |= flag
+    return replace(pinned, confidence=np.ones(len(flags), np.float32), flags=flags)

@@ -11,7 +11,6 @@ import numpy as np
 
 from wordweft.core.align.model import DecodedPairs, Snapshot, Trained, TrainingData
 from wordweft.core.align.weft.calibration import decode, with_rescoring
-from wordweft.core.align.weft.counts import MANY_COUNTS
 from wordweft.core.align.weft.expectation import Distortion, Posteriors, e_step
 from wordweft.core.align.weft.maximisation import (
     ShardCounts,
@@ -26,15 +25,14 @@ from wordweft.core.align.weft.schedule import Pass, passes_of, strides_for
 from wordweft.core.align.weft.shard import SHARD_CELLS, Shard, padded_cells
 from wordweft.core.align.weft.state import EmState
 from wordweft.core.links.links import Links
-from wordweft.core.memory import release_memory
+from wordweft.core.memory import release_after
 from wordweft.core.work import Work, portion, shared_out, usable_cores, waiting
 
 WORTH_SHOWING: Final = 0.05  # in a snapshot of the diagonal, where most cells have some mass
 
 
 def train(data: TrainingData) -> Work[Trained]:
-    if len(data.corpus.source.form_ids) > MANY_COUNTS:
-        release_memory()  # of reading the text
+    release_after(len(data.corpus.source.form_ids))  # reading the text
     state = yield from waiting("Preparing", 0, partial(EmState.of, data))
     *passes, last = passes_of(data, state.shards)
     parameters = m_step(SufficientStatistics(*state.vocabularies), state.dictionary)

@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from wordweft.core.align.weft.counts import CountTables
 from wordweft.core.align.weft.grid import CellLayout, aligned
 from wordweft.core.align.weft.parameters import Parameters
-from wordweft.core.align.weft.priors import Lifts
+from wordweft.core.align.weft.priors import Lifts, Seeds
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, prefetch, store
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
-from wordweft.core.kernel import kernel
+from wordweft.core.kernel import inlined, kernel
 
 Indices = NDArray[np.uint32]
 
@@ -49,16 +49,20 @@ class _PairCounts(NamedTuple):
     places: Indices  # by key; of its last token, if it is repeated
     columns: Indices  # in the dense block, for each target token
     chosen: Indices  # two lists of keys: the common ones of the source, and the rare ones
-    factors: Floats  # 1 / p(f) for each target token, then 1 / (N(f) + α)
+    rarities: Floats  # 1 / p(f) for each target token
+    shares: (
+        Floats  # 1 / (N(f) + α); in an array of their own, or the padding's lifts could overflow
+    )
 
 
 def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
     """Start from the priors, and refine from the coarsest level to whole words."""
     source, target, own = shard.source, shard.target, shard.counted.links()
-    lifts = Lifts(*aligned(2, layout.size, fill=1))
     tables, priors = parameters.tables, parameters.priors
-    for prior in priors:
-        prior.seed(lifts, shard, layout)
+    room = aligned(2, layout.size + WIDTH * layout.longest)
+    room[:, layout.size :] = 0  # for `turn`, which reads on
+    lifts = Lifts(*room)
+    seeds = Seeds.joined([own for prior in priors for own in prior.seeds(shard, layout)])
 
     words = source.sentences.values, target.sentences.values
     keys = source.features.keys, target.features.keys
@@ -70,28 +74,36 @@ def lifts_of(parameters: Parameters, shard: Shard, layout: CellLayout) -> Lifts:
         np.zeros(tables.totals.shape[1], np.uint32),
         np.zeros(width, np.uint32),
         np.empty((2, heights.max() + width), np.uint32),
-        np.zeros(2 * width, np.float32),
+        *aligned(2, width, fill=0),
     )
-    if tables.totals[-1].any():  # the first pass has no counts
-        _refine(lifts, layout, tables, pairs, np.float32(parameters.constants.alpha), sheet)
+    _refine(lifts, seeds, layout, tables, pairs, np.float32(parameters.constants.alpha), sheet)
     for prior in priors:
-        prior.weigh(lifts, shard, layout)
+        prior.weigh(Lifts(*room[:, : layout.size]), shard, layout)
     return lifts
 
 
 @kernel
 def _refine(
     lifts: Lifts,
+    seeds: Seeds,
     layout: CellLayout,
     tables: CountTables,
     pairs: _ShardArrays,
     alpha: np.float32,
     sheet: _PairCounts,
 ) -> None:
+    seed = 0
     for pair in range(len(layout.widths)):
         top, left = layout.rows[pair], layout.columns[pair]
         l, m = layout.rows[pair + 1] - top, layout.columns[pair + 1] - left
         width = layout.widths[pair]
+        for cell in range(layout.starts[pair], layout.starts[pair + 1], WIDTH):
+            store(lifts.forward, cell, broadcast(1))
+            store(lifts.reverse, cell, broadcast(1))
+        while seed < len(seeds.cells) and seeds.cells[seed] < layout.starts[pair + 1]:
+            lifts.forward[seeds.cells[seed]] += seeds.forward[seed]
+            lifts.reverse[seeds.cells[seed]] += seeds.reverse[seed]
+            seed += 1
         for step in range(len(tables.blocks)):
             level = np.uint32(len(tables.blocks) - 1 - step)
             _name_keys(sheet, pairs, level, top, left, l, m, width)
@@ -102,7 +114,7 @@ def _refine(
                 sheet.places[sheet.keys[n]] = 0
 
 
-@kernel
+@inlined
 def _name_keys(
     sheet: _PairCounts,
     pairs: _ShardArrays,
@@ -121,12 +133,12 @@ def _name_keys(
         sheet.keys[np.uint64(l + j)], sheet.places[np.uint32(key)] = key, j + 1
 
 
-@kernel
+@inlined
 def _look_up(
     sheet: _PairCounts, tables: CountTables, level: np.uint32, l: int, m: int, width: int
 ) -> None:
     """Fill the sheet from the dense block, and then from each key's list."""
-    counts, keys, places, columns, chosen, _ = sheet
+    counts, keys, places, columns, chosen, _, _ = sheet
     block, common = tables.blocks[level], tables.blocks.shape[1] - 1
     dense = listed = 0
     for i in range(l):  # keys are chosen without a branch, which would be mispredicted
@@ -141,6 +153,9 @@ def _look_up(
         key = chosen[1, np.uint64(listed)] = keys[np.uint64(l + j)]
         columns[j] = min(key >> 1, common)
         listed += key >= 2 * common
+    for n in range(listed):
+        prefetch(tables.partners, tables.offsets[level, chosen[1, n]])
+        prefetch(tables.counts, tables.offsets[level, chosen[1, n]])
     for n in range(dense):
         row, at = block[chosen[0, n] >> np.uint32(1)], places[chosen[0, n]] + 1
         for j in range(0, m, 8):  # into the padding, so that the loop can be unrolled
@@ -155,9 +170,9 @@ def _look_up(
         counts[places[keys[n]]] = tables.totals[level, keys[n]]
 
 
-@kernel
+@inlined
 def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> None:
-    counts, keys, places, _, _, _ = sheet
+    counts, keys, places, _, _, _, _ = sheet
     for n in range(pairs.link_offsets[pair], pairs.link_offsets[pair + 1]):
         weight = pairs.link_weights[n]
         down = places[keys[np.uint16(pairs.link_sources[n])]]
@@ -167,7 +182,7 @@ def _leave_out(sheet: _PairCounts, pairs: _ShardArrays, pair: int, l: int) -> No
         counts[across] -= weight
 
 
-@kernel
+@inlined
 def _apply(
     sheet: _PairCounts,
     rarities: Floats,
@@ -180,13 +195,13 @@ def _apply(
     width: int,
 ) -> None:
     """The formula, in both directions."""
-    counts, keys, places, _, chosen, factors = sheet
+    counts, keys, places, _, chosen, their_rarities, their_shares = sheet
     repeated = 0
     for j in range(m):
         key = keys[np.uint64(l + j)]
         place = places[key]
-        factors[j] = rarities[level, key]
-        factors[np.uint64(width + j)] = np.float32(1) / (counts[place] + alpha)
+        their_rarities[j] = rarities[level, key]
+        their_shares[j] = np.float32(1) / (counts[place] + alpha)
         chosen[0, np.uint64(repeated)], chosen[1, np.uint64(repeated)] = j + 1, place
         repeated += place != j + 1
     for n in range(repeated):  # a repeated key's column is copied
@@ -198,7 +213,7 @@ def _apply(
         share = broadcast(np.float32(1) / (counts[place] + alpha))
         for j in range(0, width, WIDTH):
             cell, count = start + i * width + j, load(counts, place + 1 + j)
-            forward = count * load(factors, j) + broadcast(alpha) * load(lifts.forward, cell)
+            forward = count * load(their_rarities, j) + broadcast(alpha) * load(lifts.forward, cell)
             reverse = count * rarity + broadcast(alpha) * load(lifts.reverse, cell)
             store(lifts.forward, cell, forward * share)
-            store(lifts.reverse, cell, reverse * load(factors, width + j))
+            store(lifts.reverse, cell, reverse * load(their_shares, j))

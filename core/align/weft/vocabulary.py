@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, repeat
-from operator import itemgetter
+from itertools import compress, count, repeat
+from operator import itemgetter, not_
 from typing import Final, NamedTuple, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ import numpy as np
 from wordweft.core.align.weft.cognates import Spellings, as_lines
 from wordweft.core.align.weft.edges import edge_rates
 from wordweft.core.align.weft.prefixes import MOST_WORDS, Stemmer, learn_prefixes
-from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask, numbered
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.words.identity import WordIds, ids_of
 
@@ -55,24 +54,33 @@ CLITICS: Final = Affix(slice(-2, None), slice(-1, None)), Affix(slice(2), slice(
 CLUES: Final = 1 + len(CLITICS)
 NO_CLUE: Final = 255  # the key of all but the commonest
 FAMILIAR: Final = 200  # two words that are both met this often are not tested as cognates
+RAREST: Final = 2e-5  # rarer words count as this rare, so that a large corpus's size has no say
+USUAL: Final = 2.5e-3  # an ordinary word's share of the tokens
+FEW_TOKENS: Final = 5000  # a corpus with fewer has less to agree on, and no word in it is common
 _LETTER_OR_DIGIT: Final = re.compile(r"[^\W_]")
 
 
-class Level(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Level:
     """The words at one level of detail, as keys that run from the commonest down.
 
     One spare key, the last, stands for everything that training never met.
     """
 
-    key_of: dict[str, int]
+    texts: Sequence[str]
+    text_keys: Ids
     keys: Ids  # one per word
     shares: Floats  # of all tokens, one per key
 
     def keys_of(self, known: Ids, unknown: Longs, texts: Sequence[str]) -> Ids:
         """Of some words by their numbers. Those at the `unknown` places go by their `texts`."""
         keys = self.keys.take(known, mode="clip")
-        keys[unknown] = [self.key_of.get(text, len(self.key_of)) for text in texts]
+        keys[unknown] = [self._key_of.get(text, len(self.texts)) for text in texts]
         return keys
+
+    @cached_property
+    def _key_of(self) -> dict[str, int]:
+        return dict(zip(self.texts, self.text_keys.tolist(), strict=True))
 
 
 class WordFeatures(NamedTuple):
@@ -88,7 +96,8 @@ class WordFeatures(NamedTuple):
     is_word: Mask  # and not punctuation
     lengths: Floats  # the logarithm of its letters, over those of the average token
     edges: Floats
-    tokens: float  # that the vocabulary was counted from
+    frequencies: Floats  # the logarithm of its share, over an ordinary word's
+    smallness: np.float32  # of the corpus that the vocabulary was counted from
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +117,8 @@ class BackoffVocabulary:
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         shares = (np.append(self.counts, 1) / self.counts.sum()).astype(np.float32)
-        whole = Level(self._id_of.exact, np.arange(len(self.words), dtype=np.int32), shares)
-        return whole, *map(self._level, self.affixes(self._plain))
+        keys = np.arange(len(self.words), dtype=np.int32)
+        return Level(self.words, keys, keys, shares), *map(self._level, self.affixes(self._plain))
 
     def affixes(self, plain: Sequence[str]) -> list[list[str]]:
         """Of some bare words, for each of AFFIXES."""
@@ -134,8 +143,9 @@ class BackoffVocabulary:
         return replace(self, words=all_words, counts=counts)
 
     def ids(self, words: Sequence[str]) -> Ids:
-        key_of = self.levels[0].key_of
-        return np.fromiter(map(key_of.get, words, repeat(len(key_of))), np.int32, len(words))
+        if self.words[: len(words)] == tuple(words):  # as in training, which then needs no index
+            return np.arange(len(words), dtype=np.int32)
+        return np.fromiter(map(self._id_of.exact.get, words, repeat(len(self.words))), np.int32)
 
     def read_side(self, side: Side) -> WordFeatures:
         own = self.words[: len(side.words)] == side.words
@@ -153,7 +163,8 @@ class BackoffVocabulary:
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
         kinds = self.kinds.take(known)
         kinds[unknown] = _kind_by_ending(keys[-1][unknown])
-        letters = _lengths(unicodedata.normalize("NFD", as_lines(words)).split("\n")[:-1])
+        letters, foreign = _lengths(words), _foreign(words)
+        letters[foreign] = [len(unicodedata.normalize("NFD", words[n])) for n in foreign]
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
         clues = [endings]
         for part, level in zip(CLITICS, self._clitics, strict=True):
@@ -161,10 +172,11 @@ class BackoffVocabulary:
         lengths = self._lengths.take(known, mode="clip")
         lengths[unknown] = _lengths(plain)
         edges = np.vstack([self.edges, np.zeros((1, 2), np.float32)])
+        shares, dilution = whole.shares[known], np.float32(1 + FEW_TOKENS / self.counts.sum())
         return WordFeatures(
             np.stack(keys, axis=1),
             known,
-            whole.shares[known],
+            shares,
             kinds,
             endings,
             Spellings.of(words, familiar),
@@ -172,7 +184,8 @@ class BackoffVocabulary:
             _are_words(words),
             np.log(lengths / np.average(self._lengths, weights=self.counts)).astype(np.float32),
             edges.take(known, axis=0, mode="clip"),
-            float(self.counts.sum()),
+            np.log(np.maximum(shares / dilution, RAREST) / USUAL),
+            np.log(dilution),
         )
 
     @cached_property
@@ -196,22 +209,29 @@ class BackoffVocabulary:
         return ids_of(self.words)
 
     def _level(self, texts: Sequence[str]) -> Level:
-        numbers = defaultdict[str, int](count().__next__)
-        met = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
+        distinct, met = numbered(texts)
         counts = np.bincount(met, self.counts)
         order = np.argsort(-counts, kind="stable")
         ranks = np.argsort(order).astype(np.int32)
         shares = np.append(counts[order], 1) / counts.sum()
-        key_of = dict(zip(numbers, ranks.tolist(), strict=True))
-        return Level(key_of, ranks[met], shares.astype(np.float32))
+        return Level(distinct, ranks, ranks[met], shares.astype(np.float32))
 
 
 def bare(words: Sequence[str]) -> list[str]:
     """Without capitals and accents, which often change as a word is inflected."""
-    text = unicodedata.normalize("NFD", as_lines(words).casefold())
+    plain = as_lines(words).casefold().split("\n")[:-1]
+    foreign = _foreign(plain)
+    text = unicodedata.normalize("NFD", as_lines([plain[n] for n in foreign]))
     for accent in filter(unicodedata.combining, set(text)):
         text = text.replace(accent, "")  # far quicker than one `translate`
-    return unicodedata.normalize("NFC", text).split("\n")[:-1]
+    for n, word in zip(foreign, unicodedata.normalize("NFC", text).split("\n"), strict=False):
+        plain[n] = word
+    return plain
+
+
+def _foreign(words: Sequence[str]) -> list[int]:
+    """The places of those that are not ASCII."""
+    return list(compress(count(), map(not_, map(str.isascii, words))))
 
 
 def _are_words(words: Sequence[str]) -> Mask:

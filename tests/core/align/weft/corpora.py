@@ -4,6 +4,7 @@ import numpy as np
 
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.simd import WIDTH
 from wordweft.core.align.weft.training import train
 from wordweft.core.links.links import Links
 from wordweft.core.links.symmetrise import symmetrise
@@ -58,7 +59,7 @@ def laid_out(matrices):
         for axis in (0, 1)
     )
     layout = CellLayout.of(down, across)
-    cells = np.zeros(layout.size, np.float32)
+    cells = np.zeros(layout.size + WIDTH * layout.longest, np.float32)
     for pair, matrix in enumerate(matrices):
         layout.matrix(cells, pair)[:] = matrix
     return cells, layout

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.weights import by_term
 from tests.core.align.weft.corpora import SOURCE_WORDS, TARGET_WORDS, trained
-from wordweft.core.align.model import TrainingData
+from wordweft.core.align.model import TrainingData, logistic
 from wordweft.core.align.weft.attachment import (
     FARTHEST_HEAD,
     MOST_HEADS,
@@ -17,10 +17,11 @@ from wordweft.core.align.weft.attachment import (
     BestLinks,
     Offers,
 )
-from wordweft.core.align.weft.evidence import FEW_TOKENS, LOOSE, USUAL
+from wordweft.core.align.weft.confidence import CALIBRATION, LEAST_CHANCE, LEAST_SHARE, confidences
+from wordweft.core.align.weft.evidence import LOOSE, Attachments, Evidence
 from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.state import EmState
-from wordweft.core.align.weft.vocabulary import BackoffVocabulary
+from wordweft.core.align.weft.vocabulary import FEW_TOKENS, USUAL, BackoffVocabulary
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.links.links import Link, Links
 
@@ -59,7 +60,8 @@ def test_best_links_and_offers_equal_a_plain_search(pairs, seed):
                 heads = [start + k for k in near if side.strengths[start + k] > WEAKEST_HEAD]
                 expected += [(token, head, number, n) for n, head in enumerate(heads[:MOST_HEADS])]
         start += len(e)
-    assert list(zip(*Offers.of(side, shard.source, ~side.linked), strict=True)) == expected
+    offers = Offers.of(side, ~side.linked)
+    assert list(zip(*offers[:2], offers.sides, offers.passed, strict=True)) == expected
 
 
 @given(corpora)
@@ -108,11 +110,11 @@ def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
             unlike_frequency=abs(e.frequency - f.frequency),
             fertility=e.fertility + f.fertility,
         )
-    views = (shard.source, mean, reverse), (shard.target, mean.T, forward.T)
+    views = (mean, reverse), (mean.T, forward.T)
     for side, best in enumerate(BestLinks.of(evidence.mean, shard)):
-        (text, both, leaning), found = views[side], evidence.attachments[side]
-        offers = Offers.of(best, text, best.strengths <= LOOSE)
-        for n in np.flatnonzero(found.rows == row):
+        (both, leaning), found = views[side], evidence.attachments[side]
+        offers = Offers.of(best, best.strengths <= LOOSE)
+        for n in range(*found.offsets[row:]):
             i, k = best.positions[offers.tokens[n]], best.positions[offers.heads[n]]
             j, back = both[k].argmax(), int(k < i)
             assert (found.source[n], found.target[n]) == ((j, i) if side else (i, j))
@@ -136,6 +138,43 @@ def test_the_terms_equal_their_definitions_on_dense_matrices(pairs):
                 host_short_ending=table[1, host.clues[1]],
                 host_beginning=table[2, host.clues[2]],
             )
+
+
+@given(corpora, seeds)
+def test_a_cell_is_a_link_unless_it_and_all_its_offers_fail(pairs, seed):
+    rng, (shard,) = np.random.default_rng(seed), EmState.of(TrainingData(corpus_of(pairs))).shards
+    mean, *offered = (
+        Links.of(
+            [
+                (rng.integers(len(e)), rng.integers(len(f)), rng.random(), rng.choice([0, 2]))
+                for _ in e
+            ]
+            for e, f in pairs
+        )
+        for _ in range(3)
+    )
+    logits, *theirs = (
+        rng.normal(-2, 3, len(own.source)).astype(np.float32) for own in (mean, *offered)
+    )
+    offers = tuple(
+        Attachments(own.source, own.target, own.confidence, odds, own.offsets)
+        for own, odds in zip(offered, theirs, strict=True)
+    )
+    expected = {
+        key: (1 - chance, flags)
+        for key, chance, flags in zip(mean.keys(), logistic(logits), mean.flags, strict=True)
+        if chance > LEAST_CHANCE or flags
+    }
+    for side in offers:
+        for key, share in zip(side.keys(), side.strengths * logistic(side.logits), strict=True):
+            if share > LEAST_SHARE:
+                doubt, flags = expected.get(key, (1, 0))
+                expected[key] = doubt * (1 - share), flags
+    found = confidences(Evidence(mean, logits, offers), shard)
+    assert found.keys().tolist() == sorted(expected)
+    doubts, flags = np.reshape([expected[key] for key in sorted(expected)], (-1, 2)).T
+    assert found.confidence == pytest.approx(np.interp(1 - doubts, *CALIBRATION), abs=1e-5)
+    assert found.flags.tolist() == flags.tolist()
 
 
 @given(corpora)

@@ -1,5 +1,6 @@
 from itertools import product
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.core.align.weft.corpora import laid_out
 from wordweft.core.align.weft import hmm
-from wordweft.core.align.weft.grid import transposed
 from wordweft.core.align.weft.hmm import DRIFT, FEWEST_LEAPS, LEAP, REACH
 
+forward_backward = numba.njit(hmm.forward_backward.py_func)
 seeds = st.integers(0, 10_000)
 
 
@@ -65,24 +66,27 @@ def by_matrices(emissions, nulls, opening, moves, closing):
     return np.column_stack([links, 1 - links.sum(axis=1)]), before[-1].sum()
 
 
+def by_the_diagonal(emissions, nulls):
+    down, across = ((np.arange(n) + 0.5) / n for n in emissions.shape)
+    prior = np.exp(-np.abs(down[:, None] - across) * np.mean(emissions.shape) / DRIFT)
+    joint = np.column_stack([emissions * prior / prior.sum(axis=1, keepdims=True), nulls])
+    return joint / joint.sum(axis=1, keepdims=True), joint.sum(axis=1).prod()
+
+
 def check_hmm(sizes, seed, naive):
-    rng = np.random.default_rng(seed)
-    matrices = [rng.exponential(size=size) ** 3 for size in sizes]
-    cells, layout = laid_out(matrices)
-    nulls = rng.random(layout.rows[-1], np.float32)
+    """One trellis serves the pairs in turn, as in training."""
+    rng, trellis = np.random.default_rng(seed), hmm.Trellis.of(80, 80 * 80)
     jumps = rng.dirichlet(np.full(LEAP + 1, 2.0), 4).astype(np.float32)
-    kinds, unlinked = rng.integers(3, size=layout.columns[-1], dtype=np.int32), nulls.copy()
     arrivals = rng.uniform(0.1, 5, (3, LEAP)).astype(np.float32)
-    likelihoods = hmm.forward_backward(cells, layout, unlinked, jumps, arrivals, kinds)
-    for pair, matrix in enumerate(matrices):
-        rows, columns = (
-            slice(*layout.rows[pair : pair + 2]),
-            slice(*layout.columns[pair : pair + 2]),
+    for m, l in sizes:
+        matrix, nulls = rng.exponential(size=(m, l)) ** 3, rng.random(m, np.float32)
+        (cells, layout), kinds = laid_out([matrix]), rng.integers(3, size=l, dtype=np.int32)
+        posteriors, likelihood = naive(matrix, nulls, *chain(jumps, arrivals, kinds))
+        forward_backward(cells, nulls, l, m, hmm.moves_of(jumps, arrivals), kinds, trellis)
+        assert np.column_stack([layout.matrix(cells, 0), nulls]) == pytest.approx(
+            posteriors, abs=1e-4
         )
-        posteriors, likelihood = naive(matrix, nulls[rows], *chain(jumps, arrivals, kinds[columns]))
-        found = np.column_stack([layout.matrix(cells, pair), unlinked[rows]])
-        assert found == pytest.approx(posteriors, abs=1e-4)
-        assert likelihoods[rows].prod(dtype=float) == pytest.approx(likelihood, rel=1e-3)
+        assert trellis.likelihoods[:m].prod(dtype=float) == pytest.approx(likelihood, rel=1e-3)
 
 
 @given(shapes(4, 3), seeds)
@@ -93,32 +97,3 @@ def test_forward_backward_equals_enumeration(sizes, seed):
 @given(shapes(12, 70), seeds)
 def test_the_band_equals_the_full_transition_matrix(sizes, seed):
     check_hmm(sizes, seed, by_matrices)
-
-
-@given(shapes(30, 40), seeds)
-def test_the_diagonal_equals_its_formula(sizes, seed):
-    matrices = [np.random.default_rng(seed).random(size) for size in sizes]
-    cells, layout = laid_out(matrices)
-    hmm.diagonal(cells, layout, np.full(layout.rows[-1], 0.1, np.float32))
-    for pair, matrix in enumerate(matrices):
-        down, across = ((np.arange(n) + 0.5) / n for n in matrix.shape)
-        prior = np.exp(-np.abs(down[:, None] - across) * np.mean(matrix.shape) / DRIFT)
-        joint = matrix * prior / prior.sum(axis=1, keepdims=True)
-        expected = joint / (joint.sum(axis=1, keepdims=True) + 0.1)
-        assert layout.matrix(cells, pair) == pytest.approx(expected, abs=1e-4)
-
-
-@given(shapes(20, 40), seeds)
-def test_weighing_and_transposing_equal_numpy_and_weighing_clears_the_padding(sizes, seed):
-    rng = np.random.default_rng(seed)
-    matrices = [rng.random(size, np.float32) for size in sizes]
-    cells, layout = laid_out(matrices)
-    _, turned = laid_out([matrix.T for matrix in matrices])
-    found = transposed(cells, layout, turned)
-    assert all(np.array_equal(turned.matrix(found, n), m.T) for n, m in enumerate(matrices))
-
-    weights = [rng.random(columns, np.float32) for _, columns in sizes]
-    cells[cells == 0] = 7
-    hmm.weigh(cells, layout, np.concatenate(weights), np.float32(0.25))
-    expected, _ = laid_out([m * w + 0.25 for m, w in zip(matrices, weights, strict=True)])
-    assert cells == pytest.approx(expected)
