@@ -1,8 +1,5 @@
 """The kinds of array that kernels take."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -24,13 +21,6 @@ def freeze(array: Array, *others: np.ndarray) -> Array:
     for other in others:
         other.setflags(write=False)
     return array
-
-
-def numbered(texts: Sequence[str]) -> tuple[list[str], Longs]:
-    """The distinct texts, as they first appear, and each text's number among them."""
-    numbers = defaultdict[str, int](count().__next__)
-    met = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
-    return list(numbers), met
 
 
 class Growing:

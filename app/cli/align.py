@@ -27,7 +27,6 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
     Files too large for memory are aligned by a model of as many of their pairs as fit.
     """
     from wordweft.app.cli.job import Job
-    from wordweft.app.cli.results import write_results
     from wordweft.app.exports.links import scores_of
     from wordweft.app.workflows.folders import LINK_FILES, SUMMARY
     from wordweft.core.formats.links.pharaoh import link_lines, pair_lines
@@ -53,6 +52,8 @@ def command(inputs: tuple[Path, ...], out: Path | None, save: Path | None, **giv
             return
     project = job.aligned(job.load())
     if out:
+        from wordweft.app.cli.results import write_results
+
         write_results(job, project, out, LINK_FILES)
         return
     confidences, scores = (

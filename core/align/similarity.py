@@ -6,6 +6,7 @@ described by how alike it is to each of the other sentences of its side, and a s
 with the target that has the most similar description.
 """
 
+from functools import partial
 from typing import Final, NamedTuple, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from wordweft.core.arrays import Doubles, Longs
 from wordweft.core.corpus.corpus import Corpus, Side
 from wordweft.core.ragged import gather, offsets_of, row_numbers
+from wordweft.core.work import in_order
 
 RIVALS: Final = 4  # targets above and below a source's own
 NEAR: Final = 12  # rows; so near, sentences are alike by their topic even when out of step
@@ -96,8 +98,8 @@ class Matcher:
         corpus = self._corpus
         self._start = min(max(row - self._size // 2, 0), len(corpus) - self._size)
         self._stop = self._start + self._size
-        sides = corpus.source, corpus.target
-        self._indexes = [_Index.of(side, self._start, self._stop) for side in sides]
+        index = partial(_Index.of, start=self._start, stop=self._stop)
+        self._indexes = list(in_order(index, corpus.sides))
 
 
 def _grams(words: list[str]) -> tuple[Longs, Longs]:

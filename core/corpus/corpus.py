@@ -1,14 +1,16 @@
 """A parallel corpus: two sides of token ids, one row per pair."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Literal, Self
 
 import numpy as np
 
-from wordweft.core.arrays import Ids, Longs, Mask, freeze, numbered
+from wordweft.core.arrays import Ids, Longs, Mask, freeze
 from wordweft.core.messages import InputError, counted
 from wordweft.core.ragged import Ragged, Texts, gather, offsets_of
 from wordweft.core.words.identity import INVISIBLE, WordIds, ids_of, words_of
@@ -202,7 +204,9 @@ def _tally(form_ids: Ids, forms: int) -> list[int]:
 
 def ranked(form_words: Sequence[str], counts: list[int]) -> tuple[tuple[str, ...], Ids, Longs]:
     """The words from the commonest down, the word of each form, and the words' counts."""
-    distinct, numbers = numbered(form_words)
+    met = defaultdict[str, int](count().__next__)
+    numbers = np.fromiter(map(met.__getitem__, form_words), np.int64, len(form_words))
+    distinct = list(met)
     totals = np.bincount(numbers, counts, len(distinct)).astype(np.int64)
     order = np.array(sorted(np.flatnonzero(totals).tolist(), key=distinct.__getitem__), np.int64)
     order = order[np.argsort(-totals[order], kind="stable")]

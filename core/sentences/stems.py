@@ -12,7 +12,8 @@ from typing import Final, NamedTuple, Self
 import numpy as np
 from icu4py.breakers import WordBreaker
 
-from wordweft.core.align.weft.cognates import as_lines, latin
+from wordweft.core.align.weft.cognates import latin
+from wordweft.core.align.weft.letters import as_lines
 from wordweft.core.align.weft.vocabulary import bare
 from wordweft.core.arrays import Doubles, Ids, Longs
 from wordweft.core.ragged import Ragged, offsets_of, row_numbers, shards
@@ -67,7 +68,8 @@ def _tokens(texts: Sequence[str], numbers: dict[str, int]) -> tuple[Ids, Longs, 
     text = _UNSPACED.sub(lambda run: " ".join(WordBreaker(run[0], "")), as_lines(texts))
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     met = np.flatnonzero(np.bincount(codes))
-    plain = [each[:1] for each in bare(list(map(chr, met.tolist())))]  # an accent leaves nothing
+    # An accent leaves nothing.
+    plain = [each[:1] for each in bare(list(map(chr, met.tolist()))).split("\n")[:-1]]
     code_of, kind_of = np.zeros((2, met[-1] + 1), np.uint32)
     code_of[met], kind_of[met] = [ord(each or "\0") for each in plain], list(map(_kind, plain))
     kept = np.flatnonzero(code_of[codes])

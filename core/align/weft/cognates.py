@@ -7,6 +7,7 @@ import numpy as np
 from anyascii import anyascii
 
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.letters import as_lines
 from wordweft.core.align.weft.simd import BITS, bit_count, matching
 from wordweft.core.arrays import Bytes, Floats, Ids, Longs, Mask
 from wordweft.core.kernel import inlined, kernel
@@ -44,14 +45,6 @@ class Cognates(NamedTuple):
     source: Ids  # words
     target: Ids
     similarity: Floats
-
-
-def as_lines(words: Sequence[str]) -> str:
-    """A word to a line: one long string is far quicker to work on than many short ones."""
-    text = "\n".join([*words, ""])
-    if text.count("\n") == len(words):
-        return text
-    return "".join([word.replace("\n", " ") + "\n" for word in words])
 
 
 def latin(words: Sequence[str]) -> list[bytes]:

@@ -9,6 +9,7 @@ from wordweft.core.align.weft.evidence import evidence_of
 from wordweft.core.align.weft.expectation import settled_e_step
 from wordweft.core.align.weft.grid import CellLayout
 from wordweft.core.align.weft.hmm import FEWEST_LEAPS, LEAP, REACH
+from wordweft.core.align.weft.letters import Letters
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.priors import encoder_lifts
 from wordweft.core.align.weft.shard import Shard
@@ -91,8 +92,8 @@ def _encoder(
 def _counts(
     parameters: Parameters, shard: Shard, cell: tuple[int, int], e: str, f: str
 ) -> Iterator[Factor]:
-    ours = parameters.source.vocabulary.affixes(bare([e]))
-    theirs = parameters.target.vocabulary.affixes(bare([f]))
+    ours = map(Letters.texts, parameters.source.vocabulary.affixes(Letters.of(bare([e]))))
+    theirs = map(Letters.texts, parameters.target.vocabulary.affixes(Letters.of(bare([f]))))
     names = [("these very words", e, f), *map(_named, AFFIXES, chain(*ours), chain(*theirs))]
     source_keys, target_keys = shard.source.keys(cell[0]), shard.target.keys(cell[1])
     for level, (what, e, f) in enumerate(names):
@@ -104,8 +105,8 @@ def _counts(
 
 def _named(part: Affix, e: str, f: str) -> tuple[str, str, str]:
     if part.is_ending:
-        return f"words with the same last {-part.letters.start} letters", f"-{e}", f"-{f}"
-    return f"words whose stems have the same first {part.letters.stop} letters", f"{e}-", f"{f}-"
+        return f"words with the same last {part.letters} letters", f"-{e}", f"-{f}"
+    return f"words whose stems have the same first {part.letters} letters", f"{e}-", f"{f}-"
 
 
 def _positions(

@@ -19,7 +19,7 @@ from wordweft.core.work import Work, shared_out, waiting
 
 # What the tables are laid out by. A project stores these, and refuses a model that has others.
 CONSTANTS = {
-    "parts": [cut.start or cut.stop for part in vocabulary.AFFIXES for cut in part],
+    "parts": [-n if part.is_ending else n for part in vocabulary.AFFIXES for n in part[:2]],
     "function words": vocabulary.FUNCTION_WORDS,
     "kinds": vocabulary.KINDS,
     "endings": vocabulary.ENDINGS,

@@ -3,13 +3,13 @@
 Arabic وال- ("and the") and German ge- hide a word's stem from any fixed number of first letters.
 """
 
-import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
-from operator import itemgetter
 from typing import Final
+
+import numpy as np
+
+from wordweft.core.align.weft.letters import Letters, as_lines
+from wordweft.core.arrays import Longs
 
 LONGEST_PREFIX: Final = 4
 SHORTEST_STEM: Final = 4
@@ -19,42 +19,42 @@ LEAST_SHARE: Final = 0.3
 FEWEST_STEMS: Final = 5  # and one in a thousand words
 
 
-def learn_prefixes(words: Sequence[str]) -> tuple[str, ...]:
+def learn_prefixes(words: Letters) -> tuple[str, ...]:
     """The beginnings that often leave another word when they are taken off."""
-    known, found = set(words), list[str]()
-    fewest, by_length = max(FEWEST_STEMS, len(known) / 1000), sorted(known, key=len)
+    known, distinct = np.unique(words.hashes(), return_index=True)
+    words, found = words.take(distinct), list[str]()
     for length in range(1, LONGEST_PREFIX + 1):
-        long = by_length[bisect_left(by_length, length + SHORTEST_STEM, key=len) :]
-        beginnings = list(map(itemgetter(slice(length)), long))
-        is_stem = map(known.__contains__, map(itemgetter(slice(length, None)), long))
-        begun, stems = Counter(beginnings), Counter(compress(beginnings, is_stem))
-        found += [
-            prefix
-            for prefix, count in stems.items()
-            if count >= fewest and count > LEAST_SHARE * begun[prefix] and not prefix.isdigit()
-        ]
-    return tuple(sorted(found))
+        long = words.take(words.lengths >= length + SHORTEST_STEM)
+        beginnings, numbers, begun = np.unique(
+            long.first(length).hashes(), return_inverse=True, return_counts=True
+        )
+        stems = np.bincount(numbers, long.after(length).places_in(known) >= 0, len(beginnings))
+        often = (stems >= max(FEWEST_STEMS, len(known) / 1000)) & (stems > LEAST_SHARE * begun)
+        examples = np.array([np.argmax(numbers == n) for n in np.flatnonzero(often)], np.int64)
+        found += long.take(examples).first(length).texts()
+    return tuple(sorted(prefix for prefix in found if not prefix.isdigit()))
 
 
 class Stemmer:
     """Takes prefixes off a word, longest first, while the rest begins as some known word does."""
 
-    def __init__(self, prefixes: Sequence[str], words: Sequence[str]) -> None:
-        self._prefixes = set(prefixes)
-        self._prefixed = re.compile("|".join(map(re.escape, prefixes)) or "(?!)").match
-        self._beginnings = {word[:SHORTEST_STEM] for word in words} if prefixes else set()
+    def __init__(self, prefixes: Sequence[str], words: Letters) -> None:
+        self._prefixes = np.sort(Letters.of(as_lines(prefixes)).hashes())
+        self._beginnings = np.sort(words.first(SHORTEST_STEM).hashes())
 
-    def stems(self, words: Sequence[str]) -> list[str]:
-        if not self._prefixes:
-            return list(words)
-        return [self._stem(word) if self._prefixed(word) else word for word in words]
+    def stems(self, words: Letters) -> Letters:
+        taken, going = np.zeros(len(words.starts), np.int64), np.arange(len(words.starts))
+        for _ in range(MOST_PREFIXES if len(self._prefixes) else 0):
+            cuts = self._cuts(words.take(going).after(taken[going]))
+            taken[going] += cuts
+            going = going[cuts > 0]
+        return words.after(taken)
 
-    def _stem(self, word: str) -> str:
-        for _ in range(MOST_PREFIXES):
-            for cut in range(min(LONGEST_PREFIX, len(word) - SHORTEST_STEM), 0, -1):
-                if word[:cut] in self._prefixes and word[cut:][:SHORTEST_STEM] in self._beginnings:
-                    word = word[cut:]
-                    break
-            else:
-                break
-        return word
+    def _cuts(self, words: Letters) -> Longs:
+        cuts = np.zeros(len(words.starts), np.int64)
+        for cut in range(1, LONGEST_PREFIX + 1):
+            is_prefix = words.first(cut).places_in(self._prefixes) >= 0
+            fit = np.flatnonzero(is_prefix & (words.lengths >= cut + SHORTEST_STEM))
+            rests = words.take(fit).after(cut).first(SHORTEST_STEM)
+            cuts[fit[rests.places_in(self._beginnings) >= 0]] = cut
+        return cuts

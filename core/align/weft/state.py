@@ -9,7 +9,9 @@ from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft.counts import LinkCounts
 from wordweft.core.align.weft.shard import Shard, ShardSide, cut, excerpt, shard_of
 from wordweft.core.align.weft.vocabulary import BackoffVocabulary
+from wordweft.core.corpus.corpus import Side
 from wordweft.core.links.links import FORWARD, POSSIBLE, REVERSE, Links
+from wordweft.core.work import in_order
 
 # A dictionary entry counts as part of a link: beside chance, that is strong evidence already.
 # Chance is high in a corpus of a few sentences, so there it counts for more.
@@ -31,17 +33,16 @@ class EmState:
         """Dictionary words join the vocabularies, so that their affixes get counts too."""
         corpus, entries = data.corpus, sorted(set(data.dictionary))
         words, translations = [word for word, _ in entries], [word for _, word in entries]
-        source = BackoffVocabulary.of(corpus.source).including(words, ENTRY_WEIGHT)
-        target = BackoffVocabulary.of(corpus.target).including(translations, ENTRY_WEIGHT)
+        sides = zip(corpus.sides, (words, translations), strict=True)
+        (source, ours), (target, theirs) = in_order(_prepared, sides, data.threads)
         weight = ENTRY_WEIGHT + FEW_TOKENS / corpus.source.counts.sum()
         weights = np.full(len(entries), weight, np.float32)
         dictionary = LinkCounts(source.ids(words), target.ids(translations), weights)
-        texts = ShardSide.of(corpus.source, source), ShardSide.of(corpus.target, target)
-        shards, pinned = cut(*texts, data.matches), _as_certain(data)
+        shards, pinned = cut(ours, theirs, data.matches), _as_certain(data)
         for number, row in enumerate(data.pinned_rows.tolist()):
             shard = shard_of(shards, row)
             shard.pins[row - shard.start] = pinned[number]
-        return cls(data, (source, target), texts, shards, dictionary)
+        return cls(data, (source, target), (ours, theirs), shards, dictionary)
 
     def watched(self) -> list[Shard]:
         return excerpt(self.shards, *self.texts, self.data.watched_rows, self.data.matches)
@@ -52,6 +53,12 @@ class EmState:
         tokens = corpus.source.lengths[rows].sum() + corpus.target.lengths[rows].sum()
         rows = rows[:: 1 + tokens // MOST_CHECKED_TOKENS]
         return excerpt(self.shards, *self.texts, rows, self.data.matches)
+
+
+def _prepared(side_and_words: tuple[Side, list[str]]) -> tuple[BackoffVocabulary, ShardSide]:
+    side, words = side_and_words
+    vocabulary = BackoffVocabulary.of(side).including(words, ENTRY_WEIGHT)
+    return vocabulary, ShardSide.of(side, vocabulary)
 
 
 def _as_certain(data: TrainingData) -> Links:

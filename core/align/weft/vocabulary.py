@@ -5,44 +5,37 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress, count, repeat
-from operator import itemgetter, not_
+from itertools import repeat
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from wordweft.core.align.weft.cognates import Spellings, as_lines
+from wordweft.core.align.weft.cognates import Spellings
 from wordweft.core.align.weft.edges import edge_rates
+from wordweft.core.align.weft.letters import Letters, as_lines
 from wordweft.core.align.weft.prefixes import MOST_WORDS, Stemmer, learn_prefixes
-from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask, numbered
+from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Mask
 from wordweft.core.corpus.corpus import Side
+from wordweft.core.hashing import Hashes
 from wordweft.core.words.identity import WordIds, ids_of
 
 
 class Affix(NamedTuple):
     """The beginning of a stem, or the end of a word."""
 
-    letters: slice
-    syllables: slice  # for scripts with a character to the syllable, such as Chinese
+    letters: int
+    syllables: int  # for scripts with a character to the syllable, such as Chinese
+    is_ending: bool = False
 
-    @property
-    def is_ending(self) -> bool:
-        return self.letters.stop is None
-
-    def of(self, words: Sequence[str]) -> list[str]:
-        letters, syllables = self
-        if max(words, default="") < "\u1100":
-            return list(map(itemgetter(letters), words))
-        wide = set(filter(_is_wide, {word[0] for word in words if word > "\u1100"}))
-        return [word[syllables if word[:1] in wide else letters] for word in words]
+    def of(self, words: Letters) -> Letters:
+        firsts = words.codes[words.starts]
+        wide = [code for code in np.unique(firsts[firsts >= 0x1100]).tolist() if _is_wide(code)]
+        sizes = np.where(np.isin(firsts, wide), self.syllables, self.letters)
+        return words.last(sizes) if self.is_ending else words.first(sizes)
 
 
 # From the most telling to the least. Level 0 is the whole word, and level n is AFFIXES[n - 1].
-AFFIXES: Final = (
-    Affix(slice(5), slice(2)),
-    Affix(slice(3), slice(1)),
-    Affix(slice(-3, None), slice(-1, None)),
-)
+AFFIXES: Final = Affix(5, 2), Affix(3, 1), Affix(3, 1, is_ending=True)
 # A word's kind stands in for its part of speech. The commonest words are each a kind, then so is
 # each of the commonest endings, and all other words make the last kind.
 FUNCTION_WORDS: Final = 100
@@ -50,7 +43,7 @@ KINDS: Final = FUNCTION_WORDS + 100 + 1
 ENDINGS: Final = 500  # the commonest may be inflections; this key stands for none
 SHORTEST_INFLECTED: Final = 5  # letters
 # What a word may hold of another language's function word: its ending, as above, or one of these.
-CLITICS: Final = Affix(slice(-2, None), slice(-1, None)), Affix(slice(2), slice(1))
+CLITICS: Final = Affix(2, 1, is_ending=True), Affix(2, 1)
 CLUES: Final = 1 + len(CLITICS)
 NO_CLUE: Final = 255  # the key of all but the commonest
 FAMILIAR: Final = 200  # two words that are both met this often are not tested as cognates
@@ -60,27 +53,36 @@ FEW_TOKENS: Final = 5000  # a corpus with fewer has less to agree on, and no wor
 _LETTER_OR_DIGIT: Final = re.compile(r"[^\W_]")
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
+class Level(NamedTuple):
     """The words at one level of detail, as keys that run from the commonest down.
 
     One spare key, the last, stands for everything that training never met.
     """
 
-    texts: Sequence[str]
-    text_keys: Ids
     keys: Ids  # one per word
     shares: Floats  # of all tokens, one per key
 
-    def keys_of(self, known: Ids, unknown: Longs, texts: Sequence[str]) -> Ids:
-        """Of some words by their numbers. Those at the `unknown` places go by their `texts`."""
-        keys = self.keys.take(known, mode="clip")
-        keys[unknown] = [self._key_of.get(text, len(self.texts)) for text in texts]
-        return keys
 
-    @cached_property
-    def _key_of(self) -> dict[str, int]:
-        return dict(zip(self.texts, self.text_keys.tolist(), strict=True))
+class _AffixLevel(NamedTuple):
+    level: Level
+    hashes: Hashes  # of the affixes, ascending
+    keys: Ids  # of those, and then the spare one
+
+    @classmethod
+    def of(cls, affixes: Letters, word_counts: Doubles) -> Self:
+        hashes, met = np.unique(affixes.hashes(), return_inverse=True)
+        counts, firsts = np.bincount(met, word_counts), np.full(len(hashes), len(met))
+        np.minimum.at(firsts, met, np.arange(len(met)))
+        order = np.lexsort((firsts, -counts))
+        keys = np.append(np.argsort(order), len(order)).astype(np.int32)
+        shares = np.append(counts[order], 1) / counts.sum()
+        return cls(Level(keys[met], shares.astype(np.float32)), hashes, keys)
+
+    def keys_of(self, known: Ids, unknown: Longs, affixes: Letters) -> Ids:
+        """Of some words by their numbers. Those at the `unknown` places go by their `affixes`."""
+        keys = self.level.keys.take(known, mode="clip")
+        keys[unknown] = self.keys[affixes.places_in(self.hashes)]
+        return keys
 
 
 class WordFeatures(NamedTuple):
@@ -110,17 +112,17 @@ class BackoffVocabulary:
     @classmethod
     def of(cls, side: Side) -> Self:
         counts = side.counts.astype(np.float64)
-        prefixes = learn_prefixes(bare(side.words[:MOST_WORDS]))
+        prefixes = learn_prefixes(Letters.of(bare(side.words[:MOST_WORDS])))
         edges = edge_rates(side, _are_words(side.words))
         return cls(side.words, counts, prefixes, edges)
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         shares = (np.append(self.counts, 1) / self.counts.sum()).astype(np.float32)
-        keys = np.arange(len(self.words), dtype=np.int32)
-        return Level(self.words, keys, keys, shares), *map(self._level, self.affixes(self._plain))
+        whole = Level(np.arange(len(self.words), dtype=np.int32), shares)
+        return whole, *(own.level for own in self._affixes)
 
-    def affixes(self, plain: Sequence[str]) -> list[list[str]]:
+    def affixes(self, plain: Letters) -> list[Letters]:
         """Of some bare words, for each of AFFIXES."""
         stems = self._stemmer.stems(plain)
         return [part.of(plain if part.is_ending else stems) for part in AFFIXES]
@@ -152,27 +154,29 @@ class BackoffVocabulary:
         return self.read(side.words if own else side.spelt_as(self._id_of))
 
     def read(self, words: Sequence[str]) -> WordFeatures:
-        whole, *parts = self.levels
         spare = len(self.words)
         known = self.ids(words)
         unknown = np.flatnonzero(known == spare)
-        plain = bare([words[number] for number in unknown.tolist()])
+        plain = Letters.of(bare([words[number] for number in unknown.tolist()]))
         keys = [known]
-        for texts, level in zip(self.affixes(plain), parts, strict=True):
-            keys.append(level.keys_of(known, unknown, texts))
+        for affixes, level in zip(self.affixes(plain), self._affixes, strict=True):
+            keys.append(level.keys_of(known, unknown, affixes))
         familiar = known < np.count_nonzero(self.counts >= FAMILIAR)
         kinds = self.kinds.take(known)
         kinds[unknown] = _kind_by_ending(keys[-1][unknown])
-        letters, foreign = _lengths(words), _foreign(words)
-        letters[foreign] = [len(unicodedata.normalize("NFD", words[n])) for n in foreign]
+        letters = Letters.of(unicodedata.normalize("NFD", as_lines(words))).lengths
         endings = np.where(letters < SHORTEST_INFLECTED, ENDINGS, np.minimum(keys[-1], ENDINGS))
         clues = [endings]
         for part, level in zip(CLITICS, self._clitics, strict=True):
             clues.append(level.keys_of(known, unknown, part.of(plain)))
-        lengths = self._lengths.take(known, mode="clip")
-        lengths[unknown] = _lengths(plain)
+        own_lengths = self._plain.lengths.clip(1)
+        lengths = own_lengths.take(known, mode="clip")
+        lengths[unknown] = plain.lengths.clip(1)
         edges = np.vstack([self.edges, np.zeros((1, 2), np.float32)])
-        shares, dilution = whole.shares[known], np.float32(1 + FEW_TOKENS / self.counts.sum())
+        shares, dilution = (
+            self.levels[0].shares[known],
+            np.float32(1 + FEW_TOKENS / self.counts.sum()),
+        )
         return WordFeatures(
             np.stack(keys, axis=1),
             known,
@@ -182,23 +186,23 @@ class BackoffVocabulary:
             Spellings.of(words, familiar),
             np.minimum(clues, NO_CLUE).astype(np.uint8),
             _are_words(words),
-            np.log(lengths / np.average(self._lengths, weights=self.counts)).astype(np.float32),
+            np.log(lengths / np.average(own_lengths, weights=self.counts)).astype(np.float32),
             edges.take(known, axis=0, mode="clip"),
             np.log(np.maximum(shares / dilution, RAREST) / USUAL),
             np.log(dilution),
         )
 
     @cached_property
-    def _clitics(self) -> list[Level]:
-        return [self._level(part.of(self._plain)) for part in CLITICS]
+    def _affixes(self) -> list[_AffixLevel]:
+        return [_AffixLevel.of(own, self.counts) for own in self.affixes(self._plain)]
 
     @cached_property
-    def _lengths(self) -> Ids:
-        return _lengths(self._plain)
+    def _clitics(self) -> list[_AffixLevel]:
+        return [_AffixLevel.of(part.of(self._plain), self.counts) for part in CLITICS]
 
     @cached_property
-    def _plain(self) -> list[str]:
-        return bare(self.words)
+    def _plain(self) -> Letters:
+        return Letters.of(bare(self.words))
 
     @cached_property
     def _stemmer(self) -> Stemmer:
@@ -208,30 +212,13 @@ class BackoffVocabulary:
     def _id_of(self) -> WordIds:
         return ids_of(self.words)
 
-    def _level(self, texts: Sequence[str]) -> Level:
-        distinct, met = numbered(texts)
-        counts = np.bincount(met, self.counts)
-        order = np.argsort(-counts, kind="stable")
-        ranks = np.argsort(order).astype(np.int32)
-        shares = np.append(counts[order], 1) / counts.sum()
-        return Level(distinct, ranks, ranks[met], shares.astype(np.float32))
 
-
-def bare(words: Sequence[str]) -> list[str]:
-    """Without capitals and accents, which often change as a word is inflected."""
-    plain = as_lines(words).casefold().split("\n")[:-1]
-    foreign = _foreign(plain)
-    text = unicodedata.normalize("NFD", as_lines([plain[n] for n in foreign]))
-    for accent in filter(unicodedata.combining, set(text)):
+def bare(words: Sequence[str]) -> str:
+    """As lines, without capitals and accents, which often change as a word is inflected."""
+    text = unicodedata.normalize("NFD", as_lines(words).casefold())
+    for accent in filter(unicodedata.combining, () if text.isascii() else set(text)):
         text = text.replace(accent, "")  # far quicker than one `translate`
-    for n, word in zip(foreign, unicodedata.normalize("NFC", text).split("\n"), strict=False):
-        plain[n] = word
-    return plain
-
-
-def _foreign(words: Sequence[str]) -> list[int]:
-    """The places of those that are not ASCII."""
-    return list(compress(count(), map(not_, map(str.isascii, words))))
+    return unicodedata.normalize("NFC", text)
 
 
 def _are_words(words: Sequence[str]) -> Mask:
@@ -241,13 +228,9 @@ def _are_words(words: Sequence[str]) -> Mask:
     return plain
 
 
-def _lengths(words: Sequence[str]) -> Ids:
-    return np.fromiter(map(len, words), np.int32).clip(1)
-
-
 def _kind_by_ending(keys: Ids) -> Ids:
     return np.minimum(FUNCTION_WORDS + keys, KINDS - 1)
 
 
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) == "W"
+def _is_wide(code: int) -> bool:
+    return unicodedata.east_asian_width(chr(code)) == "W"

@@ -26,7 +26,7 @@ def sentences(letters):
 
 
 def key(word, level):
-    return AFFIXES[level - 1].of([word])[0] if level else word
+    return (word, word[:5], word[:3], word[-3:])[level]
 
 
 def naive_lift(e, f, other_links, explained_tokens, alpha):

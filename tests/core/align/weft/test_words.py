@@ -8,10 +8,15 @@ from hypothesis import strategies as st
 from tests.core.align.weft.corpora import words
 from wordweft.core.align.weft.cognates import Spellings, find_cognates, latin
 from wordweft.core.align.weft.grid import CellLayout
+from wordweft.core.align.weft.letters import Letters, as_lines
 from wordweft.core.align.weft.prefixes import learn_prefixes
 from wordweft.core.align.weft.vocabulary import AFFIXES, ENDINGS, BackoffVocabulary, bare
 from wordweft.core.corpus.corpus import Side
 from wordweft.core.ragged import Ragged
+
+
+def letters(*texts):
+    return Letters.of(bare(texts))
 
 
 def similarity(e, f, familiar=False):
@@ -59,11 +64,11 @@ def test_short_unlike_and_familiar_words_are_no_look_alikes():
 
 @given(st.lists(st.text()))
 def test_any_words_keep_their_number(texts):
-    assert len(latin(texts)) == len(bare(texts)) == len(texts)
+    assert len(latin(texts)) == bare(texts).count("\n") == len(texts)
 
 
 def test_parts_ignore_case_and_accents_and_count_syllables():
-    parts = [part.of(bare(["Házakban", "联合国"])) for part in AFFIXES]
+    parts = [part.of(letters("Házakban", "联合国")).texts() for part in AFFIXES]
     assert parts == [["hazak", "联合"], ["haz", "联"], ["ban", "国"]]
 
 
@@ -83,8 +88,26 @@ def test_prefixes_are_learned_and_known_or_new_words_share_their_stem():
     stem = stems[5]
     keys = vocabulary.read([stem, f"ki{stem}", f"kimu{stem}", f"zo{stem}"]).keys[:, 1].tolist()
     assert keys[0] == keys[1] == keys[2] != keys[3]
-    assert vocabulary.affixes(["mushroom"]) == [["mushr"], ["mus"], ["oom"]]
+    assert [own.texts() for own in vocabulary.affixes(letters("mushroom"))] == [
+        ["mushr"],
+        ["mus"],
+        ["oom"],
+    ]
 
 
 def test_numbers_have_no_prefixes():
-    assert learn_prefixes([str(number) for number in range(1000, 20_000)]) == ()
+    assert learn_prefixes(letters(*map(str, range(1000, 20_000)))) == ()
+
+
+@given(st.lists(st.text("\0a\x01é联\U00020000", max_size=6)), st.integers(1, 4))
+def test_parts_and_their_hashes_equal_slices_of_strings(texts, count):
+    whole = Letters.of(as_lines(texts))
+    known = np.unique(whole.hashes())
+    for part, cut in (
+        (whole.first(count), slice(count)),
+        (whole.last(count), slice(-count, None)),
+        (whole.after(count), slice(count, None)),
+    ):
+        expected = [text[cut] for text in texts]
+        assert part.texts() == expected
+        assert (part.places_in(known) >= 0).tolist() == [own in texts for own in expected]
