@@ -20,7 +20,7 @@ from benchmarks.measuring import corpora_folder, print_heading, print_row
 from wordweft.core.align.model import TrainingData
 from wordweft.core.align.weft import translation
 from wordweft.core.align.weft.constants import TUNED
-from wordweft.core.align.weft.expectation import LEAST_COUNT, Posteriors
+from wordweft.core.align.weft.expectation import FLOOR, LEAST_COUNT, Posteriors
 from wordweft.core.align.weft.training import train
 from wordweft.core.corpus.corpus import Corpus
 from wordweft.core.formats.links.reading import GoldFile
@@ -64,7 +64,10 @@ WITHOUT: dict[str, Patches] = {
     "Cognates": {"priors.COGNATE_BONUS": 0.0},
     "Jumps by the word left": {"maximisation.JUMP_PRIOR": ENDLESS},
     "Jumps by the word reached": {"maximisation.ARRIVAL_PRIOR": ENDLESS},
-    "Agreement (the mean is counted)": {"expectation.Posteriors.agreed": _mean_counted},
+    "Agreement (the mean is counted)": {
+        "expectation.Posteriors.agreed": _mean_counted,
+        "expectation.AGREED_FLOOR": FLOOR,
+    },
     "Fertility and null odds": {
         f"maximisation.{name}_PRIOR": ENDLESS for name in ("FERTILITY", "NULL", "KIND")
     },

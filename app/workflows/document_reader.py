@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from wordweft.app.project.documents import Document
 from wordweft.app.project.inputs import Input, file_name
@@ -13,10 +13,7 @@ from wordweft.app.project.project import Project
 from wordweft.app.workflows.editing import SPLITTING_RULES
 from wordweft.app.workflows.fitting import is_turned, languages_of, strangeness
 from wordweft.app.workflows.folders import corpus_digest
-from wordweft.app.workflows.running_text import known_pairs, pair_texts, require_some_pair
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.formats.corpora.beads import PairedText, read_beads
-from wordweft.core.formats.corpora.bitexts import read_bitext
 from wordweft.core.formats.corpora.reading import (
     NoPairs,
     Reading,
@@ -33,6 +30,9 @@ from wordweft.core.text.segments import GIVEN, GLOSSED, Segments
 from wordweft.core.text.splitting import Regrouping, Splitting
 from wordweft.core.words.languages import matching
 from wordweft.core.work import Work, portion
+
+if TYPE_CHECKING:
+    from wordweft.core.formats.corpora.beads import PairedText
 
 T = TypeVar("T")
 
@@ -106,6 +106,10 @@ class DocumentReader:
         found, texts = list(found), []
         if not waiting:
             return found
+        # The readers of prose would slow the start of every other job.
+        from wordweft.app.workflows.running_text import known_pairs, pair_texts
+        from wordweft.core.formats.corpora.bitexts import read_bitext
+
         for done, n in enumerate(waiting):
             with naming(found[n], found):
                 work = self._choosing(found[n], lambda each: read_bitext(each.files, each.options))
@@ -138,6 +142,8 @@ class DocumentReader:
 
     def _reading(self, found: DocumentFiles) -> Work[Reading]:
         if found.paired is not None:
+            from wordweft.core.formats.corpora.beads import read_beads
+
             reading = yield from read_beads(found.paired, found.options, self._threads)
         else:
             reading = yield from read_corpus(found.files, found.options, self._threads)
@@ -200,8 +206,10 @@ class DocumentReader:
         return replace(document, name=name, number=number, notices=tuple(notices))
 
 
-def pair_found(found: Sequence[DocumentFiles], threads: int | None) -> Work[list[PairedText]]:
+def pair_found(found: Sequence[DocumentFiles], threads: int | None) -> Work[list["PairedText"]]:
     """Read and pair running text, with no tokenising."""
+    from wordweft.app.workflows.running_text import require_some_pair
+
     found = yield from DocumentReader(None, threads).pair(found)
     paired = [each.paired for each in found if each.paired is not None]
     require_some_pair(paired, found[0].options)

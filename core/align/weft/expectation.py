@@ -25,6 +25,8 @@ class Distortion(Enum):
 # The diagonal has flat posteriors, and would learn nothing from long pairs by the HMM's rule.
 FLOOR: Final = {Distortion.DIAGONAL: 0.02, Distortion.HMM: 0.04}
 LEAST_COUNT: Final = {Distortion.DIAGONAL: 0.005, Distortion.HMM: 0.02}
+# Two posteriors with a smaller sum cannot have such a product.
+AGREED_FLOOR: Final = {kind: 1.99 * least**0.5 for kind, least in LEAST_COUNT.items()}
 
 
 class Posteriors(NamedTuple):
@@ -46,19 +48,24 @@ class Posteriors(NamedTuple):
         return links.where(links.confidence > LEAST_COUNT[self.distortion])
 
 
-def e_step(parameters: Parameters, shard: Shard, distortion: Distortion) -> Posteriors:
+def e_step(
+    parameters: Parameters, shard: Shard, distortion: Distortion, agreed_only: bool = False
+) -> Posteriors:
+    """With `agreed_only`, it leaves out cells whose product is too small to be counted."""
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     penalised = distortion is Distortion.HMM and len(shard.previous.source) > 0
     previous = shard.previous.links() if penalised else None
     lifts = lifts_of(parameters, shard, layout)
-    return _posteriors(parameters, shard, layout, lifts, distortion, previous)
+    floor = (AGREED_FLOOR if agreed_only else FLOOR)[distortion]
+    return _posteriors(parameters, shard, layout, lifts, distortion, floor, previous)
 
 
 def settled_e_step(parameters: Parameters, shard: Shard) -> Posteriors:
     """Of new text: aligned twice, as in training, so that it is known which words are taken."""
     layout = CellLayout.of(shard.source.sentences, shard.target.sentences)
     given = parameters, shard, layout, lifts_of(parameters, shard, layout), Distortion.HMM
-    return _posteriors(*given, _posteriors(*given).agreed())
+    first = _posteriors(*given, AGREED_FLOOR[Distortion.HMM])
+    return _posteriors(*given, FLOOR[Distortion.HMM], first.agreed())
 
 
 def _posteriors(
@@ -67,8 +74,9 @@ def _posteriors(
     layout: CellLayout,
     lifts: Lifts,
     distortion: Distortion,
+    floor: float,
     previous: Links | None = None,
 ) -> Posteriors:
-    how = distortion is Distortion.HMM, FLOOR[distortion], previous
+    how = distortion is Distortion.HMM, floor, previous
     cells, (forward, reverse) = posteriors_of(parameters, shard, layout, lifts, *how)
     return Posteriors(cells, forward, reverse, distortion)

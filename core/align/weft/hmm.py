@@ -19,6 +19,7 @@ from wordweft.core.align.weft.simd import (
     broadcast,
     larger,
     load,
+    prefetch,
     shear,
     store,
     total,
@@ -92,15 +93,23 @@ def diagonal(cells: Floats, nulls: Floats, l: int, m: int, trellis: Trellis) -> 
 
 @inlined
 def forward_backward(
-    cells: Floats, nulls: Floats, l: int, m: int, moves: Floats, kinds: Ids, trellis: Trellis
+    cells: Floats,
+    nulls: Floats,
+    l: int,
+    m: int,
+    moves: Floats,
+    kinds: Ids,
+    trellis: Trellis,
+    upcoming: Floats,
 ) -> None:
     """Each link jumps from the one before, and a word without a link stays where that was.
 
-    It is scaled at every row, so that long pairs cannot underflow.
+    It is scaled at every row, so that long pairs cannot underflow. It needs nothing from memory,
+    and so meanwhile fetches the beginning of `upcoming`.
     """
     _lay_out_ends(moves, kinds, l, trellis)
     _lay_out_band(moves, kinds, l, trellis)
-    _forward(cells, nulls, m, padded(l), trellis)
+    _forward(cells, nulls, m, padded(l), trellis, upcoming)
     _backward(cells, nulls, m, padded(l), trellis)
 
 
@@ -156,7 +165,9 @@ def _tile(i: int) -> int:
 
 
 @inlined
-def _forward(cells: Floats, nulls: Floats, m: int, width: int, trellis: Trellis) -> None:
+def _forward(
+    cells: Floats, nulls: Floats, m: int, width: int, trellis: Trellis, upcoming: Floats
+) -> None:
     """The state is the chance of standing at each column, given the rows so far, before scaling.
 
     Each row's scale is applied in the next, which can thus begin without waiting for it.
@@ -171,6 +182,7 @@ def _forward(cells: Floats, nulls: Floats, m: int, width: int, trellis: Trellis)
             near = banded(state, old + k, tiles, _tile(k) + _REACHING, REACH)
             reached = (leapt + near if j else own) * (load(cells, cell) * broadcast(scale))
             store(linked, cell, reached)
+            prefetch(upcoming, cell)
             reached += own * staying
             store(state, new + k, reached)
             mass += reached

@@ -10,13 +10,14 @@ from wordweft.core.align.weft.hmm import Trellis, diagonal, forward_backward
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
-from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, prefetch, store
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
 from wordweft.core.kernel import inlined, kernel
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 
 NOISE: Final = 0.02  # the lift that any two words have
 NULL_ODDS: Final = 0.065  # that the average word has no link
+_FORESIGHT: Final = 48  # tokens; time enough to fetch what is known of a word from memory
 
 
 class _Side(NamedTuple):
@@ -112,7 +113,10 @@ def _align(
             given, made, columns, rows = (f, e, m, l) if way else (e, f, l, m)
             if by_jumps:
                 moves = sides[1].moves if way else sides[0].moves
-                forward_backward(made.cells, made.nulls, columns, rows, moves, given.kinds, trellis)
+                upcoming = lifts[way][starts[pair + 1] :]
+                forward_backward(
+                    made.cells, made.nulls, columns, rows, moves, given.kinds, trellis, upcoming
+                )
             else:
                 diagonal(made.cells, made.nulls, columns, rows, trellis)
             sums[0, way, pair], sums[1, way, pair] = _fit(trellis.likelihoods, made.nulls, rows)
@@ -133,6 +137,10 @@ def _read(side: _Side, pair: int, by_jumps: bool, weight: np.float32, sentence: 
     store(sentence.floors, padded(length) - WIDTH, broadcast(0))
     for n in range(length):
         word = np.uint32(side.words[np.uint64(start + n)])
+        ahead = side.words[np.uint64(min(start + n + _FORESIGHT, len(side.words) - 1))]
+        prefetch(side.known, ahead)
+        prefetch(side.kinds, ahead)
+        prefetch(side.odds, 2 * ahead)  # in training, the vocabulary's words are the text's
         known, one = np.uint32(side.known[word]), np.float32(1)
         sentence.weights[n] = weight * (side.odds[known, 0] if by_jumps else one)
         sentence.nulls[n] = np.float32(NULL_ODDS) * (side.odds[known, 1] if by_jumps else one)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Final, TypeVar
 
 import numpy as np
@@ -38,6 +39,7 @@ class Pass:
     end: float
     threads: int | None
     teachers: frozenset[Shard]  # those from which the next pass gets its jumps and attachments
+    is_last: bool
 
     @property
     def label(self) -> str:
@@ -46,6 +48,9 @@ class Pass:
     @property
     def tentative(self) -> bool:
         return self.step == 1
+
+    def teaches(self, shard: Shard) -> bool:
+        return shard in self.teachers or bool(self.teachers and shard.pins)
 
     def e_step(
         self,
@@ -56,7 +61,8 @@ class Pass:
         """Shards are summarised on any thread, and collected in order."""
 
         def visit(shard: Shard) -> tuple[Doubles, T]:
-            posteriors = e_step(parameters, shard, self.distortion)
+            needs_all = self.is_last or self.tentative or self.teaches(shard)
+            posteriors = e_step(parameters, shard, self.distortion, agreed_only=not needs_all)
             result = _fit(shard, posteriors), summarise(shard, posteriors)
             shard.put_away()
             return result
@@ -88,15 +94,15 @@ def passes_of(data: TrainingData, shards: Sequence[Shard]) -> list[Pass]:
     strides = [first, *[later] * len(plan)][: len(plan) - whole] + [1] * whole
     samples = [shards[stride - 1 :: stride] for stride in strides]
     ends = np.cumsum([0, *map(len, samples)])
-    fractions = (ends / ends[-1]).tolist()
+    spans = list(pairwise((ends / ends[-1]).tolist()))
     teaches = [distortion is Distortion.HMM for _, distortion, _ in plan[1:-1]] + [True, True]
     teachers = [
         frozenset(own[:: max(len(own) // ORDER_SHARDS, 1)] if needed else ())
         for own, needed in zip(samples, teaches, strict=False)
     ]
     return [
-        Pass(*plan[n], n + 1, samples[n], fractions[n], fractions[n + 1], data.threads, teachers[n])
-        for n in range(len(plan))
+        Pass(*own, n + 1, samples[n], *spans[n], data.threads, teachers[n], own is plan[-1])
+        for n, own in enumerate(plan)
     ]
 
 

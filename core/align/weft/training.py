@@ -71,8 +71,7 @@ def _count(this: Pass, shard: Shard, posteriors: Posteriors) -> ShardCounts:
     agreed = posteriors.agreed(this.tentative)
     shard.previous = PackedLinks.of(agreed)
     shard.counted = PackedLinks.of(shard.with_pins(agreed)) if shard.pins else shard.previous
-    teaches = shard in this.teachers or bool(this.teachers and shard.pins)
-    return counts_of(shard, shard.with_pins(posteriors.mean()) if teaches else None)
+    return counts_of(shard, shard.with_pins(posteriors.mean()) if this.teaches(shard) else None)
 
 
 def _snapshot(parameters: Parameters, this: Pass, state: EmState) -> Work[list[Snapshot]]:

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordweft.core.formats.corpora.beads import PairedText
 from wordweft.core.formats.documents import folders
 from wordweft.core.formats.documents.contents import (
     Contents,
@@ -24,6 +23,9 @@ from wordweft.core.formats.registry import FORMATS, RUNNING_TEXT
 from wordweft.core.messages import InputError, Notice, counted, first_of
 from wordweft.core.work import Progress, Work
 
+if TYPE_CHECKING:
+    from wordweft.core.formats.corpora.beads import PairedText
+
 PassedOver = dict[str, list[Path]]  # by the reason
 Look = Callable[[Path], Contents]
 
@@ -33,7 +35,7 @@ class DocumentFiles(NamedTuple):
     options: ReadOptions  # as far as they concern these files
     sides: tuple[str, str] | None = None  # the marks by which they were paired, such as en and de
     in_folder: bool = False  # the user did not name this file
-    paired: PairedText | None = None  # running text, once its sentences are paired
+    paired: "PairedText | None" = None  # running text, once its sentences are paired
 
 
 def find_documents(

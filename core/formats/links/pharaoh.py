@@ -15,7 +15,7 @@ from wordweft.core.kernel import kernel
 from wordweft.core.links.links import POSSIBLE, ChosenLinks, Links
 from wordweft.core.ragged import shards
 from wordweft.core.words.lines import unbroken
-from wordweft.core.work import Work
+from wordweft.core.work import Work, in_order
 
 _LF, _SPACE, _DASH, _POINT, _ZERO, _NINE, _COLON, _QUERY, _CAPITAL_P, _P = b"\n -.09:?Pp"
 _LINKS = re.compile(r"\s*(?:[0-9]+[-?pP][0-9]+(?::[0-9.]+)?(?:\s+|$))+")
@@ -26,8 +26,11 @@ _LONGEST_LINK = len("32767-32767:1.00 ")
 def link_lines(
     links: Links | ChosenLinks, confidences: bool = False, scores: Floats | None = None
 ) -> Iterator[bytes]:
-    for span in shards(links.lengths + 1, TOKENS_PER_CHUNK):
-        yield _scored(_printed(links.between(*span), confidences), scores, span)
+    def lines(span: tuple[int, int]) -> bytes:
+        return _scored(_printed(links.between(*span), confidences), scores, span)
+
+    spans = shards(links.lengths + 1, TOKENS_PER_CHUNK)
+    return in_order(lines, spans) if len(spans) > 1 else map(lines, spans)
 
 
 def pair_lines(

@@ -82,7 +82,7 @@ def check_hmm(sizes, seed, naive):
         matrix, nulls = rng.exponential(size=(m, l)) ** 3, rng.random(m, np.float32)
         (cells, layout), kinds = laid_out([matrix]), rng.integers(3, size=l, dtype=np.int32)
         posteriors, likelihood = naive(matrix, nulls, *chain(jumps, arrivals, kinds))
-        forward_backward(cells, nulls, l, m, hmm.moves_of(jumps, arrivals), kinds, trellis)
+        forward_backward(cells, nulls, l, m, hmm.moves_of(jumps, arrivals), kinds, trellis, cells)
         assert np.column_stack([layout.matrix(cells, 0), nulls]) == pytest.approx(
             posteriors, abs=1e-4
         )
