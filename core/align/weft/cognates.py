@@ -67,7 +67,7 @@ def find_cognates(
     """
     cells, e, f = np.empty((3, layout.size + 1), np.int32)
     found = Cognates(cells, e, f, np.empty(layout.size + 1, np.float32))
-    down, across = map(_Sentence._make, np.empty((2, 3, layout.longest), np.int64))
+    down, across = map(_Sentence._make, np.empty((2, 4, layout.longest), np.int64))
     count = _compare(source.values, target.values, ours, theirs, layout, down, across, found)
     return Cognates._make(column[:count].copy() for column in found)
 
@@ -78,6 +78,7 @@ class _Sentence(NamedTuple):
     positions: Longs
     words: Longs
     signatures: Longs
+    lengths: Longs
 
 
 @kernel
@@ -103,6 +104,11 @@ def _compare(
                 found.cells[last] = i << 16 | j
                 shared = bit_count(signature & f.signatures[j])
                 last += np.uint64((shared > 1) | (signature == f.signatures[j]))
+        signed, last = last, first
+        for n in range(first, signed):
+            cell = found.cells[last] = found.cells[n]
+            a, b = e.lengths[np.uint16(cell >> 16)], f.lengths[np.uint16(cell)]
+            last += np.uint64(2 * min(a, b) >= max(a, b))
         for n in range(first, last):
             i, j = found.cells[n] >> 16, found.cells[n] & 0xFFFF
             similarity = _similarity(ours, np.uint64(e.words[i]), theirs, np.uint64(f.words[j]))
@@ -124,6 +130,7 @@ def _list(
         place = np.uint64(unfamiliar + spellings.familiar[word] * (stop - start - 1 - n))
         sentence.positions[place], sentence.words[place] = n, word
         sentence.signatures[place] = spellings.signatures[word]
+        sentence.lengths[place] = spellings.offsets[word + 1] - spellings.offsets[word]
         unfamiliar += 1 - spellings.familiar[word]
     return stop - start, unfamiliar
 

@@ -21,15 +21,16 @@ from wordweft.core.align.weft.simd import (
     load,
     prefetch,
     shear,
+    smaller,
     store,
-    total,
+    totals,
     transpose,
 )
 from wordweft.core.arrays import Floats, Ids
 from wordweft.core.kernel import inlined
 
 DRIFT: Final = 10.0  # words from the diagonal, at which a link is e times less likely
-MOST_TENSION: Final = 500  # beyond which the exponentials would overflow
+MOST_TENSION: Final = 160  # beyond which the exponentials would overflow
 REACH: Final = 11  # a jump of d places has column REACH + d in a table of jumps
 LEAP: Final = 2 * REACH + 1  # the column of all longer jumps, which share it evenly
 FEWEST_LEAPS: Final = 8  # but among no fewer places than this
@@ -75,20 +76,29 @@ class Trellis(NamedTuple):
 @inlined
 def diagonal(cells: Floats, nulls: Floats, l: int, m: int, trellis: Trellis) -> None:
     """Words tend to stand at the same relative position as their translations."""
+    _, _, _, rising, falling, inside, likelihoods = trellis
     tension, width = min((l + m) / 2 / DRIFT, MOST_TENSION), padded(l)
-    step, back = np.exp(tension / l), np.exp(-tension / l)
+    ratio, step = np.exp(tension * (0.5 / l - 0.5)), np.exp(tension / l)
+    for i in range(width):
+        rising[i], falling[i], inside[WIDTH + i] = ratio, 1 / ratio, i < l
+        ratio *= step if i + 1 < l else 1
+    ratio, step = np.exp(tension * (0.5 - 0.5 / m)), np.exp(-tension / m)
     for j in range(m):
-        ratio = np.exp(tension * (0.5 / l - (j + 0.5) / m))
-        inverse, priors, mass = 1 / ratio, 0.0, 0.0
-        for cell in range(np.uint64(j * width), np.uint64(j * width + l)):
-            prior = min(ratio, inverse) + 1e-6  # exp(-tension · distance from the diagonal)
-            cells[cell] *= prior
-            priors, mass = priors + prior, mass + cells[cell]
-            ratio, inverse = ratio * step, inverse * back
-        trellis.likelihoods[j] = likelihood = mass / priors + nulls[j]
+        priors = mass = broadcast(0)
+        for k in range(0, width, WIDTH):
+            ahead, behind = (
+                load(rising, k) * broadcast(ratio),
+                load(falling, k) * broadcast(1 / ratio),
+            )
+            prior = smaller(ahead, behind) + broadcast(1e-6)  # exp(-tension · distance from it)
+            weighed = load(cells, j * width + k) * prior
+            store(cells, j * width + k, weighed)
+            priors, mass = priors + prior * load(inside, WIDTH + k), mass + weighed
+        (whole, linked), ratio = totals(priors, mass), ratio * step
+        likelihoods[j] = likelihood = linked / whole + nulls[j]
         nulls[j] /= likelihood
         for k in range(j * width, j * width + l, WIDTH):
-            store(cells, k, load(cells, k) * broadcast(1 / (priors * likelihood)))
+            store(cells, k, load(cells, k) * broadcast(np.float32(1) / (whole * likelihood)))
 
 
 @inlined
@@ -173,9 +183,9 @@ def _forward(
     Each row's scale is applied in the next, which can thus begin without waiting for it.
     """
     tiles, _, linked, leap, _, state, likelihoods = trellis
-    leaping, scale, old, new = broadcast(0), np.float32(1), WIDTH, 2 * WIDTH + width
+    far, scale, old, new = np.float32(0), np.float32(1), WIDTH, 2 * WIDTH + width
     for j in range(m):
-        leapt, staying = broadcast(total(leaping)), broadcast(nulls[j] * scale)
+        leapt, staying = broadcast(far), broadcast(nulls[j] * scale)
         mass = leaping = broadcast(0)
         for k in range(0, width, WIDTH):
             own, cell = load(state, old + k), j * width + k
@@ -187,22 +197,27 @@ def _forward(
             store(state, new + k, reached)
             mass += reached
             leaping += reached * load(leap, k)
-        likelihoods[j], scale, old, new = total(mass), np.float32(1) / total(mass), new, old
+        likelihood, far = totals(mass, leaping)
+        likelihoods[j], scale, old, new = likelihood, np.float32(1) / likelihood, new, old
     mass = broadcast(0)
     for k in range(0, width, WIDTH):
         mass += load(state, old + k) * load(trellis.future, k)
         store(state, WIDTH + k, broadcast(0))
     for k in range(0, width, WIDTH):
-        store(trellis.future, k, load(trellis.future, k) * broadcast(1 / (scale * total(mass))))
+        store(
+            trellis.future,
+            k,
+            load(trellis.future, k) * broadcast(1 / (scale * totals(mass, mass)[0])),
+        )
 
 
 @inlined
 def _backward(cells: Floats, nulls: Floats, m: int, width: int, trellis: Trellis) -> None:
     """`future` is the chance of the rows to come, given each column; the state, of this one too."""
     tiles, _, linked, leap, futures, state, likelihoods = trellis
-    leaping, null, old, new = broadcast(0), np.float32(1), WIDTH, 2 * WIDTH + width
+    far, null, old, new = np.float32(0), np.float32(1), WIDTH, 2 * WIDTH + width
     for j in range(m - 1, -1, -1):
-        leapt, scale = broadcast(total(leaping)), broadcast(np.float32(1) / likelihoods[j])
+        leapt, scale = broadcast(far), broadcast(np.float32(1) / likelihoods[j])
         mass = leaping = broadcast(0)
         for k in range(0, width, WIDTH):
             cell, near = j * width + k, banded(state, old + k, tiles, _tile(k) + _LEAVING, REACH)
@@ -213,5 +228,6 @@ def _backward(cells: Floats, nulls: Floats, m: int, width: int, trellis: Trellis
             store(cells, cell, posterior)
             leaping += emitted
             mass += posterior
-        null, nulls[np.uint64(j)] = nulls[np.uint64(j)], np.float32(1) - total(mass)
+        has_link, far = totals(mass, leaping)
+        null, nulls[np.uint64(j)] = nulls[np.uint64(j)], np.float32(1) - has_link
         old, new = new, old

@@ -99,27 +99,37 @@ def broadcast(_: Any, number: Any) -> Any:
 
 
 @intrinsic
-def total(_: Any, lanes: Any) -> Any:
-    """The sum of the lanes, always added in the same order."""
+def totals(_: Any, left: Any, right: Any) -> Any:
+    """The sum of each one's lanes, always in the same order. Two cost little more than one."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sums = arguments[0]
-        for half in (8, 4, 2, 1):
-            order = (n ^ half for n in range(WIDTH))
-            sums = builder.fadd(sums, _shuffled(builder, sums, sums, order))
-        return builder.extract_element(sums, ir.IntType(32)(0))
+        half = WIDTH // 2
+        parts = (
+            _shuffled(builder, *arguments, (n + first + n // half * half for n in range(WIDTH)))
+            for first in (0, half)
+        )
+        sums = builder.fadd(*parts)
+        for bit in (4, 2, 1):
+            sums = builder.fadd(
+                sums, _shuffled(builder, sums, sums, (n ^ bit for n in range(WIDTH)))
+            )
+        both = [builder.extract_element(sums, ir.IntType(32)(n)) for n in (0, half)]
+        return context.make_tuple(builder, signature.return_type, both)
 
-    return types.float32(_LANES), emit
+    return types.UniTuple(types.float32, 2)(_LANES, _LANES), emit
 
 
-@intrinsic
-def larger(_: Any, left: Any, right: Any) -> Any:
-    """In each lane."""
+def _choice(comparison: str) -> Any:
+    def choose(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.select(builder.fcmp_ordered(comparison, *arguments), *arguments)
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *arguments), *arguments)
+        return _LANES(_LANES, _LANES), emit
 
-    return _LANES(_LANES, _LANES), emit
+    return intrinsic(choose)
+
+
+larger, smaller = _choice(">"), _choice("<")  # in each lane
 
 
 @intrinsic
