@@ -68,14 +68,16 @@ class Trellis(NamedTuple):
     @classmethod
     def of(cls, longest: int, largest: int) -> Self:
         tiles = aligned(_MOVES * longest + 2 * _TILE, fill=0)
-        return cls(
-            tiles, aligned(_TILE), aligned(largest), *aligned(4, 2 * longest + 3 * WIDTH, fill=0)
-        )
+        rows = aligned(4, 2 * longest + 3 * WIDTH, fill=0)
+        return cls(tiles, aligned(_TILE), aligned(largest), *rows)
 
 
 @inlined
 def diagonal(cells: Floats, nulls: Floats, l: int, m: int, trellis: Trellis) -> None:
-    """Words tend to stand at the same relative position as their translations."""
+    """Words tend to stand at the same relative position as their translations.
+
+    The prior is the lesser of two exponentials, each a column's factor times a row's.
+    """
     _, _, _, rising, falling, inside, likelihoods = trellis
     tension, width = min((l + m) / 2 / DRIFT, MOST_TENSION), padded(l)
     ratio, step = np.exp(tension * (0.5 / l - 0.5)), np.exp(tension / l)
@@ -86,10 +88,8 @@ def diagonal(cells: Floats, nulls: Floats, l: int, m: int, trellis: Trellis) -> 
     for j in range(m):
         priors = mass = broadcast(0)
         for k in range(0, width, WIDTH):
-            ahead, behind = (
-                load(rising, k) * broadcast(ratio),
-                load(falling, k) * broadcast(1 / ratio),
-            )
+            ahead = load(rising, k) * broadcast(ratio)
+            behind = load(falling, k) * broadcast(1 / ratio)
             prior = smaller(ahead, behind) + broadcast(1e-6)  # exp(-tension · distance from it)
             weighed = load(cells, j * width + k) * prior
             store(cells, j * width + k, weighed)
@@ -180,9 +180,10 @@ def _forward(
 ) -> None:
     """The state is the chance of standing at each column, given the rows so far, before scaling.
 
-    Each row's scale is applied in the next, which can thus begin without waiting for it.
+    Each row's scale is applied in the next, which can thus begin without waiting for it. At the
+    end, the state is cleared and the future scaled, for the way back.
     """
-    tiles, _, linked, leap, _, state, likelihoods = trellis
+    tiles, _, linked, leap, future, state, likelihoods = trellis
     far, scale, old, new = np.float32(0), np.float32(1), WIDTH, 2 * WIDTH + width
     for j in range(m):
         leapt, staying = broadcast(far), broadcast(nulls[j] * scale)
@@ -201,14 +202,11 @@ def _forward(
         likelihoods[j], scale, old, new = likelihood, np.float32(1) / likelihood, new, old
     mass = broadcast(0)
     for k in range(0, width, WIDTH):
-        mass += load(state, old + k) * load(trellis.future, k)
+        mass += load(state, old + k) * load(future, k)
         store(state, WIDTH + k, broadcast(0))
+    share = broadcast(1 / (scale * totals(mass, mass)[0]))
     for k in range(0, width, WIDTH):
-        store(
-            trellis.future,
-            k,
-            load(trellis.future, k) * broadcast(1 / (scale * totals(mass, mass)[0])),
-        )
+        store(future, k, load(future, k) * share)
 
 
 @inlined

@@ -103,16 +103,13 @@ def totals(_: Any, left: Any, right: Any) -> Any:
     """The sum of each one's lanes, always in the same order. Two cost little more than one."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        half = WIDTH // 2
-        parts = (
-            _shuffled(builder, *arguments, (n + first + n // half * half for n in range(WIDTH)))
-            for first in (0, half)
-        )
-        sums = builder.fadd(*parts)
+        (left, right), half = arguments, WIDTH // 2
+        lows = [*range(half), *range(WIDTH, WIDTH + half)]
+        highs = _shuffled(builder, left, right, (n + half for n in lows))
+        sums = builder.fadd(_shuffled(builder, left, right, lows), highs)
         for bit in (4, 2, 1):
-            sums = builder.fadd(
-                sums, _shuffled(builder, sums, sums, (n ^ bit for n in range(WIDTH)))
-            )
+            order = (n ^ bit for n in range(WIDTH))
+            sums = builder.fadd(sums, _shuffled(builder, sums, sums, order))
         both = [builder.extract_element(sums, ir.IntType(32)(n)) for n in (0, half)]
         return context.make_tuple(builder, signature.return_type, both)
 
@@ -148,14 +145,11 @@ def matching(_: Any, array: Any, place: Any, byte: Any) -> Any:
     """A bit for each of the BITS bytes from `place` on that is equal to this one."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind, address = (
-            ir.VectorType(ir.IntType(8), BITS),
-            _address(context, builder, array, *arguments[:2]),
-        )
+        kind = ir.VectorType(ir.IntType(8), BITS)
+        address = _address(context, builder, array, *arguments[:2])
         own = builder.load(builder.bitcast(address, kind.as_pointer()), align=1)
-        return builder.bitcast(
-            builder.icmp_unsigned("==", own, _repeated(builder, kind, arguments[2])), _LONG
-        )
+        equal = builder.icmp_unsigned("==", own, _repeated(builder, kind, arguments[2]))
+        return builder.bitcast(equal, _LONG)
 
     return types.int64(array, types.int64, types.uint8), emit
 

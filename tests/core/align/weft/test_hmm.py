@@ -11,6 +11,7 @@ from wordweft.core.align.weft import hmm
 from wordweft.core.align.weft.hmm import DRIFT, FEWEST_LEAPS, LEAP, REACH
 
 forward_backward = numba.njit(hmm.forward_backward.py_func)
+diagonal = numba.njit(hmm.diagonal.py_func)
 seeds = st.integers(0, 10_000)
 
 
@@ -97,3 +98,12 @@ def test_forward_backward_equals_enumeration(sizes, seed):
 @given(shapes(12, 70), seeds)
 def test_the_band_equals_the_full_transition_matrix(sizes, seed):
     check_hmm(sizes, seed, by_matrices)
+
+
+@pytest.mark.parametrize(("m", "l"), [(3, 2000), (2000, 3), (2000, 2000)])
+def test_the_diagonal_of_a_very_long_pair_does_not_overflow(m, l):
+    (cells, layout), nulls = laid_out([np.ones((m, l))]), np.full(m, 0.25, np.float32)
+    diagonal(cells, nulls, l, m, hmm.Trellis.of(2000, 1))
+    matrix = layout.matrix(cells, 0)
+    assert matrix.sum(axis=1) == pytest.approx(0.8, abs=1e-4)
+    assert np.abs((matrix.argmax(axis=1) + 0.5) / l - (np.arange(m) + 0.5) / m).max() <= 0.51 / l
