@@ -1,6 +1,6 @@
 """The one way that hot loops are compiled.
 
-The cache notices edits only within a kernel's own folder, so a kernel calls nothing from another,
+The cache notices edits only within a kernel's own folder, so a kernel calls no other folder's,
 and Python joins the stages. Allocate and sort outside: it keeps compiling short.
 """
 
@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import binding
+from llvmlite import binding, ir
 from numba.core import caching, event
 from numba.core.runtime import rtsys
+from numba.extending import intrinsic
 
 from wordweft.core import compiling
 
@@ -38,6 +39,20 @@ def inlined(function: Function) -> Function:
     """A part of kernels, which Python cannot call. A real call would copy each array's fields."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, place: Any) -> Any:
+    """In a kernel: begin to bring `array.flat[place]` into the cache. Any place is safe."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data, flag = context.make_array(array)(context, builder, arguments[0]).data, ir.IntType(32)
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(8).as_pointer())
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, flag(0), flag(3), flag(1)])  # to read, soon, as data
+
+    return numba.void(array, numba.int64), emit
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordweft.core.arrays import Floats, Ids, Longs
 from wordweft.core.corpus.corpus import Corpus
-from wordweft.core.kernel import kernel
+from wordweft.core.kernel import inlined, kernel, prefetch
 from wordweft.core.lexicon.counted import Ends, Held, PlainLinks
 from wordweft.core.lexicon.pair_counts import CERTAIN, NULL, PairCounts
 from wordweft.core.links.links import Links
@@ -125,11 +125,16 @@ def _list(
     return np.int64(count)  # type: ignore[return-value]
 
 
-@kernel
+@inlined
+def _home_of(key: int, slots: Longs) -> np.uint64:
+    mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(36)
+    return mixed & np.uint64(len(slots) - 1)
+
+
+@inlined
 def _slot_of(key: int, slots: Longs) -> np.uint64:
     """Where the key is, or else where it belongs."""
-    last = np.uint64(len(slots) - 1)
-    slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(36) & last
+    slot, last = _home_of(key, slots), np.uint64(len(slots) - 1)
     while slots[slot, 0] != key and slots[slot, 0] != 0:
         slot = slot + np.uint64(1) & last
     return slot
@@ -138,7 +143,8 @@ def _slot_of(key: int, slots: Longs) -> np.uint64:
 @kernel
 def _add(listed: Longs, slots: Longs) -> int:
     new = 0
-    for place in range(np.uint64(len(listed))):
+    for place in range(len(listed)):
+        prefetch(slots, 3 * np.int64(_home_of(listed[min(place + 24, len(listed) - 1), 0], slots)))
         key, confidence = listed[place, 0], listed[place, 1]
         slot = _slot_of(key, slots)
         if slots[slot, 0] == 0:

@@ -19,7 +19,6 @@ from wordweft.core.align.weft.simd import (
     broadcast,
     larger,
     load,
-    prefetch,
     shear,
     smaller,
     store,
@@ -27,7 +26,7 @@ from wordweft.core.align.weft.simd import (
     transpose,
 )
 from wordweft.core.arrays import Floats, Ids
-from wordweft.core.kernel import inlined
+from wordweft.core.kernel import inlined, prefetch
 
 DRIFT: Final = 10.0  # words from the diagonal, at which a link is e times less likely
 MOST_TENSION: Final = 160  # beyond which the exponentials would overflow

@@ -10,9 +10,9 @@ from wordweft.core.align.weft.hmm import Trellis, diagonal, forward_backward
 from wordweft.core.align.weft.parameters import Language, Parameters
 from wordweft.core.align.weft.priors import Lifts
 from wordweft.core.align.weft.shard import Shard, ShardSide
-from wordweft.core.align.weft.simd import WIDTH, broadcast, load, prefetch, store
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
 from wordweft.core.arrays import Bytes, Doubles, Floats, Ids, Longs, Positions
-from wordweft.core.kernel import inlined, kernel
+from wordweft.core.kernel import inlined, kernel, prefetch
 from wordweft.core.links.links import FORWARD, REVERSE, Links
 
 NOISE: Final = 0.02  # the lift that any two words have

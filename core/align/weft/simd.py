@@ -75,20 +75,6 @@ def store(_: Any, array: Any, place: Any, lanes: Any) -> Any:
 
 
 @intrinsic
-def prefetch(_: Any, array: Any, place: Any) -> Any:
-    """Begin to bring `array[place]` into the cache. Any place is safe."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address, flag = _address(context, builder, array, *arguments), ir.IntType(32)
-        address = builder.bitcast(address, ir.IntType(8).as_pointer())
-        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(function, [address, flag(0), flag(3), flag(1)])  # to read, soon, as data
-
-    return types.void(array, types.int64), emit
-
-
-@intrinsic
 def broadcast(_: Any, number: Any) -> Any:
     """The same number in every lane."""
 

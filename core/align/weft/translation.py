@@ -19,9 +19,9 @@ from wordweft.core.align.weft.grid import CellLayout, aligned
 from wordweft.core.align.weft.parameters import Parameters
 from wordweft.core.align.weft.priors import Lifts, Seeds
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.align.weft.simd import WIDTH, broadcast, load, prefetch, store
+from wordweft.core.align.weft.simd import WIDTH, broadcast, load, store
 from wordweft.core.arrays import Floats, Ids, Longs, Positions
-from wordweft.core.kernel import inlined, kernel
+from wordweft.core.kernel import inlined, kernel, prefetch
 
 Indices = NDArray[np.uint32]
 
