@@ -15,6 +15,9 @@ from wordweft.core.arrays import Doubles, Floats, Ids
 
 # A level is worth up to 0.3 AER points for each hundredth of the tokens' weight that it has.
 NEGLIGIBLE: Final = 0.0065
+# Once whole words have this much of it, a pass that only counts does better with fewer levels.
+WELL_KNOWN: Final = 0.65
+ROUGH_LEVELS: Final = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +71,14 @@ class Parameters:
         source, target = self.source.vocabulary.levels, self.target.vocabulary.levels
         return CountTables.of(self.counts, source, target)
 
-    def for_one_pass(self) -> "Parameters":
+    def for_one_pass(self, is_rough: bool = False) -> "Parameters":
         """Only what training needs: the tables, without levels that next to no token leans on."""
         counts, both = self.counts, (self.source.vocabulary, self.target.vocabulary)
         weights = _level_weights(both[0], counts.rows, counts.weights, self.constants.alpha)
         weights += _level_weights(both[1], counts.columns, counts.weights, self.constants.alpha)
         levels = int(np.count_nonzero(np.cumsum(weights[::-1] / 2) >= NEGLIGIBLE)) or 1
+        if is_rough and weights[0] / 2 >= WELL_KNOWN:
+            levels = min(levels, ROUGH_LEVELS)
         tables = CountTables.of(counts, both[0].levels[:levels], both[1].levels[:levels])
         own = {part.name: getattr(self, part.name) for part in fields(Parameters)}
         return replace(_Tabulated(**own, tables=tables), links=LinkCounts.empty())

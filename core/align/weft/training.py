@@ -39,7 +39,10 @@ def train(data: TrainingData) -> Work[Trained]:
     snapshots = []
 
     for this in passes:
-        parameters = yield from waiting(this.stage, this.start, parameters.for_one_pass)
+        is_rough = this.distortion is Distortion.HMM  # the first counts overstate what is known
+        parameters = yield from waiting(
+            this.stage, this.start, partial(parameters.for_one_pass, is_rough)
+        )
         snapshots += yield from _snapshot(parameters, this, state)
         statistics = SufficientStatistics(*state.vocabularies)
         yield from this.e_step(parameters, partial(_count, this), statistics.add)

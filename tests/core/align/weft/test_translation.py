@@ -109,13 +109,16 @@ def test_packed_links_come_back_alone_or_gathered(pairs):
     assert found.confidence == pytest.approx(expected.confidence, abs=2e-5)
 
 
-@pytest.mark.parametrize(("repeats", "levels"), [(3, 4), (10_000, 1)])
-def test_training_passes_over_the_affixes_only_when_every_word_is_well_known(repeats, levels):
+@pytest.mark.parametrize(
+    ("repeats", "counting", "decoding"), [(3, 4, 4), (25, 2, 4), (10_000, 1, 1)]
+)
+def test_training_passes_over_affixes_only_when_words_are_well_known(repeats, counting, decoding):
     state = EmState.of(TrainingData(Corpus.of([("house", "maison")] * repeats)))
     statistics = SufficientStatistics(*state.vocabularies)
     for shard in state.shards:
         shard.counted = PackedLinks.of(Links.of([[(0, 0)]] * len(shard)))
         statistics.add(counts_of(shard, None))
     learned = m_step(statistics, state.dictionary)
-    assert len(learned.for_one_pass().tables.blocks) == levels
+    assert len(learned.for_one_pass(is_rough=True).tables.blocks) == counting
+    assert len(learned.for_one_pass().tables.blocks) == decoding
     assert len(learned.tables.blocks) == 4
