@@ -28,6 +28,7 @@ from benchmarks.measuring import (
 )
 
 USUAL_CORPORA = (*XLWA, *OTHERS, "hansards-100k")
+RUNS = 5
 SYMMETRISATIONS = ("intersect", "grow-diag", "grow-diag-final-and")
 
 
@@ -43,8 +44,11 @@ class Case:
         self.forward, self.reverse = scratch / "forward", scratch / "reverse"
 
     def ours(self) -> tuple[float, Cost]:
-        cost = measure([*WORDWEFT, "align", *self.texts, "--tokenised"], self.forward)
-        return self._error_rate(self.forward), cost
+        """The mean of several runs: a short one feels the machine's noise more than a peer's."""
+        command: list[str | Path] = [*WORDWEFT, "align", *self.texts, "--tokenised"]
+        costs = [measure(command, self.forward) for _ in range(RUNS)]
+        seconds, peak = mean(own.seconds for own in costs), max(own.gigabytes for own in costs)
+        return self._error_rate(self.forward), Cost(seconds, peak)
 
     def eflomal(self, *options: str) -> tuple[float, Cost]:
         source, target = self.texts

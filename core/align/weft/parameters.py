@@ -15,7 +15,7 @@ from wordweft.core.arrays import Doubles, Floats, Ids
 
 # A level is worth up to 0.3 AER points for each hundredth of the tokens' weight that it has.
 NEGLIGIBLE: Final = 0.0065
-# Once whole words have this much of it, a pass that only counts does better with fewer levels.
+# Once whole words have this much of it, the last counts are better with fewer levels.
 WELL_KNOWN: Final = 0.65
 ROUGH_LEVELS: Final = 2
 

@@ -39,7 +39,7 @@ def train(data: TrainingData) -> Work[Trained]:
     snapshots = []
 
     for this in passes:
-        is_rough = this.distortion is Distortion.HMM  # the first counts overstate what is known
+        is_rough = this is passes[-1] and this.distortion is Distortion.HMM
         parameters = yield from waiting(
             this.stage, this.start, partial(parameters.for_one_pass, is_rough)
         )
