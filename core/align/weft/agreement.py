@@ -3,8 +3,9 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-from wordweft.core.align.weft.simd import BITS, WIDTH, above, broadcast, load, lowest_bit
+from wordweft.core.align.weft.simd import BITS, WIDTH, above, broadcast, load
 from wordweft.core.arrays import Bytes, Floats, Longs, Positions
 from wordweft.core.kernel import inlined
 from wordweft.core.links.links import Links
@@ -46,7 +47,7 @@ def collect(
             both = load(forward, start + k) + load(reverse, start + k)
             bits |= above(both, broadcast(floor)) << k
         while bits:
-            cell = np.uint32(start + lowest_bit(bits))
+            cell = np.uint32(start + trailing_zeros(bits))
             row = cell // np.uint32(width)
             found.source[count], found.target[count] = row, cell - row * np.uint32(width)
             found.forward[count], found.reverse[count] = forward[cell], reverse[cell]

@@ -7,11 +7,12 @@ chances is a logistic function of the sums in `evidence`.
 from typing import Final, NamedTuple, Self
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from wordweft.core.align.model import logistic
 from wordweft.core.align.weft.evidence import Attachments, Evidence
 from wordweft.core.align.weft.shard import Shard
-from wordweft.core.align.weft.simd import BITS, lowest_bit
+from wordweft.core.align.weft.simd import BITS
 from wordweft.core.arrays import Bytes, Floats, Longs, Positions
 from wordweft.core.kernel import inlined, kernel
 from wordweft.core.links.links import Links
@@ -91,7 +92,7 @@ def _combine(
         for word in range((lengths[0][pair] * width + BITS - 1) // BITS):
             bits, grid.kept[word] = grid.kept[word], 0
             while bits:
-                at = np.uint32(word * BITS + lowest_bit(bits))
+                at = np.uint32(word * BITS + trailing_zeros(bits))
                 found.source[count], found.target[count] = at // width, at % width
                 found.chances[count] = _calibrated(1 - grid.doubts[at])
                 flags[count] = grid.flags[at]

@@ -149,16 +149,6 @@ def bit_count(_: Any, bits: Any) -> Any:
 
 
 @intrinsic
-def lowest_bit(_: Any, bits: Any) -> Any:
-    """Its number, counted from 0."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], ir.IntType(1)(0))
-
-    return types.int64(types.int64), emit
-
-
-@intrinsic
 def transpose(_: Any, array: Any, place: Any, stride: Any, into: Any, at: Any, step: Any) -> Any:
     """The square of WIDTH rows from `place`, `stride` apart, to rows from `at`, `step` apart."""
 
